@@ -7,6 +7,7 @@
  * score follows from their posterior means, and the information from their covariances by Louis's
  * identity: observed information = complete-data information − variance of the complete-data score.
  */
+import { scratch } from '../../../math/scratch.ts';
 import { RESTORE, RIGHT, SAVE, type PrefixTree } from './prefix-tree.ts';
 import { SIZE, type Derivatives } from './values.ts';
 
@@ -27,12 +28,12 @@ const MEANS = 3;
 const COV = 7;
 const LOG_SUM = 17;
 const PRODUCT = 18;
-const sums = new Float64Array(PRODUCT + 1);
+const sums = scratch(PRODUCT + 1);
 let stack = new Float64Array(64 * FRAME);
 /** For prior, learn, guess and slip in turn: the expected number of events, then of chances. */
 const counts = new Float64Array(8);
 /** Each parameter's complete-data score is linear in (z, n, x, y), with these coefficients. */
-const slopes = new Float64Array(16);
+const slopes = scratch(16);
 
 /** The log-likelihood at `values`. Linear in the size of the tree. */
 export function masteryTimeLikelihood(

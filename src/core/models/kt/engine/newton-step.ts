@@ -1,11 +1,12 @@
 /** Steps for Newton's method in at most SIZE dimensions. Matrices have a row length of SIZE. */
+import { scratch } from '../../../math/scratch.ts';
 import { SIZE } from './values.ts';
 
 /** A curvature smaller than this counts as flat. */
 const FLAT = 1e-7;
 
-const work = new Float64Array(SIZE * SIZE);
-const axes = new Float64Array(SIZE * SIZE);
+const work = scratch(SIZE * SIZE);
+const axes = scratch(SIZE * SIZE);
 
 /**
  * Solves matrix·x = vector by elimination, with entry `held` of x kept at 0. Returns false, leaving

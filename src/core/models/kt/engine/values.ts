@@ -1,3 +1,5 @@
+import { scratch } from '../../../math/scratch.ts';
+
 export const KT_NAMES = ['prior', 'learn', 'guess', 'slip'] as const;
 export type KtName = (typeof KT_NAMES)[number];
 export type KtValues = Readonly<Record<KtName, number>> & { readonly forget?: number };
@@ -28,5 +30,5 @@ export interface Derivatives {
 }
 
 export function createDerivatives(): Derivatives {
-  return { score: new Float64Array(SIZE), information: new Float64Array(SIZE * SIZE) };
+  return { score: new Float64Array(SIZE), information: scratch(SIZE * SIZE) };
 }
