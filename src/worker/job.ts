@@ -28,7 +28,7 @@ const PATIENCE = 150;
  * The least and most milliseconds between partial results. The gap grows with a request's age,
  * because each one redraws plots on a processor that the workers could use.
  */
-const PUBLISH_INTERVAL = [120, 700] as const;
+const PUBLISH_INTERVAL = [120, 1000] as const;
 
 /** One slot of work, in which the newest request wins: one runs, and at most one waits. */
 export class Job<Result> {
@@ -82,7 +82,8 @@ export class Job<Result> {
       unpublished = undefined;
     };
     const report = (fraction: number, value?: Result): void => {
-      if (!unpublished) setTimeout(flush, clamp(performance.now() - began, ...PUBLISH_INTERVAL));
+      const age = performance.now() - began;
+      if (!unpublished) setTimeout(flush, clamp(2 * age, ...PUBLISH_INTERVAL));
       unpublished = { ...unpublished, fraction, ...(value && { result: { value, of: work } }) };
     };
     const finish = (outcome: Partial<JobState<Result>>): void => {

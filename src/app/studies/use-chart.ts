@@ -1,9 +1,9 @@
-import { useMemo, type ReactElement } from 'react';
+import { useMemo, useState, type ReactElement } from 'react';
 import type { KtName } from '../../core/models/kt/engine/values.ts';
 import { analyse, trustedFrom, type Precision } from '../../core/studies/analytic.ts';
 import type { Chart } from '../../core/studies/charts.ts';
-import type { Cohort, Protocol } from '../../core/studies/design.ts';
-import { spreadOf } from '../../core/studies/sweep.ts';
+import type { Cohort, Experiment, Protocol } from '../../core/studies/design.ts';
+import { spreadOf, type Spread } from '../../core/studies/sweep.ts';
 import type { Work } from '../../worker/job.ts';
 import { useSetting } from '../state/settings.ts';
 import { useJob } from '../state/use-job.ts';
@@ -31,6 +31,36 @@ export interface Panel {
   readonly curves: readonly ErrorCurve[];
 }
 
+interface Analysed<Drawn extends Chart> {
+  readonly chart: Drawn;
+  readonly precisions: readonly Precision[];
+}
+
+const NO_PANELS: readonly Panel[] = [];
+
+function panelsOf(
+  { chart, precisions }: Analysed<Chart>,
+  experiments: readonly Experiment[],
+  spreads?: readonly (Spread | undefined)[],
+): Panel[] {
+  return byProtocol(experiments, spreads).map(({ summaries, ...panel }) => ({
+    ...panel,
+    curves: chart.curves.map(({ parameter, points }) => ({
+      parameter,
+      points: points.map((place): ErrorPoint => {
+        const point = chart.points[place];
+        const { unitSd } = precisions[place];
+        return {
+          ...point,
+          analytic: unitSd[parameter] / Math.sqrt(point.students),
+          trusted: point.students >= trustedFrom(point.truth, unitSd).students,
+          simulated: summaries[place]?.sd[parameter],
+        };
+      }),
+    })),
+  }));
+}
+
 /** A chart's analytic curves, which follow the sliders, with simulated points streaming in. */
 export function useChart<Drawn extends Chart>(
   chart: Drawn,
@@ -38,7 +68,7 @@ export function useChart<Drawn extends Chart>(
 ): { drawn?: Drawn; panels: readonly Panel[]; stale: boolean; status: ReactElement } {
   const analysis = useJob(
     useMemo(
-      (): Work<{ chart: Drawn; precisions: Precision[] }> => async (runner) => ({
+      (): Work<Analysed<Drawn>> => async (runner) => ({
         chart,
         precisions: await analyse(chart.points, runner),
       }),
@@ -48,27 +78,15 @@ export function useChart<Drawn extends Chart>(
   const largeReplicates = useSetting(simulationSettings.largeReplicates);
   const experiments = useExperiments(chart.points, replicates, largeReplicates);
   const { job, status } = useSweep(experiments, spreadOf);
+  const { value: analysed, stale } = analysis;
   // Points from other settings are dropped, so that they are never seen over the new curves.
-  const spreads = job.stale || analysis.stale ? undefined : job.value?.summaries;
-  const analysed = analysis.value;
-  const panels = useMemo(() => {
-    if (!analysed) return [];
-    return byProtocol(experiments, spreads).map(({ summaries, ...panel }) => ({
-      ...panel,
-      curves: analysed.chart.curves.map(({ parameter, points }) => ({
-        parameter,
-        points: points.map((place): ErrorPoint => {
-          const point = analysed.chart.points[place];
-          const { unitSd } = analysed.precisions[place];
-          return {
-            ...point,
-            analytic: unitSd[parameter] / Math.sqrt(point.students),
-            trusted: point.students >= trustedFrom(point.truth, unitSd).students,
-            simulated: summaries[place]?.sd[parameter],
-          };
-        }),
-      })),
-    }));
-  }, [analysed, experiments, spreads]);
-  return { drawn: analysed?.chart, panels, stale: analysis.stale, status };
+  const spreads = job.stale || stale ? undefined : job.value?.summaries;
+  const newest = useMemo(
+    () => analysed && { analysed, panels: panelsOf(analysed, experiments, spreads) },
+    [analysed, experiments, spreads],
+  );
+  // Until new curves arrive the old picture stays whole, which spares the plots one redraw.
+  const [shown, show] = useState(newest);
+  if (newest !== shown && !(stale && analysed === shown?.analysed)) show(newest);
+  return { drawn: shown?.analysed.chart, panels: shown?.panels ?? NO_PANELS, stale, status };
 }

@@ -1,18 +1,31 @@
 /** Runs experiments in batches on a Runner. Each replicate has a random stream of its own. */
 import { checkNumber } from '../errors.ts';
+import { clamp } from '../math/logistic.ts';
 import { SEED_RULE } from '../math/random.ts';
 import { byName } from '../models/kt/engine/values.ts';
 import type { Runner } from '../runner.ts';
 import { checkExperiment, costOf, type ByParameter, type Experiment } from './design.ts';
+import type { Batch } from './replicates.ts';
 
 export interface Spread {
   readonly mean: ByParameter;
   readonly sd: ByParameter;
 }
 
-const BATCH_SECONDS = 0.03;
-/** Batches in flight. A few keep every worker busy, and let other jobs take their turn. */
+/**
+ * The least and most that a task should cost, in seconds. The first are short, so that a small sweep
+ * is shared among workers, and later ones long, so that a large one spends little on messages.
+ */
+const TASK_SECONDS = [0.01, 0.08] as const;
+/** Tasks in flight. A few keep every worker busy, and let other jobs take their turn. */
 const LANES = 16;
+
+interface Piece {
+  readonly place: number;
+  readonly batch: Batch;
+  /** Shared by all the pieces of one experiment. */
+  readonly progress: { readonly estimates: Float64Array; left: number };
+}
 
 /**
  * Reduces each experiment's estimates (four to a replicate) with `summarise` as soon as it is
@@ -29,17 +42,19 @@ export async function runSweep<Summary>(
   experiments.forEach(checkExperiment);
   const total = costOf(experiments);
   const summaries = experiments.map((): Summary | undefined => undefined);
-  const queue = batchesOf(experiments);
+  const queue = tasksOf(experiments, seed, total);
   let done = 0;
   const lane = async (): Promise<void> => {
-    for (const { place, first, count, progress } of queue) {
-      const experiment = experiments[place];
-      const { stream = place } = experiment;
-      const batch = { ...experiment, seed, stream, first, replicates: count };
-      progress.estimates.set(await runner.run('fitReplicates', batch), 4 * first);
-      progress.left -= count;
-      if (progress.left === 0) summaries[place] = await summarise(progress.estimates, experiment);
-      done += costOf([batch]);
+    for (const pieces of queue) {
+      const batches = pieces.map(({ batch }) => batch);
+      const fitted = await runner.run('fitBatches', batches);
+      for (const [i, { place, batch, progress }] of pieces.entries()) {
+        progress.estimates.set(fitted[i], 4 * batch.first);
+        progress.left -= batch.replicates;
+        if (progress.left > 0) continue;
+        summaries[place] = await summarise(progress.estimates, experiments[place]);
+      }
+      done += costOf(batches);
       report(Math.min(done / total, 1), [...summaries]);
     }
   };
@@ -47,15 +62,34 @@ export async function runSweep<Summary>(
   return summaries.filter((summary) => summary !== undefined);
 }
 
-function* batchesOf(experiments: readonly Experiment[]) {
+/** Cuts large experiments and joins small ones. Tasks shorten towards the end, to finish together. */
+function* tasksOf(
+  experiments: readonly Experiment[],
+  seed: number,
+  total: number,
+): Generator<Piece[]> {
+  let pieces: Piece[] = [];
+  let issued = 0;
+  let filled = 0;
   for (const [place, experiment] of experiments.entries()) {
-    const { replicates } = experiment;
-    const size = Math.ceil((BATCH_SECONDS * replicates) / costOf([experiment]));
+    const { replicates, stream = place } = experiment;
+    const each = costOf([experiment]) / replicates;
     const progress = { estimates: new Float64Array(4 * replicates), left: replicates };
-    for (let first = 0; first < replicates; first += size) {
-      yield { place, first, count: Math.min(size, replicates - first), progress };
+    for (let first = 0; first < replicates;) {
+      const room = clamp((Math.min(issued, total - issued) / LANES) * 2, ...TASK_SECONDS);
+      const count = clamp(Math.ceil((room - filled) / each), 1, replicates - first);
+      const batch = { ...experiment, seed, stream, first, replicates: count };
+      pieces.push({ place, batch, progress });
+      first += count;
+      filled += count * each;
+      if (filled < room) continue;
+      yield pieces;
+      issued += filled;
+      pieces = [];
+      filled = 0;
     }
   }
+  if (pieces.length > 0) yield pieces;
 }
 
 export function spreadOf(estimates: Float64Array): Spread {

@@ -1,5 +1,5 @@
 export { precisions } from './analytic.ts';
-export { fitReplicates } from './replicates.ts';
+export { fitBatches } from './replicates.ts';
 export { resampleSkill } from './resample-skill.ts';
 export { emPath, likelihoodSurface } from './surface.ts';
 export { assessTutors } from './tutor.ts';
