@@ -126,6 +126,7 @@ async function workerAgainstNode(open: Open, model: string, students: number): P
   };
 }
 
+/** In a new page each time, so the workers' compiling and the page's drawing are counted. */
 async function figure2(open: Open, protocol: string, workers: number): Promise<number> {
   const page = await open('interactions?tab=curves', workers);
   const seconds = await secondsUntilShown(page, `${FIGURE_2}&protocol=${protocol}`);
@@ -154,7 +155,11 @@ export default () =>
       yield await workerAgainstNode(open, model, students);
     }
     for (const protocol of ['converged', 'paper']) {
-      const [one, two] = [await figure2(open, protocol, 1), await figure2(open, protocol, 2)];
+      const times: number[][] = [[], []];
+      for (const workers of [1, 2, 1, 2, 1, 2]) {
+        times[workers - 1].push(await figure2(open, protocol, workers));
+      }
+      const [one, two] = times.map(median);
       yield {
         work: `Figure 2 (404,000 fits, ${protocol}) on two workers`,
         ours: duration(two),

@@ -27,7 +27,7 @@ export default async function* (): AsyncGenerator<Row> {
     ours: duration(capped),
     peer: theirs ? `hmmlearn: ${duration(theirs)}` : 'not run: no hmmlearn',
     ratio: theirs && theirs / capped,
-    target: { atLeast: 25_000 },
+    target: { atLeast: 50_000 },
   };
   yield {
     work: 'Converged, against the paper’s protocol',

@@ -24,10 +24,10 @@ export function fillsPatterns({ steps, fewestSteps = steps, ...cohort }: Cohort)
 
 /** Each call loads a sample, in place of the last. */
 export function patternExpectation(steps: number): (tree: PrefixTree) => Expectation {
-  const last = 1 << (steps - 1);
+  const last = 1 << (steps - 2);
   const expect: Expectation = (values, counts) => forwardBackward(last, values, counts);
   return ({ size, flags, parent, ends }) => {
-    students.fill(0, 0, 4 * last);
+    students.fill(0, 0, 8 * last);
     numbers[0] = 1;
     for (let i = 0; i < size; i++) {
       numbers[i + 1] = 2 * numbers[parent[i]] + (flags[i] & RIGHT);
@@ -37,7 +37,7 @@ export function patternExpectation(steps: number): (tree: PrefixTree) => Expecta
   };
 }
 
-/** `last` is the first of the prefixes that lack only their last answer. */
+/** `last` is the first of the prefixes that lack only their last two answers. */
 function forwardBackward(last: number, values: Float64Array, counts: Float64Array): void {
   const guess = values[2];
   const miss = 1 - guess;
@@ -58,23 +58,44 @@ function forwardBackward(last: number, values: Float64Array, counts: Float64Arra
     knownAt[(i << 1) | 1] = known * hit + unknown * guessLearn;
   }
 
+  // The chance of each of the four endings (0 is wrong, 1 is right) from each of the two states.
+  const unknown00 = missStay * miss + missLearn * slip;
+  const unknown01 = missStay * guess + missLearn * hit;
+  const unknown10 = guessStay * miss + guessLearn * slip;
+  const unknown11 = guessStay * guess + guessLearn * hit;
+  const known00 = slip * slip;
+  const knownMixed = slip * hit;
+  const known11 = hit * hit;
+  // The log-likelihood's derivatives with respect to those chances.
   // prettier-ignore
-  let lastMisses = 0, lastGuesses = 0, slips = 0, hits = 0;
+  let u00 = 0, u01 = 0, u10 = 0, u11 = 0, k00 = 0, kMixed = 0, k11 = 0;
   for (let i = last; i < last << 1; i++) {
     const unknown = unknownAt[i];
     const known = knownAt[i];
-    const wrong = students[i << 1] / (unknown * miss + known * slip + TRACE);
-    const right = students[(i << 1) | 1] / (unknown * guess + known * hit + TRACE);
-    lastMisses += unknown * wrong;
-    lastGuesses += unknown * right;
-    slips += known * wrong;
-    hits += known * right;
-    unknownAt[i] = miss * wrong + guess * right;
-    knownAt[i] = slip * wrong + hit * right;
+    const mixed = known * knownMixed + TRACE;
+    const r00 = students[i << 2] / (unknown * unknown00 + known * known00 + TRACE);
+    const r01 = students[(i << 2) | 1] / (unknown * unknown01 + mixed);
+    const r10 = students[(i << 2) | 2] / (unknown * unknown10 + mixed);
+    const r11 = students[(i << 2) | 3] / (unknown * unknown11 + known * known11 + TRACE);
+    u00 += unknown * r00;
+    u01 += unknown * r01;
+    u10 += unknown * r10;
+    u11 += unknown * r11;
+    k00 += known * r00;
+    kMixed += known * (r01 + r10);
+    k11 += known * r11;
+    unknownAt[i] = unknown00 * r00 + unknown01 * r01 + (unknown10 * r10 + unknown11 * r11);
+    knownAt[i] = known00 * r00 + knownMixed * (r01 + r10) + known11 * r11;
   }
 
-  // prettier-ignore
-  let missesStaying = 0, guessesStaying = 0, missesLearning = 0, guessesLearning = 0;
+  const lastMisses = missStay * u00 + guessStay * u10;
+  const lastGuesses = missStay * u01 + guessStay * u11;
+  let slips = missLearn * u00 + guessLearn * u10 + 2 * slip * k00 + hit * kMixed;
+  let hits = missLearn * u01 + guessLearn * u11 + 2 * hit * k11 + slip * kMixed;
+  let missesStaying = miss * u00 + guess * u01;
+  let guessesStaying = miss * u10 + guess * u11;
+  let missesLearning = slip * u00 + hit * u01;
+  let guessesLearning = slip * u10 + hit * u11;
   for (let i = last - 1; i > 0; i--) {
     const unknown = unknownAt[i];
     const known = knownAt[i];
