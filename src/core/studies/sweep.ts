@@ -94,18 +94,18 @@ function* tasksOf(
 
 export function spreadOf(estimates: Float64Array): Spread {
   const count = estimates.length / 4;
-  const mean = byName((_, j) => {
-    let sum = 0;
-    for (let i = j; i < estimates.length; i += 4) sum += estimates[i];
-    return sum / count;
-  });
-  const sd = byName((name, j) => {
-    const centre = mean[name];
-    let squares = 0;
-    for (let i = j; i < estimates.length; i += 4) squares += (estimates[i] - centre) ** 2;
-    return Math.sqrt(squares / (count - 1));
-  });
+  const mean = byName((_, j) => sumOfPowers(estimates, j, 0, 1) / count);
+  const sd = byName((name, j) => Math.sqrt(sumOfPowers(estimates, j, mean[name], 2) / (count - 1)));
   return { mean, sd };
+}
+
+function sumOfPowers(estimates: Float64Array, j: number, centre: number, power: 1 | 2): number {
+  let sum = 0;
+  for (let i = j; i < estimates.length; i += 4) {
+    const offset = estimates[i] - centre;
+    sum += power === 1 ? offset : offset * offset;
+  }
+  return sum;
 }
 
 /** Each parameter's estimates, in the order of the replicates. */
