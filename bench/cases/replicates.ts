@@ -1,9 +1,11 @@
-/** One replicate of Coetzee's baseline, simulated and fitted, against hmmlearn. */
+/** One replicate of Coetzee's baseline, simulated and fitted by the built library, against hmmlearn. */
+import type * as Library from '../../src/core/index.ts';
 import { BASELINE, type Protocol } from '../../src/core/studies/design.ts';
-import { runStudy } from '../../src/core/studies/study.ts';
-import { inlineRunner } from '../../src/core/tasks.ts';
 import { duration, secondsOf, type Row } from '../case.ts';
 import { peerFile, runPeer } from '../peer.ts';
+
+const BUILT = new URL('../../dist/index.js', import.meta.url);
+const { inlineRunner, runStudy }: typeof Library = await import(BUILT.href);
 
 const REPLICATES = 10_000;
 const PEER_REPLICATES = 10;
