@@ -12,6 +12,17 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** Returns `value`, or throws an error that quotes it beside the choices. */
+export function checkChoice<Choice extends string>(
+  label: string,
+  value: string,
+  choices: readonly Choice[],
+): Choice {
+  const choice = choices.find((candidate) => candidate === value);
+  if (choice !== undefined) return choice;
+  throw new InputError(`${label} must be one of ${choices.join(', ')}, not "${value}".`);
+}
+
 export interface NumberRule {
   readonly min: number;
   readonly max: number;

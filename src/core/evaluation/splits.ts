@@ -1,7 +1,7 @@
 import { shuffle } from 'simple-statistics';
 import { selectAnswers, type Dataset } from '../data/dataset.ts';
 import { combineSkills } from '../data/qmatrix.ts';
-import { checkNumber, InputError } from '../errors.ts';
+import { checkChoice, checkNumber, InputError } from '../errors.ts';
 import { createRandom, SEED_RULE } from '../math/random.ts';
 
 export const SPLITS = ['students', 'blocks'] as const;
@@ -27,6 +27,7 @@ export interface Folds {
 
 export function splitAnswers(request: SplitSettings & { readonly data: Dataset }): Folds {
   const { data, split = 'students', folds = 5, seed = 1 } = request;
+  checkChoice('The split', split, SPLITS);
   checkNumber('The number of folds', folds, FOLDS_RULE);
   checkNumber('The seed', seed, SEED_RULE);
   if (data.students.length < 2) {

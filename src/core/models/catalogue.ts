@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { checkChoice, InputError } from '../errors.ts';
 import { ktModels } from './kt/models.ts';
 import { latentClassModels } from './latent-class/models.ts';
 import { logisticModels } from './logistic/models.ts';
@@ -34,10 +34,7 @@ export function resolveModel(choice: ModelChoice): { model: Model; switches: Swi
   for (const [name, value] of Object.entries(choice.switches ?? {})) {
     const values = model.switches.find((s) => s.name === name)?.choices.map((c) => c.value);
     if (!values) throw new InputError(`${model.name} has no setting "${name}".`);
-    if (!values.includes(value)) {
-      throw new InputError(`"${name}" must be one of ${values.join(', ')}, not "${value}".`);
-    }
-    switches[name] = value;
+    switches[name] = checkChoice(`"${name}"`, value, values);
   }
   return { model, switches };
 }

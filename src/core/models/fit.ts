@@ -1,9 +1,16 @@
 import type { Dataset } from '../data/dataset.ts';
-import { checkNumber, InputError } from '../errors.ts';
+import { checkChoice, checkNumber, InputError } from '../errors.ts';
 import { SEED_RULE } from '../math/random.ts';
 import type { Report, Runner } from '../runner.ts';
 import { resolveModel, type ModelChoice } from './catalogue.ts';
-import type { Estimation, FitOptions, Method, Model, Switches } from './model.ts';
+import {
+  METHODS,
+  type Estimation,
+  type FitOptions,
+  type Method,
+  type Model,
+  type Switches,
+} from './model.ts';
 
 export interface FitSettings extends ModelChoice, Partial<Omit<FitOptions, 'switches'>> {
   /** Defaults to MCMC where the model has it, unless `mle` is set. */
@@ -23,7 +30,8 @@ export interface Fit extends Estimation {
 
 export function methodOf(settings: FitSettings): Method {
   const { model } = resolveModel(settings);
-  return settings.method ?? (model.sample && !settings.mle ? 'mcmc' : 'em');
+  const usual = model.sample && !settings.mle ? 'mcmc' : 'em';
+  return checkChoice('The method', settings.method ?? usual, METHODS);
 }
 
 /** Fits a model on `runner`. During MCMC, `report` also receives the posterior so far. */

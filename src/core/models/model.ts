@@ -37,7 +37,8 @@ export interface Switch {
 export type Switches = Readonly<Record<string, string>>;
 
 /** `em` is any point estimate, whichever optimiser finds it. */
-export type Method = 'em' | 'mcmc';
+export const METHODS = ['em', 'mcmc'] as const;
+export type Method = (typeof METHODS)[number];
 
 /** A prior for MCMC. The two numbers are (low, high), (mean, sd) or (alpha, beta). */
 export interface Prior {

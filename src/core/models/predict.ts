@@ -1,4 +1,5 @@
 import type { Dataset, Design } from '../data/dataset.ts';
+import { checkNumber } from '../errors.ts';
 import { resolveModel, type ModelChoice } from './catalogue.ts';
 import type { Tracer } from './model.ts';
 import type { Parameters, ParameterSpec } from './parameters.ts';
@@ -8,6 +9,9 @@ export interface PredictRequest extends ModelChoice {
   readonly data: Dataset;
   readonly parameters: Parameters;
 }
+
+/** 800 MB of `finalMastery`. */
+const MAX_MASTERY_CELLS = 1e8;
 
 export interface Prediction {
   /** For each answer, the chance that it is right, from the earlier answers only. */
@@ -22,13 +26,16 @@ export interface Prediction {
   readonly notices: readonly string[];
 }
 
-export function predict(request: PredictRequest): Prediction {
-  const { data, parameters } = request;
+/** With `mastery: false`, `finalMastery` is left empty, and any number of students and skills fits. */
+export function predict(request: PredictRequest & { readonly mastery?: boolean }): Prediction {
+  const { data, parameters, mastery = true } = request;
   const { model, switches } = resolveModel(request);
   const tracerFor = model.tracer(data, parameters, switches);
   const skills = trackedSkills(model, data.q);
   const known = new Float64Array(data.correct.length);
-  const finalMastery = new Float64Array(data.students.length * skills.length);
+  const cells = mastery ? data.students.length * skills.length : 0;
+  checkNumber('Students × skills', cells, { min: 0, max: MAX_MASTERY_CELLS });
+  const finalMastery = new Float64Array(cells);
 
   const recordingTracer = (student: number): Tracer => {
     const tracer = tracerFor(student);
@@ -38,7 +45,7 @@ export function predict(request: PredictRequest): Prediction {
       update(item, correct) {
         known[response++] = tracer.ready?.(item) ?? 0;
         tracer.update(item, correct);
-        if (response < data.start[student + 1]) return;
+        if (!mastery || response < data.start[student + 1]) return;
         for (let k = 0; k < skills.length; k++) {
           finalMastery[student * skills.length + k] = tracer.mastery?.(k) ?? 0;
         }

@@ -14,6 +14,7 @@ import {
 import { trackedSkills } from './tracing.ts';
 
 const MAX_SIMULATED_ANSWERS = 5_000_000;
+const MAX_RECORDED_STATES = 500_000_000;
 
 export interface ClassRequest {
   readonly q: QMatrix;
@@ -102,6 +103,7 @@ export function simulate(request: SimulationRequest): Simulation {
   const learnerFor = model.learner(schedule, toParameters(values), switches);
   const correct = new Uint8Array(schedule.item.length);
   const skills = request.recordKnowledge ? trackedSkills(model, schedule.q).length : 0;
+  checkNumber('Answers × skills', correct.length * skills, { min: 0, max: MAX_RECORDED_STATES });
   const knowledge = new Uint8Array(correct.length * skills);
   let hidden = false;
   schedule.students.forEach((of, student) => {

@@ -1,6 +1,6 @@
 /** How many students a margin of error needs: Coetzee 2014, Sections 5 and 5.1. */
 import { probit } from 'simple-statistics';
-import { checkNumber, InputError } from '../errors.ts';
+import { checkChoice, checkNumber } from '../errors.ts';
 import { wilsonInterval } from '../math/proportion.ts';
 import { KT_NAMES, type KtName } from '../models/kt/engine/values.ts';
 import { approximationWarnings, precisionOf, whyUndetermined } from './analytic.ts';
@@ -26,11 +26,7 @@ export const MARGIN_RULE = { min: 0.0001, max: 0.5 } as const;
 export const CONFIDENCE_RULE = { min: 0.5, max: 0.9999 } as const;
 
 export function checkGoal({ parameter, margin, confidence = 0.95 }: Goal): void {
-  if (!KT_NAMES.includes(parameter)) {
-    throw new InputError(
-      `The parameter must be one of ${KT_NAMES.join(', ')}, not "${parameter}".`,
-    );
-  }
+  checkChoice('The parameter', parameter, KT_NAMES);
   checkNumber('The margin', margin, MARGIN_RULE);
   checkNumber('The confidence', confidence, CONFIDENCE_RULE);
 }
