@@ -13,7 +13,8 @@ import { BASELINE, HARD_CASE, PROTOCOLS } from '../../src/core/studies/design.ts
 import { fitReplicates } from '../../src/core/studies/replicates.ts';
 import { planFromData } from '../../src/core/studies/resampling.ts';
 import { emPath, likelihoodSurface } from '../../src/core/studies/surface.ts';
-import { runSweep, spreadOf } from '../../src/core/studies/sweep.ts';
+import { spreadOf } from '../../src/core/studies/spread.ts';
+import { runSweep } from '../../src/core/studies/sweep.ts';
 import { assessTutors } from '../../src/core/studies/tutor.ts';
 import { worstCase } from '../../src/core/studies/worst-case.ts';
 import { inlineRunner } from '../../src/core/tasks.ts';

@@ -5,7 +5,8 @@ import { BASELINE, HARD_CASE, type Experiment } from '../../src/core/studies/des
 import { fitReplicates } from '../../src/core/studies/replicates.ts';
 import { fitPowerLaw } from '../../src/core/studies/shape.ts';
 import { runStudy } from '../../src/core/studies/study.ts';
-import { runSweep, spreadOf } from '../../src/core/studies/sweep.ts';
+import { spreadOf } from '../../src/core/studies/spread.ts';
+import { runSweep } from '../../src/core/studies/sweep.ts';
 import { assessTutors } from '../../src/core/studies/tutor.ts';
 import { inlineRunner } from '../../src/core/tasks.ts';
 

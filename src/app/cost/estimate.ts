@@ -6,6 +6,7 @@ import { resolveModel } from '../../core/models/catalogue.ts';
 import type { FitSettings } from '../../core/models/fit.ts';
 import { MAX_JOINT_SKILLS } from '../../core/models/latent-class/structure.ts';
 import { DEFAULT_BURN_IN, DEFAULT_CHAINS } from '../../core/models/mcmc/plan.ts';
+import { CORES } from './cores.ts';
 
 /** Answers in hand, or a class that is yet to be simulated. */
 type Answers = Dataset | { readonly q: QMatrix; readonly students: number; readonly steps: number };
@@ -28,7 +29,6 @@ const POINT = { plain: 4e-6, drawn: 2e-5, pattern: 7e-7 };
 const SWEEP = { answer: 2e-8, track: 3e-7, skill: 1e-5 };
 /** A chain that runs until it converges usually takes `most` draws, unless its budget ends first. */
 const CONVERGING = { least: 100, most: 4000, budgetSeconds: 7 };
-const MOST_CORES = 4;
 
 function pointSeconds({ q, answers }: Size, fit: FitSettings): number {
   const { model, switches } = resolveModel(fit);
@@ -54,10 +54,6 @@ export function fitSeconds(size: Size, fits: readonly FitSettings[], times = 1):
       ? Array.from({ length: fit.chains ?? DEFAULT_CHAINS }, () => chainSeconds(size, fit))
       : pointSeconds(size, fit),
   );
-  const cores = clamp(
-    pieces.length * times,
-    1,
-    Math.min(navigator.hardwareConcurrency, MOST_CORES),
-  );
+  const cores = clamp(pieces.length * times, 1, CORES);
   return (times * pieces.reduce((sum, seconds) => sum + seconds, 0)) / cores;
 }

@@ -5,7 +5,7 @@ import { REFERENCE_LINE, series, TRUTH_LINE } from './colours.ts';
 import type { FigureProps } from './Figure.tsx';
 import { Plot } from './Plot.tsx';
 import type { Table } from './table.ts';
-import { axis, band } from './traces.ts';
+import { axis, band, logAxis } from './traces.ts';
 
 export interface AccuracyCurve {
   readonly name: string;
@@ -24,7 +24,6 @@ interface Props extends Omit<FigureProps, 'title' | 'table'> {
 const MAX_BANDS = 3;
 /** With more steps than this, a log axis keeps the early ones apart. */
 const MAX_LINEAR_STEPS = 40;
-const LOG_TICKS = [1, 10, 100, 1e3, 1e4, 1e5].flatMap((power) => [power, 2 * power, 5 * power]);
 
 const stepsLabel = ({ first, last }: StepAccuracy): string =>
   first === last ? `${first}` : `${first} to ${last}`;
@@ -59,17 +58,14 @@ export function AccuracyByStep({
 }: Props): ReactElement {
   const { traces, layout } = useMemo(() => {
     const steps = Math.max(0, ...curves.map(({ byStep }) => byStep.at(-1)?.last ?? 0));
-    const ticks =
-      steps > MAX_LINEAR_STEPS
-        ? ({
-            type: 'log',
-            tickvals: steps > 2000 ? LOG_TICKS.filter((_, i) => i % 3 === 0) : LOG_TICKS,
-          } as const)
-        : { dtick: steps > 12 ? 5 : 1 };
+    const step = 'Step (1 is a student’s first scored answer)';
     return {
       traces: tracesOf(curves),
       layout: {
-        xaxis: axis('Step (1 is a student’s first scored answer)', ticks),
+        xaxis:
+          steps > MAX_LINEAR_STEPS
+            ? logAxis(step, 0.9, 1.05 * steps)
+            : axis(step, { dtick: steps > 12 ? 5 : 1 }),
         yaxis: axis('Answers predicted correctly', { tickformat: '.0%' }),
       },
     };

@@ -5,6 +5,20 @@ export function axis(title: string, options: Partial<LayoutAxis> = {}): Partial<
   return { title: { text: title }, ...options };
 }
 
+/** Ticks at 1, 2 and 5 on a short log axis, and at each power of ten on a long one. */
+export function logAxis(title: string, low: number, high: number): Partial<LayoutAxis> {
+  const range = [Math.log10(low), Math.log10(high)];
+  const digits = range[1] - range[0] > 3 ? [1] : [1, 2, 5];
+  const first = Math.floor(range[0]);
+  const tickvals = Array.from({ length: Math.ceil(range[1]) - first + 1 }, (_, i) =>
+    digits.map((digit) => Number(`${digit}e${first + i}`)),
+  ).flat();
+  const ticktext = tickvals.map((value) =>
+    value.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 1 }),
+  );
+  return axis(title, { type: 'log', range, tickvals, ticktext });
+}
+
 export interface Interval {
   readonly low: number;
   readonly high: number;

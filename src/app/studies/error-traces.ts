@@ -1,7 +1,7 @@
 /** How analytic and simulated errors are drawn, wherever they appear. */
 import type { Data, LayoutAxis } from 'plotly.js';
 import { MUTED, parameterColour, parameterSymbol, tint, type series } from '../plot/colours.ts';
-import { axis } from '../plot/traces.ts';
+import { axis, logAxis } from '../plot/traces.ts';
 import { QUANTITIES } from './fields.ts';
 import type { ErrorCurve, ErrorPoint, Panel } from './use-chart.ts';
 
@@ -82,20 +82,6 @@ export const [ANALYTIC_KEY, UNRELIABLE_KEY]: readonly Data[] = (
   line: { color: MUTED, dash, width: 1.5 },
   hoverinfo: 'skip',
 }));
-
-/** Ticks at 1, 2 and 5 on a short log axis, and at each power of ten on a long one. */
-export function logAxis(title: string, low: number, high: number): Partial<LayoutAxis> {
-  const range = [Math.log10(low), Math.log10(high)];
-  const digits = range[1] - range[0] > 3 ? [1] : [1, 2, 5];
-  const first = Math.floor(range[0]);
-  const tickvals = Array.from({ length: Math.ceil(range[1]) - first + 1 }, (_, i) =>
-    digits.map((digit) => Number(`${digit}e${first + i}`)),
-  ).flat();
-  const ticktext = tickvals.map((value) =>
-    value.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 1 }),
-  );
-  return axis(title, { type: 'log', range, tickvals, ticktext });
-}
 
 /** One axis for all the panels. It frames what can be believed, and lets the rest run off the top. */
 export function errorAxis(

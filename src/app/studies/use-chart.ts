@@ -3,7 +3,7 @@ import type { KtName } from '../../core/models/kt/engine/values.ts';
 import { analyse, trustedFrom, type Precision } from '../../core/studies/analytic.ts';
 import type { Chart } from '../../core/studies/charts.ts';
 import type { Cohort, Experiment, Protocol } from '../../core/studies/design.ts';
-import { spreadOf, type Spread } from '../../core/studies/sweep.ts';
+import { spreadOf, type Spread } from '../../core/studies/spread.ts';
 import type { Work } from '../../worker/job.ts';
 import { useSetting } from '../state/settings.ts';
 import { useJob } from '../state/use-job.ts';

@@ -4,6 +4,7 @@ import { canSimulate, costOf, type Experiment } from '../../core/studies/design.
 import { runSweep } from '../../core/studies/sweep.ts';
 import type { Work } from '../../worker/job.ts';
 import { UNASKED_SECONDS, useOffer } from '../cost/consent.ts';
+import { CORES } from '../cost/cores.ts';
 import { OfferNotice } from '../cost/OfferNotice.tsx';
 import { useSetting } from '../state/settings.ts';
 import { useJob, type JobView } from '../state/use-job.ts';
@@ -51,8 +52,8 @@ export function useSweep<Summary>(
 ): { job: JobView<Swept<Summary>>; status: ReactElement } {
   const seed = useSetting(simulationSettings.seed);
   const possible = experiments.filter(canSimulate);
-  const offer = useOffer(experiments, costOf(possible));
-  const budget = offer ? UNASKED_SECONDS : Infinity;
+  const offer = useOffer(experiments, costOf(possible) / CORES);
+  const budget = offer ? UNASKED_SECONDS * CORES : Infinity;
   const chosen = useMemo(() => choose(experiments, budget), [experiments, budget]);
   const job = useJob(
     useMemo(
@@ -77,6 +78,7 @@ export function useSweep<Summary>(
     ),
   );
   const fits = chosen.reduce((sum, place) => sum + experiments[place].replicates, 0);
+  const refused = experiments.length - possible.length;
   const status = (
     <>
       <JobStatus job={job} doing={`Simulating and fitting ${count(fits, 'class', 'classes')}`}>
@@ -87,13 +89,18 @@ export function useSweep<Summary>(
       {offer && (
         <OfferNotice
           offer={offer}
-          what={`${whole(chosen.length)} of ${count(possible.length, 'simulation')} shown. Running them all`}
+          what={
+            chosen.length > 0
+              ? `${whole(chosen.length)} of ${count(possible.length, 'simulation')} shown. Running them all`
+              : 'Simulating this'
+          }
         />
       )}
-      {possible.length < experiments.length && (
+      {refused > 0 && (
         <Notice>
-          {whole(experiments.length - possible.length)} of {count(experiments.length, 'simulation')}{' '}
-          would be too large to run.
+          {possible.length > 0
+            ? `${whole(refused)} of ${count(experiments.length, 'simulation')} would be too large to run.`
+            : 'This is too large to simulate.'}
         </Notice>
       )}
     </>

@@ -1,3 +1,4 @@
+import pMap from 'p-map';
 import type { Dataset } from '../data/dataset.ts';
 import { isInputError } from '../errors.ts';
 import { resolveModel } from '../models/catalogue.ts';
@@ -61,21 +62,18 @@ export async function compareModels(
   const finished: (ComparisonRow | undefined)[] = [];
   const soFar = (): Comparison => ({ folds, rows: finished.filter((row) => row !== undefined) });
 
-  const waiting = models.entries();
-  const lane = async (): Promise<void> => {
-    for (const [at, settings] of waiting) {
-      finished[at] = await scoreModel(request, settings, folds, runner).then(
-        (scores) => ({ settings, scores }),
-        (error: unknown) => {
-          if (isInputError(error)) return { settings, error: error.message };
-          throw error;
-        },
-      );
-      const comparison = soFar();
-      report(comparison.rows.length / models.length, comparison);
-    }
+  const finish = async (settings: FitSettings, at: number): Promise<void> => {
+    finished[at] = await scoreModel(request, settings, folds, runner).then(
+      (scores) => ({ settings, scores }),
+      (error: unknown) => {
+        if (isInputError(error)) return { settings, error: error.message };
+        throw error;
+      },
+    );
+    const comparison = soFar();
+    report(comparison.rows.length / models.length, comparison);
   };
-  await Promise.all(Array.from({ length: LANES }, lane));
+  await pMap(models, finish, { concurrency: LANES });
   return soFar();
 }
 

@@ -1,4 +1,6 @@
 /** Xu & Mostow 2014, Section 4.3: how well mastery is recovered as N and T grow. */
+import pMap from 'p-map';
+import { mean } from 'simple-statistics';
 import { identityQ, PAPER_Q, type QMatrix } from '../data/qmatrix.ts';
 import { checkNumber } from '../errors.ts';
 import { createRandom, randomIndex, SEED_RULE } from '../math/random.ts';
@@ -78,7 +80,7 @@ function cellsOf(trials: readonly Trial[]): GridCell[] {
       if (results.length === 0) return [];
       const [fitted, ceiling, alwaysMastered] = (
         ['fitted', 'ceiling', 'alwaysMastered'] as const
-      ).map((name) => results.reduce((sum, result) => sum + result[name], 0) / results.length);
+      ).map((name) => mean(results.map((result) => result[name])));
       return { students, steps, classes: results.length, fitted, ceiling, alwaysMastered };
     });
 }
@@ -125,15 +127,12 @@ export async function runAccuracyGrid(
 ): Promise<GridCell[]> {
   const trials = planTrials(request);
   const total = answersIn(trials);
-  const waiting = trials.values();
   let done = 0;
-  const lane = async (): Promise<void> => {
-    for (const trial of waiting) {
-      trial.result = await runTrial(request, trial, runner);
-      done += trial.students * trial.steps;
-      report(done / total, cellsOf(trials));
-    }
+  const finish = async (trial: Trial): Promise<void> => {
+    trial.result = await runTrial(request, trial, runner);
+    done += trial.students * trial.steps;
+    report(done / total, cellsOf(trials));
   };
-  await Promise.all(Array.from({ length: LANES }, lane));
+  await pMap(trials, finish, { concurrency: LANES });
   return cellsOf(trials);
 }

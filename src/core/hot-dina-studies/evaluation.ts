@@ -1,4 +1,5 @@
 /** Xu & Mostow 2014, Section 5: HOT-DINA against three baselines on the block split of Table 9. */
+import { mean } from 'simple-statistics';
 import { countAnswers, type Counts, type Dataset } from '../data/dataset.ts';
 import { checkNumber } from '../errors.ts';
 import { compareModels, type Comparison } from '../evaluation/compare.ts';
@@ -86,7 +87,7 @@ async function summarise(
   return {
     counts: countAnswers(data),
     splits: comparisons.length,
-    tested: tested.reduce((sum, count) => sum + count) / tested.length,
+    tested: mean(tested),
     rows: await Promise.all(rows),
   };
 }

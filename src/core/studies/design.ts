@@ -1,6 +1,7 @@
 /** What a study is run on, its limits and its cost. */
-import { checkNumber, InputError } from '../errors.ts';
+import { checkChoice, checkNumber, InputError } from '../errors.ts';
 import { KT_NAMES, type KtName } from '../models/kt/engine/values.ts';
+import { fillsPatterns } from './patterns.ts';
 
 export type ByParameter<T = number> = Readonly<Record<KtName, T>>;
 
@@ -47,7 +48,7 @@ export const STUDENTS_RULE = { min: 1, max: 1e9, whole: true } as const;
 const REPLICATES_RULE = { min: 2, max: 1e6, whole: true } as const;
 export const ITERATIONS_RULE = { min: 1, max: 1e6, whole: true } as const;
 const MAX_PREFIXES = 4e6;
-const MAX_SECONDS = 3600;
+const MAX_SECONDS = 3 * 3600;
 
 export function checkPopulation({ truth, steps, fewestSteps = steps }: Population): void {
   for (const name of KT_NAMES) checkNumber(name, truth[name], { min: 0, max: 1 });
@@ -61,15 +62,13 @@ export function checkExperiment(experiment: Experiment): void {
   checkNumber('The number of students', students, STUDENTS_RULE);
   checkNumber('The number of replicates', replicates, REPLICATES_RULE);
   checkNumber('The number of iterations', experiment.iterations ?? 1, ITERATIONS_RULE);
-  if (!PROTOCOLS.includes(protocol)) {
-    throw new InputError(`The protocol must be ${PROTOCOLS.join(' or ')}, not "${protocol}".`);
-  }
+  checkChoice('The protocol', protocol, PROTOCOLS);
   if (canSimulate(experiment)) return;
   const size = `${students.toLocaleString('en')} students × ${steps} answers`;
   throw new InputError(
     mostPrefixes(experiment) > MAX_PREFIXES
       ? `A class of ${size} is too much to simulate. Use fewer of either.`
-      : `${replicates.toLocaleString('en')} replicates of ${size} could take over an hour. Use fewer.`,
+      : `${replicates.toLocaleString('en')} replicates of ${size} could take over three hours. Use fewer.`,
   );
 }
 
@@ -78,13 +77,14 @@ export function canSimulate(experiment: Experiment): boolean {
 }
 
 /** Rough seconds for a replicate, and for each of its prefixes. They size batches and warnings. */
-const COSTS = { converged: [12e-6, 5e-8], paper: [4e-6, 2e-7] } as const;
+const COSTS = { converged: [12e-6, 5e-8], paper: [4e-6, 6e-7], patterns: [4e-6, 2e-7] } as const;
 
-/** A guess at the seconds that the experiments take on one thread. It errs on the long side. */
+/** A guess at the seconds that the experiments take on one thread. Easy truths take a fifth, hard ones twice. */
 export function costOf(experiments: readonly Experiment[]): number {
   return experiments.reduce((sum, experiment) => {
     const { replicates, protocol = 'converged', iterations = PAPER_ITERATIONS } = experiment;
-    const [each, perPrefix] = COSTS[protocol];
+    const fitter = protocol === 'paper' && fillsPatterns(experiment) ? 'patterns' : protocol;
+    const [each, perPrefix] = COSTS[fitter];
     const effort = protocol === 'paper' ? Math.max(1, iterations / PAPER_ITERATIONS) : 1;
     return sum + replicates * (each + effort * perPrefix * mostPrefixes(experiment));
   }, 0);

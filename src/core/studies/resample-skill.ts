@@ -12,7 +12,7 @@ import { KT_NAMES, type KtName } from '../models/kt/engine/values.ts';
 import type { Report } from '../runner.ts';
 import type { ByParameter } from './design.ts';
 import { convergedFitter } from './replicates.ts';
-import { spreadOf } from './sweep.ts';
+import { spreadOf } from './spread.ts';
 
 export interface ResampleRequest {
   readonly data: Dataset;
@@ -35,6 +35,7 @@ const SIZES = [1e3, 1e5, 1e7];
 const NARROW_SD = 0.03;
 /** An estimate this near to 0 or 1 is on the boundary, where resamples do not vary. */
 const EDGE = 1e-4;
+const SECONDS_PER_ANSWER = 2e-8;
 
 export function resampleSkill(request: ResampleRequest, report: Report = () => {}): Resampled {
   const { data, parameter, seed } = request;
@@ -81,6 +82,14 @@ export function resampleSkill(request: ResampleRequest, report: Report = () => {
       return { skill, available, fitted, outcome: { unitSd: sd[parameter] * Math.sqrt(size) } };
   }
   return refuse(hopeless);
+}
+
+/** A guess at the seconds that `resampleSkill` takes. Every refit walks the skill's answers. */
+export function resampleSeconds({ q, item }: Dataset, skill: string): number {
+  const sets = combineSkills(q);
+  const own = sets.skills.indexOf(skill);
+  const answers = item.reduce((sum, j) => sum + Number(sets.skillsOf[j][0] === own), 0);
+  return RESAMPLES * answers * SECONDS_PER_ANSWER;
 }
 
 function chooseSkill(skills: readonly string[], wanted: string | undefined): string {

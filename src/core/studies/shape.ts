@@ -1,5 +1,8 @@
 /** Summaries of what the replicates found: the shape of a histogram, and a fitted power law. */
-import { linearRegression, mean, sampleCorrelation } from 'simple-statistics';
+import { linearRegression, sampleCorrelation } from 'simple-statistics';
+import { byName } from '../models/kt/engine/values.ts';
+import type { ByParameter } from './design.ts';
+import { columnsOf, spreadOf, type Spread } from './spread.ts';
 
 export interface Shape {
   /** Absent where the estimates do not vary. */
@@ -8,14 +11,25 @@ export interface Shape {
   readonly normality?: number;
 }
 
+/** All that is shown of one experiment. */
+export interface Distribution extends Spread {
+  readonly estimates: ByParameter<number[]>;
+  readonly shape: ByParameter<Shape>;
+}
+
+export function distributionOf(replicates: Float64Array): Distribution {
+  const estimates = columnsOf(replicates);
+  return { ...spreadOf(replicates), estimates, shape: byName((name) => shapeOf(estimates[name])) };
+}
+
 const LEAST_FOR_TEST = 20;
 
 /** The test is D'Agostino and Pearson's K², which the paper runs as SciPy's `normaltest`. */
 export function shapeOf(estimates: readonly number[]): Shape {
-  const values = [...estimates];
-  const n = values.length;
-  const centre = mean(values);
-  const moment = (power: number): number => mean(values.map((value) => (value - centre) ** power));
+  const n = estimates.length;
+  const centre = estimates.reduce((sum, value) => sum + value) / n;
+  const moment = (power: number): number =>
+    estimates.reduce((sum, value) => sum + (value - centre) ** power, 0) / n;
   const variance = moment(2);
   if (variance < 1e-20) return {};
   const skew = moment(3) / variance ** 1.5;

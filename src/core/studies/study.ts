@@ -1,7 +1,8 @@
 import type { Report, Runner } from '../runner.ts';
 import { approximationWarnings, precisionOf, sdAt } from './analytic.ts';
 import type { ByParameter, Experiment } from './design.ts';
-import { columnsOf, runSweep, spreadOf, type Spread } from './sweep.ts';
+import { columnsOf, spreadOf, type Spread } from './spread.ts';
+import { runSweep } from './sweep.ts';
 
 export interface StudyRequest extends Experiment {
   readonly seed?: number;

@@ -1,16 +1,11 @@
 /** Runs experiments in batches on a Runner. Each replicate has a random stream of its own. */
+import pMap from 'p-map';
 import { checkNumber } from '../errors.ts';
 import { clamp } from '../math/logistic.ts';
 import { SEED_RULE } from '../math/random.ts';
-import { byName } from '../models/kt/engine/values.ts';
 import type { Runner } from '../runner.ts';
-import { checkExperiment, costOf, type ByParameter, type Experiment } from './design.ts';
+import { checkExperiment, costOf, type Experiment } from './design.ts';
 import type { Batch } from './replicates.ts';
-
-export interface Spread {
-  readonly mean: ByParameter;
-  readonly sd: ByParameter;
-}
 
 /**
  * The least and most that a task should cost, in seconds. The first are short, so that a small sweep
@@ -42,23 +37,21 @@ export async function runSweep<Summary>(
   experiments.forEach(checkExperiment);
   const total = costOf(experiments);
   const summaries = experiments.map((): Summary | undefined => undefined);
-  const queue = tasksOf(experiments, seed, total);
   let done = 0;
-  const lane = async (): Promise<void> => {
-    for (const pieces of queue) {
-      const batches = pieces.map(({ batch }) => batch);
-      const fitted = await runner.run('fitBatches', batches);
-      for (const [i, { place, batch, progress }] of pieces.entries()) {
-        progress.estimates.set(fitted[i], 4 * batch.first);
-        progress.left -= batch.replicates;
-        if (progress.left > 0) continue;
-        summaries[place] = await summarise(progress.estimates, experiments[place]);
-      }
-      done += costOf(batches);
-      report(Math.min(done / total, 1), [...summaries]);
-    }
+  const finish = async (pieces: readonly Piece[]): Promise<void> => {
+    const batches = pieces.map(({ batch }) => batch);
+    const fitted = await runner.run('fitBatches', batches);
+    const placed = pieces.map(async ({ place, batch, progress }, i) => {
+      progress.estimates.set(fitted[i], 4 * batch.first);
+      progress.left -= batch.replicates;
+      if (progress.left > 0) return;
+      summaries[place] = await summarise(progress.estimates, experiments[place]);
+    });
+    await Promise.all(placed);
+    done += costOf(batches);
+    report(Math.min(done / total, 1), [...summaries]);
   };
-  await Promise.all(Array.from({ length: LANES }, lane));
+  await pMap(tasksOf(experiments, seed, total), finish, { concurrency: LANES });
   return summaries.filter((summary) => summary !== undefined);
 }
 
@@ -90,29 +83,4 @@ function* tasksOf(
     }
   }
   if (pieces.length > 0) yield pieces;
-}
-
-export function spreadOf(estimates: Float64Array): Spread {
-  const count = estimates.length / 4;
-  const mean = byName((_, j) => sumOfPowers(estimates, j, 0, 1) / count);
-  const sd = byName((name, j) => Math.sqrt(sumOfPowers(estimates, j, mean[name], 2) / (count - 1)));
-  return { mean, sd };
-}
-
-function sumOfPowers(estimates: Float64Array, j: number, centre: number, power: 1 | 2): number {
-  let sum = 0;
-  for (let i = j; i < estimates.length; i += 4) {
-    const offset = estimates[i] - centre;
-    sum += power === 1 ? offset : offset * offset;
-  }
-  return sum;
-}
-
-/** Each parameter's estimates, in the order of the replicates. */
-export function columnsOf(estimates: Float64Array): ByParameter<number[]> {
-  return byName((_, j) => {
-    const column: number[] = [];
-    for (let i = j; i < estimates.length; i += 4) column.push(estimates[i]);
-    return column;
-  });
 }

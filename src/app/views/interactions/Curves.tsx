@@ -1,5 +1,6 @@
 import type { LayoutAxis } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
+import { mean } from 'simple-statistics';
 import type { KtName } from '../../../core/models/kt/engine/values.ts';
 import { allErrors, errorsAtSizes, ownErrors } from '../../../core/studies/charts.ts';
 import { MUTED, series, SURFACE } from '../../plot/colours.ts';
@@ -64,13 +65,11 @@ function describeSizes({ curves }: Panel): string {
   );
   if (common.length === 0)
     return 'Multiplied by √n, the analytic error is one curve for every class size.';
-  const means = curves.map(
-    ({ points }) =>
-      common.reduce((sum, i) => sum + (points[i].simulated ?? 0) * rootOfSize(points[i]), 0) /
-      common.length,
+  const means = curves.map(({ points }) =>
+    mean(common.map((i) => (points[i].simulated ?? 0) * rootOfSize(points[i]))),
   );
   const agree = Math.max(...means) <= 1.1 * Math.min(...means);
-  return `The scaled errors average ${list(means.map((mean) => decimal(mean)))}, so ${agree ? 'class size only rescales the error, as' : 'these sizes differ by more than'} the 1/√n law says.`;
+  return `The scaled errors average ${list(means.map((scaled) => decimal(scaled)))}, so ${agree ? 'class size only rescales the error, as' : 'these sizes differ by more than'} the 1/√n law says.`;
 }
 
 function describePeak({ curves, protocol }: Panel, kind: Kind, name: KtName): string {

@@ -2,14 +2,14 @@ import { useMemo, useState, type ReactElement } from 'react';
 import type { Dataset } from '../../../core/data/dataset.ts';
 import { combineSkills } from '../../../core/data/qmatrix.ts';
 import type { Goal } from '../../../core/studies/planner.ts';
-import type { Resampled } from '../../../core/studies/resample-skill.ts';
+import { resampleSeconds, type Resampled } from '../../../core/studies/resample-skill.ts';
 import { planFromResamples } from '../../../core/studies/resampling.ts';
 import type { Work } from '../../../worker/job.ts';
+import { useCostlyJob } from '../../cost/consent.ts';
 import { useUpload } from '../../data/store.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { addressOf } from '../../state/address.ts';
 import { useSetting } from '../../state/settings.ts';
-import { useJob } from '../../state/use-job.ts';
 import { ChoiceInput } from '../../ui/ChoiceInput.tsx';
 import { decimal } from '../../ui/format.ts';
 import { JobStatus } from '../../ui/JobStatus.tsx';
@@ -29,12 +29,13 @@ function ResampledPlan({ data, goal }: Props & { readonly data: Dataset }): Reac
   const skill = skills.find((name) => name === picked) ?? skills[0];
   const seed = useSetting(settings.seed);
   const { parameter } = goal;
-  const job = useJob(
+  const job = useCostlyJob(
     useMemo(
       (): Work<Resampled> => (runner, report) =>
         runner.run('resampleSkill', { data, skill, parameter, seed }, report),
       [data, skill, parameter, seed],
     ),
+    useMemo(() => resampleSeconds(data, skill), [data, skill]),
   );
   const plan = job.value && planFromResamples(job.value, goal);
   return (

@@ -1,10 +1,10 @@
 import type { Data, Layout } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
+import { extent } from 'simple-statistics';
 import { KT_NAMES, type KtName } from '../../../core/models/kt/engine/values.ts';
 import { approximationWarnings, precisionOf, sdAt } from '../../../core/studies/analytic.ts';
 import { BASELINE, type Cohort } from '../../../core/studies/design.ts';
-import { binShares, normalDensity, shapeOf } from '../../../core/studies/shape.ts';
-import { columnsOf, spreadOf } from '../../../core/studies/sweep.ts';
+import { binShares, normalDensity, type Distribution } from '../../../core/studies/shape.ts';
 import { INK, parameterColour, tint, TRUTH_LINE } from '../../plot/colours.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { Plot } from '../../plot/Plot.tsx';
@@ -18,7 +18,7 @@ import {
 } from '../../studies/controls.tsx';
 import { isPaperDesign, QUANTITIES, usePopulation } from '../../studies/fields.ts';
 import { byProtocol, useExperiments } from '../../studies/protocols.ts';
-import { useSweep, type Swept } from '../../studies/use-sweep.tsx';
+import { useSweep, type Summarise, type Swept } from '../../studies/use-sweep.tsx';
 import { Card } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
@@ -26,11 +26,8 @@ import { count, decimal, significant } from '../../ui/format.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { settings } from './settings.ts';
 
-const summarise = (estimates: Float64Array) => ({
-  ...spreadOf(estimates),
-  estimates: columnsOf(estimates),
-});
-type Summary = ReturnType<typeof summarise>;
+const summarise: Summarise<Distribution> = (estimates, _, runner) =>
+  runner.run('distributionOf', estimates);
 
 const BINS = 41;
 const CURVE_POINTS = 200;
@@ -55,15 +52,20 @@ export function HistogramControls(): ReactElement {
 const pValue = (p: number | undefined): string =>
   p !== undefined && p < 1e-4 ? '< 0.0001' : significant(p, 2);
 
-function describe(cohort: Cohort, parameter: KtName, { mean, sd, estimates }: Summary): string {
-  const { skew, normality } = shapeOf(estimates[parameter]);
+function describe(cohort: Cohort, parameter: KtName, { mean, sd, shape }: Distribution): string {
+  const { skew, normality } = shape[parameter];
   const opening = `Classes of ${count(cohort.students, 'student')} put ${parameter} at ${decimal(mean[parameter], 4)} on average`;
   if (skew === undefined || normality === undefined) return `${opening}, and every fit agrees.`;
   const verdict = normality < 0.05 ? 'rejects an exactly' : 'cannot tell it from a';
   return `${opening}, with a standard deviation of ${significant(sd[parameter])} and a skew of ${decimal(skew)}; a test ${verdict} normal curve.`;
 }
 
-function histogram(cohort: Cohort, parameter: KtName, summary: Summary, [low, high]: number[]) {
+function histogram(
+  cohort: Cohort,
+  parameter: KtName,
+  summary: Distribution,
+  [low, high]: number[],
+) {
   const width = (high - low) / BINS;
   const shares = binShares(summary.estimates[parameter], low, high, BINS);
   const x = Array.from(
@@ -115,7 +117,7 @@ function Results({
   swept,
   stale,
 }: {
-  readonly swept: Swept<Summary>;
+  readonly swept: Swept<Distribution>;
   readonly stale: boolean;
 }): ReactElement {
   const parameter = useSetting(settings.parameter);
@@ -127,14 +129,14 @@ function Results({
       ({ label, summaries: [summary] }) => (summary ? [{ label, summary }] : []),
     );
     // The panels share their bins, so that a narrower spread looks narrower.
-    const all = done
-      .flatMap(({ summary }) => summary.estimates[parameter])
-      .concat(cohort.truth[parameter]);
-    const least = all.reduce((a, b) => Math.min(a, b));
-    const span = [least, all.reduce((a, b) => Math.max(a, b), least + 1e-4)];
+    const [least, most] = extent([
+      cohort.truth[parameter],
+      ...done.flatMap(({ summary }) => extent(summary.estimates[parameter])),
+    ]);
+    const span = [least, Math.max(most, least + 1e-4)];
     const table = done.flatMap(({ label, summary }) =>
       KT_NAMES.map((name) => {
-        const { skew, normality } = shapeOf(summary.estimates[name]);
+        const { skew, normality } = summary.shape[name];
         return [
           QUANTITIES[name].label,
           label,

@@ -9,7 +9,7 @@ import {
   type Population,
 } from '../../../core/studies/design.ts';
 import { coverageOf, marginFor, planStudents, type Goal } from '../../../core/studies/planner.ts';
-import { columnsOf } from '../../../core/studies/sweep.ts';
+import { columnsOf } from '../../../core/studies/spread.ts';
 import type { Work } from '../../../worker/job.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { useSetting, useSettings } from '../../state/settings.ts';

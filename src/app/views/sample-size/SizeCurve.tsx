@@ -8,6 +8,7 @@ import { fitPowerLaw, type PowerLaw } from '../../../core/studies/shape.ts';
 import { INK, MUTED, REFERENCE_LINE, tint } from '../../plot/colours.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { Plot } from '../../plot/Plot.tsx';
+import { logAxis } from '../../plot/traces.ts';
 import { useSetting } from '../../state/settings.ts';
 import {
   AnalyticMethod,
@@ -18,7 +19,6 @@ import {
 import {
   errorAxis,
   errorTraces,
-  logAxis,
   parameterLook,
   understatement,
 } from '../../studies/error-traces.ts';
