@@ -7,14 +7,38 @@ import { writeDataset } from '../../src/core/data/write/dataset-csv.ts';
 import { catalogue } from '../../src/core/models/catalogue.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 import { PLACES } from '../../test/support/places.ts';
-import { inBrowser, secondsUntilShown } from '../browser.ts';
-import { duration } from '../case.ts';
+import { inBrowser, secondsUntilShown, type Open } from '../browser.ts';
+import { duration, type Row } from '../case.ts';
+import { seed, SHAPES, type Shape } from '../shapes.ts';
 
-const seed = Date.now() % 1e6;
+/** One of each engine. */
+const UPLOAD_MODELS = ['kt', 'irt-2pl', 'pfa', 'dina', 'hot-dina'];
+const UPLOADS = { ...SHAPES, 'a million rows': { q: PAPER_Q, students: 10_000, steps: 100 } };
+
+async function* upload(open: Open, name: string, shape: Shape): AsyncGenerator<Row> {
+  const page = await open('your-data');
+  const file = join(tmpdir(), `bkt-bench-${seed}.csv`);
+  writeFileSync(file, writeDataset(simulate({ model: 'kt', ...shape, seed }).data));
+  const analyse = page.getByRole('button', { name: 'Analyse these answers' });
+  const read = await secondsUntilShown(page, async () => {
+    await page.getByLabel('Answers or project file').setInputFiles(file);
+    await analyse.waitFor();
+  });
+  const times = [`preview ${duration(read)}`];
+  for (const model of UPLOAD_MODELS) {
+    const action = model === 'kt' ? () => analyse.click() : `your-data?model=${model}`;
+    const seconds = await secondsUntilShown(page, action);
+    const offered = await page.getByRole('button', { name: 'Start' }).isVisible();
+    const refused = await page.locator('.job[data-status="failed"]').isVisible();
+    times.push(`${model} ${offered ? 'asks first' : refused ? 'refused' : duration(seconds)}`);
+  }
+  rmSync(file);
+  yield { work: `Upload ${name}`, ours: times.join(', ') };
+}
 
 export default () =>
   inBrowser(async function* (open) {
-    let page = await open('recover');
+    const page = await open('recover');
     for (const { id } of catalogue) {
       const times: string[] = [];
       for (const students of [30, 300]) {
@@ -30,21 +54,5 @@ export default () =>
       await secondsUntilShown(page, 'lessons');
       yield { work: `Open ${place}`, ours: duration(await secondsUntilShown(page, place)) };
     }
-    for (const students of [30, 300, 10_000]) {
-      page = await open('your-data');
-      const { data } = simulate({ model: 'kt', q: PAPER_Q, students, steps: 100, seed });
-      const file = join(tmpdir(), `bkt-bench-${seed}.csv`);
-      writeFileSync(file, writeDataset(data));
-      const fit = page.getByRole('button', { name: 'Analyse these answers' });
-      const read = await secondsUntilShown(page, async () => {
-        await page.getByLabel('Answers or project file').setInputFiles(file);
-        await fit.waitFor();
-      });
-      const analysed = await secondsUntilShown(page, () => fit.click());
-      rmSync(file);
-      yield {
-        work: `Upload ${students * 100} rows: preview, then report`,
-        ours: `${duration(read)}, ${duration(analysed)}`,
-      };
-    }
+    for (const [name, shape] of Object.entries(UPLOADS)) yield* upload(open, name, shape);
   });
