@@ -1,9 +1,10 @@
 import { ArrowLeft, ArrowRight, X } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactElement } from 'react';
-import { useStepKeys } from '../shell/use-step-keys.ts';
+import { useStepKeys } from '../shell/presenter-keys.ts';
 import { addressOf, goTo, withChanges } from '../state/address.ts';
 import { room } from '../state/room.ts';
 import { changeSettings, encodeSettings, useSettings } from '../state/settings.ts';
+import { IconButton } from '../ui/buttons.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import type { Lesson, Round } from './lesson.ts';
 import { LESSONS, PHASES, stepAddress, stepCount, stepOf } from './library.ts';
@@ -33,7 +34,7 @@ function Steps({ id, lesson, step }: Props): ReactElement {
     if (step + by > steps) finish();
     else if (step + by >= 1) goTo(stepAddress(id, lesson, step + by));
   };
-  useStepKeys(true, move);
+  useStepKeys(move);
 
   // Opening a lesson, or leaving a step, removes the control that had the focus.
   const head = useRef<HTMLDivElement>(null);
@@ -46,9 +47,9 @@ function Steps({ id, lesson, step }: Props): ReactElement {
     <>
       <div className="lesson-head" ref={head} tabIndex={-1}>
         <span>{lesson.title}</span>
-        <button type="button" className="icon-button" aria-label="Close the lesson" onClick={close}>
+        <IconButton label="Close the lesson" onClick={close}>
           <X />
-        </button>
+        </IconButton>
         <progress aria-label={`Step ${step} of ${steps}`} value={step} max={steps} />
       </div>
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it must scroll by keyboard */}

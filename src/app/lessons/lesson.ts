@@ -5,7 +5,7 @@ import { encodeSettings, readSettings, type Settings, type Values } from '../sta
 import type { ControlledSetting } from '../ui/Control.tsx';
 
 /** A view with some of its settings changed. */
-export interface Scene<Table extends Settings = Settings> {
+interface Scene<Table extends Settings = Settings> {
   readonly view: string;
   readonly table: Table;
   readonly params: Params;
@@ -24,7 +24,7 @@ export function scenesOf<Table extends Settings>(
   };
 }
 
-export interface Explanation {
+interface Explanation {
   /** Which of the options turned out right, counted from 0. */
   readonly answer: number;
   readonly text: string;

@@ -11,7 +11,7 @@ import { addSkill, addStep, emptySteps, MAX_NAME_LENGTH, unusedSkills } from './
 import { QGrid } from './QGrid.tsx';
 import './q-editor.css';
 
-export interface QLimits {
+interface QLimits {
   readonly steps: number;
   readonly skills: number;
 }

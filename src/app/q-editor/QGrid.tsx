@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import type { ComponentProps, ReactElement } from 'react';
 import type { QMatrix } from '../../core/data/qmatrix.ts';
+import { IconButton } from '../ui/buttons.tsx';
 import {
   removeSkill,
   removeStep,
@@ -25,9 +26,9 @@ const STEP_NAMES = -1;
 
 function Remove({ name, ...rest }: ComponentProps<'button'>): ReactElement {
   return (
-    <button type="button" className="icon-button help" aria-label={`Remove ${name}`} {...rest}>
+    <IconButton className="help" label={`Remove ${name}`} {...rest}>
       <X />
-    </button>
+    </IconButton>
   );
 }
 

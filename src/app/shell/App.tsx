@@ -5,7 +5,7 @@ import { useSettings } from '../state/settings.ts';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { Header } from './Header.tsx';
 import { stepThroughViews } from './presenter.ts';
-import { useStepKeys } from './use-step-keys.ts';
+import { useStepKeys } from './presenter-keys.ts';
 import { VIEWS } from './views.ts';
 
 const LessonPanel = lazy(() => import('../lessons/LessonPanel.tsx'));
@@ -16,7 +16,7 @@ export function App(): ReactElement {
   const main = useRef<HTMLElement>(null);
   const view = VIEWS.find((candidate) => candidate.id === id);
 
-  useStepKeys(!lesson, stepThroughViews);
+  useStepKeys(lesson ? undefined : stepThroughViews);
 
   useLayoutEffect(() => {
     document.documentElement.dataset.present = String(present);

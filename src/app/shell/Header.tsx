@@ -4,6 +4,7 @@ import { addressOf, useAddress } from '../state/address.ts';
 import { room } from '../state/room.ts';
 import { changeSetting, useSetting } from '../state/settings.ts';
 import { toggleTheme, useTheme } from '../state/theme.ts';
+import { IconButton } from '../ui/buttons.tsx';
 import { Link } from '../ui/Link.tsx';
 import { VIEWS } from './views.ts';
 
@@ -28,35 +29,25 @@ export function Header(): ReactElement {
         ))}
       </nav>
       <div className="header-tools">
-        <button
-          type="button"
-          className="icon-button"
-          title="Glossary"
-          aria-label="Glossary"
-          onClick={() => showGlossary(true)}
-        >
+        <IconButton label="Glossary" onClick={() => showGlossary(true)}>
           <BookA />
-        </button>
-        <button
-          type="button"
-          className="icon-button"
+        </IconButton>
+        <IconButton
           title="Presenter mode: large type, and steps by arrow keys"
-          aria-label="Presenter mode"
+          label="Presenter mode"
           aria-pressed={present}
           onClick={() => changeSetting(room.present, !present)}
         >
           <Presentation />
-        </button>
-        <button
-          type="button"
-          className="icon-button"
+        </IconButton>
+        <IconButton
           title="Light or dark"
-          aria-label="Dark theme"
+          label="Dark theme"
           aria-pressed={dark}
           onClick={toggleTheme}
         >
           {dark ? <Sun /> : <Moon />}
-        </button>
+        </IconButton>
       </div>
       <Suspense>{glossary && <GlossaryDialog onClose={() => showGlossary(false)} />}</Suspense>
     </header>

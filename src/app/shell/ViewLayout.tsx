@@ -1,8 +1,9 @@
 import { RotateCcw, Share2 } from 'lucide-react';
 import { lazy, Suspense, useState, type ReactElement, type ReactNode } from 'react';
+import { useMayChange } from '../state/access.ts';
 import { changeParams, useAddress } from '../state/address.ts';
 import { room, teacher } from '../state/room.ts';
-import { linkProblems, useSettings, type Settings } from '../state/settings.ts';
+import { linkProblems, useSetting, type Settings } from '../state/settings.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { ControlsPanel } from './ControlsPanel.tsx';
 
@@ -42,12 +43,13 @@ function DamagedLink({ settings }: Pick<Props, 'settings'>): ReactNode {
 /** The frame of every view: controls on the left (in a drawer, on a phone) and results on the right. */
 export function ViewLayout(props: Props): ReactElement {
   const { question, settings, controls, controlsName = 'Controls', tabs, children } = props;
-  const { hide, lock, prompt } = useSettings(teacher);
+  const prompt = useSetting(teacher.prompt);
+  const mayChange = useMayChange();
   const [sharing, setSharing] = useState(false);
   const reset = (): void =>
     changeParams(
       Object.values(settings)
-        .filter(({ key }) => !hide.includes(key) && !lock.includes(key))
+        .filter((setting) => mayChange(setting))
         .map(({ key }) => [key, undefined]),
     );
   return (

@@ -1,7 +1,7 @@
 import { lazy, type ComponentType } from 'react';
 import Trace from '../views/trace/TraceView.tsx';
 
-export interface View {
+interface View {
   /** Its name in links. */
   readonly id: string;
   readonly name: string;

@@ -2,9 +2,11 @@ import type { ReactElement } from 'react';
 import type { QMatrix } from '../../core/data/qmatrix.ts';
 import { renamings } from '../q-editor/edits.ts';
 import { QEditor } from '../q-editor/QEditor.tsx';
+import { useHidden } from '../state/access.ts';
 import { changeSetting, changeSettings, useSetting } from '../state/settings.ts';
+import { Chip } from '../ui/buttons.tsx';
 import { Fold, Group } from '../ui/containers.tsx';
-import { Control, Lockable, useAccess } from '../ui/Control.tsx';
+import { Control, Lockable } from '../ui/Control.tsx';
 import { Q_LIMITS, Q_PRESETS } from './fields.ts';
 import type { SimulatedClass, SimulationSettings } from './request.ts';
 import { SwitchInputs } from './SwitchInputs.tsx';
@@ -19,8 +21,8 @@ interface Props {
 export function SimulationControls({ settings, simulated }: Props): ReactElement {
   const { model, specs, editedQ, request } = simulated;
   const truth = useSetting(settings.truth);
-  const qShown = useAccess(settings.q) !== 'hidden';
-  const switchesShown = useAccess(settings.switches) !== 'hidden';
+  const qShown = !useHidden(settings.q);
+  const switchesShown = !useHidden(settings.switches);
   const editQ = (q: QMatrix): void => {
     const renamed = renamings(editedQ, q);
     const kept = truth.map(([name, of, value]) => [name, renamed.get(of) ?? of, value] as const);
@@ -45,15 +47,13 @@ export function SimulationControls({ settings, simulated }: Props): ReactElement
             </p>
             <div className="chips">
               {Q_PRESETS.map(({ label, q }) => (
-                <button
+                <Chip
                   key={label}
-                  type="button"
-                  className="chip"
-                  aria-pressed={JSON.stringify(q) === JSON.stringify(editedQ)}
+                  on={JSON.stringify(q) === JSON.stringify(editedQ)}
                   onClick={() => changeSetting(settings.q, q)}
                 >
                   {label}
-                </button>
+                </Chip>
               ))}
             </div>
             <QEditor q={editedQ} limits={Q_LIMITS} onChange={editQ} />

@@ -1,9 +1,10 @@
 import type { ReactElement } from 'react';
 import type { Parameters, ParameterSpec } from '../../core/models/parameters.ts';
 import { parameterColour } from '../plot/colours.ts';
+import { useHidden } from '../state/access.ts';
 import { changeSetting, useSetting } from '../state/settings.ts';
 import { ChoiceInput } from '../ui/ChoiceInput.tsx';
-import { Lockable, useAccess } from '../ui/Control.tsx';
+import { Lockable } from '../ui/Control.tsx';
 import { NumberInput } from '../ui/NumberInput.tsx';
 import type { SimulationSettings } from './request.ts';
 
@@ -81,7 +82,7 @@ function Sliders({ settings, specs, parameters }: Props): ReactElement {
 
 /** Controls for every true value that a person chooses, from the model's own list of parameters. */
 export function TruthInputs({ settings, specs, parameters }: Props): ReactElement {
-  const hidden = useAccess(settings.truth) === 'hidden';
+  const hidden = useHidden(settings.truth);
   const chosen = specs.filter((spec) => !spec.drawn && !hidden);
   return (
     <>

@@ -1,19 +1,11 @@
 import { Lock } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import { useHidden, useMayChange } from '../state/access.ts';
 import type { ChoiceField, FlagField, NumberField } from '../state/fields.ts';
-import { teacher } from '../state/room.ts';
 import { changeSetting, useSetting, type Setting } from '../state/settings.ts';
 import { ChoiceInput, type ChoiceInputProps } from './ChoiceInput.tsx';
 import { FlagInput } from './FlagInput.tsx';
 import { NumberInput } from './NumberInput.tsx';
-
-/** What the instructor's link allows for a setting. */
-export function useAccess(setting: Setting): 'open' | 'locked' | 'hidden' {
-  const hidden = useSetting(teacher.hide).includes(setting.key);
-  const locked = useSetting(teacher.lock).includes(setting.key);
-  if (hidden) return 'hidden';
-  return locked ? 'locked' : 'open';
-}
 
 /** Wraps whatever edits a setting, so that an instructor can hide it or lock it. */
 export function Lockable({
@@ -23,12 +15,12 @@ export function Lockable({
   readonly of: Setting;
   readonly children: ReactNode;
 }): ReactNode {
-  const access = useAccess(of);
-  if (access === 'hidden') return null;
+  const mayChange = useMayChange();
+  if (useHidden(of)) return null;
   return (
-    <fieldset className="lockable" disabled={access === 'locked'}>
+    <fieldset className="lockable" disabled={!mayChange(of)}>
       {children}
-      {access === 'locked' && (
+      {!mayChange(of) && (
         <span className="locked-note">
           <Lock /> Set by your instructor
         </span>

@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import { useEffect, useId, useRef, type ReactElement, type ReactNode } from 'react';
+import { IconButton } from './buttons.tsx';
 
 interface Props {
   readonly title: string;
@@ -19,14 +20,9 @@ export function Dialog({ title, onClose, children }: Props): ReactElement {
     <dialog ref={dialog} className="dialog" aria-labelledby={id} onClose={onClose}>
       <div className="dialog-head">
         <h2 id={id}>{title}</h2>
-        <button
-          type="button"
-          className="icon-button"
-          aria-label="Close"
-          onClick={() => dialog.current?.close()}
-        >
+        <IconButton label="Close" onClick={() => dialog.current?.close()}>
           <X />
-        </button>
+        </IconButton>
       </div>
       <div className="stack">{children}</div>
     </dialog>

@@ -3,10 +3,10 @@ import { lazy, Suspense, type ReactElement } from 'react';
 const Typeset = lazy(() => import('./Typeset.tsx'));
 
 /** A formula in TeX. KaTeX is loaded when the first one is shown. */
-export function Formula(props: { readonly tex: string; readonly inline?: boolean }): ReactElement {
+export function Formula({ tex }: { readonly tex: string }): ReactElement {
   return (
     <Suspense fallback={<span className="muted">…</span>}>
-      <Typeset {...props} />
+      <Typeset tex={tex} />
     </Suspense>
   );
 }

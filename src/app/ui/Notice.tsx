@@ -1,5 +1,6 @@
 import { CircleAlert, Info, TriangleAlert, X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import { IconButton } from './buttons.tsx';
 
 const ICONS = { info: Info, warning: TriangleAlert, error: CircleAlert };
 
@@ -16,9 +17,9 @@ export function Notice({ tone = 'info', onDismiss, children }: Props): ReactElem
       <Icon />
       <div>{children}</div>
       {onDismiss && (
-        <button type="button" className="icon-button" aria-label="Dismiss" onClick={onDismiss}>
+        <IconButton label="Dismiss" onClick={onDismiss}>
           <X />
-        </button>
+        </IconButton>
       )}
     </div>
   );

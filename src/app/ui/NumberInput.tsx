@@ -4,7 +4,7 @@ import { clamp } from '../../core/math/logistic.ts';
 import { readNumber, type NumberOptions } from '../state/fields.ts';
 import { Label, type Labelled } from './Label.tsx';
 
-export interface NumberInputProps extends Labelled, NumberOptions {
+interface NumberInputProps extends Labelled, NumberOptions {
   readonly value: number;
   /** `continuous` is set while the slider moves, and not for a typed value. */
   readonly onChange: (value: number, continuous: boolean) => void;

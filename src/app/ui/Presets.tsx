@@ -1,6 +1,13 @@
 import type { ReactElement } from 'react';
-import { teacher } from '../state/room.ts';
-import { changeSettings, useSettings, type Settings, type Values } from '../state/settings.ts';
+import { useMayChange } from '../state/access.ts';
+import {
+  changeSettings,
+  useSettings,
+  type Setting,
+  type Settings,
+  type Values,
+} from '../state/settings.ts';
+import { Chip } from './buttons.tsx';
 
 export interface Preset<Table extends Settings> {
   readonly label: string;
@@ -20,26 +27,24 @@ export function Presets<Table extends Settings>({
   label = 'Presets',
 }: Props<Table>): ReactElement {
   const current = useSettings(settings);
-  const { hide, lock } = useSettings(teacher);
-  const changedKeys = ({ values }: Preset<Table>): string[] =>
+  const mayChange = useMayChange();
+  const changedBy = ({ values }: Preset<Table>): Setting[] =>
     Object.entries(values)
       .filter(
         ([name, value]) => settings[name].encode(value) !== settings[name].encode(current[name]),
       )
-      .map(([name]) => settings[name].key);
+      .map(([name]) => settings[name]);
   return (
     <fieldset className="chips" aria-label={label}>
       {presets.map((preset) => (
-        <button
+        <Chip
           key={preset.label}
-          type="button"
-          className="chip"
-          aria-pressed={changedKeys(preset).length === 0}
-          disabled={changedKeys(preset).some((key) => hide.includes(key) || lock.includes(key))}
+          on={changedBy(preset).length === 0}
+          disabled={!mayChange(...changedBy(preset))}
           onClick={() => changeSettings(settings, preset.values)}
         >
           {preset.label}
-        </button>
+        </Chip>
       ))}
     </fieldset>
   );

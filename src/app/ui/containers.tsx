@@ -17,14 +17,10 @@ export function Group({ title, children }: Titled): ReactElement {
 }
 
 /** Starts folded, for advanced options and formulas. Its children exist only while it is open. */
-export function Fold({
-  title,
-  children,
-  open = false,
-}: Titled & { readonly open?: boolean }): ReactElement {
-  const [isOpen, setOpen] = useState(open);
+export function Fold({ title, children }: Titled): ReactElement {
+  const [isOpen, setOpen] = useState(false);
   return (
-    <details className="fold" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details className="fold" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         <ChevronRight />
         {title}

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import type { GridModel } from '../../../core/hot-dina-studies/published.ts';
 import { TruthInputs } from '../../simulation/TruthInputs.tsx';
 import { changeSetting, useSetting, type Setting } from '../../state/settings.ts';
+import { Chip } from '../../ui/buttons.tsx';
 import { Fold, Group } from '../../ui/containers.tsx';
 import { Control, Lockable } from '../../ui/Control.tsx';
 import { whole } from '../../ui/format.ts';
@@ -23,15 +24,9 @@ function Sizes({ of }: { readonly of: SizesField & Setting<readonly string[]> })
         <Label label={of.label} />
         <fieldset className="chips" aria-label={of.label}>
           {of.offered.map((size) => (
-            <button
-              key={size}
-              type="button"
-              className="chip"
-              aria-pressed={chosen.includes(size)}
-              onClick={() => toggle(size)}
-            >
+            <Chip key={size} on={chosen.includes(size)} onClick={() => toggle(size)}>
               {whole(Number(size))}
-            </button>
+            </Chip>
           ))}
         </fieldset>
       </div>

@@ -7,12 +7,13 @@ import { HEAT_SCALE, series, SURFACE, tint } from '../../plot/colours.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { Plot, type PlotProps } from '../../plot/Plot.tsx';
 import { axis } from '../../plot/traces.ts';
+import { useMayChange } from '../../state/access.ts';
 import { changeSettings, useSetting } from '../../state/settings.ts';
 import { useJob } from '../../state/use-job.ts';
 import { ClassControls, TruthControls } from '../../studies/controls.tsx';
 import { QUANTITIES } from '../../studies/fields.ts';
 import { Fold, Group } from '../../ui/containers.tsx';
-import { Control, useAccess } from '../../ui/Control.tsx';
+import { Control } from '../../ui/Control.tsx';
 import { count, decimal, significant, whole } from '../../ui/format.ts';
 import { JobStatus } from '../../ui/JobStatus.tsx';
 import { colourKey, landmarks, squareLayout, useSquare } from './plane.ts';
@@ -143,9 +144,7 @@ export function Surface(): ReactElement {
   const seed = useSetting(settings.seed);
   const startX = useSetting(settings.startX);
   const startY = useSetting(settings.startY);
-  const movable = [useAccess(settings.startX), useAccess(settings.startY)].every(
-    (access) => access === 'open',
-  );
+  const movable = useMayChange()(settings.startX, settings.startY);
   const plane = useMemo(() => ({ ...square, seed }), [square, seed]);
   const ground = useJob(
     useMemo(

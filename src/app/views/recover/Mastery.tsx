@@ -3,9 +3,9 @@ import { connectedSkills, type QMatrix } from '../../../core/data/qmatrix.ts';
 import { MAX_JOINT_SKILLS } from '../../../core/models/latent-class/structure.ts';
 import type { Model } from '../../../core/models/model.ts';
 import { Figures } from '../../plot/Figure.tsx';
+import { useMayChange } from '../../state/access.ts';
 import { changeSetting, useSetting } from '../../state/settings.ts';
 import { useJob } from '../../state/use-job.ts';
-import { useAccess } from '../../ui/Control.tsx';
 import { JobStatus } from '../../ui/JobStatus.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { PickInput } from '../../ui/PickInput.tsx';
@@ -35,7 +35,7 @@ function Pictures({
   const { skills } = data.q;
   const pickedSkill = useSetting(settings.skill);
   const pickedStudent = useSetting(settings.student);
-  const open = useAccess(settings.student) === 'open';
+  const mayChange = useMayChange();
   const slowest = useMemo(() => slowestSkill(inferred), [inferred]);
   const skill = skills.includes(pickedSkill) ? skills.indexOf(pickedSkill) : slowest;
   const paths = useMemo(
@@ -52,7 +52,7 @@ function Pictures({
         skill={skills[skill]}
         students={data.students}
         controls={<PickInput of={settings.skill} choices={skills} value={skills[skill]} />}
-        onStudent={(name) => open && changeSetting(settings.student, name)}
+        onStudent={(name) => mayChange(settings.student) && changeSetting(settings.student, name)}
       />
       <StudentPath
         {...{ inferred, skill, path, paths, stale }}

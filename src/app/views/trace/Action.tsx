@@ -1,4 +1,5 @@
-import { useEffect, useRef, type ComponentProps, type ReactElement } from 'react';
+import { useRef, type ComponentProps, type ReactElement } from 'react';
+import { usePresenterKeys } from '../../shell/presenter-keys.ts';
 import { room } from '../../state/room.ts';
 import { useSetting } from '../../state/settings.ts';
 
@@ -10,17 +11,10 @@ export function Action(
   const ref = useRef<HTMLButtonElement>(null);
   const presenting = useSetting(room.present);
 
-  useEffect(() => {
-    if (!presenting) return undefined;
-    const press = ({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent): void => {
-      const typing =
-        target instanceof Element && target.closest('[type="text"], textarea, select, dialog');
-      if (key.toUpperCase() === shortcut && !(typing || ctrlKey || metaKey || altKey))
-        ref.current?.click();
-    };
-    addEventListener('keydown', press);
-    return () => removeEventListener('keydown', press);
-  }, [presenting, shortcut]);
+  usePresenterKeys(({ key }, focused) => {
+    const typing = focused.matches('[type="text"], textarea, select');
+    if (key.toUpperCase() === shortcut && !typing) ref.current?.click();
+  });
 
   return (
     <button

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import type { SkillValues, WorkedStep } from '../../../core/models/kt/worked-steps.ts';
 import { Figure } from '../../plot/Figure.tsx';
 import { changeSetting } from '../../state/settings.ts';
+import { IconButton } from '../../ui/buttons.tsx';
 import { Lockable } from '../../ui/Control.tsx';
 import { percent, whole } from '../../ui/format.ts';
 import { CROWD, groupsOf, headcount, type Group } from './crowd.ts';
@@ -95,25 +96,21 @@ function Stepper({ focus, answers }: Pick<Props, 'focus' | 'answers'>): ReactEle
   return (
     <Lockable of={settings.focus}>
       <div className="row stepper">
-        <button
-          type="button"
-          className="icon-button"
-          aria-label="Work out the answer before"
+        <IconButton
+          label="Work out the answer before"
           disabled={focus === 0}
           onClick={() => changeSetting(settings.focus, focus)}
         >
           <ChevronLeft />
-        </button>
+        </IconButton>
         {answers === 0 ? 'Suppose the first is right' : `Answer ${focus + 1} of ${answers}`}
-        <button
-          type="button"
-          className="icon-button"
-          aria-label="Work out the answer after"
+        <IconButton
+          label="Work out the answer after"
           disabled={focus + 1 >= answers}
           onClick={() => changeSetting(settings.focus, focus + 2)}
         >
           <ChevronRight />
-        </button>
+        </IconButton>
       </div>
     </Lockable>
   );

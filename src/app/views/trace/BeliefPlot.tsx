@@ -2,8 +2,8 @@ import type { ReactElement, ReactNode } from 'react';
 import { workSteps, type WorkedStep } from '../../../core/models/kt/worked-steps.ts';
 import { Figure } from '../../plot/Figure.tsx';
 import type { Table } from '../../plot/table.ts';
+import { useMayChange } from '../../state/access.ts';
 import { changeSetting } from '../../state/settings.ts';
-import { useAccess } from '../../ui/Control.tsx';
 import { percent } from '../../ui/format.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import type { Size } from '../../ui/use-size.ts';
@@ -57,7 +57,7 @@ export function BeliefPlot(props: Props): ReactElement {
   const beliefs = beliefsOf(prior, steps);
   const other = pinned && courseOf(pinned.prior, workSteps(pinned, answers));
   const course = useGlide(courseOf(prior, steps), answers.join(''));
-  const canFocus = useAccess(settings.focus) === 'open';
+  const mayChange = useMayChange();
   const warning = noiseWarning(values);
   const now = beliefs[steps.length];
   const mastered = isMastered(now, threshold);
@@ -90,7 +90,7 @@ export function BeliefPlot(props: Props): ReactElement {
             width={layout.column}
             height={size.height - layout.top + 6}
             rx={6}
-            onClick={() => canFocus && changeSetting(settings.focus, t + 1)}
+            onClick={() => mayChange(settings.focus) && changeSetting(settings.focus, t + 1)}
           />
         ))}
         <g className="inert">

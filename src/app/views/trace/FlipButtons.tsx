@@ -1,6 +1,6 @@
 import { Check, X } from 'lucide-react';
 import type { CSSProperties, ReactElement } from 'react';
-import { useAccess } from '../../ui/Control.tsx';
+import { useMayChange } from '../../state/access.ts';
 import type { BeliefLayout } from './draw/belief-layout.ts';
 import { UNITS_PER_REM } from './draw/Drawing.tsx';
 import { settings } from './settings.ts';
@@ -16,7 +16,7 @@ export function FlipButtons(props: {
   readonly onFlip: (index: number) => void;
 }): ReactElement {
   const { layout, answers, onFlip } = props;
-  const open = useAccess(settings.answers) === 'open';
+  const mayChange = useMayChange();
   const rem = (units: number): string => `${units / UNITS_PER_REM}rem`;
   const style = {
     '--left': rem(layout.left),
@@ -28,7 +28,7 @@ export function FlipButtons(props: {
     <fieldset
       className="flips"
       aria-label="Flip an answer"
-      disabled={!open}
+      disabled={!mayChange(settings.answers)}
       data-over={layout.tile >= SMALLEST_BUTTON}
       style={style as CSSProperties}
     >

@@ -6,10 +6,9 @@ import type { ParameterSpec } from '../../../../core/models/parameters.ts';
 import { series, TRUTH_LINE } from '../../../plot/colours.ts';
 import { Plot } from '../../../plot/Plot.tsx';
 import { axis, errorBars } from '../../../plot/traces.ts';
-import { changeSetting, useSetting } from '../../../state/settings.ts';
-import { ChoiceInput } from '../../../ui/ChoiceInput.tsx';
-import { Lockable } from '../../../ui/Control.tsx';
+import { useSetting } from '../../../state/settings.ts';
 import { decimal } from '../../../ui/format.ts';
+import { PickInput } from '../../../ui/PickInput.tsx';
 import { settings } from '../settings.ts';
 import type { Misfit } from './work.ts';
 
@@ -132,15 +131,11 @@ export function Beliefs({
         ),
       })}
       controls={
-        <Lockable of={settings.parameter}>
-          <ChoiceInput
-            label={settings.parameter.label}
-            look="list"
-            choices={specs.map(({ name, label }) => ({ value: name, label }))}
-            value={spec.name}
-            onChange={(name) => changeSetting(settings.parameter, name)}
-          />
-        </Lockable>
+        <PickInput
+          of={settings.parameter}
+          choices={specs.map(({ name, label }) => ({ value: name, label }))}
+          value={spec.name}
+        />
       }
     />
   );

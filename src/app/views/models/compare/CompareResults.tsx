@@ -1,9 +1,9 @@
 import { useMemo, type ReactElement } from 'react';
 import { Figures } from '../../../plot/Figure.tsx';
 import { useSimulatedClass } from '../../../simulation/request.ts';
-import { changeSetting, useSetting } from '../../../state/settings.ts';
-import { ChoiceInput } from '../../../ui/ChoiceInput.tsx';
-import { Control, Lockable } from '../../../ui/Control.tsx';
+import { useSetting } from '../../../state/settings.ts';
+import { Control } from '../../../ui/Control.tsx';
+import { PickInput } from '../../../ui/PickInput.tsx';
 import { metricNamed, rank } from '../metrics.ts';
 import { settings } from '../settings.ts';
 import { useChosenUpload } from '../source.tsx';
@@ -39,18 +39,14 @@ function Standings({
         controls={
           <>
             <Control of={settings.metric} />
-            <Lockable of={settings.against}>
-              <ChoiceInput
-                label={settings.against.label}
-                look="list"
-                choices={[
-                  settings.against.choices[0],
-                  ...scored.map(({ id, name }) => ({ value: id, label: name })),
-                ]}
-                value={chosen?.id ?? settings.against.default}
-                onChange={(id) => changeSetting(settings.against, id)}
-              />
-            </Lockable>
+            <PickInput
+              of={settings.against}
+              choices={[
+                settings.against.choices[0],
+                ...scored.map(({ id, name }) => ({ value: id, label: name })),
+              ]}
+              value={chosen?.id ?? settings.against.default}
+            />
           </>
         }
       />

@@ -1,10 +1,11 @@
 import type { ReactElement } from 'react';
-import { findModel, switchesFor } from '../../../../core/models/catalogue.ts';
+import { findModel } from '../../../../core/models/catalogue.ts';
 import { MODEL_CHOICES } from '../../../simulation/fields.ts';
 import { useSimulatedClass } from '../../../simulation/request.ts';
 import { SimulationControls } from '../../../simulation/SimulationControls.tsx';
+import { SwitchChoices } from '../../../simulation/SwitchInputs.tsx';
 import { changeSetting, useSetting, type Setting } from '../../../state/settings.ts';
-import { ChoiceInput } from '../../../ui/ChoiceInput.tsx';
+import { Chip } from '../../../ui/buttons.tsx';
 import { Fold, Group } from '../../../ui/containers.tsx';
 import { Control, Lockable } from '../../../ui/Control.tsx';
 import { Presets } from '../../../ui/Presets.tsx';
@@ -42,15 +43,9 @@ function ModelPicker({ of }: ListProps): ReactElement {
           <fieldset key={family} className="chips">
             <legend className="muted">{family}</legend>
             {MODEL_CHOICES.filter(({ group }) => group === family).map(({ value, label }) => (
-              <button
-                key={value}
-                type="button"
-                className="chip"
-                aria-pressed={chosen.includes(value)}
-                onClick={() => toggle(value)}
-              >
+              <Chip key={value} on={chosen.includes(value)} onClick={() => toggle(value)}>
                 {label}
-              </button>
+              </Chip>
             ))}
           </fieldset>
         ))}
@@ -67,26 +62,15 @@ function FitOptions({ of }: ListProps): ReactElement {
     <Fold title="How they are fitted">
       <Control of={settings.mcmc} />
       <Lockable of={settings.options}>
-        {models.map((model) => {
-          const chosen = switchesFor(model, options[model.id] ?? {});
-          return (
-            <Group key={model.id} title={model.name}>
-              {model.switches.map(({ name, ...input }) => (
-                <ChoiceInput
-                  key={name}
-                  {...input}
-                  value={chosen[name] ?? input.choices[0].value}
-                  onChange={(value) =>
-                    changeSetting(settings.options, {
-                      ...options,
-                      [model.id]: { ...chosen, [name]: value },
-                    })
-                  }
-                />
-              ))}
-            </Group>
-          );
-        })}
+        {models.map((model) => (
+          <Group key={model.id} title={model.name}>
+            <SwitchChoices
+              model={model}
+              switches={options[model.id] ?? {}}
+              onChange={(own) => changeSetting(settings.options, { ...options, [model.id]: own })}
+            />
+          </Group>
+        ))}
       </Lockable>
     </Fold>
   );

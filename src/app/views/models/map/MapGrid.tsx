@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Dimensions, Model } from '../../../../core/models/model.ts';
-import { useAccess } from '../../../ui/Control.tsx';
+import { useMayChange } from '../../../state/access.ts';
+import { Chip } from '../../../ui/buttons.tsx';
 import { list } from '../../../ui/format.ts';
 import { settings } from '../settings.ts';
 import { choicesOn, DIMENSIONS, labelOn, MAPPED, modelsAt, type Dimension } from '../space.ts';
@@ -26,25 +27,25 @@ export function ModelButton(props: {
   readonly open?: boolean;
 }): ReactElement {
   const { model, open } = props;
+  const mayChange = useMayChange();
   return (
-    <button
-      type="button"
-      className="chip model-button"
-      aria-pressed={open}
+    <Chip
+      className="model-button"
+      on={open}
       title={`Noise: ${labelOn('noise', model.dimensions)}`}
-      disabled={useAccess(settings.card) !== 'open'}
+      disabled={!mayChange(settings.card)}
       onClick={() => openCard(model)}
     >
       <NoiseMark noise={model.dimensions.noise} />
       {model.name}
-    </button>
+    </Chip>
   );
 }
 
 function Cell({ cell, point, model, move }: Position & { readonly cell: Part }): ReactElement {
   const models = modelsAt(cell);
   const given = DIMENSIONS.filter((name) => name in cell);
-  const movable = useAccess(settings.moved) === 'open';
+  const mayChange = useMayChange();
   return (
     <td data-here={given.every((name) => cell[name] === point[name])}>
       {models.map((entry) => (
@@ -55,7 +56,7 @@ function Cell({ cell, point, model, move }: Position & { readonly cell: Part }):
           type="button"
           className="map-empty"
           aria-label={`Gap: ${given.map((name) => labelOn(name, cell)).join(', ')}`}
-          disabled={!movable}
+          disabled={!mayChange(settings.moved)}
           onClick={() => move(cell)}
         />
       )}

@@ -5,9 +5,9 @@ import type { ParameterSpec } from '../../../../core/models/parameters.ts';
 import { simulatedDesign } from '../../../../core/models/simulate.ts';
 import { Figure } from '../../../plot/Figure.tsx';
 import { useSimulatedClass } from '../../../simulation/request.ts';
+import { useMayChange } from '../../../state/access.ts';
 import { addressWith, changeSettings, useSetting } from '../../../state/settings.ts';
 import { Card, Fold } from '../../../ui/containers.tsx';
-import { useAccess } from '../../../ui/Control.tsx';
 import { DataTable } from '../../../ui/DataTable.tsx';
 import { count, list } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/Formula.tsx';
@@ -44,9 +44,7 @@ function useCounts(model: Model): { specs: (ParameterSpec & { values: number })[
 export function ModelPicture({ model }: Props): ReactElement {
   const { specs, data } = useCounts(model);
   const compared = useSetting(settings.models);
-  const comparable = [useAccess(settings.tab), useAccess(settings.models)].every(
-    (a) => a === 'open',
-  );
+  const mayChange = useMayChange();
   const shared = specs.reduce((sum, { drawn, values }) => sum + (drawn ? 0 : values), 0);
   const own = specs.filter(({ drawn }) => drawn).map(({ label }) => label.toLowerCase());
   const besides = own.length > 0 ? `, and estimates each student’s ${list(own)}` : '';
@@ -64,7 +62,7 @@ export function ModelPicture({ model }: Props): ReactElement {
           <button
             type="button"
             className="button small"
-            disabled={!comparable}
+            disabled={!mayChange(settings.tab, settings.models)}
             onClick={() =>
               changeSettings(settings, {
                 tab: 'compare',
