@@ -47,6 +47,21 @@ export function Card({
   );
 }
 
+/** Everything drawn from one job's result. While `stale`, it is all marked as out of date. */
+export function Results({
+  stale,
+  children,
+}: {
+  readonly stale: boolean;
+  readonly children: ReactNode;
+}): ReactElement {
+  return (
+    <div className="stack" data-stale={stale}>
+      {children}
+    </div>
+  );
+}
+
 export interface Stat {
   readonly label: string;
   readonly value: string;

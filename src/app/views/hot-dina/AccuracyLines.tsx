@@ -8,18 +8,13 @@ import { axis } from '../../plot/traces.ts';
 import { count, percent, whole } from '../../ui/format.ts';
 import { points, type Grid } from './AccuracyMap.tsx';
 
-interface Props {
-  readonly grid: Grid;
-  readonly stale: boolean;
-}
-
 const logAxis = (title: string, ticks: readonly number[]): Partial<LayoutAxis> =>
   axis(title, { type: 'log', tickvals: [...ticks], ticktext: ticks.map(whole) });
 
 /** The row of the table that is closest to the paper's main design. */
 const MAIN_STUDENTS = 100;
 
-export function AccuracyByAnswers({ grid, stale }: Props): ReactElement {
+export function AccuracyByAnswers({ grid }: { readonly grid: Grid }): ReactElement {
   const plot = useMemo(() => {
     const { model, steps } = grid.request;
     const distance = (cell: GridCell): number => Math.abs(cell.students - MAIN_STUDENTS);
@@ -56,12 +51,12 @@ export function AccuracyByAnswers({ grid, stale }: Props): ReactElement {
       },
     };
   }, [grid]);
-  return <Plot {...plot} stale={stale} />;
+  return <Plot {...plot} />;
 }
 
 const shortfall = (cell: GridCell): number => cell.ceiling - cell.fitted;
 
-export function GapByStudents({ grid, stale }: Props): ReactElement {
+export function GapByStudents({ grid }: { readonly grid: Grid }): ReactElement {
   const plot = useMemo(() => {
     const { students, steps } = grid.request;
     const sizes = grid.cells.map((cell) => cell.students);
@@ -93,5 +88,5 @@ export function GapByStudents({ grid, stale }: Props): ReactElement {
       },
     };
   }, [grid]);
-  return <Plot {...plot} stale={stale} />;
+  return <Plot {...plot} />;
 }

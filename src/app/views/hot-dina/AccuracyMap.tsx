@@ -75,13 +75,7 @@ function sentenceOf({ cells }: Grid, width: number): string {
 }
 
 /** Xu & Mostow 2014, Table 7 or 8. */
-export function AccuracyMap({
-  grid,
-  stale,
-}: {
-  readonly grid: Grid;
-  readonly stale: boolean;
-}): ReactElement {
+export function AccuracyMap({ grid }: { readonly grid: Grid }): ReactElement {
   const [frame, size] = useSize<HTMLDivElement>();
   const { model, students, steps } = grid.request;
   const width = (size.width - 120) / steps.length;
@@ -124,7 +118,6 @@ export function AccuracyMap({
         title={`How often ${model.toUpperCase()} tells rightly whether a skill is mastered (Table ${model === 'ho-kt' ? 7 : 8})`}
         sentence={sentenceOf(grid, width)}
         table={table}
-        stale={stale}
         height={3.5 + Math.max(2, students.length) * (width < WIDE_COLUMN ? 4.4 : 3.6)}
       />
     </div>

@@ -37,7 +37,6 @@ const FIGURES = {
 interface Props {
   readonly evaluation: Evaluation;
   readonly of: keyof typeof FIGURES;
-  readonly stale: boolean;
 }
 
 interface Curve {
@@ -94,7 +93,7 @@ function sentenceOf(lowest: string, [own, rival]: readonly Curve[]): string {
 /** Below this many pixels the legend takes a line for each model. */
 const NARROW = 440;
 
-export function BandFigure({ evaluation, of, stale }: Props): ReactElement {
+export function BandFigure({ evaluation, of }: Props): ReactElement {
   const [frame, size] = useSize<HTMLDivElement>();
   const plot = useMemo(() => {
     const { title, xTitle, lowest, rival, models } = FIGURES[of];
@@ -134,7 +133,7 @@ export function BandFigure({ evaluation, of, stale }: Props): ReactElement {
   const height = size.width < NARROW ? 27 : of === 'byStep' ? 20 : 23;
   return (
     <div ref={frame} style={{ display: 'grid', gridTemplateColumns: 'minmax(0, 1fr)' }}>
-      <Plot {...plot} stale={stale} height={height} />
+      <Plot {...plot} height={height} />
     </div>
   );
 }

@@ -8,7 +8,7 @@ import { useUpload } from '../../data/store.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { addressOf } from '../../state/address.ts';
 import { useSettings } from '../../state/settings.ts';
-import { Card } from '../../ui/containers.tsx';
+import { Card, Results } from '../../ui/containers.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { count } from '../../ui/format.ts';
 import { JobStatus } from '../../ui/JobStatus.tsx';
@@ -101,7 +101,7 @@ export function EvaluationStudy(): ReactElement {
   const { source, splits } = useSettings(settings);
   const { work, seconds, uploadName } = useEvaluationWork();
   const job = useCostlyJob(work, seconds);
-  const { value: evaluation, stale } = job;
+  const evaluation = job.value;
   const failed = evaluation?.rows.some((row) => row.error);
   return (
     <>
@@ -116,17 +116,17 @@ export function EvaluationStudy(): ReactElement {
           `${uploadName ?? 'Simulated from HOT-DINA'}: ${count(evaluation.counts.students, 'student')}, ${count(evaluation.counts.items, 'step')}, ${count(evaluation.counts.skills, 'skill')}. ${count(evaluation.splits, 'split')}, each testing about ${count(Math.round(evaluation.tested), 'answer')}.`}
       </JobStatus>
       {evaluation && (
-        <>
-          {failed && !stale && <Remarks {...evaluation} />}
-          <BandFigure evaluation={evaluation} of="byStep" stale={stale} />
-          <ScoreTable evaluation={evaluation} stale={stale} />
+        <Results stale={job.stale}>
+          {failed && <Remarks {...evaluation} />}
+          <BandFigure evaluation={evaluation} of="byStep" />
+          <ScoreTable evaluation={evaluation} />
           <Figures>
-            <BandFigure evaluation={evaluation} of="bySkillData" stale={stale} />
-            <BandFigure evaluation={evaluation} of="byStudentData" stale={stale} />
+            <BandFigure evaluation={evaluation} of="bySkillData" />
+            <BandFigure evaluation={evaluation} of="byStudentData" />
           </Figures>
-          {!failed && !stale && <Remarks {...evaluation} />}
+          {!failed && <Remarks {...evaluation} />}
           <Protocol evaluation={evaluation} />
-        </>
+        </Results>
       )}
     </>
   );

@@ -12,6 +12,7 @@ import { useCostlyJob } from '../../cost/consent.ts';
 import { fitSeconds } from '../../cost/estimate.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { useSettings } from '../../state/settings.ts';
+import { Results } from '../../ui/containers.tsx';
 import { count } from '../../ui/format.ts';
 import { JobStatus } from '../../ui/JobStatus.tsx';
 import { AccuracyByAnswers, GapByStudents } from './AccuracyLines.tsx';
@@ -61,13 +62,13 @@ export function GridStudy({ model }: { readonly model: GridModel }): ReactElemen
         Fitted {load}.
       </JobStatus>
       {job.value && (
-        <>
-          <AccuracyMap grid={job.value} stale={job.stale} />
+        <Results stale={job.stale}>
+          <AccuracyMap grid={job.value} />
           <Figures>
-            <AccuracyByAnswers grid={job.value} stale={job.stale} />
-            <GapByStudents grid={job.value} stale={job.stale} />
+            <AccuracyByAnswers grid={job.value} />
+            <GapByStudents grid={job.value} />
           </Figures>
-        </>
+        </Results>
       )}
     </>
   );

@@ -47,15 +47,9 @@ function verdictOf({ rows }: Evaluation): string {
 }
 
 /** Xu & Mostow 2014, Tables 10 and 11. */
-export function ScoreTable({
-  evaluation,
-  stale,
-}: {
-  readonly evaluation: Evaluation;
-  readonly stale: boolean;
-}): ReactElement {
+export function ScoreTable({ evaluation }: { readonly evaluation: Evaluation }): ReactElement {
   return (
-    <Card title="Scores on held-out answers, with 95% intervals (Tables 10 and 11)" stale={stale}>
+    <Card title="Scores on held-out answers, with 95% intervals (Tables 10 and 11)">
       <p>
         <strong>{verdictOf(evaluation)}</strong>
       </p>

@@ -14,13 +14,7 @@ const ERRORS = [
 ];
 
 /** The paper's Table 6, with the yardsticks that α accuracy needs. */
-export function ErrorTable({
-  inferred,
-  stale,
-}: {
-  readonly inferred: Inferred;
-  readonly stale: boolean;
-}): ReactElement {
+export function ErrorTable({ inferred }: { readonly inferred: Inferred }): ReactElement {
   const { recovery, data, fitted, ceiling, alwaysMastered } = inferred;
   const { recovered, request, fit } = recovery;
   const rows = [
@@ -44,7 +38,7 @@ export function ErrorTable({
       ? ` Mastery is scored on the first ${count(data.students.length, 'student')}.`
       : '';
   return (
-    <Card title="How close is the fit? (the paper’s Table 6)" stale={stale}>
+    <Card title="How close is the fit? (the paper’s Table 6)">
       <DataTable
         label="Errors of the fit"
         columns={columns.slice(0, width)}

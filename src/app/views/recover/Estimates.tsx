@@ -17,13 +17,7 @@ function groupByScale({ specs, recovered }: Recovery): ParameterSpec[][] {
     .filter((group) => group.length > 0);
 }
 
-function Accuracy({
-  scores,
-  stale,
-}: {
-  readonly scores: NewClassScores;
-  readonly stale: boolean;
-}): ReactElement {
+function Accuracy({ scores }: { readonly scores: NewClassScores }): ReactElement {
   const curves = useMemo(
     () =>
       [
@@ -39,7 +33,6 @@ function Accuracy({
   return (
     <AccuracyByStep
       curves={curves}
-      stale={stale}
       height={24}
       sentence={`On ${count(scores.students, 'new student')} the fit predicts ${fitted} of answers, against ${truth} for the true parameters and ${majority} for always giving the commoner answer.`}
     />
@@ -47,28 +40,17 @@ function Accuracy({
 }
 
 /** True against fitted values, and how well the fit predicts a new class. */
-export function Estimates({
-  recovery,
-  stale,
-}: {
-  readonly recovery: Recovery;
-  readonly stale: boolean;
-}): ReactElement {
+export function Estimates({ recovery }: { readonly recovery: Recovery }): ReactElement {
   const { recovered, scores } = recovery;
   const [first, ...rest] = useMemo(() => groupByScale(recovery), [recovery]);
   return (
     <>
       <Misses recovery={recovery} />
       <Figures>
-        {first && <TrueAgainstFitted specs={first} recovered={recovered} stale={stale} />}
-        {scores && <Accuracy scores={scores} stale={stale} />}
+        {first && <TrueAgainstFitted specs={first} recovered={recovered} />}
+        {scores && <Accuracy scores={scores} />}
         {rest.map((specs) => (
-          <TrueAgainstFitted
-            key={specs[0].name}
-            specs={specs}
-            recovered={recovered}
-            stale={stale}
-          />
+          <TrueAgainstFitted key={specs[0].name} specs={specs} recovered={recovered} />
         ))}
       </Figures>
     </>

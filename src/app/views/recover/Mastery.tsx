@@ -6,6 +6,7 @@ import { Figures } from '../../plot/Figure.tsx';
 import { useMayChange } from '../../state/access.ts';
 import { changeSetting, useSetting } from '../../state/settings.ts';
 import { useJob } from '../../state/use-job.ts';
+import { Results } from '../../ui/containers.tsx';
 import { JobStatus } from '../../ui/JobStatus.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { PickInput } from '../../ui/PickInput.tsx';
@@ -24,13 +25,7 @@ function slowestSkill({ data, knowledge }: Inferred): number {
   return known.indexOf(Math.min(...known));
 }
 
-function Pictures({
-  inferred,
-  stale,
-}: {
-  readonly inferred: Inferred;
-  readonly stale: boolean;
-}): ReactElement {
+function Pictures({ inferred }: { readonly inferred: Inferred }): ReactElement {
   const { data } = inferred;
   const { skills } = data.q;
   const pickedSkill = useSetting(settings.skill);
@@ -48,14 +43,17 @@ function Pictures({
   return (
     <>
       <MasteryMap
-        {...{ paths, stale }}
+        paths={paths}
         skill={skills[skill]}
         students={data.students}
         controls={<PickInput of={settings.skill} choices={skills} value={skills[skill]} />}
         onStudent={(name) => mayChange(settings.student) && changeSetting(settings.student, name)}
       />
       <StudentPath
-        {...{ inferred, skill, path, paths, stale }}
+        inferred={inferred}
+        skill={skill}
+        path={path}
+        paths={paths}
         controls={
           <PickInput
             of={settings.student}
@@ -97,10 +95,12 @@ export function Mastery({ model, q, recovery }: Props): ReactElement {
     <>
       {!quiet && <JobStatus job={job} doing="Inferring mastery" />}
       {value && (
-        <Figures>
-          <Pictures inferred={value} stale={stale} />
-          <ErrorTable inferred={value} stale={stale} />
-        </Figures>
+        <Results stale={stale}>
+          <Figures>
+            <Pictures inferred={value} />
+            <ErrorTable inferred={value} />
+          </Figures>
+        </Results>
       )}
     </>
   );

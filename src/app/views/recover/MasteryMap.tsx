@@ -13,7 +13,6 @@ interface Props {
   readonly skill: string;
   readonly students: readonly string[];
   readonly controls: ReactNode;
-  readonly stale: boolean;
   readonly onStudent: (name: string) => void;
 }
 

@@ -7,7 +7,7 @@ import { ViewLayout } from '../../shell/ViewLayout.tsx';
 import { useSimulatedClass } from '../../simulation/request.ts';
 import { SimulationControls } from '../../simulation/SimulationControls.tsx';
 import { useSetting } from '../../state/settings.ts';
-import { Fold } from '../../ui/containers.tsx';
+import { Fold, Results } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
 import { count, duration } from '../../ui/format.ts';
 import { JobStatus } from '../../ui/JobStatus.tsx';
@@ -93,7 +93,11 @@ export default function RecoverView(): ReactElement {
       {standIn && (active.status === 'cancelled' || active.status === 'failed') && (
         <Notice>The chains did not finish, so these are the EM estimates.</Notice>
       )}
-      {tab === 'estimates' && best.value && <Estimates recovery={best.value} stale={best.stale} />}
+      {tab === 'estimates' && best.value && (
+        <Results stale={best.stale}>
+          <Estimates recovery={best.value} />
+        </Results>
+      )}
       {tab === 'chains' && <Chains {...recoveries} />}
       {tab === 'mastery' && (
         <Mastery model={model} q={request.q} recovery={best.stale ? undefined : best.value} />

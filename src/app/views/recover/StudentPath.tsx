@@ -12,7 +12,6 @@ interface Props {
   /** The whole class's, so that the steps match the picture of the class. */
   readonly paths: readonly Path[];
   readonly controls: ReactNode;
-  readonly stale: boolean;
 }
 
 const ANSWERS = [

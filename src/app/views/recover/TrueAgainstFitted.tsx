@@ -12,7 +12,6 @@ interface Props {
   /** Parameters that share a scale. */
   readonly specs: readonly ParameterSpec[];
   readonly recovered: readonly Recovered[];
-  readonly stale: boolean;
 }
 
 type Look = Pick<ReturnType<typeof series>, 'colour' | 'symbol'>;
@@ -64,7 +63,7 @@ function sentenceOf(points: readonly Recovered[], specs: readonly ParameterSpec[
   ].join(' ');
 }
 
-export function TrueAgainstFitted({ specs, recovered, stale }: Props): ReactElement {
+export function TrueAgainstFitted({ specs, recovered }: Props): ReactElement {
   const plot = useMemo(() => {
     const points = recovered.filter((point) => specs.some((spec) => spec.name === point.name));
     const low = points.reduce((least, p) => Math.min(least, p.truth, p.estimate), 0);
@@ -103,5 +102,5 @@ export function TrueAgainstFitted({ specs, recovered, stale }: Props): ReactElem
       },
     };
   }, [specs, recovered]);
-  return <Plot {...plot} stale={stale} height={24} />;
+  return <Plot {...plot} height={24} />;
 }

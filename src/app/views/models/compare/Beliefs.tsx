@@ -87,13 +87,7 @@ function sentenceOf(claims: readonly Claim[], label: string): string {
 }
 
 /** What each fitted model says about one of the true model's parameters. */
-export function Beliefs({
-  result,
-  stale,
-}: {
-  readonly result: Misfit;
-  readonly stale: boolean;
-}): ReactNode {
+export function Beliefs({ result }: { readonly result: Misfit }): ReactNode {
   const wanted = useSetting(settings.parameter);
   const plot = useMemo(() => {
     const specs = specsOf(result.request).filter((spec) => claimsAbout(spec, result).length > 0);
@@ -120,7 +114,6 @@ export function Beliefs({
   return (
     <Plot
       {...drawing}
-      stale={stale}
       title="What would each model have told you?"
       sentence={sentenceOf(claims, spec.label.toLowerCase())}
       height={20}

@@ -2,6 +2,7 @@ import { useMemo, type ReactElement } from 'react';
 import { Figures } from '../../../plot/Figure.tsx';
 import { useSimulatedClass } from '../../../simulation/request.ts';
 import { useSetting } from '../../../state/settings.ts';
+import { Results } from '../../../ui/containers.tsx';
 import { Control } from '../../../ui/Control.tsx';
 import { PickInput } from '../../../ui/PickInput.tsx';
 import { metricNamed, rank } from '../metrics.ts';
@@ -16,18 +17,12 @@ import { compare, type Scored } from './work.ts';
 /** With this many models, the list of differences is as tall as two plots. */
 const TALL = 22;
 
-function Standings({
-  scored,
-  stale,
-}: {
-  readonly scored: readonly Scored[];
-  readonly stale: boolean;
-}): ReactElement {
+function Standings({ scored }: { readonly scored: readonly Scored[] }): ReactElement {
   const metric = metricNamed(useSetting(settings.metric));
   const against = useSetting(settings.against);
   const ranked = useMemo(() => rank(scored, metric), [scored, metric]);
   const chosen = scored.find(({ id }) => id === against);
-  const curves = { ...useLeaders(scored, metric), stale };
+  const curves = useLeaders(scored, metric);
   const tall = scored.length >= TALL;
   return (
     <Figures>
@@ -35,7 +30,7 @@ function Standings({
         title="Which model predicts best?"
         rows={ranked}
         reference={chosen ?? ranked[0]}
-        {...{ metric, stale }}
+        metric={metric}
         controls={
           <>
             <Control of={settings.metric} />
@@ -54,7 +49,7 @@ function Standings({
         <Steps {...curves} />
         {tall && <Calibration {...curves} />}
       </div>
-      <ScoreTable rows={ranked} stale={stale} />
+      <ScoreTable rows={ranked} />
       {!tall && <Calibration {...curves} />}
       <Roc {...curves} />
     </Figures>
@@ -71,7 +66,11 @@ export function CompareResults(): ReactElement {
   return (
     <>
       {status}
-      {scored && scored.length > 0 && <Standings scored={scored} stale={job.stale} />}
+      {scored && scored.length > 0 && (
+        <Results stale={job.stale}>
+          <Standings scored={scored} />
+        </Results>
+      )}
     </>
   );
 }

@@ -16,7 +16,6 @@ interface Props {
   /** Set where the reference is the truth, and not one of the rows. */
   readonly truth?: boolean;
   readonly metric: Metric;
-  readonly stale: boolean;
   readonly controls: ReactNode;
 }
 
@@ -62,7 +61,7 @@ function sentenceOf(differences: readonly Difference[], { reference, metric }: P
 
 /** Each model's paired difference from a reference, best first. */
 export function Differences(props: Props): ReactElement {
-  const { title, rows, reference, truth, metric, stale, controls } = props;
+  const { title, rows, reference, truth, metric, controls } = props;
   const { differences, traces, layout } = useMemo(() => {
     const found = rank(rows, metric).flatMap(({ name, scores }) => {
       const interval = scoreInterval(metric.value, scores, reference.scores);
@@ -122,7 +121,10 @@ export function Differences(props: Props): ReactElement {
   }, [rows, reference, truth, metric]);
   return (
     <Plot
-      {...{ title, traces, layout, stale, controls }}
+      title={title}
+      traces={traces}
+      layout={layout}
+      controls={controls}
       sentence={sentenceOf(differences, props)}
       height={Math.max(18, 5 + 1.25 * differences.length)}
       table={() => ({

@@ -29,13 +29,7 @@ const COLUMNS: readonly Column[] = [
   { label: 'Time', read: ({ seconds }) => seconds, write: (seconds) => duration(seconds ?? 0) },
 ];
 
-export function ScoreTable({
-  rows,
-  stale,
-}: {
-  readonly rows: readonly Scored[];
-  readonly stale: boolean;
-}): ReactElement {
+export function ScoreTable({ rows }: { readonly rows: readonly Scored[] }): ReactElement {
   const columns = ['Model', ...COLUMNS.map(({ label }) => label)];
   const values = rows.map(({ scores }) => COLUMNS.map(({ read }) => read(scores)));
   const best = COLUMNS.map(
@@ -67,7 +61,7 @@ export function ScoreTable({
       ]),
     );
   return (
-    <Card title="Scores on held-out answers" stale={stale}>
+    <Card title="Scores on held-out answers">
       <div className="whole-table">
         <DataTable label="Scores" columns={columns} rows={cells} textColumns={1} />
       </div>

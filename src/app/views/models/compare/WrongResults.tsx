@@ -3,6 +3,7 @@ import { findModel } from '../../../../core/models/catalogue.ts';
 import { Figures } from '../../../plot/Figure.tsx';
 import { useSimulatedClass } from '../../../simulation/request.ts';
 import { useSetting } from '../../../state/settings.ts';
+import { Results } from '../../../ui/containers.tsx';
 import { Control } from '../../../ui/Control.tsx';
 import { metricNamed } from '../metrics.ts';
 import { settings } from '../settings.ts';
@@ -12,13 +13,7 @@ import { Differences } from './Differences.tsx';
 import { useComparison, useFitSettings, useTrial } from './use-trial.tsx';
 import { misfit, type Misfit } from './work.ts';
 
-function Costs({
-  result,
-  stale,
-}: {
-  readonly result: Misfit;
-  readonly stale: boolean;
-}): ReactElement {
+function Costs({ result }: { readonly result: Misfit }): ReactElement {
   const metric = metricNamed(useSetting(settings.metric));
   const { scored, ceiling, request } = result;
   const reference = useMemo(
@@ -32,12 +27,13 @@ function Costs({
         title={`What is lost when the truth is ${findModel(request.model).name}?`}
         rows={scored}
         truth
-        {...{ reference, metric, stale }}
+        reference={reference}
+        metric={metric}
         controls={<Control of={settings.metric} />}
       />
-      <Beliefs result={result} stale={stale} />
-      <Calibration {...curves} stale={stale} />
-      <Steps {...curves} stale={stale} />
+      <Beliefs result={result} />
+      <Calibration {...curves} />
+      <Steps {...curves} />
     </Figures>
   );
 }
@@ -59,7 +55,11 @@ export function WrongResults(): ReactElement {
   return (
     <>
       {status}
-      {job.value && job.value.scored.length > 0 && <Costs result={job.value} stale={job.stale} />}
+      {job.value && job.value.scored.length > 0 && (
+        <Results stale={job.stale}>
+          <Costs result={job.value} />
+        </Results>
+      )}
     </>
   );
 }

@@ -14,14 +14,13 @@ interface Props {
   readonly rows: readonly Scored[];
   /** Added to the title where only some of the models are drawn. */
   readonly scope: string;
-  readonly stale: boolean;
 }
 
 /** More curves than this cannot be told apart. */
 const MOST_CURVES = 6;
 
 /** The best few rows, in their own order so that each keeps its colour when the score changes. */
-export function useLeaders(scored: readonly Scored[], metric: Metric): Omit<Props, 'stale'> {
+export function useLeaders(scored: readonly Scored[], metric: Metric): Props {
   return useMemo(() => {
     const leaders = rank(scored, metric).slice(0, MOST_CURVES);
     return {
@@ -43,7 +42,7 @@ const shareAxis = (title: string): object =>
   axis(title, { range: [-0.02, 1.02], tickformat: '.0%' });
 const HEIGHT = 22;
 
-export function Steps({ rows, scope, stale }: Props): ReactElement {
+export function Steps({ rows, scope }: Props): ReactElement {
   const curves = useMemo(
     () => rows.map(({ name, scores }) => ({ name, byStep: scores.byStep })),
     [rows],
@@ -55,7 +54,7 @@ export function Steps({ rows, scope, stale }: Props): ReactElement {
   const later = last === first ? '' : ` and ${percent(last.share)} at ${steps}`;
   return (
     <AccuracyByStep
-      {...{ curves, stale }}
+      curves={curves}
       title={`Accuracy by step${scope}`}
       height={HEIGHT}
       sentence={`${name} is the most accurate of these overall, with ${percent(first.share)} at the first step${later}.`}
@@ -79,7 +78,7 @@ function calibrationError({ calibration }: Scores): number {
   );
 }
 
-export function Calibration({ rows, scope, stale }: Props): ReactElement {
+export function Calibration({ rows, scope }: Props): ReactElement {
   const traces = useMemo(
     () => [
       DIAGONAL,
@@ -104,7 +103,7 @@ export function Calibration({ rows, scope, stale }: Props): ReactElement {
   const [worst] = rows.toSorted((x, y) => calibrationError(y.scores) - calibrationError(x.scores));
   return (
     <Plot
-      {...{ traces, stale }}
+      traces={traces}
       title={`Calibration${scope}`}
       layout={CALIBRATION_LAYOUT}
       height={HEIGHT}
@@ -118,7 +117,7 @@ const ROC_LAYOUT = {
   yaxis: shareAxis('Right answers called right'),
 };
 
-export function Roc({ rows, scope, stale }: Props): ReactElement {
+export function Roc({ rows, scope }: Props): ReactElement {
   const traces = useMemo(
     () => [
       DIAGONAL,
@@ -137,7 +136,7 @@ export function Roc({ rows, scope, stale }: Props): ReactElement {
   const [{ name, scores }] = rank(rows, metricNamed('auc'));
   return (
     <Plot
-      {...{ traces, stale }}
+      traces={traces}
       title={`ROC curves${scope}`}
       layout={ROC_LAYOUT}
       height={HEIGHT}
