@@ -10,6 +10,7 @@ import { settings as modelsSettings } from '../views/models/settings.ts';
 import { settings as recoverSettings } from '../views/recover/settings.ts';
 import { recover as recoverClass, type Recovery } from '../views/recover/work.ts';
 import { settings as sampleSizeSettings } from '../views/sample-size/settings.ts';
+import { answersIn, beliefsOf, masteryTime } from '../views/trace/beliefs.ts';
 import { settings as traceSettings } from '../views/trace/settings.ts';
 import { scenesOf } from './lesson.ts';
 
@@ -23,16 +24,17 @@ type TraceScene = ReturnType<typeof trace>;
 
 /** The scene's answers, worked through. */
 export function stepsOf({ values }: TraceScene): WorkedStep[] {
-  return workSteps(values, values.answers.split('').map(Number));
+  return workSteps(values, answersIn(values.answers));
 }
 
 export function lastStep(scene: TraceScene): WorkedStep {
   return stepsOf(scene)[scene.values.answers.length - 1];
 }
 
-/** How many answers it takes for belief to reach the threshold. 0 where it never does. */
+/** How many answers it takes for belief to reach the threshold, or −1 if it never does. */
 export function answersToMastery(scene: TraceScene): number {
-  return stepsOf(scene).findIndex(({ after }) => after >= scene.values.threshold) + 1;
+  const { prior, threshold } = scene.values;
+  return masteryTime(beliefsOf(prior, stepsOf(scene)), threshold);
 }
 
 export function populationOf(scene: {

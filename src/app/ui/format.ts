@@ -18,6 +18,11 @@ export function percent(value: number | null | undefined, digits = 0): string {
   return finite(value, (x) => `${(100 * x).toFixed(digits)}%`);
 }
 
+/** A share, or a difference of two, in percentage points. */
+export function points(share: number): string {
+  return decimal(100 * share, 1);
+}
+
 export function whole(value: number | null | undefined): string {
   return decimal(value, 0);
 }

@@ -1,3 +1,4 @@
+import { mean } from 'simple-statistics';
 import type { Runner } from '../../../core/runner.ts';
 import type { EmPath } from '../../../core/studies/surface.ts';
 import { count, decimal, whole } from '../../ui/format.ts';
@@ -82,9 +83,8 @@ export default {
         const fits = await Promise.all(
           [oneClass, manyClasses].map((scene) => recoveryOf(scene, runner)),
         );
-        const [wide, narrow] = fits.map(
-          ({ recovered }) =>
-            recovered.reduce((sum, { low, high }) => sum + high - low, 0) / recovered.length,
+        const [wide, narrow] = fits.map(({ recovered }) =>
+          mean(recovered.map(({ low, high }) => high - low)),
         );
         const [before, after] = fits.map(
           ({ recovered }) => recovered.filter(({ covered }) => covered).length,

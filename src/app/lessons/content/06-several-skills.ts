@@ -1,3 +1,4 @@
+import { mean } from 'simple-statistics';
 import { numberedQ } from '../../../core/data/qmatrix.ts';
 import { decimal, percent } from '../../ui/format.ts';
 import { shareBlame, type Blame } from '../../views/models/blame/blame.ts';
@@ -18,14 +19,6 @@ const together = recover({
   ]),
 });
 
-/** Product KT, which blames every skill in full, and the exact filter. */
-function verdicts({ values }: typeof even): { before: number[]; product: Blame; exact: Blame } {
-  const { knowsA, knowsB, knowsC, guess, slip, learn, failures } = values;
-  const before = [knowsA, knowsB, knowsC];
-  const rules = shareBlame({ before, guess, slip, learn, failures });
-  return { before, product: rules[0], exact: rules[rules.length - 1] };
-}
-
 export default {
   title: 'Several skills and the Q-matrix',
   summary: 'When a step needs three skills and the student fails, which one was missing?',
@@ -42,7 +35,7 @@ export default {
       task: `Set **Knows skill A** to ${uneven.values.knowsA} and **Knows skill C** to ${uneven.values.knowsC}. Read the exact filter’s three marks.`,
       after: uneven,
       explain() {
-        const { before, exact } = verdicts(uneven);
+        const { before, exact } = shareBlame(uneven.values);
         return {
           answer: largest(exact.after.map((belief) => 1 - belief)),
           text: `C falls from ${percent(before[2])} to ${percent(exact.after[2])}, while A only goes from ${percent(before[0])} to ${percent(exact.after[0])}.
@@ -61,7 +54,8 @@ export default {
       task: `Set **Failures in a row** to ${repeated.values.failures}, and compare Product KT with the exact filter.`,
       after: repeated,
       explain() {
-        const { product, exact } = verdicts(repeated);
+        const { rules, exact } = shareBlame(repeated.values);
+        const [product] = rules;
         return {
           answer: nearest(product.after[0], [0.85, 0.5, 0]),
           text: `Product KT drops A to ${percent(product.after[0])}, where the exact filter keeps it at ${percent(exact.after[0])}. A tutor with the simpler rule would send this student back to practise a skill that they very probably have.`,
@@ -86,9 +80,7 @@ export default {
       async explain(runner) {
         const fits = await Promise.all([apart, together].map((scene) => recoveryOf(scene, runner)));
         const [before, after] = fits.map(({ recovered }) =>
-          recovered
-            .filter(({ name }) => name === 'prior')
-            .reduce((sum, { low, high }) => sum + (high - low) / 2, 0),
+          mean(recovered.filter(({ name }) => name === 'prior').map(({ low, high }) => high - low)),
         );
         return {
           answer: nearest(after / before, [0.7, 1, 2]),

@@ -1,7 +1,7 @@
 import { rootMeanSquare, sampleCorrelation } from 'simple-statistics';
 import type { Runner } from '../../../core/runner.ts';
-import type { MasteryAccuracy } from '../../../core/models/latent-class/smooth.ts';
 import { decimal, percent } from '../../ui/format.ts';
+import { inferMastery, type Inferred } from '../../views/recover/mastery-work.ts';
 import { nearest, type Lesson } from '../lesson.ts';
 import { recover, recoveryOf } from '../scenes.ts';
 
@@ -16,11 +16,8 @@ const long = recover({ ...paper, steps: 100 });
 const fewSteps = recover({ ...paper, steps: 5, tab: 'mastery' });
 const manySteps = recover({ ...paper, steps: 100, tab: 'mastery' });
 
-async function masteryOf(scene: typeof brief, runner: Runner): Promise<MasteryAccuracy> {
-  const { request, fitted } = await recoveryOf(scene, runner);
-  const simulation = await runner.run('simulate', { ...request, recordKnowledge: true });
-  const { model, switches } = request;
-  return runner.run('masteryAccuracy', { model, switches, simulation, parameters: fitted });
+async function masteryOf(scene: typeof brief, runner: Runner): Promise<Inferred> {
+  return inferMastery(await recoveryOf(scene, runner))(runner, () => {});
 }
 
 export default {

@@ -1,6 +1,6 @@
 import { scoreInterval } from '../../../core/evaluation/metrics.ts';
 import { findModel } from '../../../core/models/catalogue.ts';
-import { decimal, list, percent, whole } from '../../ui/format.ts';
+import { decimal, list, percent, points, whole } from '../../ui/format.ts';
 import { largest, type Lesson } from '../lesson.ts';
 import { models, scoresOf } from '../scenes.ts';
 
@@ -89,9 +89,7 @@ export default {
           low: 0,
           high: 0,
         };
-        const [estimate, low, high] = [lead.estimate, lead.low, lead.high].map((share) =>
-          decimal(100 * share, 1),
-        );
+        const [estimate, low, high] = [lead.estimate, lead.low, lead.high].map(points);
         return {
           answer: Number(lead.low <= 0),
           text: `${names[best]} leads ${names[second]} by ${estimate} points, with an interval from ${low} to ${high}. ${

@@ -1,12 +1,13 @@
 import type { Data, LayoutAxis } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
+import { mean } from 'simple-statistics';
 import type { GridCell } from '../../../core/hot-dina-studies/accuracy-grid.ts';
 import { publishedAccuracy } from '../../../core/hot-dina-studies/published.ts';
 import { MUTED, REFERENCE_LINE, series, TRUTH_LINE } from '../../plot/colours.ts';
 import { Plot } from '../../plot/Plot.tsx';
 import { axis } from '../../plot/traces.ts';
-import { count, percent, whole } from '../../ui/format.ts';
-import { points, type Grid } from './AccuracyMap.tsx';
+import { count, percent, points, whole } from '../../ui/format.ts';
+import type { Grid } from './AccuracyMap.tsx';
 
 const logAxis = (title: string, ticks: readonly number[]): Partial<LayoutAxis> =>
   axis(title, { type: 'log', tickvals: [...ticks], ticktext: ticks.map(whole) });
@@ -62,8 +63,8 @@ export function GapByStudents({ grid }: { readonly grid: Grid }): ReactElement {
     const sizes = grid.cells.map((cell) => cell.students);
     const gapAt = (n: number): string => {
       const row = grid.cells.filter((cell) => cell.students === n);
-      const mean = row.reduce((sum, cell) => sum + shortfall(cell), 0) / row.length;
-      return `${points(mean)} points with ${count(n, 'student')}`;
+
+      return `${points(mean(row.map(shortfall)))} points with ${count(n, 'student')}`;
     };
     const ends = [...new Set([Math.min(...sizes), Math.max(...sizes)])];
     return {

@@ -6,15 +6,13 @@ import { ACCENT, INK, tint } from '../../plot/colours.ts';
 import { Plot } from '../../plot/Plot.tsx';
 import type { Table } from '../../plot/table.ts';
 import { axis } from '../../plot/traces.ts';
-import { count, decimal, whole } from '../../ui/format.ts';
+import { count, points, whole } from '../../ui/format.ts';
 import { useSize } from '../../ui/use-size.ts';
 
 export interface Grid {
   readonly request: GridRequest;
   readonly cells: readonly GridCell[];
 }
-
-export const points = (share: number): string => decimal(100 * share, 1);
 
 /** Light enough for small type in ink to be read on every cell. */
 const SHADES = [

@@ -7,6 +7,8 @@ import { changeSetting } from '../../state/settings.ts';
 import { percent } from '../../ui/format.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import type { Size } from '../../ui/use-size.ts';
+import { beliefsOf, isMastered } from './beliefs.ts';
+import { ChanceAxis } from './draw/axes.tsx';
 import { layOutBeliefs, type BeliefLayout } from './draw/belief-layout.ts';
 import {
   AnswerAxis,
@@ -18,16 +20,14 @@ import {
   WORD_WIDTH,
 } from './draw/BeliefMarks.tsx';
 import { Drawing } from './draw/Drawing.tsx';
-import { ChanceAxis, layOutLegend, type LegendEntry } from './draw/marks.tsx';
+import { layOutLegend, type LegendEntry } from './draw/legend.tsx';
 import { useGlide } from './draw/use-glide.ts';
 import { FlipButtons } from './FlipButtons.tsx';
 import { settings, type TraceValues } from './settings.ts';
 import {
   answerWord,
-  beliefsOf,
   chance,
   chanceAgainst,
-  isMastered,
   masterySentence,
   noiseWarning,
   stepSentence,

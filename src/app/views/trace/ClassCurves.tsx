@@ -3,18 +3,13 @@ import { mean } from 'simple-statistics';
 import { workSteps } from '../../../core/models/kt/worked-steps.ts';
 import { Figure } from '../../plot/Figure.tsx';
 import { count, percent } from '../../ui/format.ts';
+import { beliefsOf } from './beliefs.ts';
 import type { ClassProps, Member } from './class.ts';
-
+import { AXIS_WIDTH, ChanceAxis, CountAxis, heightIn } from './draw/axes.tsx';
 import { Drawing } from './draw/Drawing.tsx';
-import {
-  AXIS_WIDTH,
-  ChanceAxis,
-  CountAxis,
-  heightIn,
-  layOutLegend,
-  lineThrough,
-} from './draw/marks.tsx';
-import { beliefsOf, chance } from './wording.ts';
+import { layOutLegend } from './draw/legend.tsx';
+import { lineThrough } from './draw/marks.tsx';
+import { chance } from './wording.ts';
 
 /** Each student's belief, and the class's mean against the share who truly know. */
 export function ClassCurves({ values, members, shown }: ClassProps): ReactElement {

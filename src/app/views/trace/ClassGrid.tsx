@@ -2,11 +2,11 @@ import type { ReactElement, ReactNode } from 'react';
 import { Figure } from '../../plot/Figure.tsx';
 import { count, percent } from '../../ui/format.ts';
 import { Notice } from '../../ui/Notice.tsx';
+import { masteryTime } from './beliefs.ts';
 import type { ClassProps } from './class.ts';
 import { hasMarks, Panel } from './draw/ClassPanel.tsx';
 import { Drawing } from './draw/Drawing.tsx';
-
-import { answerWord, masteryTime, noiseWarning, some } from './wording.ts';
+import { answerWord, noiseWarning, some } from './wording.ts';
 
 function sentenceOf({ values: { threshold, reveal }, members, shown }: ClassProps): string {
   const calls = members.map(({ beliefs, known }) => ({

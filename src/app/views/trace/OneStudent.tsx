@@ -1,21 +1,17 @@
 import type { ComponentProps, ReactElement, ReactNode } from 'react';
 import { playStudent, workSteps } from '../../../core/models/kt/worked-steps.ts';
-
 import { changeSettings } from '../../state/settings.ts';
 import { AreaPicture } from './AreaPicture.tsx';
 import { Arithmetic } from './Arithmetic.tsx';
 import { BeliefPlot } from './BeliefPlot.tsx';
-import { settings, truthOf, type TraceValues } from './settings.ts';
+import { answersIn } from './beliefs.ts';
+import { settings, truthOf, type TabProps } from './settings.ts';
 import { StateDiagram } from './StateDiagram.tsx';
 import { AnswerButtons, PlayButtons } from './toolbars.tsx';
 import { usePlayback } from './use-playback.ts';
 
-export interface TabProps {
-  readonly values: TraceValues;
-}
-
 export function YourAnswers({ values }: TabProps): ReactElement {
-  const answers = values.answers.split('').map(Number);
+  const answers = answersIn(values.answers);
   const flip = (index: number): void =>
     changeSettings(settings, {
       answers: answers.with(index, 1 - answers[index]).join(''),

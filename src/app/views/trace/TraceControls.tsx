@@ -7,7 +7,7 @@ import { Group } from '../../ui/containers.tsx';
 import { Control, Lockable } from '../../ui/Control.tsx';
 import { list } from '../../ui/format.ts';
 import { Presets, type Preset } from '../../ui/Presets.tsx';
-import { settings, type TraceValues } from './settings.ts';
+import { settings, type TabProps } from './settings.ts';
 
 const TYPICAL = perName((name) => settings[name].default);
 
@@ -27,7 +27,7 @@ const CAPTIONS = {
   slip: 'is wrong despite knowing',
 };
 
-export function TraceControls({ values }: { readonly values: TraceValues }): ReactElement {
+export function TraceControls({ values }: TabProps): ReactElement {
   const { tab, pinned } = values;
   return (
     <>
@@ -59,7 +59,7 @@ export function TraceControls({ values }: { readonly values: TraceValues }): Rea
   );
 }
 
-function PinButton({ values }: { readonly values: TraceValues }): ReactElement {
+function PinButton({ values }: TabProps): ReactElement {
   const { pinned } = values;
   const toggle = (): void =>
     changeSetting(settings.pinned, pinned ? null : perName((name) => values[name]));

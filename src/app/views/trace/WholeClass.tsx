@@ -4,7 +4,7 @@ import { Figures } from '../../plot/Figure.tsx';
 import { playClass } from './class.ts';
 import { ClassCurves } from './ClassCurves.tsx';
 import { ClassGrid } from './ClassGrid.tsx';
-import type { TabProps } from './OneStudent.tsx';
+import type { TabProps } from './settings.ts';
 import { StateDiagram } from './StateDiagram.tsx';
 import { PlayButtons } from './toolbars.tsx';
 import { usePlayback } from './use-playback.ts';

@@ -4,8 +4,8 @@ import {
   workSteps,
   type PlayedStudent,
 } from '../../../core/models/kt/worked-steps.ts';
+import { beliefsOf, masteryTime } from './beliefs.ts';
 import { truthOf, type TraceValues } from './settings.ts';
-import { beliefsOf, masteryTime } from './wording.ts';
 
 export interface Member extends PlayedStudent {
   /** The student's number in the view of one simulated student. */

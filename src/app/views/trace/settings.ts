@@ -93,6 +93,10 @@ export const settings = defineSettings({
 
 export type TraceValues = Values<typeof settings>;
 
+export interface TabProps {
+  readonly values: TraceValues;
+}
+
 /** The values that simulated students really follow. */
 export function truthOf(values: TraceValues): SkillValues {
   return values.truthPinned ? (values.pinned ?? values) : values;

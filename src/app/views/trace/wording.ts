@@ -5,6 +5,7 @@ import type {
   WorkedStep,
 } from '../../../core/models/kt/worked-steps.ts';
 import { count, percent } from '../../ui/format.ts';
+import { isMastered, luckOf, masteryTime, ROUNDING } from './beliefs.ts';
 import type { TraceValues } from './settings.ts';
 
 /** A belief as a percentage that never rounds to a certainty. */
@@ -19,17 +20,6 @@ export function some(number: number, noun: string, plural = `${noun}s`): string 
 }
 
 export const answerWord = (correct: number): string => (correct ? 'right' : 'wrong');
-
-/** The belief after each number of answers, from none to all. */
-export function beliefsOf(prior: number, steps: readonly WorkedStep[]): number[] {
-  return [prior, ...steps.map((step) => step.after)];
-}
-
-/** Log-odds and back moves a belief by a rounding error, which must not decide a tie. */
-const ROUNDING = 1e-12;
-
-export const isMastered = (belief: number, threshold: number): boolean =>
-  belief >= threshold - ROUNDING;
 
 /** Like `chance`, but a belief just short of mastery is not rounded up to the threshold. */
 export function chanceAgainst(belief: number, threshold: number): string {
@@ -53,23 +43,12 @@ export function stepSentence(
   return `Before answer ${number} the belief was ${written(before)}. A ${answerWord(correct)} answer ${moved(before, seen)}, then ${practice} ${moved(seen, after)}.`;
 }
 
-/** How many answers it took to reach mastery first, or −1 if it never was. */
-export function masteryTime(beliefs: readonly number[], threshold: number): number {
-  return beliefs.findIndex((belief) => isMastered(belief, threshold));
-}
-
 export function masterySentence(beliefs: readonly number[], threshold: number): string {
   const reached = masteryTime(beliefs, threshold);
   if (reached < 0) return `Mastery, at ${percent(threshold)}, has not been reached.`;
   const when = reached === 0 ? 'before any answer' : `after ${count(reached, 'answer')}`;
   const lost = !isMastered(beliefs[beliefs.length - 1], threshold);
   return `Mastery was reached ${when}${lost ? ', but belief has since fallen back' : ''}.`;
-}
-
-/** The luck in an answer, if it went against what the student truly knew. */
-export function luckOf(correct: number, known: boolean): 'guess' | 'slip' | undefined {
-  if (known === Boolean(correct)) return undefined;
-  return known ? 'slip' : 'guess';
 }
 
 export function truthSentence({ answers, known }: PlayedStudent): string {

@@ -1,8 +1,5 @@
-import type { Data } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import { INK, series, tint } from '../../../plot/colours.ts';
-import { Plot, type PlotProps } from '../../../plot/Plot.tsx';
-import { axis } from '../../../plot/traces.ts';
+import { Plot } from '../../../plot/Plot.tsx';
 import { useSettings } from '../../../state/settings.ts';
 import { Card, Group } from '../../../ui/containers.tsx';
 import { Control } from '../../../ui/Control.tsx';
@@ -11,6 +8,7 @@ import { count, percent } from '../../../ui/format.ts';
 import { Presets } from '../../../ui/Presets.tsx';
 import { useSize } from '../../../ui/use-size.ts';
 import { settings } from '../settings.ts';
+import { blamePlot } from './blame-plot.ts';
 import { shareBlame, SKILLS, type Blame } from './blame.ts';
 
 const PRESETS = [
@@ -38,9 +36,8 @@ export function BlameControls(): ReactElement {
   );
 }
 
-function sentenceOf(before: readonly number[], blames: readonly Blame[]): string {
-  const exact = blames[blames.length - 1];
-  const [worst] = blames
+function sentenceOf({ before, rules, exact }: Blame): string {
+  const [worst] = rules
     .flatMap(({ name, after }) =>
       after.map((value, k) => ({ name, value, k, miss: Math.abs(value - exact.after[k]) })),
     )
@@ -50,95 +47,25 @@ function sentenceOf(before: readonly number[], blames: readonly Blame[]): string
   return `${name} strays furthest: it takes ${SKILLS[k]} from ${percent(before[k])} to ${percent(value)}, where the exact filter gives ${percent(exact.after[k])}.`;
 }
 
-const SPACING = 0.24;
 /** Below this many pixels, the rules' names fit only down the side. */
 const NARROW = 780;
 
-function plotOf(
-  before: readonly number[],
-  blames: readonly Blame[],
-  upright: boolean,
-): Pick<PlotProps, 'traces' | 'layout'> {
-  const place = (along: (number | null)[], value: (number | null)[]): object =>
-    upright ? { x: along, y: value } : { x: value, y: along, orientation: 'h' };
-  const centres = SKILLS.map((_, k) => blames.map((_blame, rule) => rule + (k - 1) * SPACING));
-  const moves = SKILLS.flatMap((name, k): Data[] => {
-    const { colour, symbol } = series(k);
-    const after = blames.map((blame) => blame.after[k]);
-    const rises = after.map((value) => value > before[k] + 1e-9);
-    const sides = upright
-      ? (['top center', 'bottom center'] as const)
-      : (['middle right', 'middle left'] as const);
-    return [
-      {
-        mode: 'lines',
-        ...place(
-          centres[k].flatMap((at) => [at, at, null]),
-          after.flatMap((value) => [before[k], value, null]),
-        ),
-        line: { color: tint(colour, 0.45), width: 5 },
-        hoverinfo: 'skip',
-        showlegend: false,
-      },
-      {
-        name,
-        mode: 'text+markers',
-        ...place(centres[k], after),
-        text: after.map((value) => percent(value)),
-        textposition: rises.map((up) => sides[up ? 0 : 1]) as never,
-        hovertemplate: '%{text}',
-        cliponaxis: false,
-        marker: { color: colour, symbol, size: 12 },
-      },
-    ];
-  });
-  const marks: Data = {
-    name: 'Before',
-    mode: 'markers',
-    ...place(
-      centres.flat(),
-      before.flatMap((value) => blames.map(() => value)),
-    ),
-    marker: { symbol: upright ? 'line-ew' : 'line-ns', size: 14, line: { color: INK, width: 2 } },
-    hoverinfo: 'skip',
-  };
-  const rules = {
-    tickvals: [...blames.keys()],
-    ticktext: blames.map(({ name }) => name.replace(' (', '\n(')),
-    tickangle: 0,
-    showgrid: false,
-    range: upright ? [-0.55, blames.length - 0.45] : [blames.length - 0.45, -0.55],
-  };
-  const chance = axis('Chance the skill is known', {
-    range: upright ? [-0.1, 1.1] : [-0.25, 1.25],
-    tickvals: [0, 0.5, 1],
-    tickformat: '.0%',
-  });
-  const axes = upright
-    ? { xaxis: axis('Update rule', rules), yaxis: chance }
-    : { xaxis: chance, yaxis: rules };
-  return { traces: [marks, ...moves], layout: axes };
-}
-
 export function BlameResults(): ReactElement {
-  const { knowsA, knowsB, knowsC, guess, slip, learn, failures } = useSettings(settings);
+  const values = useSettings(settings);
   const [frame, { width }] = useSize<HTMLDivElement>();
   const upright = width >= NARROW;
-  const { before, blames, plot } = useMemo(() => {
-    const knows = [knowsA, knowsB, knowsC];
-    const shared = shareBlame({ before: knows, guess, slip, learn, failures });
-    return { before: knows, blames: shared, plot: plotOf(knows, shared, upright) };
-  }, [knowsA, knowsB, knowsC, guess, slip, learn, failures, upright]);
+  const blame = useMemo(() => shareBlame(values), [values]);
+  const plot = useMemo(() => blamePlot(blame, upright), [blame, upright]);
   const table = {
     columns: ['Rule', ...SKILLS, 'First forecast', 'Forecast of a retry'],
-    rows: blames.map(({ name, after, forecast, retry }) => [name, ...after, forecast, retry]),
+    rows: blame.rules.map(({ name, after, forecast, retry }) => [name, ...after, forecast, retry]),
   };
   return (
     <div ref={frame} className="stack">
       <Plot
         {...plot}
-        title={`What each rule believes after ${count(failures, 'failure')} on the step`}
-        sentence={sentenceOf(before, blames)}
+        title={`What each rule believes after ${count(values.failures, 'failure')} on the step`}
+        sentence={sentenceOf(blame)}
         table={() => table}
         height={upright ? 24 : 33}
       />

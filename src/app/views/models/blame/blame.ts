@@ -7,16 +7,11 @@ export const SKILLS = ['Skill A', 'Skill B', 'Skill C'];
 const EXACT = 'kt-nida';
 const RULES = ['product-kt', 'ckt', 'weakest-kt', 'weakest-kt-blame', EXACT];
 
-export interface Failure {
-  /** Each skill's mastery beforehand. */
-  readonly before: readonly number[];
-  readonly guess: number;
-  readonly slip: number;
-  readonly learn: number;
-  readonly failures: number;
-}
+type Failure = Readonly<
+  Record<'knowsA' | 'knowsB' | 'knowsC' | 'guess' | 'slip' | 'learn' | 'failures', number>
+>;
 
-export interface Blame {
+interface Verdict {
   readonly name: string;
   readonly after: readonly number[];
   /** The chance of success before the failures, and on one more try. */
@@ -24,19 +19,29 @@ export interface Blame {
   readonly retry: number;
 }
 
-/** What each rule believes after a student fails a step that needs every skill. The exact one is last. */
-export function shareBlame({ before, failures, ...shared }: Failure): Blame[] {
+export interface Blame {
+  /** Each skill's mastery beforehand. */
+  readonly before: readonly number[];
+  /** The first is Product KT, and the last is `exact`. */
+  readonly rules: readonly Verdict[];
+  readonly exact: Verdict;
+}
+
+/** What each rule believes after a student fails a step that needs every skill. */
+export function shareBlame(failure: Failure): Blame {
+  const { knowsA, knowsB, knowsC, guess, slip, learn, failures } = failure;
+  const before = [knowsA, knowsB, knowsC];
   const q = { items: ['step'], skills: SKILLS, skillsOf: [[...SKILLS.keys()]] };
   const parameters = toParameters(
     SKILLS.flatMap((of, k) =>
-      Object.entries({ prior: before[k], ...shared }).map(([name, estimate]) => ({
+      Object.entries({ prior: before[k], guess, slip, learn }).map(([name, estimate]) => ({
         name,
         of,
         estimate,
       })),
     ),
   );
-  return RULES.map((id) => {
+  const rules = RULES.map((id): Verdict => {
     const { model, switches } = resolveModel({ model: id });
     const tracer = model.tracer({ students: ['student'], q }, parameters, switches)(0);
     const forecast = tracer.predict(0);
@@ -48,4 +53,5 @@ export function shareBlame({ before, failures, ...shared }: Failure): Blame[] {
       retry: tracer.predict(0),
     };
   });
+  return { before, rules, exact: rules[rules.length - 1] };
 }

@@ -8,10 +8,11 @@ import { PickInput } from '../../../ui/PickInput.tsx';
 import { metricNamed, rank } from '../metrics.ts';
 import { settings } from '../settings.ts';
 import { useChosenUpload } from '../source.tsx';
+import { ComparisonStatus } from './ComparisonStatus.tsx';
 import { Calibration, Roc, Steps, useLeaders } from './curves.tsx';
 import { Differences } from './Differences.tsx';
 import { ScoreTable } from './ScoreTable.tsx';
-import { useComparison, useFitSettings, useTrial } from './use-trial.tsx';
+import { useComparison, useFitSettings, useTrial } from './use-trial.ts';
 import { compare, type Scored } from './work.ts';
 
 /** With this many models, the list of differences is as tall as two plots. */
@@ -61,11 +62,11 @@ export function CompareResults(): ReactElement {
   const trial = useTrial(useChosenUpload()?.data ?? request);
   const models = useFitSettings(useSetting(settings.models));
   const work = useMemo(() => compare(trial, models), [trial, models]);
-  const { job, status } = useComparison(trial, models, work);
+  const job = useComparison(trial, models, work);
   const scored = job.value?.scored;
   return (
     <>
-      {status}
+      <ComparisonStatus job={job} models={models.length} />
       {scored && scored.length > 0 && (
         <Results stale={job.stale}>
           <Standings scored={scored} />

@@ -8,9 +8,10 @@ import { Control } from '../../../ui/Control.tsx';
 import { metricNamed } from '../metrics.ts';
 import { settings } from '../settings.ts';
 import { Beliefs } from './Beliefs.tsx';
+import { ComparisonStatus } from './ComparisonStatus.tsx';
 import { Calibration, Steps, useLeaders } from './curves.tsx';
 import { Differences } from './Differences.tsx';
-import { useComparison, useFitSettings, useTrial } from './use-trial.tsx';
+import { useComparison, useFitSettings, useTrial } from './use-trial.ts';
 import { misfit, type Misfit } from './work.ts';
 
 function Costs({ result }: { readonly result: Misfit }): ReactElement {
@@ -51,10 +52,10 @@ export function WrongResults(): ReactElement {
     ];
   }, [request, rivals]);
   const work = useMemo(() => misfit(request, trial, models), [request, trial, models]);
-  const { job, status } = useComparison(trial, models, work);
+  const job = useComparison(trial, models, work);
   return (
     <>
-      {status}
+      <ComparisonStatus job={job} models={models.length} />
       {job.value && job.value.scored.length > 0 && (
         <Results stale={job.stale}>
           <Costs result={job.value} />

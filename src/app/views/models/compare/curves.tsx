@@ -6,7 +6,7 @@ import { AccuracyByStep } from '../../../plot/AccuracyByStep.tsx';
 import { REFERENCE_LINE, series } from '../../../plot/colours.ts';
 import { Plot } from '../../../plot/Plot.tsx';
 import { axis, errorBars } from '../../../plot/traces.ts';
-import { decimal, percent } from '../../../ui/format.ts';
+import { percent, points } from '../../../ui/format.ts';
 import { metricNamed, rank, type Metric } from '../metrics.ts';
 import type { Scored } from './work.ts';
 
@@ -107,7 +107,7 @@ export function Calibration({ rows, scope }: Props): ReactElement {
       title={`Calibration${scope}`}
       layout={CALIBRATION_LAYOUT}
       height={HEIGHT}
-      sentence={`Honest forecasts lie on the diagonal. Those of ${worst.name} lie furthest from it, by ${decimal(100 * calibrationError(worst.scores), 1)} percentage points on average.`}
+      sentence={`Honest forecasts lie on the diagonal. Those of ${worst.name} lie furthest from it, by ${points(calibrationError(worst.scores))} percentage points on average.`}
     />
   );
 }

@@ -31,8 +31,8 @@ export interface Standings {
   readonly data: Dataset;
   readonly scored: readonly Scored[];
   readonly refused: readonly { readonly name: string; readonly error: string }[];
-  /** The names of the models that are still being fitted. */
-  readonly waiting: readonly string[];
+  /** How many models are still being fitted. */
+  readonly waiting: number;
 }
 
 export const keyOf = (settings: FitSettings): string => JSON.stringify(settings);
@@ -48,7 +48,7 @@ function standingsOf(data: Dataset, { rows }: Trial, models: readonly FitSetting
     data,
     scored: entries.flatMap(({ id, name, scores }) => (scores ? { id, name, scores } : [])),
     refused: entries.flatMap(({ name, error }) => (error ? { name, error } : [])),
-    waiting: entries.filter(({ settings }) => !settings).map(({ name }) => name),
+    waiting: entries.filter(({ settings }) => !settings).length,
   };
 }
 

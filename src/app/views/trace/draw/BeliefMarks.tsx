@@ -1,10 +1,11 @@
 /** The layers of the belief plot. */
 import type { ReactElement } from 'react';
-
 import type { WorkedStep } from '../../../../core/models/kt/worked-steps.ts';
-import { answerWord, luckOf } from '../wording.ts';
+import { luckOf } from '../beliefs.ts';
+import { answerWord } from '../wording.ts';
+import { isNumbered } from './axes.tsx';
 import type { BeliefLayout } from './belief-layout.ts';
-import { answerMark, Arrow, isNumbered, lineThrough, type Point } from './marks.tsx';
+import { answerMark, Arrow, lineThrough, type Point } from './marks.tsx';
 
 /** A belief's whole course: the prior, then for each answer the belief when seen and after. */
 export function courseOf(prior: number, steps: readonly WorkedStep[]): number[] {

@@ -1,7 +1,8 @@
 import type { ReactElement } from 'react';
+import { masteryTime } from '../beliefs.ts';
 import type { ClassProps, Member } from '../class.ts';
-import { masteryTime } from '../wording.ts';
-import { answerMark, CountAxis, type Box } from './marks.tsx';
+import { CountAxis, type Box } from './axes.tsx';
+import { answerMark } from './marks.tsx';
 
 /** `ends` name the palest and the deepest of the key's `levels`. */
 const PANELS = {

@@ -1,5 +1,6 @@
 import type { Size } from '../../../ui/use-size.ts';
-import { AXIS_WIDTH, heightIn, type Box, type Point } from './marks.tsx';
+import { AXIS_WIDTH, heightIn, type Box } from './axes.tsx';
+import type { Point } from './marks.tsx';
 
 /** Where the belief plot puts things. Column t holds answer t + 1, and the last one the present. */
 export interface BeliefLayout extends Box {
