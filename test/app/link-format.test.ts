@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { linkProblems } from '../../src/app/state/settings.ts';
 import { SETTINGS } from '../support/places.ts';
 import released from './link-format-1.json';
 
@@ -13,5 +14,30 @@ test.for(Object.entries(released))(
     expect(defaults).toEqual(keys);
     for (const setting of settings)
       expect(setting.decode(defaults[setting.key])).toEqual(setting.default);
+  },
+);
+
+test.for([...SETTINGS])(
+  'a link cannot take a number in %s past the limits of its control',
+  ([, table]) => {
+    for (const setting of Object.values(table)) {
+      if (!('min' in setting && 'max' in setting)) continue;
+      const [min, max] = [Number(setting.min), Number(setting.max)];
+      for (const end of [min, max]) expect(setting.decode(String(end)), setting.key).toBe(end);
+      for (const past of [min - 1, max + 1])
+        expect(() => setting.decode(String(past)), setting.key).toThrow(setting.label);
+    }
+  },
+);
+
+test.for([...SETTINGS])(
+  'a long value in a link to %s is refused in a short message',
+  ([, table]) => {
+    const junk = 'X'.repeat(20_000);
+    const settings = Object.values(table);
+    const params = new Map([...settings.map(({ key }) => [key, junk] as const), [junk, '']]);
+    const problems = [...linkProblems(settings, params).values()];
+    expect(problems).toHaveLength(params.size);
+    expect(problems.filter(({ length }) => length > 200)).toEqual([]);
   },
 );

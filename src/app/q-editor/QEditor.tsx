@@ -3,7 +3,7 @@ import { useState, type ClipboardEvent, type ReactElement } from 'react';
 import type { QMatrix } from '../../core/data/qmatrix.ts';
 import { parseQMatrix } from '../../core/data/read/q-file.ts';
 import { joinQ } from '../../core/data/read/q-join.ts';
-import { quotedList } from '../../core/data/wording.ts';
+import { quoted, quotedList } from '../../core/data/wording.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { count } from '../ui/format.ts';
 import { Notice } from '../ui/Notice.tsx';
@@ -50,7 +50,7 @@ function readPasted(text: string, current: QMatrix, fixedSteps: boolean): QMatri
     };
   }
   const long = [...items, ...skills].find((name) => name.length > MAX_NAME_LENGTH);
-  if (long) throw new InputError(`"${long}" is longer than ${MAX_NAME_LENGTH} characters.`);
+  if (long) throw new InputError(`${quoted(long)} is longer than ${MAX_NAME_LENGTH} characters.`);
   return { items, skills, skillsOf };
 }
 

@@ -1,4 +1,5 @@
 import { lazy, Suspense, useEffect, useLayoutEffect, useRef, type ReactElement } from 'react';
+import { quoted } from '../../core/data/wording.ts';
 import { LANDING_VIEW, useAddress } from '../state/address.ts';
 import { room } from '../state/room.ts';
 import { useSettings } from '../state/settings.ts';
@@ -29,7 +30,7 @@ export function App(): ReactElement {
 
   useEffect(() => {
     if (!view) {
-      const problem = `There is no view called "${id.slice(0, 40)}".`;
+      const problem = `There is no view called ${quoted(id)}.`;
       useAddress.setState({ view: LANDING_VIEW, params: new Map(), problem });
       return;
     }

@@ -1,11 +1,13 @@
 import { useState, type ReactElement } from 'react';
-import { formatAddress, useAddress, withChanges } from '../state/address.ts';
+import { formatAddress, MAX_LINK_LENGTH, useAddress, withChanges } from '../state/address.ts';
 import { MAX_PROMPT_LENGTH, room, teacher } from '../state/room.ts';
 import { encodeSettings, useSettings, type Settings } from '../state/settings.ts';
 import { ChoiceInput } from '../ui/ChoiceInput.tsx';
 import { Fold } from '../ui/containers.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { CopyField } from '../ui/CopyField.tsx';
+import { count } from '../ui/format.ts';
+import { Notice } from '../ui/Notice.tsx';
 import { QrCode } from './QrCode.tsx';
 import './share.css';
 
@@ -50,6 +52,12 @@ export default function ShareDialog({ settings, onClose }: Props): ReactElement 
             The link holds every setting and the seed, so everyone sees the same numbers. It never
             holds uploaded data.
           </p>
+          {new URL(linkFor(true)).hash.length > MAX_LINK_LENGTH && (
+            <Notice tone="error">
+              This link is longer than {count(MAX_LINK_LENGTH, 'character')}, so it will open with
+              the defaults. Shorten the names or the prompt.
+            </Notice>
+          )}
           <CopyField label="Link" text={linkFor(false)} />
           <CopyField
             label="Embed code"

@@ -50,6 +50,9 @@ const qSchema = z
 /** A true value that differs from the typical one. A null `of` stands for every one of its keys. */
 export type TrueValue = readonly [name: string, of: string | null, value: number];
 
+/** Far past the end of any slider. */
+const MAX_TRUE_SIZE = 100;
+
 const switchesField: Field<Switches> = jsonField<Switches>({
   label: 'Model options',
   default: {},
@@ -81,7 +84,15 @@ export const simulationFields = {
   truth: jsonField<readonly TrueValue[]>({
     label: 'True parameters',
     default: [],
-    schema: z.array(z.tuple([z.string(), z.string().nullable(), z.number()])).max(1000),
+    schema: z
+      .array(
+        z.tuple([
+          z.string(),
+          z.string().nullable(),
+          z.number().min(-MAX_TRUE_SIZE).max(MAX_TRUE_SIZE),
+        ]),
+      )
+      .max(1000),
   }),
   /** The skill, the item and so on whose true values the sliders show. */
   editing: jsonField<Readonly<Record<string, string>>>({

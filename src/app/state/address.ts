@@ -1,12 +1,13 @@
 /** The page's address, `#/VIEW?v=1&KEY=VALUE…`, as a store. It holds every setting, as text. */
 import { create } from 'zustand';
+import { quoted } from '../../core/data/wording.ts';
 
 /** The link format's version. A key that is left out takes this version's default. */
 const LINK_VERSION = '1';
 export const LANDING_VIEW = 'trace';
 /** Keys that start with this belong to no view, and stay when the view changes. */
 export const ROOM_PREFIX = 'room.';
-const MAX_LINK_LENGTH = 30_000;
+export const MAX_LINK_LENGTH = 30_000;
 
 export type Params = ReadonlyMap<string, string>;
 
@@ -27,7 +28,9 @@ export function parseAddress(hash: string): Address {
   const params = new Map(new URLSearchParams(query));
   const version = params.get('v') ?? LINK_VERSION;
   if (version !== LINK_VERSION) {
-    return refuse(`It is in format "${version}", and this page reads format ${LINK_VERSION}.`);
+    return refuse(
+      `It is in format ${quoted(version)}, and this page reads format ${LINK_VERSION}.`,
+    );
   }
   params.delete('v');
   return { view, params };

@@ -1,4 +1,5 @@
 /** The kinds of setting. One declaration gives a setting's control, limits and form in a link. */
+import { quoted } from '../../core/data/wording.ts';
 import { checkNumber, InputError, type NumberRule } from '../../core/errors.ts';
 
 interface Described<Value> {
@@ -32,7 +33,10 @@ export function numberField(options: Described<number> & NumberOptions): NumberF
     ...options,
     kind: 'number',
     encode: String,
-    decode: (text) => readNumber(options.label, text, options),
+    // Through `this`, a copy with other limits keeps to its own.
+    decode(text) {
+      return readNumber(this.label, text, this);
+    },
   };
 }
 
@@ -42,7 +46,7 @@ export function readNumber(label: string, text: string, rule: NumberRule): numbe
   const grouped = /^-?[1-9]\d{0,2}(,\d{3})+$/.test(trimmed) && rule.max >= 1000;
   const value = Number(trimmed.replaceAll(',', grouped ? '' : '.'));
   if (trimmed === '' || Number.isNaN(value)) {
-    throw new InputError(`${label} must be a number, not "${text}".`);
+    throw new InputError(`${label} must be a number, not ${quoted(text)}.`);
   }
   return checkNumber(label, value, rule);
 }
@@ -68,7 +72,7 @@ export function choiceField<const Value extends string>(
     encode: String,
     decode(text) {
       const choice = options.choices.find(({ value }) => value === text);
-      if (!choice) throw new InputError(`${options.label} cannot be "${text}".`);
+      if (!choice) throw new InputError(`${options.label} cannot be ${quoted(text)}.`);
       return choice.value;
     },
   };
@@ -85,7 +89,7 @@ export function flagField(options: Described<boolean>): FlagField {
     encode: (value) => (value ? '1' : '0'),
     decode(text) {
       if (text === '0' || text === '1') return text === '1';
-      throw new InputError(`${options.label} must be 0 or 1, not "${text}".`);
+      throw new InputError(`${options.label} must be 0 or 1, not ${quoted(text)}.`);
     },
   };
 }
@@ -99,7 +103,7 @@ export function textField(
     encode: String,
     decode(text) {
       if (options.pattern.test(text)) return text;
-      throw new InputError(`${options.label} cannot be "${text.slice(0, 40)}".`);
+      throw new InputError(`${options.label} cannot be ${quoted(text)}.`);
     },
   };
 }
@@ -115,7 +119,7 @@ export function listField(
       const words = [...new Set(text.split(',').filter(Boolean))];
       const bad = words.find((word) => !options.accepts(word));
       if (bad === undefined) return words;
-      throw new InputError(`${options.label} cannot include "${bad}".`);
+      throw new InputError(`${options.label} cannot include ${quoted(bad)}.`);
     },
   };
 }

@@ -1,4 +1,5 @@
 import { useShallow } from 'zustand/react/shallow';
+import { quoted } from '../../core/data/wording.ts';
 import { messageOf } from '../../core/errors.ts';
 import {
   addressOf,
@@ -70,7 +71,7 @@ export function linkProblems(settings: readonly Setting[], params: Params): Map<
   const problems = new Map<string, string>();
   for (const key of params.keys()) {
     const setting = settings.find((candidate) => candidate.key === key);
-    const problem = setting ? read(setting, params).problem : `There is no setting "${key}".`;
+    const problem = setting ? read(setting, params).problem : `There is no setting ${quoted(key)}.`;
     if (problem) problems.set(key, problem);
   }
   return problems;

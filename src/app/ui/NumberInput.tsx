@@ -10,6 +10,8 @@ interface NumberInputProps extends Labelled, NumberOptions {
   readonly onChange: (value: number, continuous: boolean) => void;
 }
 
+const written = (value: number): string => value.toLocaleString('en', { maximumFractionDigits: 6 });
+
 /** The values that a log slider stops at: round numbers, 11 to a decade, and its two ends. */
 function logStops({ min, max, whole }: NumberOptions): number[] {
   const stops = [min];
@@ -70,8 +72,9 @@ export function NumberInput(props: NumberInputProps): ReactElement {
         type="text"
         inputMode={props.min < 0 ? 'text' : 'decimal'}
         aria-label={slider === 'none' ? undefined : `${label}, exact value`}
+        title={`From ${written(props.min)} to ${written(props.max)}`}
         aria-invalid={typed?.error !== undefined}
-        value={typed?.text ?? value.toLocaleString('en', { maximumFractionDigits: 6 })}
+        value={typed?.text ?? written(value)}
         onChange={({ target }) => setDraft({ text: target.value, over: value })}
         onBlur={commit}
         onKeyDown={({ key }) => {

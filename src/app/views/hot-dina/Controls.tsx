@@ -12,9 +12,9 @@ import { settings, type SizesField } from './settings.ts';
 import { useTruth } from './truth.ts';
 
 /** Toggles for a heat map's rows or columns. The last one that is on cannot be turned off. */
-function Sizes({ of }: { readonly of: SizesField & Setting<readonly string[]> }): ReactElement {
+function Sizes({ of }: { readonly of: SizesField & Setting<readonly number[]> }): ReactElement {
   const chosen = useSetting(of);
-  const toggle = (size: string): void => {
+  const toggle = (size: number): void => {
     const next = of.offered.filter((other) => chosen.includes(other) !== (other === size));
     if (next.length > 0) changeSetting(of, next);
   };
@@ -25,7 +25,7 @@ function Sizes({ of }: { readonly of: SizesField & Setting<readonly string[]> })
         <fieldset className="chips" aria-label={of.label}>
           {of.offered.map((size) => (
             <Chip key={size} on={chosen.includes(size)} onClick={() => toggle(size)}>
-              {whole(Number(size))}
+              {whole(size)}
             </Chip>
           ))}
         </fieldset>
@@ -59,7 +59,7 @@ const GRID_PRESETS = [
   { label: 'The paper’s table', values: { ...PAPER_GRID, studentsPerCell: 100, method: 'em' } },
   {
     label: 'N = 100, ten classes',
-    values: { ...PAPER_GRID, rows: ['100'], studentsPerCell: 1000, method: 'em' },
+    values: { ...PAPER_GRID, rows: [100], studentsPerCell: 1000, method: 'em' },
   },
   { label: 'Slow learning', values: { clock: 'practice', truth: [['learn', null, 0.1]] } },
 ] as const;

@@ -29,31 +29,31 @@ function fillGrid(request: GridRequest): Work<Grid> {
   });
 }
 
-/** A link may list sizes in any order, or none, which stands for the paper's. */
-function sizesOf(chosen: readonly string[], paper: readonly string[]): number[] {
-  return (chosen.length > 0 ? chosen : paper).map(Number).toSorted((x, y) => x - y);
-}
-
 /** Xu & Mostow 2014, Section 4.3. */
 export function GridStudy({ model }: { readonly model: GridModel }): ReactElement {
-  const { clock, method, seed, rows, columns, studentsPerCell } = useSettings(settings);
+  const {
+    clock,
+    method,
+    seed,
+    rows: students,
+    columns: steps,
+    studentsPerCell,
+  } = useSettings(settings);
   const { parameters } = useTruth(model);
   const { work, size, seconds } = useMemo(() => {
-    const students = sizesOf(rows, settings.rows.default);
-    const steps = sizesOf(columns, settings.columns.default);
     const request = { model, clock, method, seed, students, steps, studentsPerCell, parameters };
     const { classes, answers } = gridSize(request);
     const typical = {
       q: GRID_Q[model],
       answers: answers / classes,
-      students: answers / classes / mean(steps),
+      students: answers / classes / mean([...steps]),
     };
     return {
       work: fillGrid(request),
       size: { classes, answers },
       seconds: fitSeconds(typical, [{ model, method }], classes),
     };
-  }, [model, clock, method, seed, rows, columns, studentsPerCell, parameters]);
+  }, [model, clock, method, seed, students, steps, studentsPerCell, parameters]);
   const job = useCostlyJob(work, seconds);
   const load = `${count(size.classes, 'simulated class', 'simulated classes')} (${count(size.answers, 'answer')})`;
   return (

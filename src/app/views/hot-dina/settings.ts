@@ -7,15 +7,28 @@ import { seedField } from '../../state/common-fields.ts';
 import { choiceField, flagField, listField, numberField, type Field } from '../../state/fields.ts';
 import { defineSettings } from '../../state/settings.ts';
 
-export interface SizesField extends Field<readonly string[]> {
-  readonly offered: readonly string[];
+export interface SizesField extends Field<readonly number[]> {
+  readonly offered: readonly number[];
 }
 
-/** The rows or the columns of a heat map: the paper's, and some more to choose from. */
+/** The rows or the columns of a heat map, in rising order: the paper's, and some more to choose from. */
 function sizesField(label: string, paper: readonly number[], more: readonly number[]): SizesField {
-  const offered = [...paper, ...more].toSorted((x, y) => x - y).map(String);
-  const accepts = (word: string): boolean => offered.includes(word);
-  return { ...listField({ label, default: paper.map(String), accepts }), offered };
+  const offered = [...paper, ...more].toSorted((x, y) => x - y);
+  const words = listField({
+    label,
+    default: [],
+    accepts: (word) => offered.map(String).includes(word),
+  });
+  return {
+    label,
+    offered,
+    default: paper,
+    encode: String,
+    decode(text) {
+      const listed = words.decode(text);
+      return listed.length > 0 ? offered.filter((size) => listed.includes(String(size))) : paper;
+    },
+  };
 }
 
 export const settings = defineSettings({

@@ -1,3 +1,4 @@
+import { quoted } from '../../../core/data/wording.ts';
 import { InputError } from '../../../core/errors.ts';
 import { VECTOR_NAMES } from '../../../core/models/kt/engine/values.ts';
 import { perName, QUANTITIES } from '../../../core/models/kt/tables.ts';
@@ -25,7 +26,7 @@ const pinned: Field<SkillValues | null> = {
     if (text === '') return null;
     const parts = text.split(',');
     if (parts.length !== VECTOR_NAMES.length) {
-      throw new InputError(`Pinned values must be five numbers, not "${text.slice(0, 40)}".`);
+      throw new InputError(`Pinned values must be five numbers, not ${quoted(text)}.`);
     }
     return perName((name) =>
       readNumber(`Pinned ${name}`, parts[VECTOR_NAMES.indexOf(name)], { min: 0, max: 1 }),
