@@ -63,6 +63,22 @@ test("an instructor's link locks and hides controls, and shows the prompt as tex
   await expect(page.getByRole('slider', { name: 'Guess' })).toHaveValue('0.3');
 });
 
+test("a locked control's help opens beside it, by pointer and by keyboard", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await open(page, 'trace?teacher.lock=guess');
+  await page.getByRole('button', { name: 'Change the model' }).click();
+  const about = page.getByRole('button', { name: 'About Guess' });
+  const help = page.getByText('The chance of a right answer without knowing');
+  await about.click();
+  await expect(help).toBeInViewport({ ratio: 1 });
+  const [above, below] = [(await about.boundingBox())!, (await help.boundingBox())!];
+  expect(Math.abs(below.y - above.y - above.height)).toBeLessThan(10);
+  await about.click();
+  await expect(help).toBeHidden();
+  await about.press('Enter');
+  await expect(help).toBeVisible();
+});
+
 test('presenter mode enlarges type and lines, and steps by keyboard', async ({ page }) => {
   await open(page, 'recover');
   const line = page.locator('.js-line').last();

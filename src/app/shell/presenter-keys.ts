@@ -31,7 +31,8 @@ export function useStepKeys(move: ((by: number) => void) | undefined): void {
   usePresenterKeys((event, focused) => {
     const by = STEPS.get(event.key);
     const kept =
-      event.key.startsWith('Arrow') && focused.closest('input, select, textarea, [tabindex="0"]');
+      event.key.startsWith('Arrow') &&
+      focused.closest('input, select, textarea, [tabindex="0"]:not(.help)');
     if (!move || !by || kept) return;
     event.preventDefault();
     move(by);

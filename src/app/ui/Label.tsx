@@ -1,6 +1,5 @@
-import { Info } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { Popover } from './Popover.tsx';
+import { Help } from './Popover.tsx';
 
 export interface Labelled {
   readonly label: string;
@@ -16,11 +15,7 @@ export function Label({
   return (
     <span className="label">
       {htmlFor ? <label htmlFor={htmlFor}>{label}</label> : <span>{label}</span>}
-      {help && (
-        <Popover trigger={<Info />} label={`About ${label}`} className="icon-button help">
-          {help}
-        </Popover>
-      )}
+      {help && <Help about={label} text={help} />}
     </span>
   );
 }

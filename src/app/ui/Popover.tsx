@@ -1,3 +1,4 @@
+import { Info } from 'lucide-react';
 import { useId, useRef, type ReactElement, type ReactNode } from 'react';
 
 interface Props {
@@ -11,8 +12,6 @@ interface Props {
   readonly children: ReactNode;
 }
 
-const MARGIN = 8;
-
 /** A button that opens a small panel beside it. Escape or a click elsewhere closes it. */
 export function Popover({
   trigger,
@@ -22,36 +21,51 @@ export function Popover({
   children,
 }: Props): ReactElement {
   const id = useId();
-  const button = useRef<HTMLButtonElement>(null);
-
-  function place(panel: HTMLElement): void {
-    if (!button.current) return;
-    const { left, top, bottom } = button.current.getBoundingClientRect();
-    const fitsBelow = bottom + panel.offsetHeight + MARGIN < innerHeight;
-    const x = Math.max(MARGIN, Math.min(left, innerWidth - panel.offsetWidth - 3 * MARGIN));
-    panel.style.left = `${x}px`;
-    panel.style.top = `${fitsBelow ? bottom + 4 : Math.max(MARGIN, top - panel.offsetHeight - 4)}px`;
-  }
-
   return (
     <>
-      <button
-        ref={button}
-        type="button"
-        className={className}
-        aria-label={label}
-        popoverTarget={id}
-      >
+      <button type="button" className={className} aria-label={label} popoverTarget={id}>
         {trigger}
       </button>
       <span
         id={id}
         popover="auto"
         className={menu ? 'popover menu' : 'popover'}
-        onBeforeToggle={({ currentTarget }) => requestAnimationFrame(() => place(currentTarget))}
         onClickCapture={({ currentTarget }) => menu && currentTarget.hidePopover()}
       >
         {children}
+      </span>
+    </>
+  );
+}
+
+/** A control's explanation. It opens from a span, since locking the control disables any `<button>`. */
+export function Help({ about, text }: Readonly<{ about: string; text: string }>): ReactElement {
+  const panel = useRef<HTMLElement>(null);
+  // A press outside the panel has closed it before the click arrives.
+  const wasOpen = useRef(false);
+  return (
+    <>
+      <span
+        // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- see above
+        role="button"
+        tabIndex={0}
+        className="icon-button help"
+        aria-label={`About ${about}`}
+        onPointerDown={() => (wasOpen.current = panel.current?.matches(':popover-open') === true)}
+        onClick={({ currentTarget }) => {
+          if (!wasOpen.current) panel.current?.togglePopover({ source: currentTarget });
+          wasOpen.current = false;
+        }}
+        onKeyDown={(event) => {
+          if (event.key !== 'Enter' && event.key !== ' ') return;
+          event.preventDefault();
+          event.currentTarget.click();
+        }}
+      >
+        <Info />
+      </span>
+      <span ref={panel} popover="auto" className="popover" aria-live="polite">
+        {text}
       </span>
     </>
   );
