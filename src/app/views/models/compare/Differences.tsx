@@ -1,4 +1,4 @@
-import type { Data } from 'plotly.js';
+import type { Data, Layout } from 'plotly.js';
 import { useMemo, type ReactElement, type ReactNode } from 'react';
 import { scoreInterval } from '../../../../core/evaluation/metrics.ts';
 import type { Scores } from '../../../../core/evaluation/score.ts';
@@ -21,13 +21,19 @@ interface Props {
 
 interface Difference {
   readonly name: string;
+  readonly baseline?: boolean;
   readonly estimate: number;
   readonly low: number;
   readonly high: number;
 }
 
 const isClear = ({ low, high }: Difference): boolean => low > 0 || high < 0;
+const VERDICTS = ['clearly better', 'too close to call', 'clearly worse'] as const;
 const MOST_NAMED = 3;
+
+function verdictOn(entry: Difference, { sign }: Metric): (typeof VERDICTS)[number] {
+  return VERDICTS[isClear(entry) ? (sign * entry.estimate > 0 ? 0 : 2) : 1];
+}
 
 function sentenceOf(differences: readonly Difference[], { reference, metric }: Props): string {
   const others = differences.filter(({ name }) => name !== reference.name);
@@ -41,89 +47,77 @@ function sentenceOf(differences: readonly Difference[], { reference, metric }: P
         : list(members.map(({ name }) => name));
     return [`${names} ${members.length === 1 ? 'is' : 'are'} ${verb}`];
   };
-  const clear = others.filter(isClear);
-  const clauses = [
-    ...clause(
-      'clearly better',
-      clear.filter(({ estimate }) => metric.sign * estimate > 0),
+  const clauses = VERDICTS.flatMap((verdict) =>
+    clause(
+      verdict,
+      others.filter((entry) => verdictOn(entry, metric) === verdict),
     ),
-    ...clause(
-      'too close to call',
-      others.filter((entry) => !isClear(entry)),
-    ),
-    ...clause(
-      'clearly worse',
-      clear.filter(({ estimate }) => metric.sign * estimate <= 0),
-    ),
-  ];
+  );
   return `Against ${reference.name} on held-out ${metric.phrase}, ${clauses.join('; ')}. Bars are 95% intervals from resampling students.`;
+}
+
+/** A clear difference is filled, and any other is open. The baseline is a grey square. */
+function tracesOf(differences: readonly Difference[], { write }: Metric): Data[] {
+  return differences.map((entry, row) => {
+    const { name, baseline, estimate, low, high } = entry;
+    const clear = isClear(entry);
+    const color = clear && !baseline ? ACCENT : MUTED;
+    return {
+      mode: 'markers',
+      x: [estimate],
+      y: [row],
+      text: `${name}: ${write(estimate)} (${write(low)} to ${write(high)})`,
+      hovertemplate: '%{text}<extra></extra>',
+      error_x: errorBars([estimate], [entry], color),
+      marker: {
+        color,
+        symbol: `${baseline ? 'square' : 'circle'}${clear ? '' : '-open'}`,
+        size: 9,
+        line: { width: clear ? 0 : 2 },
+      },
+    };
+  });
+}
+
+function layoutOf(
+  differences: readonly Difference[],
+  metric: Metric,
+  truth = false,
+): Partial<Layout> {
+  const better = metric.sign > 0 ? 'right' : 'left';
+  const line = truth ? TRUTH_LINE : REFERENCE_LINE;
+  return {
+    showlegend: false,
+    xaxis: axis(`Difference in ${metric.phrase}\n(${better} is better)`, {
+      tickformat: metric.tickformat,
+    }),
+    yaxis: {
+      tickvals: [...differences.keys()],
+      ticktext: differences.map(({ name, baseline }) => (baseline ? 'Baseline: majority' : name)),
+      range: [differences.length - 0.5, -0.5],
+    },
+    shapes: [{ type: 'line', x0: 0, x1: 0, yref: 'paper', y0: 0, y1: 1, line, layer: 'below' }],
+  };
 }
 
 /** Each model's paired difference from a reference, best first. */
 export function Differences(props: Props): ReactElement {
   const { title, rows, reference, truth, metric, controls } = props;
-  const { differences, traces, layout } = useMemo(() => {
-    const found = rank(rows, metric).flatMap(({ name, scores }) => {
+  const { differences, ...plot } = useMemo(() => {
+    const found = rank(rows, metric).flatMap(({ name, baseline, scores }) => {
       const interval = scoreInterval(metric.value, scores, reference.scores);
-      return interval ? { name, ...interval } : [];
+      return interval ? { name, baseline, ...interval } : [];
     });
-    const traceOf = (clear: boolean): Data => {
-      const own = found.filter((entry) => isClear(entry) === clear);
-      const [x, color] = [own.map(({ estimate }) => estimate), clear ? ACCENT : MUTED];
-      return {
-        name: clear ? 'Clear difference' : 'No clear difference',
-        mode: 'markers',
-        x,
-        y: own.map((entry) => found.indexOf(entry)),
-        text: own.map(
-          ({ name, estimate, low, high }) =>
-            `${name}: ${metric.write(estimate)} (${metric.write(low)} to ${metric.write(high)})`,
-        ),
-        hovertemplate: '%{text}<extra></extra>',
-        error_x: errorBars(x, own, color),
-        marker: {
-          color,
-          symbol: clear ? 'circle' : 'circle-open',
-          size: 9,
-          line: { width: clear ? 0 : 2 },
-        },
-      };
-    };
-    const line = truth ? TRUTH_LINE : REFERENCE_LINE;
     return {
       differences: found,
-      traces: [traceOf(true), traceOf(false)],
-      layout: {
-        showlegend: false,
-        xaxis: axis(
-          `Difference in ${metric.phrase}\n(${metric.sign > 0 ? 'right' : 'left'} is better)`,
-          { tickformat: metric.tickformat },
-        ),
-        yaxis: {
-          tickvals: [...found.keys()],
-          ticktext: found.map(({ name }) => name),
-          range: [found.length - 0.5, -0.5],
-        },
-        shapes: [
-          {
-            type: 'line',
-            x0: 0,
-            x1: 0,
-            yref: 'paper',
-            y0: 0,
-            y1: 1,
-            line,
-            layer: 'below',
-          } as const,
-        ],
-      },
+      traces: tracesOf(found, metric),
+      layout: layoutOf(found, metric, truth),
     };
   }, [rows, reference, truth, metric]);
   return (
     <Plot
+      {...plot}
       title={title}
-      traces={traces}
-      layout={layout}
       controls={controls}
       sentence={sentenceOf(differences, props)}
       height={Math.max(18, 5 + 1.25 * differences.length)}

@@ -36,8 +36,8 @@ export function ScoreTable({ rows }: { readonly rows: readonly Scored[] }): Reac
     ({ sign }, at) =>
       sign && sign * Math.max(...values.map((row) => sign * (row[at] ?? -sign * Infinity))),
   );
-  const cells = rows.map(({ name }, line) => [
-    name,
+  const cells = rows.map(({ name, baseline }, line) => [
+    baseline ? <i className="muted">{name} (baseline)</i> : name,
     ...values[line].map((value, at) => {
       const text = COLUMNS[at].write(value);
       return value === best[at] ? (

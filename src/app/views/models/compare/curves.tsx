@@ -1,9 +1,9 @@
 /** The comparison's plots of several models' forecasts. */
-import type { Data } from 'plotly.js';
+import type { Data, PlotData } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
 import type { Scores } from '../../../../core/evaluation/score.ts';
-import { AccuracyByStep } from '../../../plot/AccuracyByStep.tsx';
-import { REFERENCE_LINE, series } from '../../../plot/colours.ts';
+import { AccuracyByStep, type AccuracyCurve } from '../../../plot/AccuracyByStep.tsx';
+import { MUTED, REFERENCE_LINE, series } from '../../../plot/colours.ts';
 import { Plot } from '../../../plot/Plot.tsx';
 import { axis, errorBars } from '../../../plot/traces.ts';
 import { percent, points } from '../../../ui/format.ts';
@@ -19,18 +19,19 @@ interface Props {
 /** More curves than this cannot be told apart. */
 const MOST_CURVES = 6;
 
-/** The best few rows, in their own order so that each keeps its colour when the score changes. */
+/** The best few rows and the baseline, in their own order so that each keeps its colour when the score changes. */
 export function useLeaders(scored: readonly Scored[], metric: Metric): Props {
   return useMemo(() => {
-    const leaders = rank(scored, metric).slice(0, MOST_CURVES);
+    const rivals = scored.filter(({ baseline }) => !baseline);
+    const trailing = rank(rivals, metric).slice(MOST_CURVES);
     return {
-      rows: scored.filter((row) => leaders.includes(row)),
-      scope: scored.length > MOST_CURVES ? ` (best ${MOST_CURVES})` : '',
+      rows: scored.filter((row) => !trailing.includes(row)),
+      scope: trailing.length > 0 ? ` (best ${MOST_CURVES})` : '',
     };
   }, [scored, metric]);
 }
 
-const DIAGONAL: Data = {
+const DIAGONAL: Partial<PlotData> = {
   x: [0, 1],
   y: [0, 1],
   mode: 'lines',
@@ -44,7 +45,12 @@ const HEIGHT = 22;
 
 export function Steps({ rows, scope }: Props): ReactElement {
   const curves = useMemo(
-    () => rows.map(({ name, scores }) => ({ name, byStep: scores.byStep })),
+    () =>
+      rows.map(({ name, scores, baseline }): AccuracyCurve => ({
+        name,
+        byStep: scores.byStep,
+        role: baseline ? 'baseline' : undefined,
+      })),
     [rows],
   );
   const [{ name, scores }] = rank(rows, metricNamed('accuracy'));
@@ -66,6 +72,7 @@ const CALIBRATION_LAYOUT = {
   xaxis: shareAxis('Forecast chance of a right answer'),
   yaxis: shareAxis('Answers that were right'),
 };
+const BASELINE_MARK = { colour: MUTED, symbol: 'square-open' } as const;
 /** A bin with fewer answers than this is mostly noise. */
 const LEAST_BIN = 10;
 
@@ -82,13 +89,14 @@ export function Calibration({ rows, scope }: Props): ReactElement {
   const traces = useMemo(
     () => [
       DIAGONAL,
-      ...rows.map(({ name, scores: { calibration } }, at): Data => {
+      ...rows.map(({ name, baseline, scores: { calibration } }, at): Data => {
         const full = calibration.filter((bin) => bin.count >= LEAST_BIN);
         const bins = full.length > 0 ? full : calibration;
-        const [y, { colour, symbol }] = [bins.map(({ share }) => share), series(at)];
+        const y = bins.map(({ share }) => share);
+        const { colour, symbol } = baseline ? BASELINE_MARK : series(at);
         return {
           name,
-          mode: 'lines+markers',
+          mode: baseline ? 'markers' : 'lines+markers',
           x: bins.map(({ forecast }) => forecast),
           y,
           hovertemplate: 'Forecast %{x:.0%}, right %{y:.0%}',
@@ -120,16 +128,23 @@ const ROC_LAYOUT = {
 export function Roc({ rows, scope }: Props): ReactElement {
   const traces = useMemo(
     () => [
-      DIAGONAL,
-      ...rows.map(({ name, scores: { roc } }, at): Data => ({
-        name,
-        mode: 'lines+markers',
-        x: [...roc.falsePositive],
-        y: [...roc.truePositive],
-        hovertemplate: '%{y:.0%} of right and %{x:.0%} of wrong answers',
-        line: { color: series(at).colour, width: 2 },
-        marker: { symbol: series(at).symbol, size: 7, maxdisplayed: 6 },
-      })),
+      ...rows
+        .filter(({ baseline }) => !baseline)
+        .map(({ name, scores: { roc } }, at): Data => ({
+          name,
+          mode: 'lines+markers',
+          x: [...roc.falsePositive],
+          y: [...roc.truePositive],
+          hovertemplate: '%{y:.0%} of right and %{x:.0%} of wrong answers',
+          line: { color: series(at).colour, width: 2 },
+          marker: { symbol: series(at).symbol, size: 7, maxdisplayed: 6 },
+        })),
+      // One forecast for every answer ranks them as chance does.
+      {
+        ...DIAGONAL,
+        name: rows.find(({ baseline }) => baseline)?.name ?? 'Chance',
+        showlegend: true,
+      },
     ],
     [rows],
   );

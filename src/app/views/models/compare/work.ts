@@ -10,6 +10,7 @@ import type { Scores } from '../../../../core/evaluation/score.ts';
 import type { SplitSettings } from '../../../../core/evaluation/splits.ts';
 import { findModel } from '../../../../core/models/catalogue.ts';
 import type { FitSettings } from '../../../../core/models/fit.ts';
+import { majority } from '../../../../core/models/majority.ts';
 import type { Parameters } from '../../../../core/models/parameters.ts';
 import type { SimulationRequest } from '../../../../core/models/simulate.ts';
 import type { Work } from '../../../../worker/job.ts';
@@ -25,10 +26,13 @@ export interface Scored<Of extends Scores = ModelScores> {
   readonly id: string;
   readonly name: string;
   readonly scores: Of;
+  /** Set for the majority class, which is drawn as a yardstick and not as a rival. */
+  readonly baseline?: boolean;
 }
 
 export interface Standings {
   readonly data: Dataset;
+  /** The baseline is last, so that it takes none of the colours. */
   readonly scored: readonly Scored[];
   readonly refused: readonly { readonly name: string; readonly error: string }[];
   /** How many models are still being fitted. */
@@ -46,7 +50,11 @@ function standingsOf(data: Dataset, { rows }: Trial, models: readonly FitSetting
   }));
   return {
     data,
-    scored: entries.flatMap(({ id, name, scores }) => (scores ? { id, name, scores } : [])),
+    scored: entries
+      .flatMap(({ id, name, scores }) =>
+        scores ? { id, name, scores, baseline: id === majority.id } : [],
+      )
+      .toSorted((x, y) => Number(x.baseline) - Number(y.baseline)),
     refused: entries.flatMap(({ name, error }) => (error ? { name, error } : [])),
     waiting: entries.filter(({ settings }) => !settings).length,
   };
