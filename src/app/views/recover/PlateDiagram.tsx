@@ -6,20 +6,25 @@ import { Figure } from '../../plot/Figure.tsx';
 import { Arrows } from '../../ui/Arrows.tsx';
 import type { SimulatedClass } from '../../simulation/request.ts';
 import { whole } from '../../ui/format.ts';
-import { COLUMNS, graphOf, RADIUS, ROWS, type Node } from './plate-graph.ts';
+import { useSize } from '../../ui/use-size.ts';
+import { graphOf, NARROW, ROWS, WIDE, type Node } from './plate-graph.ts';
 
 interface Props {
   readonly model: Model;
   readonly request: SimulatedClass['request'];
 }
 
-function Circle({ x, y, symbol, index, time, colour = INK, seen }: Node): ReactElement {
+/** Below this many pixels, the wide form would shrink its type too far. */
+const NARROWEST_WIDE = 560;
+
+function Circle(node: Node & { readonly radius: number }): ReactElement {
+  const { x, y, radius, symbol, index, time, colour = INK, seen } = node;
   return (
     <g>
       <circle
         cx={x}
         cy={y}
-        r={RADIUS}
+        r={radius}
         fill={seen ? 'var(--line)' : SURFACE}
         stroke={colour}
         strokeWidth={2}
@@ -51,22 +56,25 @@ export function PlateDiagram({ model, request }: Props): ReactElement {
   const trait = model.dimensions.trait === 'latent trait';
   const dina = model.dimensions.noise === 'DINO';
   const skills = `skills k = 1 … ${trackedSkills(model, q).length}`;
-  const { nodes, edges } = graphOf(trait, dina);
+  const [frame, { width }] = useSize<HTMLDivElement>();
+  const at = width < NARROWEST_WIDE ? NARROW : WIDE;
+  const { nodes, edges } = graphOf(at, trait, dina);
+  const [left, right] = [at.noise[0] - 160, at.noise[1] + 44];
   const plates = [
-    { x: 130, y: 6, width: 490, height: 190, label: skills },
+    { x: at.skills, y: 2, width: at.width - at.skills - 10, height: 202, label: skills },
     {
-      x: 10,
-      y: 102,
-      width: 624,
-      height: 252,
+      x: 2,
+      y: 114,
+      width: at.width - 4,
+      height: 264,
       label: `students n = 1 … ${whole(students)}`,
       low: true,
     },
     {
-      x: 150,
-      y: 376,
-      width: 350,
-      height: 76,
+      x: left,
+      y: 388,
+      width: right - left,
+      height: 72,
       label: dina ? `steps j = 1 … ${q.items.length}` : skills,
       low: true,
     },
@@ -85,41 +93,43 @@ export function PlateDiagram({ model, request }: Props): ReactElement {
       title={`What depends on what in ${model.name}`}
       sentence={`${story}. Only the shaded answers Y are seen. A box repeats what is inside it.`}
     >
-      {/* oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- the drawing follows the theme */}
-      <svg
-        viewBox="0 0 644 458"
-        role="img"
-        aria-label={story}
-        style={{ display: 'block', width: '100%', maxHeight: '28rem' }}
-      >
-        {plates.map(({ label, low, ...box }) => (
-          <g key={box.y}>
-            <rect {...box} rx={12} fill={tint(INK, 0.03)} stroke="var(--line-strong)" />
-            <text
-              x={low ? box.x + 10 : box.x + box.width - 10}
-              y={box.y + (low ? box.height - 10 : 20)}
-              textAnchor={low ? 'start' : 'end'}
-              fontSize={13}
-              fill={MUTED}
-            >
-              {label}
-            </text>
-          </g>
-        ))}
-        <Arrows edges={edges} radius={RADIUS} />
-        {nodes.map((node, i) => (
-          <Circle key={i} {...node} />
-        ))}
-        <text
-          x={(COLUMNS[1] + COLUMNS[2]) / 2}
-          y={ROWS.mastery - 10}
-          textAnchor="middle"
-          fontSize={22}
-          fill={MUTED}
+      <div ref={frame}>
+        {/* oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- the drawing follows the theme */}
+        <svg
+          viewBox={`0 0 ${at.width} 462`}
+          role="img"
+          aria-label={story}
+          style={{ display: 'block', width: '100%', maxHeight: '29rem' }}
         >
-          …
-        </text>
-      </svg>
+          {plates.map(({ label, low, ...box }) => (
+            <g key={box.y}>
+              <rect {...box} rx={12} fill={tint(INK, 0.03)} stroke="var(--line-strong)" />
+              <text
+                x={low ? box.x + 10 : box.x + box.width - 10}
+                y={box.y + (low ? box.height - 10 : 20)}
+                textAnchor={low ? 'start' : 'end'}
+                fontSize={13}
+                fill={MUTED}
+              >
+                {label}
+              </text>
+            </g>
+          ))}
+          <Arrows edges={edges} radius={at.radius} />
+          {nodes.map((node, i) => (
+            <Circle key={i} {...node} radius={at.radius} />
+          ))}
+          <text
+            x={(at.times[1] + at.times[2]) / 2}
+            y={ROWS.mastery - 10}
+            textAnchor="middle"
+            fontSize={22}
+            fill={MUTED}
+          >
+            …
+          </text>
+        </svg>
+      </div>
     </Figure>
   );
 }

@@ -10,17 +10,36 @@ export interface Node {
   readonly seen?: boolean;
 }
 
-export const RADIUS = 28;
-export const COLUMNS = [220, 380, 560];
-export const ROWS = { skill: 50, mastery: 150, ready: 234, answer: 316, noise: 414 };
+/** Where things go across the page. A phone gets the narrow form, so that the type keeps its size. */
+export const WIDE = {
+  width: 644,
+  radius: 28,
+  theta: 70,
+  skills: 130,
+  a: 182,
+  b: 258,
+  learn: 440,
+  times: [220, 380, 560],
+  noise: [330, 440],
+};
+export const NARROW: typeof WIDE = {
+  width: 336,
+  radius: 26,
+  theta: 34,
+  skills: 66,
+  a: 98,
+  b: 156,
+  learn: 240,
+  times: [112, 202, 292],
+  noise: [190, 256],
+};
+
+export const ROWS = { skill: 62, mastery: 160, ready: 244, answer: 326, noise: 424 };
 const TIMES = ['0', '1', 'T'];
 
 function parameter(name: string, x: number, y: number, index = 'k'): Node {
   return { x, y, index, symbol: name === 'theta' ? 'θ' : name, colour: parameterColour(name) };
 }
-
-const overTime = (symbol: string, index: string, y: number, seen = false): Node[] =>
-  COLUMNS.map((x, t) => ({ x, y, symbol, index, time: TIMES[t], seen }));
 
 type Edge = readonly [Node, Node];
 
@@ -30,17 +49,23 @@ const pairs = (sources: readonly Node[], targets: readonly Node[]): Edge[] =>
   targets.map((to, t) => [sources[t], to]);
 
 /** The nodes and arrows of a coupled-chain model, with or without a trait and the step's η. */
-export function graphOf(trait: boolean, dina: boolean): { nodes: Node[]; edges: Edge[] } {
+export function graphOf(
+  at: typeof WIDE,
+  trait: boolean,
+  dina: boolean,
+): { nodes: Node[]; edges: Edge[] } {
+  const overTime = (symbol: string, index: string, y: number, seen = false): Node[] =>
+    at.times.map((x, t) => ({ x, y, symbol, index, time: TIMES[t], seen }));
   const start = trait
     ? [
-        parameter('a', 182, ROWS.skill),
-        parameter('b', 258, ROWS.skill),
-        parameter('theta', 70, ROWS.mastery, 'n'),
+        parameter('a', at.a, ROWS.skill),
+        parameter('b', at.b, ROWS.skill),
+        parameter('theta', at.theta, ROWS.mastery, 'n'),
       ]
-    : [parameter('prior', COLUMNS[0], ROWS.skill)];
-  const learn = parameter('learn', 440, ROWS.skill);
+    : [parameter('prior', at.times[0], ROWS.skill)];
+  const learn = parameter('learn', at.learn, ROWS.skill);
   const noise = ['guess', 'slip'].map((name, i) =>
-    parameter(name, 330 + 110 * i, ROWS.noise, dina ? 'j' : 'k'),
+    parameter(name, at.noise[i], ROWS.noise, dina ? 'j' : 'k'),
   );
   const mastery = overTime('α', 'nk', ROWS.mastery);
   const ready = dina ? overTime('η', 'nj', ROWS.ready) : [];
