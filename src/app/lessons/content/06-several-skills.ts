@@ -1,7 +1,7 @@
 import { mean } from 'simple-statistics';
 import { numberedQ } from '../../../core/data/qmatrix.ts';
 import { decimal, percent } from '../../ui/format.ts';
-import { shareBlame, type Blame } from '../../views/models/blame/blame.ts';
+import { shareBlame } from '../../views/models/blame/blame.ts';
 import { largest, nearest, type Lesson } from '../lesson.ts';
 import { models, recover, recoveryOf } from '../scenes.ts';
 
