@@ -1,5 +1,6 @@
 import * as data from './data/tasks.ts';
 import * as evaluation from './evaluation/tasks.ts';
+import * as hotDinaStudies from './hot-dina-studies/tasks.ts';
 import * as latentClass from './models/latent-class/tasks.ts';
 import * as mcmc from './models/mcmc/tasks.ts';
 import * as models from './models/tasks.ts';
@@ -10,7 +11,15 @@ import * as studies from './studies/tasks.ts';
  * All the heavy work, by name. A task is a function of `(input, report)` whose input and output
  * survive structured cloning.
  */
-export const tasks = { ...data, ...models, ...latentClass, ...mcmc, ...evaluation, ...studies };
+export const tasks = {
+  ...data,
+  ...models,
+  ...latentClass,
+  ...mcmc,
+  ...evaluation,
+  ...studies,
+  ...hotDinaStudies,
+};
 
 /** Runs each task on the calling thread. */
 export const inlineRunner: Runner = {

@@ -1,0 +1,2 @@
+export { poolSplits } from './pool-splits.ts';
+export { prepareAnswers } from './prepare.ts';
