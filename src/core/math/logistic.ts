@@ -2,6 +2,9 @@ export function logistic(x: number): number {
   return 1 / (1 + Math.exp(-x));
 }
 
+/** Past these log-odds, a chance rounds to 1. */
+export const CERTAIN = 37;
+
 export function logit(p: number): number {
   return Math.log(p / (1 - p));
 }

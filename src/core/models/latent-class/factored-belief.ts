@@ -1,5 +1,5 @@
 import type { QMatrix } from '../../data/qmatrix.ts';
-import { logistic, logit, softplus } from '../../math/logistic.ts';
+import { CERTAIN, logistic, logit, softplus } from '../../math/logistic.ts';
 import type { Belief } from './belief.ts';
 import { chanceRight, type Emission } from './emission.ts';
 import { offEdges } from './structure.ts';
@@ -27,9 +27,6 @@ function updateHardest(
 ): number {
   return logit(offEdges((mastery * ifReady) / (mastery * ifKnown + (1 - mastery) * ifUnknown)));
 }
-
-/** Past these log-odds, a chance rounds to 1. */
-const CERTAIN = 37;
 
 /** One skill's log-odds at each node. Learning and the chances are worked out only when asked for. */
 class SkillBelief {

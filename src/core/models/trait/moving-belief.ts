@@ -3,7 +3,7 @@
  * normal with the same mean and variance. Its nodes follow the belief, so any length of sequence
  * costs the same for each answer.
  */
-import { clamp, OGIVE_SCALE } from '../../math/logistic.ts';
+import { CERTAIN, clamp, OGIVE_SCALE } from '../../math/logistic.ts';
 import { normalGrid } from '../../math/quadrature.ts';
 import { MAX_LOGIT } from './curves.ts';
 
@@ -11,14 +11,13 @@ const { nodes: rawNodes, weights: WEIGHTS } = normalGrid(17, 4.8);
 // An error in the grid's own variance would compound from answer to answer.
 const rawSd = Math.sqrt(rawNodes.reduce((sum, node, i) => sum + WEIGHTS[i] * node * node, 0));
 const NODES = rawNodes.map((node) => node / rawSd);
-const MAX_SPREAD = MAX_LOGIT / -NODES[0];
+const REACH = -NODES[0];
 
 /** What one answer does to a normal belief. x is θ in standard units, and σ the answer's chance. */
 export class MovingBelief {
   mean = 0;
   variance = 1;
-  /** E σ, then the posterior's E x and E x². */
-  chance = 0;
+  /** The posterior's E x and E x². */
   shift = 0;
   square = 0;
   /** E xᵏ σ′ / E σ for k from 0 to 3, which derivatives need. */
@@ -27,8 +26,13 @@ export class MovingBelief {
   /** Weighs an answer without taking it in, and returns its chance. */
   weigh(a: number, b: number, correct: number): number {
     const slope = (correct ? OGIVE_SCALE : -OGIVE_SCALE) * a;
-    const centre = clamp(slope * (this.mean - b) || 0, -MAX_LOGIT, MAX_LOGIT);
-    const spread = clamp(slope * Math.sqrt(this.variance) || 0, -MAX_SPREAD, MAX_SPREAD);
+    const distance = this.mean - b;
+    const sd = Math.sqrt(this.variance);
+    if (slope * distance - Math.abs(slope) * sd * REACH > CERTAIN) return this.weighCertain();
+    // A steeper curve is flattened about its middle, so that the odds stay in range at every node.
+    const steepest = MAX_LOGIT / (Math.abs(distance) + sd * REACH);
+    const centre = clamp(slope, -steepest, steepest) * distance || 0;
+    const spread = clamp(slope, -steepest, steepest) * sd || 0;
     const ratio = Math.exp(-spread * (NODES[1] - NODES[0]));
     let odds = Math.exp(-centre - spread * NODES[0]);
     let m0 = 0,
@@ -57,7 +61,15 @@ export class MovingBelief {
     this.slopes[1] = d1 / m0;
     this.slopes[2] = d2 / m0;
     this.slopes[3] = d3 / m0;
-    return (this.chance = Math.min(m0, 1));
+    return Math.min(m0, 1);
+  }
+
+  /** An answer that is certain at every node says nothing. */
+  private weighCertain(): number {
+    this.shift = 0;
+    this.square = 1;
+    for (let k = 0; k < 4; k++) this.slopes[k] = 0;
+    return 1;
   }
 
   /** The share of the variance that the answer last weighed leaves. */
