@@ -2,10 +2,8 @@ import { expect, test } from 'vitest';
 import { identityQ, numberedQ, PAPER_Q } from '../../src/core/data/qmatrix.ts';
 import type { Problem } from '../../src/core/estimation/problem.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
-import {
-  jointLikelihood,
-  weakestPlaces,
-} from '../../src/core/models/kt/separate/joint-likelihood.ts';
+import { jointLikelihood } from '../../src/core/models/kt/separate/joint-likelihood.ts';
+import { weakestPlaces } from '../../src/core/models/kt/separate/tracer.ts';
 import { perName, QUANTITIES, tablesOf } from '../../src/core/models/kt/tables.ts';
 import { toParameters } from '../../src/core/models/parameters.ts';
 import { predict } from '../../src/core/models/predict.ts';
@@ -23,6 +21,13 @@ const slip = [0.1, 0.05, 0.2];
 const bySkill = (values: number[]) =>
   Object.fromEntries(values.map((value, k) => [`skill${k + 1}`, value]));
 
+const THREE_SKILLS = parametersOf({
+  prior: bySkill(prior),
+  learn: bySkill(learn),
+  guess: bySkill(guess),
+  slip: bySkill(slip),
+});
+
 function oneStep(model: string, correct: number) {
   const {
     correct: [forecast],
@@ -30,12 +35,7 @@ function oneStep(model: string, correct: number) {
   } = predict({
     model,
     data: datasetOf(numberedQ([[1, 2, 3]]), [[[0, correct]]]),
-    parameters: parametersOf({
-      prior: bySkill(prior),
-      learn: bySkill(learn),
-      guess: bySkill(guess),
-      slip: bySkill(slip),
-    }),
+    parameters: THREE_SKILLS,
   });
   return { forecast, mastery: [...finalMastery] };
 }
@@ -104,24 +104,32 @@ const RULES = (['product', 'minimum'] as const).flatMap((predict) =>
   (['each', 'bayes', 'weakest', 'blame-weakest'] as const).map((update) => ({ predict, update })),
 );
 
-test.each(RULES)('the joint likelihood of %j is the filter’s, with an exact gradient', (rules) => {
-  const choice = { model: 'ckt', switches: rules };
-  const { data, parameters } = randomCase(choice, PAPER_Q, 2);
+function checkJointLikelihood(rules, { data, parameters }) {
+  const weakest = weakestPlaces(data, tablesOf(perSkill, data, parameters, {}), rules);
   const problem = {
     blocks: perName((name) => ({
       spec: { ...QUANTITIES[name], ...perSkill },
-      keys: name === 'forget' ? [] : PAPER_Q.skills,
+      keys: name === 'forget' ? [] : data.q.skills,
     })),
     cost: 0,
-    logLikelihood: jointLikelihood(
-      data,
-      rules,
-      weakestPlaces(data, tablesOf(perSkill, data, parameters, {}), rules),
-    ),
+    logLikelihood: jointLikelihood(data, rules, weakest),
   };
   const { logLikelihood, gradientError } = checkProblem(problem as Problem, parameters);
-  expect(logLikelihood).toBeCloseTo(predict({ ...choice, data, parameters }).logLikelihood, 9);
-  expect(gradientError).toBeLessThan(1e-6);
+  const traced = predict({ model: 'ckt', switches: rules, data, parameters }).logLikelihood;
+  expect(logLikelihood).toBeCloseTo(traced, 9);
+  return gradientError;
+}
+
+test.each(RULES)('the joint likelihood of %j is the filter’s, with an exact gradient', (rules) => {
+  const example = randomCase({ model: 'ckt', switches: rules }, PAPER_Q, 2);
+  expect(checkJointLikelihood(rules, example)).toBeLessThan(1e-6);
+});
+
+test('the joint likelihood follows a belief that passes the range of a double and comes back', () => {
+  const answers = Array.from({ length: 1500 }, (_, t) => [0, Number(t < 700)] as const);
+  const data = datasetOf(numberedQ([[1, 2, 3]]), [answers]);
+  // The slopes here are in the thousands.
+  expect(checkJointLikelihood(RULES[0], { data, parameters: THREE_SKILLS })).toBeLessThan(0.01);
 });
 
 test.each(MODELS)(

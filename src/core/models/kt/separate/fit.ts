@@ -8,12 +8,13 @@ import { forecast, logLikelihoodOf } from '../../tracing.ts';
 import { answeredOnly, sequencesOfSkill, splitIntoChains } from '../chains.ts';
 import { fitEach } from '../fit-each.ts';
 import { offPlateau, perName, QUANTITIES, tablesOf, type Tables } from '../tables.ts';
-import { jointLikelihood, weakestPlaces } from './joint-likelihood.ts';
-import { separateTracers, type Rules } from './step.ts';
+import { jointLikelihood } from './joint-likelihood.ts';
+import type { Rules } from './step.ts';
+import { separateTracers, weakestPlaces } from './tracer.ts';
 
 /** How often a joint fit may choose each answer's weakest skill afresh. */
 const MAX_ROUNDS = 5;
-const COST_PER_SKILL_USE = 200;
+const COST_PER_SKILL_USE = 40;
 
 export function fitSeparate(
   data: Dataset,
@@ -47,27 +48,40 @@ function fitTogether(
   { start, cost }: { start: Estimation; cost: number },
   report: Report,
 ): Estimation {
-  const usesWeakest = rules.predict === 'minimum' || rules.update.includes('weakest');
-  const rounds = usesWeakest ? MAX_ROUNDS : 1;
-  const fitFrom = (tables: Tables, round: number): Estimation => {
+  const fitFrom = (
+    from: Estimation,
+    weakest: Int32Array,
+    intervals: boolean,
+    onProgress: Report,
+  ): Estimation => {
+    const tables = tablesFrom(data, from.estimates);
     const blocks = perName((name) => ({
       spec: { ...QUANTITIES[name], ...perSkill },
       keys: name === 'forget' ? [] : data.q.skills,
       start: tables[name].map(offPlateau),
     }));
-    const logLikelihood = jointLikelihood(data, rules, weakestPlaces(data, tables, rules));
-    const fit = estimate({ blocks, cost, logLikelihood }, options, (done) =>
-      report((round + done) / rounds),
-    );
+    const logLikelihood = jointLikelihood(data, rules, weakest);
+    const fit = estimate({ blocks, cost, logLikelihood }, { ...options, intervals }, onProgress);
     return { ...fit, logLikelihood: scoreOf(data, rules, tablesFrom(data, fit.estimates)) };
   };
-  let best = fitFrom(tablesFrom(data, start.estimates), 0);
-  for (let round = 1; round < rounds; round++) {
-    const next = fitFrom(tablesFrom(data, best.estimates), round);
-    if (next.logLikelihood <= best.logLikelihood) break;
-    best = next;
+  const weakestAt = ({ estimates }: Estimation): Int32Array =>
+    weakestPlaces(data, tablesFrom(data, estimates), rules);
+  if (rules.predict === 'product' && !rules.update.includes('weakest')) {
+    return fitFrom(start, weakestAt(start), options.intervals, report);
   }
-  return usesWeakest ? { ...best, freeParameters: undefined } : best;
+
+  const inRound = (round: number) => (done: number) => report((round + done) / (MAX_ROUNDS + 1));
+  let best = { fit: start, weakest: weakestAt(start) };
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const weakest = round === 0 ? best.weakest : weakestAt(best.fit);
+    const fit = fitFrom(best.fit, weakest, false, inRound(round));
+    if (round > 0 && fit.logLikelihood <= best.fit.logLikelihood) break;
+    best = { fit, weakest };
+  }
+  const fit = options.intervals
+    ? fitFrom(best.fit, best.weakest, true, inRound(MAX_ROUNDS))
+    : best.fit;
+  return { ...fit, freeParameters: undefined };
 }
 
 function tablesFrom(data: Dataset, estimates: Estimation['estimates']): Tables {

@@ -1,49 +1,43 @@
 /**
  * The log-likelihood of a rule's own step-by-step predictions, with its exact gradient by
- * reverse-mode differentiation of the filter. It costs about two runs of the tracer.
+ * reverse-mode differentiation of the filter. Beliefs are kept as odds, so that a step takes no
+ * logarithm or exponential.
  */
 import type { Dataset } from '../../../data/dataset.ts';
-import type { Column, Columns } from '../../../estimation/problem.ts';
-import { logistic, logit } from '../../../math/logistic.ts';
-import { answerLogLikelihood } from '../../tracing.ts';
-import { TINY } from '../forward-backward.ts';
+import type { Columns } from '../../../estimation/problem.ts';
+import { SMALL, TINY } from '../forward-backward.ts';
 import { perName, type ChainName, type Tables } from '../tables.ts';
 import {
   answerFor,
+  compareChances,
   createReading,
   predictStep,
-  readStep,
   restSucceeds,
-  updateStep,
   type Reading,
   type Rules,
 } from './step.ts';
 
-/** The state of one pass. `pull` is the log-likelihood's derivative by each current belief. */
-interface Pass {
-  readonly rules: Rules;
-  readonly columns: Columns<ChainName>;
-  readonly tables: Tables;
-  readonly beliefs: Float64Array;
-  readonly pull: Float64Array;
-  readonly reading: Reading;
-}
+/** Odds this high are certainty to every formula, so further factors of it are only counted. */
+const HUGE = 1e100;
 
-/** The weakest skill of every answer under `tables`, as a place among its step's skills. */
-export function weakestPlaces(data: Dataset, tables: Tables, rules: Rules): Int32Array {
-  const reading = createReading(data.q);
-  const places = new Int32Array(data.item.length);
-  const priors = tables.prior.map(logit);
-  data.students.forEach((_, n) => {
-    const beliefs = priors.slice();
-    for (let i = data.start[n]; i < data.start[n + 1]; i++) {
-      const skills = data.q.skillsOf[data.item[i]];
-      readStep(beliefs, skills, tables, reading);
-      places[i] = reading.weakest;
-      updateStep(beliefs, skills, tables, rules.update, reading, data.correct[i]);
-    }
-  });
-  return places;
+/** The state of one pass. The arrays from `tables` on are indexed by skill. */
+interface Pass {
+  readonly data: Dataset;
+  readonly rules: Rules;
+  readonly weakest: Int32Array;
+  readonly reading: Reading;
+  /** The odds that one student's answers overwrote, in order. */
+  readonly tape: Float64Array;
+  readonly tables: Tables;
+  readonly gradients: Tables;
+  /** Roughly the direct trials of each probability, from which its curvature hint follows. */
+  readonly trials: Tables;
+  readonly odds: Float64Array;
+  /** How many factors of HUGE were taken out of the odds. */
+  readonly excess: Int32Array;
+  /** The log-likelihood's derivative by the current log-odds. */
+  readonly pull: Float64Array;
+  readonly doubt: Float64Array;
 }
 
 /** Holding each answer's `weakest` skill still makes the function smooth. */
@@ -52,99 +46,162 @@ export function jointLikelihood(
   rules: Rules,
   weakest: Int32Array,
 ): (columns: Columns<ChainName>) => number {
-  const reading = createReading(data.q);
+  const { q, students, start } = data;
+  const reading = createReading(q);
+  const usesBy = (n: number): number =>
+    data.item.subarray(start[n], start[n + 1]).reduce((sum, j) => sum + q.skillsOf[j].length, 0);
+  const tape = new Float64Array(students.reduce((most, _, n) => Math.max(most, usesBy(n)), 0));
+  const [odds, pull, doubt] = [0, 1, 2].map(() => new Float64Array(q.skills.length));
+  const excess = new Int32Array(q.skills.length);
   return (columns) => {
     const tables = perName((name) => columns[name].value);
-    const priors = tables.prior.map(logit);
-    const [beliefs, pull] = [priors.slice(), priors.slice()];
-    const pass = { rules, columns, tables, beliefs, pull, reading };
+    const gradients = perName((name) => columns[name].gradient);
+    const trials = perName((name) => columns[name].curvature);
+    const pass = {
+      data,
+      rules,
+      weakest,
+      reading,
+      tape,
+      tables,
+      gradients,
+      trials,
+      odds,
+      excess,
+      pull,
+      doubt,
+    };
+    const priorOdds = tables.prior.map((p) => (p + TINY) / (1 - p + TINY));
     let logLikelihood = 0;
-    data.students.forEach((_, student) => {
-      beliefs.set(priors);
+    for (let student = 0; student < students.length; student++) {
+      odds.set(priorOdds);
+      excess.fill(0);
       pull.fill(0);
-      logLikelihood += followStudent(pass, data, student, weakest);
-      pull.forEach((slope, k) => {
-        if (slope === 0) return;
-        columns.prior.gradient[k] += slope / (tables.prior[k] * (1 - tables.prior[k]));
-        addTrials(columns.prior, k, 1);
-      });
-    });
+      logLikelihood += followStudent(pass, student);
+      for (let k = 0; k < pull.length; k++) {
+        gradients.prior[k] += pull[k];
+        trials.prior[k] += Number(pull[k] !== 0);
+      }
+    }
+    tables.prior.forEach((p, k) => (gradients.prior[k] /= p * (1 - p)));
+    perName((name) => tables[name].forEach((p, k) => (trials[name][k] /= p * (1 - p))));
     return logLikelihood;
   };
 }
 
-/** The optimiser's curvature hint: the information in this many direct trials of a probability. */
-function addTrials({ value, curvature }: Column, k: number, trials: number): void {
-  curvature[k] += trials / (value[k] * (1 - value[k]));
-}
-
-/** Runs the filter forwards, noting the beliefs that it overwrites, and then unwinds it. */
-function followStudent(pass: Pass, data: Dataset, student: number, weakest: Int32Array): number {
-  const { rules, tables, beliefs, reading } = pass;
-  const overwritten: number[] = [];
+/** Runs the filter forwards, noting the odds that it overwrites, and then unwinds it. */
+function followStudent(pass: Pass, student: number): number {
+  const { data, odds, tape } = pass;
+  const [first, end] = [data.start[student], data.start[student + 1]];
   let logLikelihood = 0;
-  for (let i = data.start[student]; i < data.start[student + 1]; i++) {
+  let product = 1;
+  let at = 0;
+  for (let i = first; i < end; i++) {
     const skills = data.q.skillsOf[data.item[i]];
-    for (const k of skills) overwritten.push(beliefs[k]);
-    readStep(beliefs, skills, tables, reading);
-    reading.weakest = weakest[i];
-    logLikelihood += answerLogLikelihood(predictStep(rules.predict, reading), data.correct[i]);
-    updateStep(beliefs, skills, tables, rules.update, reading, data.correct[i]);
+    const prediction = read(pass, skills, i);
+    for (let s = 0; s < skills.length; s++) {
+      tape[at++] = odds[skills[s]];
+      update(pass, skills[s], s, data.correct[i]);
+    }
+    product *= (data.correct[i] ? prediction : 1 - prediction) + TINY;
+    if (product > SMALL) continue;
+    logLikelihood += Math.log(product);
+    product = 1;
   }
-  for (
-    let i = data.start[student + 1] - 1, at = overwritten.length;
-    i >= data.start[student];
-    i--
-  ) {
+  for (let i = end - 1; i >= first; i--) {
     const skills = data.q.skillsOf[data.item[i]];
-    for (let s = skills.length - 1; s >= 0; s--) beliefs[skills[s]] = overwritten[--at];
-    readStep(beliefs, skills, tables, reading);
-    reading.weakest = weakest[i];
-    unwindStep(pass, skills, data.correct[i]);
+    for (let s = skills.length - 1; s >= 0; s--) odds[skills[s]] = tape[--at];
+    unwindStep(pass, skills, data.correct[i], read(pass, skills, i));
   }
-  return logLikelihood;
+  return logLikelihood + Math.log(product);
 }
 
-function unwindStep(pass: Pass, skills: readonly number[], correct: number): void {
-  const { rules, columns, tables, beliefs, pull, reading } = pass;
-  const prediction = predictStep(rules.predict, reading);
+/** Fills in the reading for answer i, and returns its chance of being right. */
+function read(pass: Pass, skills: readonly number[], i: number): number {
+  const { reading, odds, doubt } = pass;
+  const { guess, slip } = pass.tables;
+  for (let s = 0; s < skills.length; s++) {
+    const k = skills[s];
+    doubt[k] = 1 / (1 + odds[k]);
+    reading.chances[s] = guess[k] + (1 - slip[k] - guess[k]) * (1 - doubt[k]);
+  }
+  compareChances(reading, skills.length);
+  reading.weakest = pass.weakest[i];
+  return predictStep(pass.rules.predict, reading);
+}
+
+/** The chance of `answer` from a skill that works with `chance`, where the others do with `rest`. */
+function chanceOf(answer: number, chance: number, rest: number): number {
+  return 1 - answer + (2 * answer - 1) * chance * rest + TINY;
+}
+
+function update(pass: Pass, k: number, place: number, correct: number): void {
+  const { rules, tables, reading, odds, excess } = pass;
+  const answer = answerFor(rules.update, place === reading.weakest, correct);
+  if (answer === undefined) return;
+  const rest = restSucceeds(rules.update, reading.others[place], correct);
+  const ifUnknown = chanceOf(answer, tables.guess[k], rest);
+  const known = odds[k] * chanceOf(answer, 1 - tables.slip[k], rest);
+  odds[k] =
+    (known + (tables.learn[k] + SMALL) * ifUnknown) / ((1 - tables.learn[k] + TINY) * ifUnknown);
+  if (odds[k] > HUGE * HUGE) {
+    odds[k] /= HUGE;
+    excess[k]++;
+  } else if (excess[k] > 0 && odds[k] < HUGE) {
+    odds[k] *= HUGE;
+    excess[k]--;
+  }
+}
+
+function unwindStep(
+  pass: Pass,
+  skills: readonly number[],
+  correct: number,
+  prediction: number,
+): void {
+  const { rules, tables, gradients, trials, pull, doubt, reading } = pass;
   const byLogPrediction = correct ? 1 : -prediction / (1 - prediction + TINY);
-  const byLogRest = skills.map((k, s) => unwindUpdate(pass, k, s, correct));
-  const byAllRests = byLogRest.reduce((sum, slope) => sum + slope);
-  skills.forEach((k, s) => {
-    const predicts = rules.predict === 'product' || s === reading.weakest;
-    const byLogChance = (predicts ? byLogPrediction : 0) + byAllRests - byLogRest[s];
+  // Each skill's `others` is overwritten, once used, with the derivative by its logarithm.
+  const byLogRest = reading.others;
+  let byAllRests = 0;
+  for (let s = 0; s < skills.length; s++) {
+    byAllRests += byLogRest[s] = unwindUpdate(pass, skills[s], s, correct);
+  }
+  for (let s = 0; s < skills.length; s++) {
+    const k = skills[s];
+    const predicts = Number(rules.predict === 'product' || s === reading.weakest);
+    const byLogChance = predicts * byLogPrediction + byAllRests - byLogRest[s];
     const byChance = byLogChance / (reading.chances[s] + TINY);
-    const mastery = logistic(beliefs[k]);
-    columns.guess.gradient[k] += byChance * (1 - mastery);
-    columns.slip.gradient[k] -= byChance * mastery;
-    pull[k] += byChance * (1 - tables.slip[k] - tables.guess[k]) * mastery * (1 - mastery);
-    if (!predicts) return;
-    addTrials(columns.learn, k, 1 - mastery);
-    addTrials(columns.guess, k, 1 - mastery);
-    addTrials(columns.slip, k, mastery);
-  });
+    const mastery = 1 - doubt[k];
+    gradients.guess[k] += byChance * doubt[k];
+    gradients.slip[k] -= byChance * mastery;
+    pull[k] += byChance * (1 - tables.slip[k] - tables.guess[k]) * mastery * doubt[k];
+    trials.learn[k] += predicts * doubt[k];
+    trials.guess[k] += predicts * doubt[k];
+    trials.slip[k] += predicts * mastery;
+  }
 }
 
 /** Takes skill k's pull back through its update. Returns the derivative by ln `restSucceeds`. */
 function unwindUpdate(pass: Pass, k: number, place: number, correct: number): number {
-  const { rules, columns, tables, beliefs, pull, reading } = pass;
+  const { rules, tables, gradients, odds, pull, reading } = pass;
   const answer = answerFor(rules.update, place === reading.weakest, correct);
   if (answer === undefined) return 0;
   const rest = restSucceeds(rules.update, reading.others[place], correct);
-  const [learn, guess, slip] = [tables.learn[k], tables.guess[k], tables.slip[k]];
-  const sign = 2 * answer - 1;
-  const ifKnown = 1 - answer + sign * (1 - slip) * rest + TINY;
-  const ifUnknown = 1 - answer + sign * guess * rest + TINY;
+  const learn = tables.learn[k];
+  const ifKnown = chanceOf(answer, 1 - tables.slip[k], rest);
+  const ifUnknown = chanceOf(answer, tables.guess[k], rest);
 
-  // The new belief is ln((odds + learn) / (1 − learn)), with the odds just after the answer.
-  const odds = (Math.exp(beliefs[k]) * ifKnown) / ifUnknown + TINY;
-  columns.learn.gradient[k] += pull[k] * (1 / (odds + learn) + 1 / (1 - learn));
-  pull[k] /= 1 + learn / odds;
-  const slope = sign * rest * pull[k];
-  columns.slip.gradient[k] -= slope / ifKnown;
-  columns.guess.gradient[k] -= slope / ifUnknown;
-  return rules.update === 'bayes' && !correct
-    ? slope * ((1 - slip) / ifKnown - guess / ifUnknown)
-    : 0;
+  // The new log-odds are ln((seen + learn) / (1 − learn)), with the odds seen just after the answer.
+  const seen = (odds[k] * ifKnown) / ifUnknown;
+  const bySeen = pull[k] / (seen + learn + SMALL);
+  gradients.learn[k] += bySeen + pull[k] / (1 - learn);
+  pull[k] = bySeen * seen;
+  const slope = (2 * answer - 1) * rest * pull[k];
+  const byKnown = slope / ifKnown;
+  const byUnknown = slope / ifUnknown;
+  gradients.slip[k] -= byKnown;
+  gradients.guess[k] -= byUnknown;
+  const restMatters = rules.update === 'bayes' && !correct;
+  return restMatters ? (1 - tables.slip[k]) * byKnown - tables.guess[k] * byUnknown : 0;
 }

@@ -4,7 +4,8 @@ import { perSkill } from '../../specs.ts';
 import { chainSpecs, tablesOf, withDefault } from '../tables.ts';
 import { fitSeparate } from './fit.ts';
 import { separateLearner } from './learner.ts';
-import { separateTracers, type Rules } from './step.ts';
+import type { Rules } from './step.ts';
+import { separateTracers } from './tracer.ts';
 
 const train: Switch = {
   name: 'train',

@@ -1,9 +1,5 @@
 /** One step on several skills, under the predict and update rules of Xu & Mostow 2014, Table 2. */
 import type { QMatrix } from '../../../data/qmatrix.ts';
-import { logistic, logit } from '../../../math/logistic.ts';
-import { condition, predictCorrect, transition } from '../engine/filter.ts';
-import type { Tracer } from '../../model.ts';
-import type { Tables } from '../tables.ts';
 
 export type PredictRule = 'product' | 'minimum';
 export type UpdateRule = 'each' | 'bayes' | 'weakest' | 'blame-weakest';
@@ -28,20 +24,15 @@ export function createReading(q: QMatrix): Reading {
   return { chances: new Float64Array(most), others: new Float64Array(most), weakest: 0 };
 }
 
-export function readStep(
-  beliefs: Float64Array,
-  skills: readonly number[],
-  { guess, slip }: Tables,
-  reading: Reading,
-): void {
+/** Completes a reading from its first `count` chances. */
+export function compareChances(reading: Reading, count: number): void {
   const { chances, others } = reading;
   reading.weakest = 0;
-  for (let s = 0, before = 1; s < skills.length; before *= chances[s++]) {
-    chances[s] = predictCorrect(beliefs[skills[s]], guess[skills[s]], slip[skills[s]]);
+  for (let s = 0, before = 1; s < count; before *= chances[s++]) {
     others[s] = before;
     if (chances[s] < chances[reading.weakest]) reading.weakest = s;
   }
-  for (let s = skills.length - 1, after = 1; s >= 0; after *= chances[s--]) others[s] *= after;
+  for (let s = count - 1, after = 1; s >= 0; after *= chances[s--]) others[s] *= after;
 }
 
 export function predictStep(rule: PredictRule, { chances, others, weakest }: Reading): number {
@@ -65,42 +56,4 @@ export function answerFor(
  */
 export function restSucceeds(rule: UpdateRule, others: number, correct: number): number {
   return rule === 'bayes' && !correct ? others : 1;
-}
-
-export function updateStep(
-  beliefs: Float64Array,
-  skills: readonly number[],
-  { learn, guess, slip }: Tables,
-  rule: UpdateRule,
-  reading: Reading,
-  correct: number,
-): void {
-  for (let s = 0; s < skills.length; s++) {
-    const k = skills[s];
-    const answer = answerFor(rule, s === reading.weakest, correct);
-    if (answer === undefined) continue;
-    const rest = restSucceeds(rule, reading.others[s], correct);
-    const seen = condition(beliefs[k], answer, guess[k] * rest, slip[k] * rest + (1 - rest));
-    beliefs[k] = transition(seen, learn[k]);
-  }
-}
-
-export function separateTracers(q: QMatrix, tables: Tables, rules: Rules): () => Tracer {
-  const priors = tables.prior.map(logit);
-  const reading = createReading(q);
-  return () => {
-    const beliefs = priors.slice();
-    return {
-      predict(item) {
-        readStep(beliefs, q.skillsOf[item], tables, reading);
-        return predictStep(rules.predict, reading);
-      },
-      update(item, correct) {
-        readStep(beliefs, q.skillsOf[item], tables, reading);
-        updateStep(beliefs, q.skillsOf[item], tables, rules.update, reading, correct);
-      },
-      mastery: (skill) => logistic(beliefs[skill]),
-      ready: (item) => q.skillsOf[item].reduce((all, k) => all * logistic(beliefs[k]), 1),
-    };
-  };
 }

@@ -1,0 +1,84 @@
+/** Following a student under the rules, with a belief in log-odds for each skill. */
+import type { Dataset } from '../../../data/dataset.ts';
+import type { QMatrix } from '../../../data/qmatrix.ts';
+import { logistic, logit } from '../../../math/logistic.ts';
+import type { Tracer } from '../../model.ts';
+import { condition, predictCorrect, transition } from '../engine/filter.ts';
+import type { Tables } from '../tables.ts';
+import {
+  answerFor,
+  compareChances,
+  createReading,
+  predictStep,
+  restSucceeds,
+  type Reading,
+  type Rules,
+  type UpdateRule,
+} from './step.ts';
+
+function readStep(
+  beliefs: Float64Array,
+  skills: readonly number[],
+  { guess, slip }: Tables,
+  reading: Reading,
+): void {
+  for (let s = 0; s < skills.length; s++) {
+    reading.chances[s] = predictCorrect(beliefs[skills[s]], guess[skills[s]], slip[skills[s]]);
+  }
+  compareChances(reading, skills.length);
+}
+
+function updateStep(
+  beliefs: Float64Array,
+  skills: readonly number[],
+  { learn, guess, slip }: Tables,
+  rule: UpdateRule,
+  reading: Reading,
+  correct: number,
+): void {
+  for (let s = 0; s < skills.length; s++) {
+    const k = skills[s];
+    const answer = answerFor(rule, s === reading.weakest, correct);
+    if (answer === undefined) continue;
+    const rest = restSucceeds(rule, reading.others[s], correct);
+    const seen = condition(beliefs[k], answer, guess[k] * rest, slip[k] * rest + (1 - rest));
+    beliefs[k] = transition(seen, learn[k]);
+  }
+}
+
+export function separateTracers(q: QMatrix, tables: Tables, rules: Rules): () => Tracer {
+  const priors = tables.prior.map(logit);
+  const reading = createReading(q);
+  return () => {
+    const beliefs = priors.slice();
+    return {
+      predict(item) {
+        readStep(beliefs, q.skillsOf[item], tables, reading);
+        return predictStep(rules.predict, reading);
+      },
+      update(item, correct) {
+        readStep(beliefs, q.skillsOf[item], tables, reading);
+        updateStep(beliefs, q.skillsOf[item], tables, rules.update, reading, correct);
+      },
+      mastery: (skill) => logistic(beliefs[skill]),
+      ready: (item) => q.skillsOf[item].reduce((all, k) => all * logistic(beliefs[k]), 1),
+    };
+  };
+}
+
+/** The weakest skill of every answer under `tables`, as a place among its step's skills. */
+export function weakestPlaces(data: Dataset, tables: Tables, rules: Rules): Int32Array {
+  const reading = createReading(data.q);
+  const places = new Int32Array(data.item.length);
+  const priors = tables.prior.map(logit);
+  data.students.forEach((_, n) => {
+    const beliefs = priors.slice();
+    for (let i = data.start[n]; i < data.start[n + 1]; i++) {
+      const skills = data.q.skillsOf[data.item[i]];
+      readStep(beliefs, skills, tables, reading);
+      places[i] = reading.weakest;
+      updateStep(beliefs, skills, tables, rules.update, reading, data.correct[i]);
+    }
+  });
+  return places;
+}
