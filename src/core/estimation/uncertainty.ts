@@ -1,13 +1,8 @@
 /** The variance of each working value, from the curvature at the optimum. */
 import { randomNormal } from 'd3-random';
 import { createRandom } from '../math/random.ts';
-import {
-  covarianceBlocks,
-  informationAt,
-  timesBlocks,
-  type CovarianceBlock,
-  type Information,
-} from './information.ts';
+import { covarianceBlocks, timesBlocks, type CovarianceBlock } from './covariance.ts';
+import { informationAt, type Information } from './information.ts';
 import type { Objective, Point } from './objective.ts';
 import type { Problem } from './problem.ts';
 import { addScaled, dot } from './vectors.ts';
