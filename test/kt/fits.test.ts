@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { selectAnswers } from '../../src/core/data/dataset.ts';
 import { identityQ, numberedQ, PAPER_Q, type QMatrix } from '../../src/core/data/qmatrix.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
-import { classKey, splitClassKey } from '../../src/core/models/kt/class-keys.ts';
+import { classKey, splitClassKey } from '../../src/core/models/compound-keys.ts';
 import { ktModels } from '../../src/core/models/kt/models.ts';
 import { toParameters } from '../../src/core/models/parameters.ts';
 import { predict } from '../../src/core/models/predict.ts';

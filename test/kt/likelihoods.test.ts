@@ -4,7 +4,7 @@ import { combineSkills, numberedQ } from '../../src/core/data/qmatrix.ts';
 import { logistic, logit } from '../../src/core/math/logistic.ts';
 import { normalGrid } from '../../src/core/math/quadrature.ts';
 import { splitIntoChains } from '../../src/core/models/kt/chains.ts';
-import { classKey, pairClass } from '../../src/core/models/kt/class-keys.ts';
+import { classKey, pairClass } from '../../src/core/models/compound-keys.ts';
 import { populationProblem } from '../../src/core/models/kt/individual/fit.ts';
 import { PRIOR_PER_STUDENT, STUDENT_SKILL } from '../../src/core/models/kt/individual/models.ts';
 import { regressionProblem } from '../../src/core/models/kt/lr-dbn.ts';

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { logLikelihoodAt } from '../../src/core/estimation/problem.ts';
 import { groupAnswers } from '../../src/core/models/latent-class/likelihood/groups.ts';
-import { columnsAt, marginalOf } from '../../src/core/models/latent-class/likelihood/marginal.ts';
+import { marginalOf } from '../../src/core/models/latent-class/likelihood/marginal.ts';
 import { smoothMastery } from '../../src/core/models/latent-class/smooth.ts';
 import { trackedDesign } from '../../src/core/models/latent-class/structure.ts';
 import { findVariant, structureOf } from '../../src/core/models/latent-class/variants.ts';
@@ -10,7 +11,8 @@ import { choices, connectedQ, enumerate, randomCase, splitQ } from './enumerate.
 function prepare({ model, switches, data, parameters }: ReturnType<typeof randomCase>) {
   const structure = structureOf(findVariant(model), switches);
   const marginal = marginalOf(structure, groupAnswers(structure, trackedDesign(structure, data)));
-  const columns = columnsAt(marginal, data, parameters);
+  let columns;
+  logLikelihoodAt({ ...marginal, logLikelihood: (given) => (columns = given) }, data, parameters);
   return { columns, evaluate: () => marginal.logLikelihood(columns) };
 }
 

@@ -1,5 +1,6 @@
 /** What a model hands to `estimate`: named blocks of parameters and a log-likelihood. */
-import type { ParameterSpec } from '../models/parameters.ts';
+import type { Design } from '../data/dataset.ts';
+import { valuesOf, type Parameters, type ParameterSpec } from '../models/parameters.ts';
 
 /**
  * A light prior whose logarithm is added to the log-likelihood: imaginary answers for a
@@ -60,6 +61,15 @@ export interface Problem<Name extends string = string> {
   readonly cost: number;
   /** Set where there may be several peaks, so that seeded random starts are tried as well. */
   readonly rugged?: boolean;
+}
+
+/** The log-likelihood at named values, for a model that wants what an evaluation leaves behind. */
+export function logLikelihoodAt(problem: Problem, design: Design, parameters: Parameters): number {
+  const columns = Object.entries(problem.blocks).map(([name, { spec, keys }]) => {
+    const value = valuesOf({ ...spec, keys: () => keys }, design, parameters);
+    return [name, { ...createColumn(keys.length), value }] as const;
+  });
+  return problem.logLikelihood(Object.fromEntries(columns));
 }
 
 /** Fills in the derivatives of a probability from an E-step's expected counts. */

@@ -27,3 +27,11 @@ export function sumOf(vector: Float64Array): number {
   for (let i = 0; i < vector.length; i++) sum += vector[i];
   return sum;
 }
+
+/** Turns logarithms into values whose largest is 1, and returns the logarithm taken out. */
+export function exponentiate(values: Float64Array): number {
+  let top = -Infinity;
+  for (let i = 0; i < values.length; i++) if (values[i] > top) top = values[i];
+  for (let i = 0; i < values.length; i++) values[i] = Math.exp(values[i] - top);
+  return top;
+}

@@ -35,3 +35,11 @@ export function bernoulli(random: Random, probability: number): 0 | 1 {
 export function randomIndex(random: Random, count: number): number {
   return Math.floor(random() * count);
 }
+
+/** An index drawn with the given probabilities. The last takes up any shortfall from 1. */
+export function drawIndex(random: Random, probabilities: ArrayLike<number>): number {
+  let left = random();
+  let index = 0;
+  while (index < probabilities.length - 1 && (left -= probabilities[index]) >= 0) index++;
+  return index;
+}

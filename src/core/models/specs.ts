@@ -16,6 +16,17 @@ export const perSkillSet: Scope = {
   keys: (design: Design) => combineSkills(design.q).skills,
 };
 
+/**
+ * The scope of a constant that is added to a sum over skills. Where all items need equally many
+ * skills, the skills' own terms absorb it, so there is none to fit. Read its value `perModel`:
+ * one that was fitted elsewhere still applies.
+ */
+export const interceptScope: Scope = {
+  per: 'model',
+  keys: ({ q: { skillsOf } }) =>
+    skillsOf.every((skills) => skills.length === skillsOf[0].length) ? [] : [SHARED],
+};
+
 export const PROBABILITY = { domain: [0, 1], range: [0, 1] } as const;
 export const REAL = { domain: [-Infinity, Infinity], range: [-3, 3] } as const;
 

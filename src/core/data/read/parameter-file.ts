@@ -1,6 +1,6 @@
 import { checkNumber, InputError } from '../../errors.ts';
 import { resolveModel, type ModelChoice } from '../../models/catalogue.ts';
-import { classKey } from '../../models/kt/class-keys.ts';
+import { classKey } from '../../models/compound-keys.ts';
 import type { Switches } from '../../models/model.ts';
 import { toParameters, type Parameters } from '../../models/parameters.ts';
 import {

@@ -1,7 +1,7 @@
 /** What a fit says about a class, skill by skill, for any model in the catalogue. */
 import { mean } from 'simple-statistics';
 import { resolveModel } from '../../models/catalogue.ts';
-import { splitClassKey } from '../../models/kt/class-keys.ts';
+import { splitClassKey } from '../../models/compound-keys.ts';
 import type { KtValues } from '../../models/kt/engine/values.ts';
 import { SHARED, toParameters, type ParameterSpec } from '../../models/parameters.ts';
 import { predict, type Prediction } from '../../models/predict.ts';

@@ -1,5 +1,5 @@
 import { resolveModel } from '../../models/catalogue.ts';
-import { splitClassKey } from '../../models/kt/class-keys.ts';
+import { splitClassKey } from '../../models/compound-keys.ts';
 import type { Switches } from '../../models/model.ts';
 import type { ParameterValue } from '../../models/parameters.ts';
 import { toCsv, type CsvCell } from '../csv.ts';

@@ -103,6 +103,40 @@ export function gatherSequences(chains: Chains, chosen: readonly number[]): Sequ
   return { start, correct };
 }
 
+/** Longer chains hardly ever repeat. */
+const LONGEST_TO_MERGE = 24;
+
+export interface DistinctChains extends Pick<Chains, 'start' | 'correct' | 'skill'> {
+  /** How many chains each stands for. */
+  readonly weight: Float64Array;
+  /** For each of the original chains, the one that stands for it. */
+  readonly copyOf: Int32Array;
+}
+
+/** Keeps one of each set of chains that have the same skill and the same answers. */
+export function distinctChains(chains: Chains): DistinctChains {
+  const { start, correct, skill, firstOfSkill } = chains;
+  const placeOf = new Map<number, number>();
+  const kept: number[] = [];
+  const copyOf = skill.map((k, c) => {
+    if (start[c + 1] - start[c] > LONGEST_TO_MERGE) return kept.push(c) - 1;
+    let answers = 1;
+    for (let at = start[c]; at < start[c + 1]; at++) answers = 2 * answers + correct[at];
+    const key = answers * firstOfSkill.length + k;
+    const place = placeOf.get(key) ?? kept.push(c) - 1;
+    placeOf.set(key, place);
+    return place;
+  });
+  const weight = new Float64Array(kept.length);
+  for (const place of copyOf) weight[place]++;
+  return {
+    ...gatherSequences(chains, kept),
+    skill: Int32Array.from(kept, (c) => skill[c]),
+    weight,
+    copyOf,
+  };
+}
+
 /** The skill of each answer, in the chains' order. */
 export function skillOfAnswers({ start, skill }: Pick<Chains, 'start' | 'skill'>): Int32Array {
   const skills = new Int32Array(start[skill.length]);

@@ -120,9 +120,12 @@ export function forward(
   }
 }
 
-/** Both passes over independent chains, where chain c starts with the prior of `priorClass[c]`. */
+/**
+ * Both passes over independent chains, where chain c starts with the prior of `priorClass[c]` and
+ * stands for `weight[c]` students, or for one.
+ */
 export function expectCounts(
-  chains: IndexedChains & { readonly priorClass: Int32Array },
+  chains: IndexedChains & { readonly priorClass: Int32Array; readonly weight?: Float64Array },
   tables: Tables,
   messages: Messages,
 ): { logLikelihood: number; counts: Tables } {
@@ -132,9 +135,10 @@ export function expectCounts(
     backward(chains, chain, tables, messages);
     const prior = tables.prior[priorClass];
     const relative = relativeLikelihood(prior, messages.ratio[chain]);
-    const known = (prior * messages.ratio[chain]) / relative;
-    const unknown = (1 - prior) / relative;
-    logLikelihood += messages.logIfUnknown[chain] + Math.log(relative);
+    const weight = chains.weight?.[chain] ?? 1;
+    const known = (weight * prior * messages.ratio[chain]) / relative;
+    const unknown = (weight * (1 - prior)) / relative;
+    logLikelihood += weight * (messages.logIfUnknown[chain] + Math.log(relative));
     counts.prior[2 * priorClass] += unknown;
     counts.prior[2 * priorClass + 1] += known;
     forward(chains, chain, messages, [unknown, known], counts);

@@ -8,7 +8,7 @@ import type { Model, Switches } from '../model.ts';
 import { valuesOf, type ParameterSpec } from '../parameters.ts';
 import { guess, perModel, perSkill, REAL, slip } from '../specs.ts';
 import { CHAIN_EQUATIONS } from './cards.ts';
-import { answeredOnly, skillOfAnswers, splitIntoChains } from './chains.ts';
+import { answeredOnly, distinctChains, skillOfAnswers, splitIntoChains } from './chains.ts';
 import {
   addTableCounts,
   COST_PER_ANSWER,
@@ -93,7 +93,7 @@ function tablesFrom(
 export function regressionProblem(data: Dataset, switches: Switches): Problem {
   const sets = combineSkills(data.q);
   const skillsOf = skillsOfSets(data.q, sets);
-  const chains = splitIntoChains(data, sets);
+  const chains = distinctChains(splitIntoChains(data, sets));
   const indexed = {
     ...chains,
     priorClass: chains.skill,

@@ -3,21 +3,11 @@
  * the skills before it. That makes 2^K − 1 values, each free to lie anywhere in [0, 1].
  */
 import { connectedSkills, type QMatrix } from '../../data/qmatrix.ts';
+import { joinNames, splitNames } from '../compound-keys.ts';
 import { MAX_JOINT_SKILLS } from './structure.ts';
 
 /** Up to this many skills share one table. With more, each connected group has its own. */
 const MAX_SKILLS_IN_ONE_TABLE = 8;
-
-const SEPARATOR = ' | ';
-
-/** One key from several names. Bars are doubled, so that no name can pass for two. */
-export function joinNames(names: readonly string[]): string {
-  return names.map((name) => name.replaceAll('|', '||')).join(SEPARATOR);
-}
-
-function splitNames(key: string): string[] {
-  return key.split(SEPARATOR).map((name) => name.replaceAll('||', '|'));
-}
 
 /** The skills of each table. A group too large for a table is left as independent skills. */
 export function tableGroups(q: QMatrix): number[][] {

@@ -1,6 +1,6 @@
 import type { Dataset } from '../../data/dataset.ts';
 import { estimate, joinEstimations } from '../../estimation/estimate.ts';
-import type { Block } from '../../estimation/problem.ts';
+import { logLikelihoodAt, type Block } from '../../estimation/problem.ts';
 import { logit, OGIVE_SCALE } from '../../math/logistic.ts';
 import { Z_95 } from '../../math/proportion.ts';
 import type { Report } from '../../runner.ts';
@@ -9,7 +9,7 @@ import type { Estimate, Estimation, FitOptions } from '../model.ts';
 import { toParameters, type Parameters } from '../parameters.ts';
 import { proficiency } from '../specs.ts';
 import { groupAnswers, type Group } from './likelihood/groups.ts';
-import { columnsAt, marginalOf } from './likelihood/marginal.ts';
+import { marginalOf } from './likelihood/marginal.ts';
 import { specsOf } from './specs.ts';
 import { THETA_GRID } from './start.ts';
 import { trackedDesign, type Structure } from './structure.ts';
@@ -58,7 +58,7 @@ function proficiencies(
   const marginal = marginalOf(structure, groups, {
     onProficiency: (n, weights) => (estimates[n] = posteriorProficiency(data.students[n], weights)),
   });
-  marginal.logLikelihood(columnsAt(marginal, data, parameters));
+  logLikelihoodAt(marginal, data, parameters);
   return estimates;
 }
 

@@ -1,19 +1,12 @@
 import { randomNormal } from 'd3-random';
 import type { Design } from '../../data/dataset.ts';
-import { bernoulli, type Random } from '../../math/random.ts';
+import { bernoulli, drawIndex, type Random } from '../../math/random.ts';
 import type { Learner } from '../model.ts';
 import type { Parameters } from '../parameters.ts';
 import { chanceRight, emissionOf } from './emission.ts';
 import { readValues } from './specs.ts';
 import { startOf } from './start.ts';
 import { learnable, trackedDesign, type Structure } from './structure.ts';
-
-function drawPattern(shares: Float64Array, random: Random): number {
-  let left = random();
-  let pattern = 0;
-  while (pattern < shares.length - 1 && (left -= shares[pattern]) >= 0) pattern++;
-  return pattern;
-}
 
 /** Simulates students by the conditional distributions of Xu & Mostow 2014, Section 3.2.1. */
 export function learnerMaker(
@@ -31,7 +24,7 @@ export function learnerMaker(
     const theta = structure.start === 'trait' ? randomNormal.source(random)()() : undefined;
     const known = new Uint8Array(q.skills.length);
     for (const { skills, shares } of start.tablesAt(theta ?? 0)) {
-      const pattern = drawPattern(shares, random);
+      const pattern = drawIndex(random, shares);
       skills.forEach((skill, bit) => (known[skill] = (pattern >> bit) & 1));
     }
     return {

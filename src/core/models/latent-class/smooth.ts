@@ -1,10 +1,11 @@
 import type { Dataset } from '../../data/dataset.ts';
 import { InputError } from '../../errors.ts';
+import { logLikelihoodAt } from '../../estimation/problem.ts';
 import type { Switches } from '../model.ts';
 import type { Parameters } from '../parameters.ts';
 import { forecast, logLikelihoodOf } from '../tracing.ts';
 import { groupAnswers } from './likelihood/groups.ts';
-import { columnsAt, marginalOf } from './likelihood/marginal.ts';
+import { marginalOf } from './likelihood/marginal.ts';
 import { trackedDesign } from './structure.ts';
 import { tracerMaker } from './tracer.ts';
 import { findVariant, structureOf } from './variants.ts';
@@ -47,7 +48,7 @@ export function smoothMastery(request: Fitted & { readonly data: Dataset }): Smo
         }
       },
   });
-  const logLikelihood = marginal.logLikelihood(columnsAt(marginal, data, request.parameters));
+  const logLikelihood = logLikelihoodAt(marginal, data, request.parameters);
   return { known, logLikelihood };
 }
 

@@ -1,7 +1,8 @@
 import { valuesOf, type Parameters, type ParameterSpec } from '../parameters.ts';
 import type { Design } from '../../data/dataset.ts';
 import * as specs from '../specs.ts';
-import { joinNames, tableGroups, tableKeys } from './class-table.ts';
+import { joinNames } from '../compound-keys.ts';
+import { tableGroups, tableKeys } from './class-table.ts';
 import type { Structure } from './structure.ts';
 
 // Xu & Mostow 2014, Tables 3 and 4. Table 4 prints 1 − slip.

@@ -1,13 +1,12 @@
 import type { QMatrix } from '../../data/qmatrix.ts';
 import { twoPl } from '../../math/logistic.ts';
-import { normalGrid, type Grid } from '../../math/quadrature.ts';
+import { NO_GRID, normalGrid, type Grid } from '../../math/quadrature.ts';
 import type { Parameters } from '../parameters.ts';
 import { patternShares, readTables, subPattern, type ClassTable } from './class-table.ts';
 import type { Values } from './specs.ts';
 import { offEdges, type Structure } from './structure.ts';
 
 export const THETA_GRID = normalGrid(33, 4);
-export const NO_GRID: Grid = { nodes: Float64Array.of(0), weights: Float64Array.of(1) };
 
 /** Keeps a proficiency node alive, however far thousands of skills push against it. */
 export const LEAST_WEIGHT = 1e-150;

@@ -34,7 +34,7 @@ export function offEdges(probability: number): number {
   return clamp(probability, 1e-13, 1 - 1e-13);
 }
 
-/** ln(1 − learn) for each skill, kept finite. Empty for static models. */
-export function logStayOf(learn: Float64Array | undefined): Float64Array {
-  return Float64Array.from(learn ?? [], (rate) => Math.log1p(-Math.min(rate, offEdges(1))));
+/** ln(1 − learn), kept finite. */
+export function logStayOf(learn: number): number {
+  return Math.log1p(-Math.min(learn, offEdges(1)));
 }

@@ -1,6 +1,7 @@
 import type { Design } from '../../data/dataset.ts';
 import { connectedSkills, type QMatrix } from '../../data/qmatrix.ts';
 import { clamp } from '../../math/logistic.ts';
+import { NO_GRID } from '../../math/quadrature.ts';
 import type { Tracer } from '../model.ts';
 import type { Parameters } from '../parameters.ts';
 import type { Belief } from './belief.ts';
@@ -8,7 +9,7 @@ import { emissionOf } from './emission.ts';
 import { factoredBelief } from './factored-belief.ts';
 import { jointBeliefMaker } from './joint-belief.ts';
 import { readValues, type Values } from './specs.ts';
-import { jointShares, LEAST_WEIGHT, marginalShare, NO_GRID, startOf } from './start.ts';
+import { jointShares, LEAST_WEIGHT, marginalShare, startOf } from './start.ts';
 import { logStayOf, MAX_JOINT_SKILLS, trackedDesign, type Structure } from './structure.ts';
 
 /** Groups of skills that are independent given proficiency, with a maker of beliefs for each. */
@@ -85,7 +86,7 @@ export function tracerMaker(
   const { groups, makers, nodeWeights } = filtersOf(structure, q, values, parameters);
   const groupOf = new Int32Array(q.skills.length);
   groups.forEach((skills, group) => skills.forEach((skill) => (groupOf[skill] = group)));
-  const logStay = logStayOf(values.learn);
+  const logStay = values.learn?.map(logStayOf);
   const scratch = new Float64Array(nodeWeights.length);
 
   return () => {

@@ -1,10 +1,16 @@
 import { groupItemsBySkills, type Dataset } from '../../data/dataset.ts';
 import { estimate } from '../../estimation/estimate.ts';
-import { createColumn, type Block, type Column, type Columns } from '../../estimation/problem.ts';
+import {
+  createColumn,
+  logLikelihoodAt,
+  type Block,
+  type Column,
+  type Columns,
+} from '../../estimation/problem.ts';
 import { logit, OGIVE_SCALE } from '../../math/logistic.ts';
 import type { Report } from '../../runner.ts';
 import type { Estimation, FitOptions } from '../model.ts';
-import { toParameters, valuesOf, type ParameterSpec } from '../parameters.ts';
+import { toParameters, type ParameterSpec } from '../parameters.ts';
 import { proficiencyEstimates, type TraitLikelihood } from './likelihood.ts';
 import { marginalLikelihood } from './marginal.ts';
 import { movingLikelihood } from './moving-likelihood.ts';
@@ -34,14 +40,9 @@ export function fitTrait(
   const specs = [...structure.terms.map(({ spec }) => spec), ...motionSpecs(structure)];
   const blocks = Object.fromEntries(specs.map((spec) => [spec.name, blockOf(spec, data)]));
   const { cost, logLikelihood, proficiencies } = traitLikelihood(structure, data);
-  const estimation = estimate({ blocks, cost, logLikelihood }, options, report);
-
-  const fitted = toParameters(estimation.estimates);
-  const columns = specs.map((spec) => {
-    const value = valuesOf(spec, data, fitted);
-    return [spec.name, { ...createColumn(value.length), value }] as const;
-  });
-  logLikelihood(Object.fromEntries(columns));
+  const problem = { blocks, cost, logLikelihood };
+  const estimation = estimate(problem, options, report);
+  logLikelihoodAt(problem, data, toParameters(estimation.estimates));
   const students = proficiencyEstimates(data.students, proficiencies());
   return { ...estimation, estimates: [...estimation.estimates, ...students] };
 }

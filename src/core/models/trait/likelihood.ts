@@ -1,11 +1,7 @@
 import { Z_95 } from '../../math/proportion.ts';
+import type { Moments } from '../../math/quadrature.ts';
 import type { Estimate } from '../model.ts';
 import { proficiency } from '../specs.ts';
-
-export interface Moments {
-  readonly mean: number;
-  readonly variance: number;
-}
 
 /** A likelihood with θ integrated out, over columns that it reads and fills in. */
 export interface TraitLikelihood {

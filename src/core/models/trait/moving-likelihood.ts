@@ -2,8 +2,9 @@
 import type { Dataset } from '../../data/dataset.ts';
 import type { Column } from '../../estimation/problem.ts';
 import { clamp, OGIVE_SCALE } from '../../math/logistic.ts';
+import type { Moments } from '../../math/quadrature.ts';
 import type { Curves } from './curves.ts';
-import type { Moments, TraitLikelihood } from './likelihood.ts';
+import type { TraitLikelihood } from './likelihood.ts';
 import { MovingBelief } from './moving-belief.ts';
 
 export interface Motion {

@@ -3,7 +3,6 @@ import type { Design } from '../../data/dataset.ts';
 import { valuesOf, type Parameters, type ParameterSpec } from '../parameters.ts';
 import * as specs from '../specs.ts';
 import type { Curves } from './curves.ts';
-import { interceptScope } from './intercept.ts';
 
 /** A parameter whose values are summed into a, b or c of the items. */
 export interface Term {
@@ -46,7 +45,7 @@ const baseB: Term = {
     name: 'base',
     label: 'Base difficulty',
     meaning: 'The difficulty of a step before any of its skills is counted.',
-    ...interceptScope,
+    ...specs.interceptScope,
     typical: [0],
   },
 };

@@ -2,7 +2,8 @@
 import type { Design } from '../../../data/dataset.ts';
 import { combineSkills, type QMatrix } from '../../../data/qmatrix.ts';
 import { estimate } from '../../../estimation/estimate.ts';
-import { normalGrid } from '../../../math/quadrature.ts';
+import { NO_GRID, normalGrid } from '../../../math/quadrature.ts';
+import { drawIndex } from '../../../math/random.ts';
 import type { Model } from '../../model.ts';
 import { toParameters, type Parameters, type ParameterSpec } from '../../parameters.ts';
 import { perModel, perSkillSet, perStudent, prior } from '../../specs.ts';
@@ -12,9 +13,9 @@ import { byName, type KtName } from '../engine/values.ts';
 import { chainLearner, valuesBySkill } from '../one-chain.ts';
 import { QUANTITIES } from '../tables.ts';
 import { populationProblem } from './fit.ts';
-import { ALIKE, levelTablesOf, type Population } from './population.ts';
+import { levelTablesOf, type Population } from './population.ts';
 import { studentPriors } from './student-priors.ts';
-import { drawType, mixtureTracers, studentTypes, type StudentType } from './students.ts';
+import { mixtureTracers, studentTypes, type StudentType } from './students.ts';
 
 function spreadOf(name: KtName, typical: number): ParameterSpec {
   return {
@@ -30,7 +31,7 @@ function spreadOf(name: KtName, typical: number): ParameterSpec {
 
 const SHARED_BY_STUDENTS: Population = byName((name) => ({
   centre: { ...QUANTITIES[name], ...perSkillSet },
-  levels: ALIKE,
+  levels: NO_GRID,
 }));
 
 export const PRIOR_PER_STUDENT: Population = {
@@ -87,8 +88,9 @@ function populationModel(
     tracer: (design, parameters) => mixtureTracers(...read(design, parameters)),
     learner(design, parameters) {
       const [sets, types] = read(design, parameters);
+      const weights = types.map(({ weight }) => weight);
       return (_, random) => {
-        const { tables } = drawType(types, random);
+        const { tables } = types[drawIndex(random, weights)];
         const learner = chainLearner(sets, valuesBySkill(tables), random);
         return drawsPrior ? { ...learner, drawn: { prior: tables.prior[0] } } : learner;
       };

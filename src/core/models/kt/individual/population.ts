@@ -9,6 +9,7 @@ import type { Grid } from '../../../math/quadrature.ts';
 import { valuesOf, type Parameters, type ParameterSpec } from '../../parameters.ts';
 import { perSkill } from '../../specs.ts';
 import { byName, type KtName } from '../engine/values.ts';
+import type { Tables } from '../tables.ts';
 
 export interface Variation {
   /** The value at level 0: one for each skill set, or one for the model. */
@@ -19,8 +20,6 @@ export interface Variation {
 }
 
 export type Population = Readonly<Record<KtName, Variation>>;
-
-export const ALIKE: Grid = { nodes: Float64Array.of(0), weights: Float64Array.of(1) };
 
 /** For each parameter, a table by skill at each of its levels. */
 export type LevelTables = Readonly<Record<KtName, readonly Float64Array[]>>;
@@ -40,6 +39,17 @@ export function rateTypes(population: Population): RateType[] {
       weights.slip.map((s, slip) => ({ learn, guess, slip, weight: l * g * s })),
     ),
   );
+}
+
+/** One rate type's tables, with the prior at one level. Nothing is forgotten. */
+export function tablesAt(tables: LevelTables, type: RateType, priorLevel = 0): Tables {
+  return {
+    prior: tables.prior[priorLevel],
+    learn: tables.learn[type.learn],
+    guess: tables.guess[type.guess],
+    slip: tables.slip[type.slip],
+    forget: new Float64Array(tables.learn[0].length),
+  };
 }
 
 /** A lone centre serves every skill. */

@@ -1,12 +1,10 @@
-/** Following, and simulating, a student whose levels are hidden. */
+/** Following a student whose levels are hidden. */
 import type { QMatrix } from '../../../data/qmatrix.ts';
-import type { Random } from '../../../math/random.ts';
 import type { Tracer } from '../../model.ts';
 import { SMALL, TINY } from '../forward-backward.ts';
 import { chainTracer, valuesBySkill } from '../one-chain.ts';
 import type { Tables } from '../tables.ts';
-import { tablesAt } from './mixture.ts';
-import { rateTypes, type LevelTables, type Population } from './population.ts';
+import { rateTypes, tablesAt, type LevelTables, type Population } from './population.ts';
 
 /** One combination of levels: its share of the population, and the values that it has. */
 export interface StudentType {
@@ -21,11 +19,6 @@ export function studentTypes(population: Population, tables: LevelTables): Stude
       tables: tablesAt(tables, type, level),
     })),
   );
-}
-
-export function drawType(types: readonly StudentType[], random: Random): StudentType {
-  let left = random();
-  return types.find(({ weight }) => (left -= weight) < 0) ?? types[types.length - 1];
 }
 
 /** Runs KT for every type, and reweights the types by how well each foresaw the last answer. */

@@ -3,7 +3,7 @@ import type { Design, Schedule } from '../../../data/dataset.ts';
 import { combineSkills, type QMatrix } from '../../../data/qmatrix.ts';
 import type { Switch, Switches } from '../../model.ts';
 import { perSkillSet, type Scope } from '../../specs.ts';
-import { classKey, pairClass } from '../class-keys.ts';
+import { classKey, pairClass } from '../../compound-keys.ts';
 import { NO_ITEM } from '../one-chain.ts';
 import type { ChainName } from '../tables.ts';
 

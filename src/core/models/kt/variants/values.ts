@@ -3,7 +3,7 @@ import type { QMatrix } from '../../../data/qmatrix.ts';
 import type { Switches } from '../../model.ts';
 import type { Parameters } from '../../parameters.ts';
 import { perSkill } from '../../specs.ts';
-import { splitClassKey } from '../class-keys.ts';
+import { splitClassKey } from '../../compound-keys.ts';
 import { valuesBySkill, type ChainValues, type ValueAt } from '../one-chain.ts';
 import { forgets, perName, tablesOf, type ChainName } from '../tables.ts';
 import { createClassifier, indexedBy } from './classes.ts';

@@ -1,9 +1,11 @@
 import { addCounts, type Column } from '../../../estimation/problem.ts';
+import { exponentiate } from '../../../estimation/vectors.ts';
 import { logistic, softplus } from '../../../math/logistic.ts';
 import { logStayOf, type Structure } from '../structure.ts';
 import type { AnswerTable } from './answer-table.ts';
 import { FOREIGN, type Group } from './groups.ts';
-import { exponentiate, type Pass } from './pass.ts';
+import type { Pass } from './pass.ts';
+import { programOf } from './program.ts';
 
 /** Receives the smoothed distribution over patterns at each of a group's steps. */
 export type Observer = (student: number, time: number, posterior: Float64Array) => void;
@@ -12,41 +14,12 @@ export type Observer = (student: number, time: number, posterior: Float64Array) 
 const RESCALE_MASK = 15;
 const LEAST_RATIO = 1e-90;
 
-/** For each step: its row of the answer table, the skills that can move before it, and how often. */
-interface Program {
-  readonly row: Int32Array;
-  readonly moving: Int32Array;
-  readonly gap: Int32Array;
-  /** In any one chain. */
-  readonly mostMoves: number;
-}
-
-function programOf({ clock }: Structure, group: Group, patterns: number): Program {
-  const { q, item, correct, time, start } = group;
-  const masks = q.skillsOf.map((skills) => skills.reduce((mask, k) => mask | (1 << k), 0));
-  const row = Int32Array.from(item, (j, i) =>
-    j === FOREIGN ? j : (2 * j + correct[i]) * patterns,
-  );
-  const [moving, gap] = [0, 1].map(() => new Int32Array(item.length));
-  let mostMoves = 0;
-  group.student.forEach((_, chain) => {
-    let moves = 0;
-    for (let i = start[chain]; i < start[chain + 1]; i++) {
-      const first = i === start[chain];
-      gap[i] = clock === 'step' ? time[i] - (first ? 0 : time[i - 1]) : 1;
-      if (clock === 'step' && gap[i] > 0) moving[i] = patterns - 1;
-      if (clock === 'practice' && !first && item[i - 1] !== FOREIGN) moving[i] = masks[item[i - 1]];
-      for (let left = moving[i]; left > 0; left &= left - 1) moves++;
-    }
-    mostMoves = Math.max(mostMoves, moves);
-  });
-  return { row, moving, gap, mostMoves };
-}
-
 /**
  * Forward-backward with Xu & Mostow 2014, Equation 4, applied to one skill at a time: O(2^K) for
- * each answer and each skill that can move. The backward half keeps the posterior chance of every
- * possible act of learning, so the forward half only moves probabilities and cannot underflow.
+ * each answer and each skill that can move, where K counts the skills that the student has yet to
+ * use. `s = (s - mask) & mask` steps through the patterns of a mask. The backward half keeps the
+ * posterior chance of every possible act of learning, so the forward half only moves probabilities
+ * and cannot underflow.
  */
 export function learningPass(
   structure: Structure,
@@ -55,12 +28,11 @@ export function learningPass(
   learn: Column | undefined,
   observe?: Observer,
 ): Pass {
-  const { row, moving, gap, mostMoves } = programOf(structure, group, patterns);
+  const { row, live, size, moving, gap, mostMoves } = programOf(structure, group, Boolean(observe));
   const { start } = group;
-  const hazards = new Float64Array((mostMoves * patterns) / 2);
+  const hazards = new Float64Array(mostMoves);
   const rates = learn?.value ?? new Float64Array(0);
-  const [successes, failures] = [0, 1].map(() => new Float64Array(rates.length));
-  let logStay = logStayOf(rates);
+  const [successes, failures, logStay] = [0, 1, 2].map(() => new Float64Array(rates.length));
   let stored = 0;
 
   const chanceWithin = (k: number, steps: number): number =>
@@ -70,36 +42,46 @@ export function learningPass(
   function backwardPlain(chain: number, beta: Float64Array): number {
     let logFactor = 0;
     let at = 0;
-    for (let s = 0; s < patterns; s++) beta[s] = 1;
+    let mask = 0;
+    beta[0] = 1;
     for (let i = start[chain + 1] - 1, first = start[chain]; i >= first; i--) {
       const own = row[i];
-      if (own !== FOREIGN) for (let s = 0; s < patterns; s++) beta[s] *= likelihood[own + s];
+      if (live[i] !== mask) widen(beta, mask, (mask = live[i]));
+      if (own !== FOREIGN) {
+        for (let s = 0, n = size[i]; n > 0; n--, s = (s - mask) & mask)
+          beta[s] *= likelihood[own + s];
+      }
       for (let left = moving[i]; left > 0; left &= left - 1) {
         const bit = left & -left;
+        const rest = mask ^ bit;
         const chance = chanceWithin(31 - Math.clz32(bit), gap[i]);
-        for (let s = 0; s < patterns; s = ((s | bit) + 1) & ~bit) {
+        for (let s = 0, end = at + (size[i] >> 1); at < end; s = (s - rest) & rest) {
           const learned = chance * beta[s | bit];
           hazards[at++] = learned / (beta[s] = learned + (1 - chance) * beta[s]);
         }
       }
-      if (((i - first) & RESCALE_MASK) === 0) logFactor += rescale(beta);
+      if (((i - first) & RESCALE_MASK) === RESCALE_MASK) logFactor += rescale(beta, mask);
     }
+    widen(beta, mask, patterns - 1);
     stored = at;
-    return logFactor;
+    return logFactor + rescale(beta, patterns - 1);
   }
 
   function backwardInLogs(chain: number, beta: Float64Array): number {
-    beta.fill(0);
+    let mask = 0;
+    beta[0] = 0;
     stored = 0;
     for (let i = start[chain + 1] - 1; i >= start[chain]; i--) {
-      if (row[i] !== FOREIGN) {
-        for (let s = 0; s < patterns; s++) beta[s] += Math.log(likelihood[row[i] + s]);
+      if (live[i] !== mask) widen(beta, mask, (mask = live[i]));
+      for (let s = 0, n = row[i] === FOREIGN ? 0 : size[i]; n > 0; n--, s = (s - mask) & mask) {
+        beta[s] += Math.log(likelihood[row[i] + s]);
       }
       for (let left = moving[i]; left > 0; left &= left - 1) {
         const bit = left & -left;
+        const rest = mask ^ bit;
         const k = 31 - Math.clz32(bit);
         const logLearn = Math.log(chanceWithin(k, gap[i]));
-        for (let s = 0; s < patterns; s = ((s | bit) + 1) & ~bit) {
+        for (let s = 0, n = size[i] >> 1; n > 0; n--, s = (s - rest) & rest) {
           const stays = beta[s] + gap[i] * logStay[k];
           const logOdds = beta[s | bit] + logLearn - stays;
           hazards[stored++] = logistic(logOdds);
@@ -107,6 +89,7 @@ export function learningPass(
         }
       }
     }
+    widen(beta, mask, patterns - 1);
     return exponentiate(beta);
   }
 
@@ -115,16 +98,19 @@ export function learningPass(
     1 / Math.expm1(-logStay[k]) - steps / Math.expm1(-steps * logStay[k]);
 
   function forward(chain: number, gamma: Float64Array): void {
-    const half = patterns >> 1;
     let next = stored;
-    for (let i = start[chain], end = start[chain + 1]; i < end; i++) {
+    let mask = patterns - 1;
+    for (let i = start[chain], last = start[chain + 1] - 1; i <= last; i++) {
+      if (live[i] !== mask) narrow(gamma, mask, (mask = live[i]));
       for (let left = moving[i]; left > 0;) {
         const k = 31 - Math.clz32(left);
         const bit = 1 << k;
+        const rest = mask ^ bit;
+        const end = next;
         left ^= bit;
         let learned = 0;
         let stayed = 0;
-        for (let s = 0, at = (next -= half); s < patterns; s = ((s | bit) + 1) & ~bit) {
+        for (let s = 0, at = (next -= size[i] >> 1); at < end; s = (s - rest) & rest) {
           const moved = gamma[s] * hazards[at++];
           gamma[s | bit] += moved;
           learned += moved;
@@ -135,16 +121,19 @@ export function learningPass(
         failures[k] += gap[i] * stayed + (gap[i] > 1 ? learned * triesBefore(k, gap[i]) : 0);
       }
       const own = row[i];
-      if (own !== FOREIGN) for (let s = 0; s < patterns; s++) counts[own + s] += gamma[s];
+      if (own !== FOREIGN) {
+        for (let s = 0, n = size[i]; n > 0; n--, s = (s - mask) & mask) counts[own + s] += gamma[s];
+      }
       observe?.(group.student[chain], group.time[i], gamma);
     }
   }
 
   return {
     begin() {
-      logStay = logStayOf(rates);
-      successes.fill(0);
-      failures.fill(0);
+      for (let k = 0; k < rates.length; k++) {
+        logStay[k] = logStayOf(rates[k]);
+        successes[k] = failures[k] = 0;
+      }
     },
     backward(chain, evidence) {
       const logFactor = backwardPlain(chain, evidence);
@@ -157,14 +146,25 @@ export function learningPass(
   };
 }
 
+/** Extends values over the patterns of `from` to those of `to`, whose other skills do not matter. */
+function widen(values: Float64Array, from: number, to: number): void {
+  for (let s = to; s > 0; s = (s - 1) & to) values[s] = values[s & from];
+}
+
+/** Sums a distribution over the patterns of `from` into those of the fewer skills in `to`. */
+function narrow(values: Float64Array, from: number, to: number): void {
+  for (let s = from; s > 0; s = (s - 1) & from) if (s & ~to) values[s & to] += values[s];
+}
+
 /** Divides by the largest value and returns its logarithm, or NaN if the least is too small. */
-function rescale(values: Float64Array): number {
-  let most = 0;
-  let least = Infinity;
-  for (let s = 0; s < values.length; s++) {
+function rescale(values: Float64Array, mask: number): number {
+  let most = values[0];
+  let least = most;
+  for (let s = mask; s > 0; s = (s - 1) & mask) {
     if (values[s] > most) most = values[s];
     if (values[s] < least) least = values[s];
   }
-  for (let s = 0; s < values.length; s++) values[s] /= most;
+  for (let s = mask; s > 0; s = (s - 1) & mask) values[s] /= most;
+  values[0] /= most;
   return least >= LEAST_RATIO * most ? Math.log(most) : NaN;
 }

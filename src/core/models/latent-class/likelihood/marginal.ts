@@ -1,8 +1,7 @@
-import type { Design } from '../../../data/dataset.ts';
-import type { Columns } from '../../../estimation/problem.ts';
-import { valuesOf, type Parameters, type ParameterSpec } from '../../parameters.ts';
+import type { Columns, Problem } from '../../../estimation/problem.ts';
+import { NO_GRID } from '../../../math/quadrature.ts';
 import { specsOf } from '../specs.ts';
-import { LEAST_WEIGHT, NO_GRID, THETA_GRID } from '../start.ts';
+import { LEAST_WEIGHT, THETA_GRID } from '../start.ts';
 import type { Structure } from '../structure.ts';
 import { answerTable, type AnswerTable } from './answer-table.ts';
 import { studentsOf, type Group } from './groups.ts';
@@ -15,16 +14,6 @@ import { staticPass } from './static-pass.ts';
 export interface Listeners {
   readonly onProficiency?: (student: number, weights: Float64Array) => void;
   readonly observerOf?: (group: Group) => Observer;
-}
-
-/** The exact likelihood of some groups' answers, with proficiency and mastery summed out. */
-export interface Marginal {
-  /** The groups' parameters, with their keys laid end to end. */
-  readonly blocks: Readonly<Record<string, { spec: ParameterSpec; keys: readonly string[] }>>;
-  /** Roughly the multiplications in one evaluation. */
-  readonly cost: number;
-  /** Returns the log-likelihood and fills in the columns' derivatives. */
-  readonly logLikelihood: (columns: Columns<string>) => number;
 }
 
 /** A group, ready to be evaluated. */
@@ -66,6 +55,7 @@ function weighClasses(part: Part, weights: Float64Array, copies: number): void {
 }
 
 /**
+ * The exact likelihood of some groups' answers, with their parameters' keys laid end to end.
  * Proficiency touches only the first state, so one backward pass over a chain serves every node,
  * and a student's chains in different groups meet only in the weights of the nodes.
  */
@@ -73,7 +63,7 @@ export function marginalOf(
   structure: Structure,
   groups: readonly Group[],
   { onProficiency, observerOf }: Listeners = {},
-): Marginal {
+): Problem {
   const specs = specsOf({ ...structure, skillSets: false }).filter((spec) => !spec.drawn);
   const keys = specs.map((spec) => groups.map(({ q }) => spec.keys({ students: [], q })));
   const mixed = structure.start !== 'trait' || (groups.length === 1 && !onProficiency);
@@ -145,18 +135,4 @@ export function marginalOf(
     cost: groups.reduce((sum, group) => sum + costOf(group), 0),
     logLikelihood,
   };
-}
-
-/** Columns that hold `parameters`, for one evaluation. */
-export function columnsAt(
-  { blocks }: Marginal,
-  design: Design,
-  parameters: Parameters,
-): Columns<string> {
-  return Object.fromEntries(
-    Object.values(blocks).map(({ spec, keys }) => {
-      const value = valuesOf({ ...spec, keys: () => keys }, design, parameters);
-      return [spec.name, { value, gradient: value.map(() => 0), curvature: value.map(() => 0) }];
-    }),
-  );
 }

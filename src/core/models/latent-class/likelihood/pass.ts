@@ -12,11 +12,3 @@ export interface Pass {
   /** Called after the last chain. */
   end(): void;
 }
-
-/** Turns logarithms into values whose largest is 1, and returns the logarithm taken out. */
-export function exponentiate(values: Float64Array): number {
-  let top = -Infinity;
-  for (let i = 0; i < values.length; i++) if (values[i] > top) top = values[i];
-  for (let i = 0; i < values.length; i++) values[i] = Math.exp(values[i] - top);
-  return top;
-}

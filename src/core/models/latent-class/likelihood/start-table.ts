@@ -1,6 +1,7 @@
 import { addCounts, type Columns } from '../../../estimation/problem.ts';
 import { OGIVE_SCALE, twoPl } from '../../../math/logistic.ts';
-import { NO_GRID, THETA_GRID } from '../start.ts';
+import { NO_GRID } from '../../../math/quadrature.ts';
+import { THETA_GRID } from '../start.ts';
 import { offEdges, type Structure } from '../structure.ts';
 import type { AnswerTable } from './answer-table.ts';
 

@@ -1,6 +1,7 @@
+import { exponentiate } from '../../../estimation/vectors.ts';
 import type { AnswerTable } from './answer-table.ts';
 import type { Group } from './groups.ts';
-import { exponentiate, type Pass } from './pass.ts';
+import type { Pass } from './pass.ts';
 
 /**
  * Each chain's product of answer-table rows as a binary tree, with equal subtrees stored once.
