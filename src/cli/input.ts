@@ -1,29 +1,10 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { Option, type Command, type OptionValues } from 'commander';
-import {
-  checkFileSize,
-  DATE_ORDERS,
-  LAYOUT_IDS,
-  ROLES,
-  type ReadOptions,
-  type SourceFile,
-} from '../core/data/read/options.ts';
+import { DATE_ORDERS, LAYOUT_IDS, ROLES, type ReadOptions } from '../core/data/read/options.ts';
 import { columnOption } from '../core/data/read/question.ts';
 import { readData, settled, type Reading, type ReadRequest } from '../core/data/read/read-data.ts';
 import { counted } from '../core/data/wording.ts';
-import { InputError } from '../core/errors.ts';
+import { loadFile } from './files.ts';
 import { number, repeated, valueOf } from './options.ts';
-
-export async function loadFile(path: string): Promise<SourceFile> {
-  const found = await stat(path).catch((error: NodeJS.ErrnoException) => {
-    throw error.code === 'ENOENT' ? new InputError(`There is no file "${path}".`) : error;
-  });
-  if (found.isDirectory()) throw new InputError(`"${path}" is a folder, not a file.`);
-  checkFileSize(path, found.size);
-  return { name: path, bytes: await readFile(path) };
-}
 
 export interface ReadFlags extends Omit<ReadOptions, 'columns'>, OptionValues {
   readonly qmatrix?: string;
@@ -89,18 +70,4 @@ export function readingNotes({ notices, skipped }: Reading): string[] {
     return `Skipped ${counted(rows, 'row')}: ${reason} (${where}${lines.length > 5 ? '…' : ''}).`;
   });
   return [...notices, ...skips];
-}
-
-/** Refuses, before any work is done, an output that has no folder or that would replace an input. */
-export function checkOutput(
-  path: string | undefined,
-  inputs: readonly (string | undefined)[],
-): void {
-  if (path === undefined) return;
-  if (!existsSync(dirname(path))) throw new InputError(`There is no folder "${dirname(path)}".`);
-  const real = (name: string | undefined): string | false =>
-    name !== undefined && existsSync(name) && realpathSync(name);
-  if (real(path) && inputs.map(real).includes(real(path))) {
-    throw new InputError(`Saving to "${path}" would overwrite an input. Choose another name.`);
-  }
 }

@@ -8,7 +8,7 @@ import {
   type ModelChoice,
 } from '../core/models/catalogue.ts';
 import type { Parameters } from '../core/models/parameters.ts';
-import { loadFile } from './input.ts';
+import { loadFile } from './files.ts';
 import { chosenSwitches } from './options.ts';
 
 /** A parameter file, under the model and switches that it records unless the options name others. */

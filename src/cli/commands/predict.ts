@@ -1,9 +1,10 @@
 import { writeFile } from 'node:fs/promises';
 import { Command } from 'commander';
 import { writeMastery } from '../../core/data/write/mastery-csv.ts';
-import { writePredictions } from '../../core/data/write/predictions-csv.ts';
+import { predictionPieces } from '../../core/data/write/predictions-csv.ts';
 import { predict as predictAnswers } from '../../core/models/predict.ts';
-import { checkOutput, readInput, readingNotes, withReadOptions, type ReadFlags } from '../input.ts';
+import { checkOutput } from '../files.ts';
+import { readInput, readingNotes, withReadOptions, type ReadFlags } from '../input.ts';
 import { withCommonOptions, withSwitchOptions } from '../options.ts';
 import { note } from '../output.ts';
 import { loadParameters } from '../saved-parameters.ts';
@@ -31,7 +32,7 @@ export const predict: Command = withReadOptions(
   const prediction = predictAnswers({ ...saved, data });
   if (flags.mastery !== undefined)
     await writeFile(flags.mastery, writeMastery({ data, prediction }));
-  process.stdout.write(await writePredictions({ ...input, prediction }));
+  for (const piece of await predictionPieces({ ...input, prediction })) process.stdout.write(piece);
   note([
     ...readingNotes(input.reading),
     ...prediction.notices,

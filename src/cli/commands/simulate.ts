@@ -1,5 +1,5 @@
 import { Command, type OptionValues } from 'commander';
-import { numberedQ, SKILL_JOINER, type QMatrix } from '../../core/data/qmatrix.ts';
+import { namedQ, numberedQ, SKILL_JOINER, type QMatrix } from '../../core/data/qmatrix.ts';
 import { readQMatrix } from '../../core/data/read/read-data.ts';
 import { writeDataset } from '../../core/data/write/dataset-csv.ts';
 import { InputError } from '../../core/errors.ts';
@@ -7,7 +7,7 @@ import { resolveModel, type ModelChoice } from '../../core/models/catalogue.ts';
 import type { Parameters } from '../../core/models/parameters.ts';
 import { unseenNotices } from '../../core/models/predict.ts';
 import { defaultQ, simulate as simulateClass } from '../../core/models/simulate.ts';
-import { loadFile } from '../input.ts';
+import { loadFile } from '../files.ts';
 import {
   chosenSwitches,
   number,
@@ -29,16 +29,11 @@ interface Flags extends CommonOptions, OptionValues {
 type Truth = ModelChoice & { readonly parameters?: Parameters };
 
 /** One step for each name, needing the skills that the name joins. */
-function qOfNames(items: readonly string[]): QMatrix {
-  const sets = items.map((item) => item.split(SKILL_JOINER));
-  const skills = [...new Set(sets.flat())];
-  const index = new Map(skills.map((skill, k) => [skill, k]));
-  return {
+const qOfNames = (items: readonly string[]): QMatrix =>
+  namedQ(
     items,
-    skills,
-    skillsOf: sets.map((set) => set.map((s) => index.get(s) ?? 0).toSorted((x, y) => x - y)),
-  };
-}
+    items.map((item) => item.split(SKILL_JOINER)),
+  );
 
 /** The model's usual Q-matrix or else the one that the parameters' names imply, if they fit it. */
 function impliedQ(truth: Truth): QMatrix {

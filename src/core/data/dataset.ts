@@ -1,4 +1,5 @@
-import { combineSkills, identityQ, type QMatrix } from './qmatrix.ts';
+import { gather } from './indices.ts';
+import { combineSkills, identityQ, usedPart, type QMatrix } from './qmatrix.ts';
 
 /** Who answers and what can be asked: all that a model needs to name its parameters. */
 export interface Design {
@@ -51,7 +52,7 @@ export function groupItemsBySkills(data: Dataset): Dataset {
   return {
     ...data,
     q: { items: sets.skills, skills: data.q.skills, skillsOf },
-    item: data.item.map((item) => sets.skillsOf[item][0]),
+    item: gather(sets.skillsOf.flat(), data.item),
   };
 }
 
@@ -81,26 +82,12 @@ export function selectAnswers(
     start.push(responses.length);
   });
   const { q, groupOf } = data;
-  const items = renumber(responses.map((i) => data.item[i]));
-  const skills = renumber(items.kept.flatMap((item) => q.skillsOf[item]));
+  const kept = new Int32Array(responses);
   return {
     students: students.map((student) => data.students[student]),
     ...(groupOf && { groupOf: students.map((student) => groupOf[student]) }),
-    q: {
-      items: items.kept.map((item) => q.items[item]),
-      skills: skills.kept.map((skill) => q.skills[skill]),
-      skillsOf: items.kept.map((item) => q.skillsOf[item].map((skill) => skills.index[skill])),
-    },
-    start: Int32Array.from(start),
-    item: Int32Array.from(responses.map((i) => items.index[data.item[i]])),
-    correct: Uint8Array.from(responses.map((i) => data.correct[i])),
+    ...usedPart(q, gather(data.item, kept)),
+    start: new Int32Array(start),
+    correct: new Uint8Array(gather(data.correct, kept)),
   };
-}
-
-/** The distinct indices in `used`, ascending, and each one's position among them. */
-function renumber(used: readonly number[]): { kept: number[]; index: number[] } {
-  const kept = [...new Set(used)].toSorted((x, y) => x - y);
-  const index: number[] = [];
-  kept.forEach((old, position) => (index[old] = position));
-  return { kept, index };
 }

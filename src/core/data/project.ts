@@ -1,7 +1,9 @@
 /** The project file, which holds data, settings and results. See docs/formats.md. */
+import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { z } from 'zod';
 import { InputError } from '../errors.ts';
-import { checkFileSize, readOptionsSchema, type SourceFile } from './read/options.ts';
+import { checkFileSize } from './read/limits.ts';
+import { readOptionsSchema, type SourceFile } from './read/options.ts';
 import { quoted } from './wording.ts';
 
 const FORMAT = 'bkt-playground project';
@@ -74,30 +76,24 @@ export interface Project extends Omit<
 const streamOf = (bytes: Uint8Array): ReadableStream<Uint8Array<ArrayBuffer>> =>
   new Blob([new Uint8Array(bytes)]).stream();
 
-/** A multiple of 3, so that the pieces of base64 join up. */
-const CHUNK = 3 * 4096;
+const bytesOf = async (stream: ReadableStream): Promise<Uint8Array> =>
+  new Uint8Array(await new Response(stream).arrayBuffer());
 
 async function pack({ name, bytes }: SourceFile): Promise<Packed> {
   const gzip = streamOf(bytes).pipeThrough(new CompressionStream('gzip'));
-  const packed = new Uint8Array(await new Response(gzip).arrayBuffer());
-  const pieces = Array.from({ length: Math.ceil(packed.length / CHUNK) }, (_, i) =>
-    btoa(String.fromCharCode(...packed.subarray(i * CHUNK, (i + 1) * CHUNK))),
-  );
-  return { name, gzipBase64: pieces.join('') };
+  return { name, gzipBase64: toBase64(await bytesOf(gzip)) };
 }
 
 async function unpack({ name, gzipBase64 }: Packed): Promise<SourceFile> {
-  const text = atob(gzipBase64);
   let size = 0;
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {
-      checkFileSize(name, (size += chunk.length));
+      checkFileSize(name, (size += chunk.length), ' or more');
       output.enqueue(chunk);
     },
   });
-  const packed = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-  const plain = streamOf(packed).pipeThrough(new DecompressionStream('gzip')).pipeThrough(limit);
-  return { name, bytes: new Uint8Array(await new Response(plain).arrayBuffer()) };
+  const plain = streamOf(fromBase64(gzipBase64)).pipeThrough(new DecompressionStream('gzip'));
+  return { name, bytes: await bytesOf(plain.pipeThrough(limit)) };
 }
 
 export async function writeProject({

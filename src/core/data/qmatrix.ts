@@ -1,3 +1,5 @@
+import { distinct, gather, positionsIn } from './indices.ts';
+
 /** Which skills each item (the papers' "step") needs. */
 export interface QMatrix {
   /** Distinct names. */
@@ -24,12 +26,42 @@ export function skillSetName(q: QMatrix, item: number): string {
     .join(SKILL_JOINER);
 }
 
+/** A Q-matrix from the names of each item's skills. By default, skills keep their order of first mention. */
+export function namedQ(
+  items: readonly string[],
+  needs: readonly (readonly string[])[],
+  skills: readonly string[] = [...new Set(needs.flat())],
+): QMatrix {
+  const indexOf = new Map(skills.map((skill, k) => [skill, k]));
+  const rowOf = (names: readonly string[]): number[] =>
+    names.map((name) => indexOf.get(name) ?? 0).sort((x, y) => x - y);
+  return { items, skills, skillsOf: needs.map(rowOf) };
+}
+
 /** The same items with each distinct row of Q as one skill: how single-skill models see the data. */
 export function combineSkills(q: QMatrix): QMatrix {
-  const names = q.items.map((_, item) => skillSetName(q, item));
-  const skills = [...new Set(names)];
-  const indexOf = new Map(skills.map((name, skill) => [name, skill]));
-  return { items: q.items, skills, skillsOf: names.map((name) => [indexOf.get(name) ?? 0]) };
+  return namedQ(
+    q.items,
+    q.items.map((_, item) => [skillSetName(q, item)]),
+  );
+}
+
+/** The part of Q that some answers use, in Q's own order, with the answers' items renumbered to match. */
+export function usedPart(q: QMatrix, item: Int32Array): { q: QMatrix; item: Int32Array } {
+  const items = distinct(item, q.items.length);
+  const skills = distinct(
+    items.flatMap((j) => q.skillsOf[j]),
+    q.skills.length,
+  );
+  const skillAt = positionsIn(skills, q.skills.length);
+  return {
+    q: {
+      items: items.map((j) => q.items[j]),
+      skills: skills.map((k) => q.skills[k]),
+      skillsOf: items.map((j) => q.skillsOf[j].map((k) => skillAt[k])),
+    },
+    item: gather(positionsIn(items, q.items.length), item),
+  };
 }
 
 /** Groups of skills that are linked by sharing items. Each group is in ascending order. */
@@ -50,9 +82,10 @@ export function connectedSkills(q: QMatrix): number[][] {
 
 /** A Q-matrix named step1, step2, … and skill1, skill2, … from each step's skills, counted from 1. */
 export function numberedQ(rows: readonly (readonly number[])[]): QMatrix {
+  const skills = rows.flat().reduce((most, skill) => Math.max(most, skill), 0);
   return {
     items: rows.map((_, item) => `step${item + 1}`),
-    skills: Array.from({ length: Math.max(...rows.flat()) }, (_, skill) => `skill${skill + 1}`),
+    skills: Array.from({ length: skills }, (_, skill) => `skill${skill + 1}`),
     skillsOf: rows.map((row) => row.map((skill) => skill - 1)),
   };
 }

@@ -1,6 +1,7 @@
 /** What happens to a file that the user gives, and the files that the user takes away. */
 import type { Project } from '../../../core/data/project.ts';
-import { checkFileSize, type SourceFile } from '../../../core/data/read/options.ts';
+import { checkFileSize } from '../../../core/data/read/limits.ts';
+import type { SourceFile } from '../../../core/data/read/options.ts';
 import { settled } from '../../../core/data/read/read-data.ts';
 import { writeParameters } from '../../../core/data/write/parameters-csv.ts';
 import { toParameters } from '../../../core/models/parameters.ts';
@@ -75,7 +76,7 @@ export async function saveProject(source: Upload, runner: Runner): Promise<void>
 interface CsvExport {
   readonly label: string;
   readonly hint: string;
-  readonly write: (analysis: Finished, runner: Runner) => string | Promise<string>;
+  readonly write: (analysis: Finished, runner: Runner) => string | Promise<string | string[]>;
 }
 
 export const CSV_EXPORTS: readonly CsvExport[] = [
@@ -88,7 +89,7 @@ export const CSV_EXPORTS: readonly CsvExport[] = [
     label: 'Predictions',
     hint: 'Your rows, each with the prediction made before its answer.',
     write: ({ source: { request, reading }, summary }, runner) =>
-      runner.run('writePredictions', { ...request, reading, prediction: summary.prediction }),
+      runner.run('predictionPieces', { ...request, reading, prediction: summary.prediction }),
   },
   {
     label: 'Mastery',
@@ -121,11 +122,10 @@ export const CSV_EXPORTS: readonly CsvExport[] = [
 
 /** Without a byte-order mark, Excel takes UTF-8 for the local code page. Plain ASCII needs none. */
 export async function saveCsv(kind: CsvExport, analysis: Finished, runner: Runner): Promise<void> {
-  const text = await kind.write(analysis, runner);
-  download(
-    `${stemOf(analysis.source)}-${kind.label.toLowerCase()}.csv`,
-    /\P{ASCII}/u.test(text) ? `\uFEFF${text}` : text,
-  );
+  const pieces = [await kind.write(analysis, runner)].flat();
+  const mark = pieces.some((piece) => /\P{ASCII}/u.test(piece)) ? '\uFEFF' : '';
+  const name = `${stemOf(analysis.source)}-${kind.label.toLowerCase()}.csv`;
+  download(name, new Blob([mark, ...pieces]));
 }
 
 export function saveSource({ name, bytes }: SourceFile): void {

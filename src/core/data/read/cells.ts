@@ -1,7 +1,11 @@
 /** What the text of one cell means. */
 import { unguard } from '../csv.ts';
 
+/** ASCII that cleaning would leave alone, as it does most cells. */
+const CLEAN = /^(?![ '])[ -~]*(?<! )$/;
+
 export function cleanName(cell: string): string {
+  if (CLEAN.test(cell)) return cell;
   return unguard(cell.trim()).trim().replaceAll('\u00a0', ' ').normalize();
 }
 
@@ -10,24 +14,11 @@ export function headingKey(heading: string): string {
   return heading.toLowerCase().replace(/[\s_.-]+/g, '');
 }
 
-const BLANK_NAMES = new Set([
-  '',
-  '.',
-  '-',
-  'NA',
-  'N/A',
-  'n/a',
-  '#N/A',
-  'NaN',
-  'nan',
-  'NULL',
-  'null',
-  'noskill',
-]);
+const BLANK = /^(?:[.-]?|NA|#?N\/A|n\/a|NaN|nan|NULL|null|noskill)$/;
 
 /** Whether a cell is empty, or holds what R, pandas, SQL or a tutor write for "empty". */
 export function isBlank(name: string): boolean {
-  return BLANK_NAMES.has(name);
+  return BLANK.test(name);
 }
 
 const NUMBER = /^[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?$/i;
@@ -56,6 +47,7 @@ export function isUnanswered(text: string): boolean {
 
 /** A score from a number, a word such as TRUE, "80%" or "3 / 4", or else NaN. */
 export function parseScore(text: string): number {
+  if (text === '0' || text === '1') return Number(text);
   if (text.endsWith('%')) return parseNumber(text.slice(0, -1).trim()) / 100;
   const parts = text.split('/');
   const score =

@@ -1,3 +1,5 @@
+import { gather } from '../indices.ts';
+
 /**
  * A column that holds each distinct text once. Scores, dates and skills are then parsed once for
  * each distinct value, and a million rows cost four bytes a cell.
@@ -35,7 +37,7 @@ export function mapColumn(column: Column, rewrite: (value: string) => string): C
   if (rewritten.every((value, code) => value === column.values[code])) return column;
   const names = new Names();
   const recoded = rewritten.map((value) => names.codeOf(value));
-  return { values: names.values, codes: column.codes.map((code) => recoded[code]) };
+  return { values: names.values, codes: gather(recoded, column.codes) };
 }
 
 export function constantColumn(value: string, rows: number): Column {
@@ -46,15 +48,21 @@ export function constantColumn(value: string, rows: number): Column {
 export function joinColumns(x: Column, y: Column, join: (x: string, y: string) => string): Column {
   const names = new Names();
   const pairs = new Map<number, number>();
-  const codes = x.codes.map((first, row) => {
+  const codes = new Int32Array(x.codes.length);
+  // A value mostly keeps its partner, so the last row that held it is tried before the table.
+  const lastRow = new Int32Array(x.values.length).fill(-1);
+  for (let row = 0; row < codes.length; row++) {
+    const first = x.codes[row];
     const second = y.codes[row];
+    const last = lastRow[first];
     const pair = first * y.values.length + second;
-    let code = pairs.get(pair);
+    let code = last >= 0 && y.codes[last] === second ? codes[last] : pairs.get(pair);
     if (code === undefined) {
       pairs.set(pair, (code = names.codeOf(join(x.values[first], y.values[second]))));
     }
-    return code;
-  });
+    codes[row] = code;
+    lastRow[first] = row;
+  }
   return { values: names.values, codes };
 }
 
@@ -62,19 +70,15 @@ export function joinColumns(x: Column, y: Column, join: (x: string, y: string) =
 export function pickRows(column: Column, rows: Int32Array): Column {
   const values: string[] = [];
   const recoded = new Int32Array(column.values.length).fill(-1);
-  const codes = rows.map((row) => {
-    const code = column.codes[row];
+  const codes = gather(column.codes, rows);
+  for (let i = 0; i < codes.length; i++) {
+    const code = codes[i];
     if (recoded[code] < 0) recoded[code] = values.push(column.values[code]) - 1;
-    return recoded[code];
-  });
+    codes[i] = recoded[code];
+  }
   return { values, codes };
 }
 
 export function cellAt(column: Column, row: number): string {
   return column.values[column.codes[row]];
-}
-
-/** 0, 1, …, count − 1. */
-export function indices(count: number): Int32Array {
-  return new Int32Array(count).map((_, i) => i);
 }

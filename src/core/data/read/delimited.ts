@@ -1,71 +1,69 @@
 import Papa from 'papaparse';
 import { InputError } from '../../errors.ts';
-import { LIMITS } from './options.ts';
+import { checkLimit } from './limits.ts';
+import { commonest, hasText, type Rows } from './rows.ts';
 
-/** Passes each row that is not empty to `visit`, with its line and the share read so far. */
-export type Rows = (
-  visit: (cells: string[], line: number, fraction: number) => 'stop' | undefined,
-) => void;
-
-export interface Row {
-  readonly cells: readonly string[];
-  readonly line: number;
-}
-
-export function firstRows(rows: Rows, count: number): Row[] {
-  const first: Row[] = [];
-  rows((cells, line) => (first.push({ cells, line }) < count ? undefined : 'stop'));
-  return first;
-}
-
-/** The commonest number, or the larger where two are as common. */
-export function commonest(numbers: readonly number[]): number {
-  const counts = new Map<number, number>();
-  for (const number of numbers) counts.set(number, (counts.get(number) ?? 0) + 1);
-  return [...counts].toSorted(([x, m], [y, n]) => n - m || y - x)[0]?.[0] ?? 0;
-}
-
-function countLines(text: string, from: number, to: number): number {
+function countLines(text: string): number {
   let lines = 0;
-  for (let at = text.indexOf('\n', from); at >= 0 && at < to; at = text.indexOf('\n', at + 1)) {
-    lines++;
-  }
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lines++;
   return lines;
 }
 
-/** Papa Parse would otherwise split the whole text into lines before giving the first. */
-const IN_CHUNKS = { chunkSize: 1 << 19 };
+const singleSpaced = (text: string): string => text.replace(/ {2,}/g, ' ').replace(/^ | $/gm, '');
 
-/** Rows are parsed afresh on each pass, so that a large file is never held as cells. */
+interface Chunk {
+  readonly rows: string[][];
+  /** The first of them with a stray quotation mark, if any has one. */
+  readonly misquoted?: number;
+  /** Whether any cell holds a line break. */
+  readonly wrapped: boolean;
+  readonly from: number;
+}
+
+/** Small enough that a chunk's cells die before the garbage collector has to move them. */
+const CHUNK_SIZE = 1 << 14;
+
+/**
+ * The text's rows, a chunk at a time. `literal` ignores quotation marks. Papa Parse's own chunking
+ * recurses once for each chunk, and takes quadratic time over a long row.
+ */
+function* chunksOf(text: string, delimiter: string, literal: boolean): Generator<Chunk> {
+  const parser = new Papa.Parser({ delimiter, newline: '\n', fastMode: literal });
+  for (let from = 0, size = CHUNK_SIZE; from < text.length;) {
+    const chunk = text.slice(from, from + size);
+    const more = from + size < text.length;
+    const parsed = parser.parse(chunk, 0, more) as Papa.ParseResult<string[]>;
+    const { data: rows, errors, meta } = parsed;
+    // A fault beyond the last whole row may only be the chunk's end, and is met again if not.
+    const misquoted = errors.find(({ row = 0 }) => row < rows.length)?.row;
+    const breaks = more ? rows.length : rows.length - 1;
+    const wrapped = chunk.includes('"') && countLines(chunk.slice(0, meta.cursor)) > breaks;
+    yield { rows, misquoted, wrapped, from };
+    from += meta.cursor;
+    size = rows.length > 0 ? Math.max(CHUNK_SIZE, size / 2) : size * 4;
+  }
+}
+
 export function delimitedRows(raw: string): Rows {
   // Papa Parse merges rows where line ends are mixed.
   let text = raw.includes('\r') ? raw.replace(/\r\n?/g, '\n') : raw;
-  const lines = countLines(text, 0, text.length);
-  if (lines > LIMITS.rows + 1) {
-    const [has, most] = [lines, LIMITS.rows].map((count) => count.toLocaleString('en'));
-    throw new InputError(`The file has ${has} rows, and the limit is ${most}.`);
-  }
+  checkLimit('rows', countLines(text) - 1);
   const delimiter = guessDelimiter(text);
-  if (delimiter === ' ') text = text.replace(/ {2,}/g, ' ').replace(/^ | $/gm, '');
-  const fastMode = !text.includes('"') || (delimiter === '\t' && hasStrayQuotes(text));
+  if (delimiter === ' ') text = singleSpaced(text);
+  const literal = delimiter === '\t' && text.includes('"') && hasStrayQuotes(text);
 
   return (visit) => {
-    let [line, cursor] = [1, 0];
-    Papa.parse<string[]>(text, {
-      delimiter,
-      newline: '\n',
-      fastMode,
-      ...IN_CHUNKS,
-      step({ data, errors, meta }, parser) {
-        if (errors.length > 0) {
+    let line = 1;
+    for (const { rows, misquoted, wrapped, from } of chunksOf(text, delimiter, literal)) {
+      for (let row = 0; row < rows.length; row++) {
+        if (row === misquoted) {
           throw new InputError(`Line ${line} has a quotation mark that does not close its cell.`);
         }
-        const filled = data.some((cell) => cell.trim() !== '');
-        if (filled && visit(data, line, cursor / text.length) === 'stop') parser.abort();
-        line += fastMode ? 1 : countLines(text, cursor, meta.cursor);
-        cursor = meta.cursor;
-      },
-    });
+        const cells = rows[row];
+        if (cells.some(hasText) && visit(cells, line, from / text.length) === 'stop') return;
+        line += wrapped ? 1 + countLines(cells.join()) : 1;
+      }
+    }
   };
 }
 
@@ -74,9 +72,13 @@ const DELIMITERS = ['\t', ';', '|', ',', ' '];
 
 /** The delimiter that splits the first rows most evenly. Papa Parse's own guess trips on titles. */
 function guessDelimiter(text: string): string {
-  const sample = text.trimStart().slice(0, 1 << 18);
+  const sample = text
+    .trimStart()
+    .slice(0, 1 << 18)
+    .split('\n', 1000)
+    .join('\n');
   const scores = DELIMITERS.map((delimiter) => {
-    const source = delimiter === ' ' ? sample.replace(/ +/g, ' ').replace(/^ | $/gm, '') : sample;
+    const source = delimiter === ' ' ? singleSpaced(sample) : sample;
     const { data } = Papa.parse<string[]>(source, { delimiter, newline: '\n', preview: 100 });
     const widths = data.map((cells) => cells.length).filter((width) => width > 1);
     const usual = commonest(widths);
@@ -89,15 +91,9 @@ function guessDelimiter(text: string): string {
 /** DataShop writes tabs without quoting, so a cell of its may begin with a mere quotation mark. */
 function hasStrayQuotes(text: string): boolean {
   if (!/(?:^|\t)"/m.test(text)) return true;
-  let stray = false;
-  Papa.parse<string[]>(text, {
-    delimiter: '\t',
-    newline: '\n',
-    step({ data, errors }, parser) {
-      stray ||=
-        errors.length > 0 || data.some((cell) => cell.includes('\n') && cell.includes('\t'));
-      if (stray) parser.abort();
-    },
-  });
-  return stray;
+  const swallowsRows = (cell: string): boolean => cell.includes('\n') && cell.includes('\t');
+  for (const { rows, misquoted, wrapped } of chunksOf(text, '\t', false)) {
+    if (misquoted !== undefined || (wrapped && rows.flat().some(swallowsRows))) return true;
+  }
+  return false;
 }

@@ -1,4 +1,5 @@
 /** The kinds of file that are recognised. Patterns match a heading's `headingKey`. */
+import { headingKey } from './cells.ts';
 import type { LayoutId, Role } from './options.ts';
 
 /** Ways to fill a role, best first. A way applies where each of its patterns matches a column. */
@@ -18,9 +19,7 @@ export interface Layout {
   /** The outcome that stands for no answer. */
   readonly unanswered?: number;
   readonly skillSeparator?: string;
-  /** A column of skill numbers, which holds several to a cell and stands in for missing names. */
-  readonly skillIds?: { readonly column: RegExp; readonly separator: string };
-  /** Whether rows that agree in student, order and item are one answer with several skills. */
+  /** Whether an answer with several skills is written as in skill-rows.ts. */
   readonly rowPerSkill?: boolean;
 }
 
@@ -42,18 +41,6 @@ export const COUNTERS = ways('opportunity|opp|attempt(?:no|number)?|step(?:no|nu
 /** Columns of a gradebook that are neither a question nor a role. */
 export const NOT_A_QUESTION =
   /total|average|^(?:sum|mean|overall|percent|rank|age|sex|gender|year|id|row|rowid|index|freq|count|weight|duration|timetaken)(?:age|uency)?$|^(?:(?:unposted)?(?:final|current|raw)?(?:score|grade|mark|point)s?)(?:$|[/(])|(?:final|current)(?:score|grade|points)$|(?:user|student|login|sis|integration|school|teacher|test|quiz)id$|idnumber|^%$/;
-
-/** First cells of the rows that sum a gradebook up. */
-export const SUMMARY_ROW =
-  /^(?:(?:overall|group|class|item) )?(?:average|mean|median|totals?|sum|(?:%|percent) correct)s?:?$/i;
-
-/** First cell of a row that states each question's full marks. */
-export const FULL_MARKS_ROW =
-  /^(?:points possible|out of|max(?:imum)? (?:score|points|marks?)|maximum):?$/i;
-
-/** Full marks in a heading: "Q. 1 /2.00" or "Essay (5 pts)". It captures the name and the marks. */
-export const FULL_MARKS =
-  /^(.*\S)\s*(?: \/\s*|[([]\s*(?:out of|max\.?|\/)\s*|[([](?=[\d.,]+\s*(?:pts?|points?|marks?)))(\d+(?:[.,]\d+)?)\s*(?:pts?|points?|marks?)?[)\]]?$/i;
 
 export const GUESSES: Readonly<Record<Role, Ways>> = {
   student: ways(
@@ -135,7 +122,6 @@ export const LAYOUTS: Readonly<Record<LayoutId, Layout>> = {
     shape: 'answer',
     signature: all('orderid + userid + problemid + correct'),
     columns: { item: ways('problemid'), group: ways('studentclassid') },
-    skillIds: { column: /^skillid$/, separator: '_' },
     rowPerSkill: true,
   },
   pybkt: {
@@ -167,3 +153,17 @@ export const LAYOUTS: Readonly<Record<LayoutId, Layout>> = {
   answers: { name: 'One row per answer', shape: 'answer', columns: {} },
   students: { name: 'One row per student', shape: 'student', columns: {} },
 };
+
+/** The columns that fill a role in the first way that applies. */
+export function findColumns(columns: readonly string[], ways: Ways): string[] {
+  const keys = columns.map(headingKey);
+  for (const way of ways) {
+    // Of several headings that fit, the choice must not depend on the order of the columns.
+    const found = way.map((pattern) => columns.filter((_, i) => pattern.test(keys[i])).toSorted());
+    if (found.every((names) => names.length > 0)) return found.map(([name]) => name);
+  }
+  return [];
+}
+
+export const hasRole = (columns: readonly string[], role: Role): boolean =>
+  findColumns(columns, GUESSES[role]).length > 0;

@@ -2,10 +2,10 @@
 import { InputError } from '../../errors.ts';
 import { quoted, quotedList } from '../wording.ts';
 import { headingKey, isBinary, isBlank } from './cells.ts';
-import { GUESSES, LAYOUTS, NOT_A_QUESTION, SKILL_MODEL } from './layouts.ts';
+import { findColumns, GUESSES, LAYOUTS, NOT_A_QUESTION, SKILL_MODEL } from './layouts.ts';
 import { ROLES, type Mapping, type ReadOptions, type Role } from './options.ts';
 import { askForColumn } from './question.ts';
-import { findColumns, holdsScores, isCutShort, type Table } from './table.ts';
+import { holdsScores, positionsOf, type Table } from './table.ts';
 
 /** The roles that a layout of each shape has. */
 export const ROLES_OF: Readonly<Record<'answer' | 'student', readonly Role[]>> = {
@@ -21,8 +21,8 @@ export function skillModels(table: Table): string[] {
 
 /** The column with this name, or with this name in another case. */
 export function columnNamed(table: Table, name: string): string | undefined {
-  const { columns } = table;
-  return columns.includes(name) ? name : columns.find((c) => headingKey(c) === headingKey(name));
+  const { columns, positions } = table;
+  return positions.has(name) ? name : columns.find((c) => headingKey(c) === headingKey(name));
 }
 
 function requireColumn(table: Table, name: string): string {
@@ -34,7 +34,7 @@ function requireColumn(table: Table, name: string): string {
 const listColumns = (table: Table): string => `The columns are ${quotedList(table.columns, 12)}.`;
 
 function isFilled(table: Table, name: string): boolean {
-  const column = table.columns.indexOf(name);
+  const [column] = positionsOf(table, [name]);
   return table.sample.some((row) => !isBlank(row[column] ?? ''));
 }
 
@@ -60,8 +60,8 @@ function guessQuestions(table: Table, free: readonly string[]): string[] {
   return free.filter(
     (column) =>
       // In a file sorted by test form, some questions are first answered far down.
-      (holdsScores(table.sample, table.columns.indexOf(column)) ||
-        (isCutShort(table) && !isFilled(table, column))) &&
+      (holdsScores(table.sample, positionsOf(table, [column])[0]) ||
+        (table.cutShort && !isFilled(table, column))) &&
       !NOT_A_QUESTION.test(headingKey(column)) &&
       findColumns([column], [...GUESSES.student, ...GUESSES.group, ...GUESSES.order]).length === 0,
   );
@@ -91,7 +91,7 @@ export function mapColumns(table: Table, options: ReadOptions): Mapping {
   const taken = new Set([...given.values()].flat());
 
   const guess = (role: Role): string[] => {
-    const free = [...new Set(table.columns)].filter((column) => !taken.has(column));
+    const free = [...table.positions.keys()].filter((column) => !taken.has(column));
     if (role === 'questions') return guessQuestions(table, free);
     const ways = layout.columns[role] ?? GUESSES[role];
     const found = findColumns(

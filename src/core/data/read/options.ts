@@ -1,16 +1,7 @@
+import { normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
 import { z } from 'zod';
 import { InputError } from '../../errors.ts';
 import { quoted } from '../wording.ts';
-
-/** The most that is read. Anything larger is refused before it is parsed. */
-export const LIMITS = { megabytes: 400, rows: 5_000_000, answers: 10_000_000 } as const;
-
-/** Lets a caller refuse a file by its size, before loading it. */
-export function checkFileSize(name: string, bytes: number): void {
-  if (bytes <= LIMITS.megabytes * 1e6) return;
-  const size = Math.ceil(bytes / 1e6).toLocaleString('en');
-  throw new InputError(`${quoted(name)} is ${size} MB, and the limit is ${LIMITS.megabytes} MB.`);
-}
 
 /** What a column can be for. `questions` are the columns of a file with one row per student. */
 export const ROLES = [
@@ -52,7 +43,12 @@ export const readOptionsSchema = z.strictObject({
   /** A workbook's sheet, by name. */
   sheet: z.string().optional(),
   /** A text encoding, such as windows-1252. */
-  encoding: z.string().optional(),
+  encoding: z
+    .string()
+    .refine(normalizeEncoding, {
+      error: ({ input }) => `there is no encoding ${quoted(String(input))}`,
+    })
+    .optional(),
   /** Column names by role. An empty list means that no column has the role. */
   columns: z.partialRecord(z.enum(ROLES), z.array(z.string())).optional(),
   /** Which of a DataShop or KDD Cup export's `KC (…)` columns to use. */
@@ -66,6 +62,13 @@ export const readOptionsSchema = z.strictObject({
   dateOrder: z.enum(DATE_ORDERS).optional(),
 });
 export type ReadOptions = z.infer<typeof readOptionsSchema>;
+
+export function checkOptions(options: ReadOptions = {}): ReadOptions {
+  const { data, error } = readOptionsSchema.safeParse(options);
+  if (data) return data;
+  const [{ path, message }] = error.issues;
+  throw new InputError(`A reading option is wrong: ${[...path, message].join(': ')}.`);
+}
 
 export interface SourceFile {
   readonly name: string;

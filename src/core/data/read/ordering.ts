@@ -1,11 +1,12 @@
 /** Puts each student's answers in time order. Ties keep the file's order. */
-import { counted, naturalOrder, quoted, quotedList } from '../wording.ts';
+import { where } from '../indices.ts';
+import { counted, quoted, quotedList } from '../wording.ts';
 import { headingKey, isBlank } from './cells.ts';
-import { indices, type Column } from './column.ts';
+import type { Column } from './column.ts';
 import { COUNTERS } from './layouts.ts';
-import { DATE_ORDERS, type DateOrder } from './options.ts';
+import type { DateOrder, ReadOptions } from './options.ts';
 import { askForColumn, OpenQuestion } from './question.ts';
-import { parseNumbers, parseTime } from './times.ts';
+import { sortKeys } from './times.ts';
 
 /** The answers to be ordered. Every column has one cell for each. */
 export interface Unordered {
@@ -28,49 +29,41 @@ export interface Ordered {
 /** A counting sort, which keeps the file's order within each student. */
 function byStudent({ values, codes }: Column): Pick<Ordered, 'sequence' | 'start'> {
   const start = new Int32Array(values.length + 1);
-  for (const student of codes) start[student + 1]++;
+  for (let i = 0; i < codes.length; i++) start[codes[i] + 1]++;
   for (let n = 0; n < values.length; n++) start[n + 1] += start[n];
   const next = start.slice();
   const sequence = new Int32Array(codes.length);
-  codes.forEach((student, i) => (sequence[next[student]++] = i));
+  for (let i = 0; i < codes.length; i++) sequence[next[codes[i]]++] = i;
   return { sequence, start };
 }
 
-/** One number for each distinct cell under each reading that fits them all. A blank cell is NaN. */
-function readings(column: Column, name: string, lines: Int32Array, given?: DateOrder): number[][] {
-  const texts = column.values.map((text) => (isBlank(text) ? '' : text));
-  const misfit = (keys: number[]): number =>
-    keys.findIndex((key, i) => Number.isNaN(key) && texts[i] !== '');
-  const numbers = parseNumbers(texts);
-  if (misfit(numbers) < 0) return [numbers];
-  const orders = given
-    ? [given]
-    : texts.every((t) => /^(?:\d{4}|$)/.test(t))
-      ? [DATE_ORDERS[0]]
-      : DATE_ORDERS;
-  const times = orders.map((order) => texts.map((text) => parseTime(text, order)));
-  const fitting = times.filter((keys) => misfit(keys) < 0);
-  if (fitting.length > 0) return fitting;
-  if (new Set(texts.filter(Boolean).map((text) => text.replace(/\d+$/, ''))).size === 1) {
-    const ranks = texts.map(() => NaN);
-    naturalOrder(texts).forEach((code, rank) => texts[code] && (ranks[code] = rank));
-    return [ranks];
-  }
-  const worst = Math.max(...[numbers, ...times].map(misfit));
-  const cell = `${quoted(texts[worst])} on line ${lines[column.codes.indexOf(worst)]}`;
+const located = ({ values, codes }: Column, code: number, lines: Int32Array): string =>
+  `${quoted(values[code])} on line ${lines[codes.indexOf(code)]}`;
+
+function readingsOf(
+  column: Column,
+  name: string,
+  lines: Int32Array,
+  given?: DateOrder,
+): number[][] {
+  const { readings, misfit } = sortKeys(column.values, given);
+  if (readings.length > 0) return readings;
   throw askForColumn(
     'order',
-    `Column ${quoted(name)} cannot order the answers: ${cell} is not a number, date or time like those above it.`,
+    `Column ${quoted(name)} cannot order the answers: ${located(column, misfit, lines)} is not a number, date or time like those above it.`,
   );
 }
 
 /** Each answer's key. One without a time takes that of the student's answer before it in the file. */
 function keysOf(column: Column, reading: readonly number[], student: Column): Float64Array {
   const last = new Float64Array(student.values.length).fill(-Number.MAX_VALUE);
-  return new Float64Array(column.codes.length).map((_, i) => {
+  const keys = new Float64Array(column.codes.length);
+  for (let i = 0; i < keys.length; i++) {
     const key = reading[column.codes[i]];
-    return Number.isNaN(key) ? last[student.codes[i]] : (last[student.codes[i]] = key);
-  });
+    if (!Number.isNaN(key)) last[student.codes[i]] = key;
+    keys[i] = last[student.codes[i]];
+  }
+  return keys;
 }
 
 function sortWithin(
@@ -116,11 +109,7 @@ function looksLikeDurations(
   );
 }
 
-export function orderAnswers(
-  answers: Unordered,
-  dateOrder: DateOrder | undefined,
-  guessed: boolean,
-): Ordered {
+export function orderAnswers(answers: Unordered, { dateOrder, columns }: ReadOptions): Ordered {
   const { student, order, orderNames, lines } = answers;
   const grouped = byStudent(student);
   const inFileOrder = (why: string): Ordered => ({
@@ -133,11 +122,11 @@ export function orderAnswers(
   if (order.every(({ values }) => values.length === 1))
     return inFileOrder(`, since ${by} never changes`);
 
-  const options = order.map((column, c) => readings(column, orderNames[c], lines, dateOrder));
+  const options = order.map((column, c) => readingsOf(column, orderNames[c], lines, dateOrder));
   const keysUnder = (choice: number): Float64Array[] =>
     order.map((column, c) => keysOf(column, options[c].at(choice) ?? [], student));
   const keys = keysUnder(0);
-  const heading = guessed && order.length === 1 ? headingKey(orderNames[0]) : '';
+  const heading = !columns?.order && order.length === 1 ? headingKey(orderNames[0]) : '';
   if (COUNTERS.test(heading) && risesWithinItems(answers, keys[0]))
     return inFileOrder(`, which agrees with ${by}`);
 
@@ -146,16 +135,15 @@ export function orderAnswers(
   if (ambiguous >= 0 && sortWithin(grouped, keysUnder(-1)).some((i, t) => i !== sequence[t])) {
     throw askForDateOrder(order[ambiguous], orderNames[ambiguous], options[ambiguous], lines);
   }
-  const moved = sequence.filter((i, t) => i !== grouped.sequence[t]).length;
+  const moved = where(sequence, (i, t) => i !== grouped.sequence[t]).length;
   if (moved > 0 && heading === 'time' && looksLikeDurations(answers, keys[0], sequence)) {
     throw askForColumn(
       'order',
       `Column ${by} may hold how long each answer took, and not when it was given, so it is not used until you say so.`,
     );
   }
-  const untimed = indices(lines.length).filter((i) =>
-    isBlank(order[0].values[order[0].codes[i]]),
-  ).length;
+  const blank = order[0].values.map(isBlank);
+  const untimed = where(order[0].codes, (code) => blank[code]).length;
   return {
     sequence,
     start: grouped.start,
@@ -176,7 +164,6 @@ function askForDateOrder(
   lines: Int32Array,
 ): OpenQuestion {
   const code = dmy.findIndex((key, i) => Math.abs(key - mdy[i]) > 0);
-  const cell = `${quoted(column.values[code])} on line ${lines[column.codes.indexOf(code)]}`;
-  const message = `In column ${quoted(name)}, ${cell} could have the day or the month first, and that changes the order of the answers.`;
+  const message = `In column ${quoted(name)}, ${located(column, code, lines)} could have the day or the month first, and that changes the order of the answers.`;
   return new OpenQuestion({ option: 'dateOrder', column: name, message });
 }

@@ -1,8 +1,8 @@
 /** Turns scores into right and wrong, and asks wherever that would mean rounding. */
+import { gather, where } from '../indices.ts';
 import { quoted, quotedList } from '../wording.ts';
 import { isUnanswered, parseNumber, parseScore } from './cells.ts';
 import { cellAt, pickRows } from './column.ts';
-import type { ReadOptions } from './options.ts';
 import { OpenQuestion } from './question.ts';
 import type { Records } from './records.ts';
 
@@ -14,7 +14,10 @@ export interface Outcomes {
   readonly notices: readonly string[];
 }
 
-type Rule = Pick<ReadOptions, 'passMark' | 'rightValues'>;
+interface Rule {
+  readonly passMark?: number;
+  readonly rightValues?: readonly string[];
+}
 
 /** Words that are not understood are skipped while they are rare, and asked about beyond this. */
 const MOST_UNREADABLE = 0.1;
@@ -35,15 +38,15 @@ export function readOutcomes(
     const right = new Set(rule.rightValues.map(keyOf));
     const isRight = values.map((value) => (right.has(keyOf(value)) ? 1 : 0));
     const notice = `Only ${quotedList(rule.rightValues)} counted as right.`;
-    return { correct: new Uint8Array(codes.map((code) => isRight[code])), notices: [notice] };
+    return { correct: new Uint8Array(gather(isRight, codes)), notices: [notice] };
   }
 
   const parsed = values.map(parseScore);
   if (!records.outOf && rule.passMark === undefined && parsed.every((s) => s === 0 || s === 1)) {
-    return { correct: new Uint8Array(codes.map((code) => parsed[code])), notices: [] };
+    return { correct: new Uint8Array(gather(parsed, codes)), notices: [] };
   }
   const scores = new Float64Array(rows.length).map((_, i) => parsed[codes[i]]);
-  const unreadable = rows.filter((_, i) => Number.isNaN(scores[i]));
+  const unreadable = where(rows, (_, i) => Number.isNaN(scores[i]));
   if (unreadable.length > rows.length * MOST_UNREADABLE) {
     const column = columnOf(unreadable[0]);
     const words = values.filter((value, i) => Number.isNaN(parsed[i]) && !isUnanswered(value));

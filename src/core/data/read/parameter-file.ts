@@ -14,11 +14,10 @@ import {
 import { identityQ, SKILL_JOINER } from '../qmatrix.ts';
 import { quoted, quotedList } from '../wording.ts';
 import { headingKey, parseNumber } from './cells.ts';
-import type { Row } from './delimited.ts';
 import type { SourceFile } from './options.ts';
+import { allRows, extent, MOST_TITLE_ROWS, type Row } from './rows.ts';
 import { openSheet } from './sheet.ts';
 import { splitSkills } from './skills.ts';
-import { cleanRows, extent } from './table.ts';
 
 export interface ParameterFile {
   readonly model: string;
@@ -40,7 +39,7 @@ interface Listing extends ModelChoice {
 
 /** Reads either layout of docs/formats.md, and checks each value against the model's domains. */
 export async function readParameters(file: SourceFile): Promise<ParameterFile> {
-  const rows = cleanRows((await openSheet(file)).rows, Infinity);
+  const rows = allRows((await openSheet(file)).rows);
   const pyBkt = entriesUnder(rows, PYBKT_COLUMNS);
   const versioned = entriesUnder(rows, ['name', 'of', 'estimate', 'model']);
   if (pyBkt?.length) return checked(fromPyBkt(pyBkt));
@@ -53,12 +52,13 @@ export async function readParameters(file: SourceFile): Promise<ParameterFile> {
 function entriesUnder(rows: readonly Row[], headings: readonly string[]): Entry[] | undefined {
   const isHeader = ({ cells }: Row): boolean =>
     headings.every((h) => cells.map(headingKey).includes(h));
-  const at = rows.slice(0, 30).findIndex(isHeader);
+  const at = rows.slice(0, MOST_TITLE_ROWS).findIndex(isHeader);
   if (at < 0) return undefined;
-  const keys = rows[at].cells.map(headingKey);
+  const header = rows[at].cells;
+  const keys = header.map(headingKey);
   return rows
     .slice(at + 1)
-    .filter((row) => !isHeader(row))
+    .filter(({ cells }) => header.some((heading, c) => heading !== (cells[c] ?? '')))
     .map(({ cells, line }) => {
       if (extent(cells) > extent(keys))
         throw new InputError(`Line ${line} has more cells than the header.`);

@@ -1,17 +1,14 @@
 /** Reads a Q-matrix from a grid or from lists of skills. */
 import { InputError } from '../../errors.ts';
-import { SKILL_JOINER } from '../qmatrix.ts';
+import { namedQ, SKILL_JOINER } from '../qmatrix.ts';
 import { quoted } from '../wording.ts';
 import { headingKey } from './cells.ts';
-import { Names } from './column.ts';
-import { delimitedRows, type Row, type Rows } from './delimited.ts';
-import { GUESSES } from './layouts.ts';
+import { delimitedRows } from './delimited.ts';
+import { findColumns, GUESSES, hasRole } from './layouts.ts';
 import { markColumns, readGrid } from './q-grid.ts';
 import type { QTable } from './q-table.ts';
+import { allRows, extent, type Row, type Rows } from './rows.ts';
 import { likelySeparator, splitSkills } from './skills.ts';
-import { cleanRows, extent, findColumns, hasRole } from './table.ts';
-
-export type { QTable };
 
 const MOST_TITLE_ROWS = 10;
 
@@ -21,7 +18,7 @@ export function parseQMatrix(text: string): QTable {
 }
 
 export function readQTable(sheet: Rows): QTable {
-  const rows = cleanRows(sheet, Infinity);
+  const rows = allRows(sheet);
   if (rows.length === 0) throw new InputError('The Q-matrix is empty.');
   const top = rows.slice(0, MOST_TITLE_ROWS).map(({ cells }) => cells);
   const marked = markColumns(rows);
@@ -72,20 +69,15 @@ function readLists(rows: readonly Row[]): QTable {
   const lists = body.map(({ cells }) => cells.filter((_, c) => holdsSkills(c)));
   const separator = likelySeparator([...new Set(lists.flat())]);
 
-  const skills = new Names();
-  const needsOf = new Map<string, Set<number>>();
+  const mentions = lists.map((list) => splitSkills(list.join(SKILL_JOINER), separator));
+  const needsOf = new Map<string, string[]>();
   body.forEach(({ cells, line }, j) => {
     const item = lone ? `step${j + 1}` : cells[itemAt];
     if (!item) throw new InputError(`Line ${line} of the Q-matrix has no item name.`);
-    const needs = needsOf.get(item) ?? new Set();
-    for (const skill of splitSkills(lists[j].join(SKILL_JOINER), separator))
-      needs.add(skills.codeOf(skill));
-    needsOf.set(item, needs);
+    needsOf.set(item, [...new Set([...(needsOf.get(item) ?? []), ...mentions[j]])]);
   });
   return {
-    items: [...needsOf.keys()],
-    skills: skills.values,
-    skillsOf: Array.from(needsOf.values(), (needs) => [...needs].toSorted((x, y) => x - y)),
+    ...namedQ([...needsOf.keys()], [...needsOf.values()], [...new Set(mentions.flat())]),
     namedItems: !lone,
     namedSkills: true,
     itemHeading: header[itemAt],

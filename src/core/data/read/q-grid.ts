@@ -2,15 +2,15 @@
 import { InputError } from '../../errors.ts';
 import { quoted, quotedList } from '../wording.ts';
 import { isBlank, parseScore } from './cells.ts';
-import type { Row } from './delimited.ts';
+import { hasRole } from './layouts.ts';
 import type { QTable } from './q-table.ts';
-import { extent, firstFullRow, hasRole } from './table.ts';
+import { extent, firstFullRow, type Row } from './rows.ts';
 
 /** 1 for a mark, 0 for its absence, and NaN for any other text. */
 function markOf(cell = ''): number {
-  if (isBlank(cell)) return 0;
-  const score = /^x$/i.test(cell) ? 1 : parseScore(cell);
-  return score === 0 || score === 1 ? score : NaN;
+  const score = parseScore(cell);
+  if (score === 0 || score === 1) return score;
+  return isBlank(cell) ? 0 : /^x$/i.test(cell) ? 1 : NaN;
 }
 
 const isMark = (cell?: string): boolean => !Number.isNaN(markOf(cell));
@@ -57,8 +57,9 @@ export function readGrid(rows: readonly Row[]): QTable {
       ? 0
       : all.find((c) => holdsText(c) && headings?.[c] !== ''));
   const others = all.filter((c) => c !== nameAt);
-  const skillAt = others.filter((c) => !holdsText(c) && headings?.[c] !== '');
-  const ignored = others.filter((c) => !skillAt.includes(c) && body.some(({ cells }) => cells[c]));
+  const isSkill = all.map((c) => !holdsText(c) && headings?.[c] !== '');
+  const skillAt = others.filter((c) => isSkill[c]);
+  const ignored = others.filter((c) => !isSkill[c] && body.some(({ cells }) => cells[c]));
   const skills = skillAt.map((c, k) => headings?.[c] ?? `skill${k + 1}`);
   if (new Set(skills).size < skills.length) {
     const twice = skills.find((skill, k) => skills.indexOf(skill) !== k) ?? '';
@@ -72,7 +73,7 @@ export function readGrid(rows: readonly Row[]): QTable {
     const stray = skillAt.find((c) => !isMark(cells[c]));
     if (stray !== undefined) throw fault(`holds ${quoted(cells[stray])}, where 0 or 1 belongs`);
     const item = nameAt === undefined ? `step${j + 1}` : cells[nameAt];
-    const needs = skillAt.flatMap((c, k) => (markOf(cells[c]) ? [k] : []));
+    const needs = skills.map((_, k) => k).filter((k) => markOf(cells[skillAt[k]]));
     if (!item) throw fault('has no item name');
     if ((needsOf.get(item) ?? needs).join() !== needs.join())
       throw fault(`gives ${quoted(item)} a second, different row`);

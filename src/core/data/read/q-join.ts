@@ -1,10 +1,11 @@
 /** Joins a Q-matrix file to the items of a data file. */
 import { InputError } from '../../errors.ts';
-import type { QMatrix } from '../qmatrix.ts';
+import { gather } from '../indices.ts';
+import { usedPart, type QMatrix } from '../qmatrix.ts';
 import { counted, naturalOrder, quoted, quotedList } from '../wording.ts';
 import { columnNamed } from './mapping.ts';
 import type { Mapping, ReadOptions } from './options.ts';
-import type { QTable } from './q-file.ts';
+import type { QTable } from './q-table.ts';
 import type { Tagged } from './skills.ts';
 import type { Table } from './table.ts';
 
@@ -98,26 +99,15 @@ export function joinQ(items: readonly string[], q: QTable, inColumns: boolean): 
   };
 }
 
-/** The part of a Q-matrix that the answers use, in the Q-matrix's own order. */
-export function usedPartOf(q: QMatrix, rows: Int32Array): Tagged {
-  const usedItems = new Set(rows);
-  const items = q.items.flatMap((_, j) => (usedItems.has(j) ? [j] : []));
-  const usedSkills = new Set(items.flatMap((j) => q.skillsOf[j]));
-  const skills = q.skills.flatMap((_, k) => (usedSkills.has(k) ? [k] : []));
-  const [itemAt, skillAt] = [items, skills].map((kept) => new Map(kept.map((old, i) => [old, i])));
-  const unused = (noun: string, all: readonly string[], used: Set<number>): string[] => {
-    const left = all.filter((_, i) => !used.has(i));
+/** The part of the joined Q-matrix that answers to these of the data's items use. */
+export function qFromJoin({ q, rowOf }: Join, items: Int32Array): Tagged {
+  const used = usedPart(q, gather(rowOf, items));
+  const unused = (noun: 'item' | 'skill'): string | never[] => {
+    const kept = new Set(used.q[`${noun}s`]);
+    const left = q[`${noun}s`].filter((name) => !kept.has(name));
     return left.length === 0
       ? []
-      : [`No answer uses ${counted(left.length, noun)} of the Q-matrix: ${quotedList(left)}.`];
+      : `No answer uses ${counted(left.length, noun)} of the Q-matrix: ${quotedList(left)}.`;
   };
-  return {
-    q: {
-      items: items.map((j) => q.items[j]),
-      skills: skills.map((k) => q.skills[k]),
-      skillsOf: items.map((j) => q.skillsOf[j].map((k) => skillAt.get(k) ?? 0)),
-    },
-    item: rows.map((j) => itemAt.get(j) ?? 0),
-    notices: [...unused('item', q.items, usedItems), ...unused('skill', q.skills, usedSkills)],
-  };
+  return { ...used, notices: [unused('item'), unused('skill')].flat() };
 }

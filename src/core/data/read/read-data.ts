@@ -1,5 +1,3 @@
-import { z } from 'zod';
-import { InputError } from '../../errors.ts';
 import type { Report } from '../../runner.ts';
 import type { Dataset } from '../dataset.ts';
 import { counted, quoted, quotedList } from '../wording.ts';
@@ -7,14 +5,15 @@ import { assemble } from './assemble.ts';
 import { LAYOUTS } from './layouts.ts';
 import { checkMapping, mapColumns, skillModelOf, skillModels } from './mapping.ts';
 import {
-  readOptionsSchema,
+  checkOptions,
   type LayoutId,
   type Mapping,
   type ReadOptions,
   type SourceFile,
 } from './options.ts';
-import { readQTable, type QTable } from './q-file.ts';
+import { readQTable } from './q-file.ts';
 import { mappingWithQ } from './q-join.ts';
+import type { QTable } from './q-table.ts';
 import { OpenQuestion, type Question } from './question.ts';
 import { readRecords } from './records.ts';
 import { openSheet } from './sheet.ts';
@@ -74,10 +73,7 @@ export async function readData(
   request: ReadRequest,
   report: Report = () => {},
 ): Promise<Reading | Unsettled> {
-  const checked = readOptionsSchema.safeParse(request.options ?? {});
-  if (!checked.success)
-    throw new InputError(`The reading options are wrong. ${z.prettifyError(checked.error)}`);
-  const options = checked.data;
+  const options = checkOptions(request.options);
   const { rows, ...origin } = await openSheet(request.file, options);
   const q = request.qMatrix && (await readQMatrix(request.qMatrix));
   const table = findTable(rows, options);
@@ -98,14 +94,8 @@ export async function readData(
     const skips = new Skips();
     const records = readRecords(table, mapping, skips, (fraction) => report(fraction * PARSING));
     report(PARSING);
-    const assembly = assemble({
-      records,
-      layout: LAYOUTS[table.layout],
-      mapping,
-      options,
-      q,
-      skips,
-    });
+    const layout = LAYOUTS[table.layout];
+    const assembly = assemble({ records, layout, mapping, options, skips }, q);
     const notices = [...choicesMade(understanding, options, table.titleLines), ...assembly.notices];
     const itemNames = records.item?.values.filter(Boolean) ?? [];
     return { ...understanding, ...assembly, itemNames, notices, skipped: skips.list() };

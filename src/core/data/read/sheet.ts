@@ -1,9 +1,11 @@
 /** Turns a file's bytes into rows of text, whether it is delimited text or a workbook. */
-import readWorkbook from 'read-excel-file/universal';
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { InputError } from '../../errors.ts';
-import { counted, quoted, quotedList } from '../wording.ts';
-import { delimitedRows, type Rows } from './delimited.ts';
-import { checkFileSize, type ReadOptions, type SourceFile } from './options.ts';
+import { quoted } from '../wording.ts';
+import { delimitedRows } from './delimited.ts';
+import { checkFileSize } from './limits.ts';
+import type { ReadOptions, SourceFile } from './options.ts';
+import type { Rows } from './rows.ts';
 
 export interface Sheet {
   readonly rows: Rows;
@@ -18,75 +20,36 @@ export async function openSheet(file: SourceFile, options: ReadOptions = {}): Pr
   const { name, bytes } = file;
   checkFileSize(name, bytes.length);
   const isZip = [0x50, 0x4b, 3, 4].every((byte, i) => bytes[i] === byte);
-  if (isZip) return openWorkbook(file, options.sheet);
+  if (isZip) return (await import('./workbook.ts')).openWorkbook(file, options.sheet);
   const encoding = options.encoding ?? file.encoding ?? (await encodingOf(bytes));
-  const text = decode(file, encoding);
+  const text = legacyHookDecode(bytes, encoding);
   if (text.slice(0, 10_000).includes('\0')) {
     throw new InputError(`${quoted(name)} is not a table. Save it as CSV or as .xlsx.`);
+  }
+  // Lost letters could merge two names. Only UTF-8 that was found sound holds this mark of its own.
+  if ((options.encoding || encoding !== 'UTF-8') && text.includes('\uFFFD')) {
+    throw new InputError(
+      `${quoted(name)} cannot be read as ${encoding ?? 'text'}. Save it as UTF-8 CSV.`,
+    );
   }
   return { rows: delimitedRows(text), encoding, sheets: [] };
 }
 
-/** The encodings that are told apart, by jschardet's name and TextDecoder's. */
+/** The encodings that are told apart, by jschardet's name and the web's. */
 const ENCODINGS = new Map([
   ['ascii', 'UTF-8'],
   ['utf-8', 'UTF-8'],
-  ['utf-8-sig', 'UTF-8'],
-  ['utf-16', 'UTF-16LE'],
+  ['utf-16', 'UTF-16'],
   ['utf-16-le', 'UTF-16LE'],
   ['utf-16-be', 'UTF-16BE'],
   ['cp1252', 'windows-1252'],
 ]);
 
-async function encodingOf(bytes: Uint8Array): Promise<string> {
+/** Every byte is looked at, since a file's only accent may be in its last line. */
+async function encodingOf(bytes: Uint8Array): Promise<string | undefined> {
   const { chardet } = await import('jschardet');
-  const { encoding } = chardet.detect(bytes, {
-    includeEncodings: [...ENCODINGS.keys()],
-    maxBytes: bytes.length || 1,
-    noMatchEncoding: 'utf-8',
-    compatNames: false,
-  });
-  // jschardet has one name for both byte-order marks, and TextDecoder has none.
-  if (encoding === 'utf-16' && bytes[0] === 0xfe) return 'UTF-16BE';
-  return ENCODINGS.get(encoding ?? '') ?? 'UTF-8';
-}
-
-function decode({ name, bytes }: SourceFile, encoding: string): string {
-  try {
-    // Without `stream`, Node 20 reads Windows-1252's curly quotes and € as control characters.
-    const decoder = new TextDecoder(encoding, { fatal: true });
-    return decoder.decode(bytes, { stream: true }) + decoder.decode();
-  } catch {
-    throw new InputError(`${quoted(name)} cannot be read as ${encoding}. Save it as UTF-8 CSV.`);
-  }
-}
-
-/** Reads the sheet that is asked for, or else the one with the most cells. */
-async function openWorkbook({ name, bytes }: SourceFile, wanted?: string): Promise<Sheet> {
-  const workbook = await readWorkbook(new Uint8Array(bytes).buffer, { parseNumber: String }).catch(
-    () => [],
+  const among = { includeEncodings: [...ENCODINGS.keys()], compatNames: false };
+  return ENCODINGS.get(
+    chardet.detect(bytes, { ...among, maxBytes: bytes.length + 1 }).encoding ?? '',
   );
-  const sheets = workbook.map(({ sheet }) => sheet);
-  if (sheets.length === 0) {
-    throw new InputError(`${quoted(name)} is not an .xlsx workbook. Unzip it, or save it as CSV.`);
-  }
-  const sizes = workbook.map(({ data }) => data.length * (data[0]?.length ?? 0));
-  const chosen = wanted === undefined ? sizes.indexOf(Math.max(...sizes)) : sheets.indexOf(wanted);
-  if (chosen < 0) {
-    const has = `${counted(sheets.length, 'sheet')}: ${quotedList(sheets, 10)}`;
-    throw new InputError(`There is no sheet ${quoted(wanted ?? '')}. The workbook has ${has}.`);
-  }
-  const { data, sheet } = workbook[chosen];
-  const rows: Rows = (visit) => {
-    data.some((row, i) => {
-      const cells = row.map(cellText);
-      return cells.some(Boolean) && visit(cells, i + 1, i / data.length) === 'stop';
-    });
-  };
-  return { rows, sheet, sheets };
-}
-
-function cellText(cell: unknown): string {
-  if (cell instanceof Date) return cell.toJSON() ?? '';
-  return typeof cell === 'string' || typeof cell === 'boolean' ? String(cell) : '';
 }

@@ -1,8 +1,9 @@
 /** Cells that list skills, and the Q-matrix that they add up to. */
-import { SKILL_JOINER, type QMatrix } from '../qmatrix.ts';
+import { gather, positionsIn } from '../indices.ts';
+import { namedQ, SKILL_JOINER, type QMatrix } from '../qmatrix.ts';
 import { counted, naturalOrder, quoted, quotedList } from '../wording.ts';
 import { isBlank } from './cells.ts';
-import { joinColumns, mapColumn, type Column } from './column.ts';
+import { joinColumns, type Column } from './column.ts';
 
 /** A cell's distinct skills, in a fixed order. `separator` counts as well as "~~". */
 export function splitSkills(cell: string, separator?: string): string[] {
@@ -35,48 +36,31 @@ export interface Tagged {
  * The Q-matrix of answers that each name their skills, with items and skills in natural order. An
  * item that comes with several sets of skills becomes one item for each.
  */
-export function qFromAnswers(sets: Column, named: Column | undefined): Tagged {
-  const setsOf = new Map<string, Set<string>>();
-  const pairs = named
-    ? joinColumns(named, sets, (name, set) => {
-        setsOf.set(name, (setsOf.get(name) ?? new Set<string>()).add(set));
-        return `${name}\0${set}`;
-      })
-    : mapColumn(sets, (set) => `\0${set}`);
-  const split = [...setsOf].flatMap(([name, own]) => (name && own.size > 1 ? [name] : []));
-  const setOf = new Map<string, string>();
-  const items = mapColumn(pairs, (pair) => {
-    const at = pair.lastIndexOf('\0');
-    const [name, set] = [pair.slice(0, at), pair.slice(at + 1)];
-    let item = name === '' ? set : setsOf.get(name)?.size === 1 ? name : `${name} [${set}]`;
-    while (setOf.has(item)) item += ` [${set}]`;
-    setOf.set(item, set);
+export function qFromAnswers(sets: Column, named?: Column): Tagged {
+  const pairs: { name: string; set: string }[] = [];
+  const setsOf = new Map<string, number>();
+  const { codes } = joinColumns(named ?? sets, sets, (name, set) => {
+    setsOf.set(name, (setsOf.get(name) ?? 0) + 1);
+    return `${pairs.push({ name, set })}`;
+  });
+  const split = [...setsOf].flatMap(([name, times]) => (name && times > 1 ? [name] : []));
+  const taken = new Set<string>();
+  const items = pairs.map(({ name, set }) => {
+    let item = name === '' ? set : setsOf.get(name) === 1 ? name : `${name} [${set}]`;
+    while (taken.has(item)) item += ` [${set}]`;
+    taken.add(item);
     return item;
   });
 
-  const unsorted = [...new Set(sets.values.flatMap((set) => set.split(SKILL_JOINER)))];
-  const skills = naturalOrder(unsorted).map((k) => unsorted[k]);
-  const indexOf = new Map(skills.map((skill, k) => [skill, k]));
-  const rowOf = new Map(
-    sets.values.map((set) => [
-      set,
-      set
-        .split(SKILL_JOINER)
-        .map((skill) => indexOf.get(skill) ?? 0)
-        .toSorted((x, y) => x - y),
-    ]),
-  );
-  const order = naturalOrder(items.values);
-  const position = new Int32Array(order.length);
-  order.forEach((old, j) => (position[old] = j));
-  const names = order.map((j) => items.values[j]);
+  const skills = [...new Set(sets.values.flatMap((set) => set.split(SKILL_JOINER)))];
+  const order = naturalOrder(items);
   return {
-    q: {
-      items: names,
-      skills,
-      skillsOf: names.map((name) => rowOf.get(setOf.get(name) ?? '') ?? []),
-    },
-    item: items.codes.map((code) => position[code]),
+    q: namedQ(
+      order.map((j) => items[j]),
+      order.map((j) => pairs[j].set.split(SKILL_JOINER)),
+      naturalOrder(skills).map((k) => skills[k]),
+    ),
+    item: gather(positionsIn(order, order.length), codes),
     notices:
       split.length === 0
         ? []

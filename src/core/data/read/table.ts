@@ -1,49 +1,37 @@
 /** Finds the header among a sheet's first rows, and which layout the sheet is in. */
 import { InputError } from '../../errors.ts';
-import { cleanName, headingKey, isBinary, isUnanswered, parseScore } from './cells.ts';
-import { commonest, firstRows, type Row, type Rows } from './delimited.ts';
-import { GUESSES, LAYOUTS, type Ways } from './layouts.ts';
+import { headingKey, isBinary, isUnanswered, parseScore } from './cells.ts';
+import { findColumns, GUESSES, hasRole, LAYOUTS } from './layouts.ts';
+import { checkLimit } from './limits.ts';
 import { LAYOUT_IDS, type LayoutId, type ReadOptions, type Role } from './options.ts';
+import {
+  commonest,
+  extent,
+  firstFullRow,
+  firstRows,
+  MOST_TITLE_ROWS,
+  type Row,
+  type Rows,
+} from './rows.ts';
 import { THREE_LINE_COLUMNS, threeLineRows, threeLineStart } from './three-line.ts';
 
 export interface Table {
   readonly layout: LayoutId;
   /** The columns' names. One without a heading is called "column 3". */
   readonly columns: readonly string[];
+  /** Where each name stands among them. */
+  readonly positions: ReadonlyMap<string, readonly number[]>;
   /** The header as the file has it, if it has one. */
   readonly header?: Row;
   /** The rows below the header. */
   readonly rows: Rows;
   /** The first of them, cleaned, to guess from. */
   readonly sample: readonly (readonly string[])[];
+  /** Whether there may be rows beyond the sample. */
+  readonly cutShort: boolean;
   /** The lines above the header. */
   readonly titleLines: readonly number[];
 }
-
-const SAMPLE_ROWS = 1000;
-/** Whether there may be rows beyond a table's sample. */
-export const isCutShort = ({ sample }: Table): boolean => sample.length > SAMPLE_ROWS * 0.9;
-const MOST_TITLE_ROWS = 30;
-
-export const extent = (cells: readonly string[]): number => cells.findLastIndex(Boolean) + 1;
-
-export function cleanRows(rows: Rows, count: number): Row[] {
-  return firstRows(rows, count).map(({ cells, line }) => ({ cells: cells.map(cleanName), line }));
-}
-
-/** The columns that fill a role in the first way that applies. */
-export function findColumns(columns: readonly string[], ways: Ways): string[] {
-  const keys = columns.map(headingKey);
-  for (const way of ways) {
-    // Of several headings that fit, the choice must not depend on the order of the columns.
-    const found = way.map((pattern) => columns.filter((_, i) => pattern.test(keys[i])).toSorted());
-    if (found.every((names) => names.length > 0)) return found.map(([name]) => name);
-  }
-  return [];
-}
-
-export const hasRole = (columns: readonly string[], role: Role): boolean =>
-  findColumns(columns, GUESSES[role]).length > 0;
 
 function signedLayout(columns: readonly string[]): LayoutId | undefined {
   return LAYOUT_IDS.find((id) => {
@@ -57,14 +45,6 @@ export function holdsScores(sample: Table['sample'], column: number): boolean {
   const cells = sample.map((row) => row[column] ?? '').filter((cell) => !isUnanswered(cell));
   const scores = cells.filter((cell) => !Number.isNaN(parseScore(cell)));
   return scores.length > cells.length / 2;
-}
-
-/** The first row that is as wide as the table, which passes over titles and notes. */
-export function firstFullRow(head: readonly Row[]): number {
-  const width = commonest(head.map(({ cells }) => extent(cells)));
-  const isFull = ({ cells }: Row): boolean =>
-    extent(cells) >= width && cells.filter(Boolean).length >= Math.min(width - 1, width / 2 + 0.5);
-  return Math.max(0, head.findIndex(isFull));
 }
 
 /** Whether a row holds answers. Headings that count 0, 1, 2, … or 1, 2, 3, … do not. */
@@ -137,20 +117,26 @@ function headlessLayout(sample: Table['sample']): LayoutId | undefined {
 }
 
 export function findTable(sheet: Rows, options: ReadOptions): Table {
-  const head = cleanRows(sheet, SAMPLE_ROWS);
+  const { head, cutShort } = firstRows(sheet);
   if (head.length === 0) throw new InputError('The file is empty.');
   const linesBefore = (line: number): number[] => head.map((r) => r.line).filter((l) => l < line);
 
   const blocks = threeLineStart(head);
   if (options.layout ? options.layout === 'three-line' : blocks !== undefined) {
     const rows = threeLineRows(sheet, blocks ?? 1);
-    const sample = cleanRows(rows, SAMPLE_ROWS)
-      .slice(0, SAMPLE_ROWS)
-      .map(({ cells }) => cells);
+    const sample = firstRows(rows).head.map(({ cells }) => cells);
     const titleLines = linesBefore(blocks ?? 1);
-    return { layout: 'three-line', columns: THREE_LINE_COLUMNS, rows, sample, titleLines };
+    return {
+      layout: 'three-line',
+      ...headedBy(THREE_LINE_COLUMNS),
+      rows,
+      sample,
+      cutShort,
+      titleLines,
+    };
   }
 
+  for (const { cells } of head) checkLimit('columns', extent(cells));
   const { at, headed } = findStart(head, options);
   const header = headed ? head[at] : undefined;
   const sample = head.slice(headed ? at + 1 : at).map(({ cells }) => cells);
@@ -161,13 +147,20 @@ export function findTable(sheet: Rows, options: ReadOptions): Table {
   const firstLine = head[at].line + (headed ? 1 : 0);
   return {
     layout: known ?? guessLayout(columns, sample, options),
-    columns,
+    ...headedBy(columns),
     header,
     rows: (visit) =>
       sheet((cells, line, done) => (line < firstLine ? undefined : visit(cells, line, done))),
     sample,
+    cutShort,
     titleLines: linesBefore(head[at].line),
   };
+}
+
+function headedBy(columns: readonly string[]): Pick<Table, 'columns' | 'positions'> {
+  const positions = new Map(columns.map((name): [string, number[]] => [name, []]));
+  columns.forEach((name, c) => positions.get(name)?.push(c));
+  return { columns, positions };
 }
 
 function nameColumns(
@@ -185,4 +178,9 @@ function nameColumns(
     : headings.slice(0, Math.max(extent(headings), usual));
   const width = headed ? names.length : Math.max(names.length, ...sample.map(extent));
   return Array.from({ length: width }, (_, i) => names[i] || `column ${i + 1}`);
+}
+
+/** The positions of all the columns that bear these names. DataShop gives several the same one. */
+export function positionsOf({ positions }: Table, names: readonly string[]): number[] {
+  return names.flatMap((name) => positions.get(name) ?? []);
 }

@@ -1,6 +1,7 @@
-/** Reads dates and times as numbers that sort. Only their order matters, never their zone. */
-import { parseNumber } from './cells.ts';
-import type { DateOrder } from './options.ts';
+/** Reads an order column's cells as numbers that sort. */
+import { naturalOrder } from '../wording.ts';
+import { isBlank, parseNumber } from './cells.ts';
+import { DATE_ORDERS, type DateOrder } from './options.ts';
 
 const CLOCK =
   /(?:^|[\sT,_-])(\d{1,2})[:h](\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?\s*(?:z|utc|gmt)?\s*(?:([+-])(\d\d):?(\d\d)?)?/i;
@@ -46,22 +47,66 @@ function parseDate(text: string, order: DateOrder): number {
   return order === 'dmy' ? dayOf(c, b, a) : dayOf(c, a, b);
 }
 
-/** Milliseconds from a date, a time of day or both, or else NaN. */
-export function parseTime(text: string, order: DateOrder): number {
-  if (PLAIN_ISO.test(text)) return Date.parse(`${text.replace(' ', 'T')}Z`);
-  const clock = CLOCK.exec(text);
-  if (!clock) return parseDate(text, order);
-  const [whole, hours, minutes, seconds = '0', half, sign, zoneHours = '0', zoneMinutes = '0'] =
-    clock;
-  const hour = half ? (+hours % 12) + (/p/i.test(half) ? 12 : 0) : +hours;
-  const zone = (+zoneHours * 60 + +zoneMinutes) * (sign === '-' ? -1 : 1);
-  const date = text.replace(whole, ' ').trim();
-  const day = /\d/.test(date) ? parseDate(date, order) : 0;
-  return day + ((hour * 60 + +minutes - zone) * 60 + parseNumber(seconds)) * 1000;
+type Parser = (text: string) => number;
+
+/** Milliseconds from a date, a time of day or both, or else NaN. Each day is parsed once. */
+function timeParser(order: DateOrder): Parser {
+  const days = new Map<string, number>();
+  return (text) => {
+    if (PLAIN_ISO.test(text)) return Date.parse(`${text.replace(' ', 'T')}Z`);
+    const clock = CLOCK.exec(text);
+    if (!clock) return parseDate(text, order);
+    const [whole, hours, minutes, seconds = '0', half, sign, zoneHours = '0', zoneMinutes = '0'] =
+      clock;
+    const hour = half ? (+hours % 12) + (/p/i.test(half) ? 12 : 0) : +hours;
+    const zone = (+zoneHours * 60 + +zoneMinutes) * (sign === '-' ? -1 : 1);
+    const date = `${text.slice(0, clock.index)} ${text.slice(clock.index + whole.length)}`;
+    let day = days.get(date);
+    if (day === undefined) days.set(date, (day = /\d/.test(date) ? parseDate(date, order) : 0));
+    return day + ((hour * 60 + +minutes - zone) * 60 + parseNumber(seconds)) * 1000;
+  };
 }
 
 /** Numbers, which may all be whole ones with their thousands set apart, as in 1,221,878. */
-export function parseNumbers(texts: readonly string[]): number[] {
+function numberParser(texts: readonly string[]): Parser {
   const grouped = texts.every((text) => /^\d{0,3}$/.test(text) || GROUPED_DIGITS.test(text));
-  return texts.map((text) => parseNumber(grouped ? text.replace(/\D/g, '') : text));
+  return grouped ? (text) => parseNumber(text.replace(/\D/g, '')) : parseNumber;
+}
+
+/** Ranks for labels that differ only in a closing number, such as "week 9" and "week 10". */
+function labelRanks(texts: readonly string[]): number[] | undefined {
+  const stems = new Set(texts.filter(Boolean).map((text) => text.replace(/\d+$/, '')));
+  if (stems.size !== 1) return undefined;
+  const ranks = texts.map(() => NaN);
+  naturalOrder(texts).forEach((code, rank) => (ranks[code] = texts[code] ? rank : NaN));
+  return ranks;
+}
+
+/**
+ * A key for each cell, with NaN for a blank one, under each reading that fits them all. Where none
+ * does, `misfit` is the cell at which the best one failed.
+ */
+export function sortKeys(
+  cells: readonly string[],
+  given?: DateOrder,
+): { readings: number[][]; misfit: number } {
+  const texts = cells.map((text) => (isBlank(text) ? '' : text));
+  let misfit = 0;
+  const readAll = (parse: Parser): number[][] => {
+    const keys: number[] = [];
+    for (const text of texts) {
+      const key = text ? parse(text) : NaN;
+      if (text && Number.isNaN(key)) break;
+      keys.push(key);
+    }
+    misfit = Math.max(misfit, keys.length);
+    return keys.length === texts.length ? [keys] : [];
+  };
+  const numbers = readAll(numberParser(texts));
+  if (numbers.length > 0) return { readings: numbers, misfit };
+  const yearFirst = texts.every((text) => /^(?:\d{4}|$)/.test(text));
+  const orders = given ? [given] : DATE_ORDERS.slice(0, yearFirst ? 1 : 2);
+  const times = orders.map(timeParser).flatMap(readAll);
+  const ranks = times.length === 0 && labelRanks(texts);
+  return { readings: ranks ? [ranks] : times, misfit };
 }

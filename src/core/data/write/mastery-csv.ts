@@ -1,6 +1,6 @@
 import { InputError } from '../../errors.ts';
 import type { Prediction } from '../../models/predict.ts';
-import { toCsv, type CsvCell } from '../csv.ts';
+import { csvField, CsvText } from '../csv.ts';
 import type { Dataset } from '../dataset.ts';
 import { countPractice } from '../report/practice.ts';
 
@@ -9,22 +9,19 @@ export interface MasteryRequest {
   readonly prediction: Pick<Prediction, 'skills' | 'finalMastery'>;
 }
 
-function* masteryRows({ data, prediction }: MasteryRequest): Generator<CsvCell[]> {
-  const { skills, finalMastery } = prediction;
-  const answers = countPractice(data, skills);
-  yield ['student', 'skill', 'answers', 'mastery_after_last_answer'];
-  for (const [n, student] of data.students.entries()) {
-    for (const [k, skill] of skills.entries()) {
-      const cell = n * skills.length + k;
-      if (answers[cell] > 0) yield [student, skill, answers[cell], finalMastery[cell]];
-    }
-  }
-}
-
 /** One row for each student and each skill that the student has practised. */
-export function writeMastery(request: MasteryRequest): string {
-  if (request.prediction.skills.length === 0) {
+export function writeMastery({ data, prediction }: MasteryRequest): string {
+  if (prediction.skills.length === 0) {
     throw new InputError('This model tracks no mastery. Choose one that does, such as kt.');
   }
-  return toCsv(masteryRows(request));
+  const answers = countPractice(data, prediction.skills);
+  const skills = prediction.skills.map(csvField);
+  const text = new CsvText(['student', 'skill', 'answers', 'mastery_after_last_answer']);
+  data.students.map(csvField).forEach((student, n) => {
+    for (let k = 0, cell = n * skills.length; k < skills.length; k++, cell++) {
+      if (answers[cell] === 0) continue;
+      text.add(`${student},${skills[k]},${answers[cell]},${prediction.finalMastery[cell]}`);
+    }
+  });
+  return text.pieces().join('');
 }

@@ -1,0 +1,35 @@
+/** Passes over long lists of indices. Typed arrays' own `map` and `filter` are several times slower. */
+
+/** 0, 1, …, count − 1. */
+export function indices(count: number): Int32Array {
+  const all = new Int32Array(count);
+  for (let i = 0; i < count; i++) all[i] = i;
+  return all;
+}
+
+/** values[at[0]], values[at[1]], … */
+export function gather(values: ArrayLike<number>, at: Int32Array): Int32Array {
+  const gathered = new Int32Array(at.length);
+  for (let i = 0; i < at.length; i++) gathered[i] = values[at[i]];
+  return gathered;
+}
+
+export function where(list: Int32Array, keep: (value: number, i: number) => boolean): Int32Array {
+  const kept = new Int32Array(list.length);
+  let count = 0;
+  for (let i = 0; i < list.length; i++) if (keep(list[i], i)) kept[count++] = list[i];
+  return kept.subarray(0, count);
+}
+
+/** For each index below `size`, its position in `list`, or −1. */
+export function positionsIn(list: ArrayLike<number>, size: number): Int32Array {
+  const positions = new Int32Array(size).fill(-1);
+  for (let i = 0; i < list.length; i++) positions[list[i]] = i;
+  return positions;
+}
+
+/** The distinct indices in `list`, ascending. All are below `size`. */
+export function distinct(list: ArrayLike<number>, size: number): number[] {
+  const positions = positionsIn(list, size);
+  return Array.from(where(indices(size), (index) => positions[index] >= 0));
+}
