@@ -49,6 +49,12 @@ test('the comparison puts the true model first, and one click compares every mod
   await expect(page.getByText('Compared 27 models')).toBeVisible({ timeout: 80_000 });
   await expect(rows).toHaveCount(27);
   await expect(page.getByRole('figure', { name: 'ROC curves (best 6)' })).toBeVisible();
+  // The baseline is drawn beside the best six, and is the only dotted line.
+  const lines = page
+    .getByRole('figure', { name: 'Accuracy by step' })
+    .locator('.scatterlayer .js-line');
+  await expect(lines).toHaveCount(7);
+  await expect(lines.and(page.locator('[style*="dasharray"]'))).toHaveCount(1);
 });
 
 test('a long comparison shows its cost and waits to be started', async ({ page }) => {

@@ -69,7 +69,10 @@ test('every model in the catalogue gives pictures and sentences', async ({ page 
 test('a true guess past the bound of the fit is explained', async ({ page }) => {
   await open(page, 'recover');
   await setNumber(page, 'Guess', 0.7);
-  await expect(page.getByText('keeps guess and slip below 0.5')).toBeVisible();
+  const notice = page.getByRole('status').filter({ hasText: 'keeps guess and slip below 0.5' });
+  await expect(notice).toBeVisible();
+  await page.evaluate("location.hash += '&model=hot-dina&students=5000&steps=200'");
+  await expect(notice, 'it fades with the result that it explains').toHaveCSS('opacity', '0.35');
 });
 
 test('the link keeps the skill, the student and the parameter that were picked', async ({

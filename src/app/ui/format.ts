@@ -59,3 +59,8 @@ const LIST = new Intl.ListFormat('en-GB');
 export function list(words: readonly string[]): string {
   return LIST.format(words);
 }
+
+/** A paragraph of those sentences that apply. */
+export function sentences(...parts: readonly (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(' ');
+}

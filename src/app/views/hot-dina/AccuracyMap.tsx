@@ -6,7 +6,7 @@ import { ACCENT, INK, tint } from '../../plot/colours.ts';
 import { Plot } from '../../plot/Plot.tsx';
 import type { Table } from '../../plot/table.ts';
 import { axis } from '../../plot/traces.ts';
-import { count, points, whole } from '../../ui/format.ts';
+import { count, points, sentences, whole } from '../../ui/format.ts';
 import { useSize } from '../../ui/use-size.ts';
 
 export interface Grid {
@@ -20,9 +20,14 @@ const SHADES = [
   [1, tint(ACCENT, 0.42)],
 ];
 
-/** The pixels that a column needs for its figures side by side, and for one to a line. */
+/** The pixels that a column needs for its figures side by side, one to a line, and by initials. */
 const WIDE_COLUMN = 165;
 const NARROW_COLUMN = 85;
+const LEAST_COLUMN = 42;
+
+/** In rem. */
+const rowHeight = (width: number): number =>
+  width < LEAST_COLUMN ? 2.2 : width < WIDE_COLUMN ? 4.4 : 3.6;
 
 function referencesOf({ model }: GridRequest, cell: GridCell, width: number): string {
   const paper = publishedAccuracy(model, cell.students, cell.steps);
@@ -57,7 +62,10 @@ function traceOf({ request, cells }: Grid, width: number): Data {
     ygap: 3,
     hoverongaps: false,
     textfont: { size: 11, color: INK },
-    texttemplate: `<span style="font-size:${width < NARROW_COLUMN ? 100 : 130}%"><b>%{z:.1%}</b></span><br>%{text}`,
+    texttemplate:
+      width < LEAST_COLUMN
+        ? '%{z:.0%}'
+        : `<span style="font-size:${width < NARROW_COLUMN ? 100 : 130}%"><b>%{z:.1%}</b></span><br>%{text}`,
     hovertemplate: 'N = %{y}, T = %{x}: %{z:.2%}<extra></extra>',
   };
   // Plotly's types lack a heat map's rows of text.
@@ -67,9 +75,14 @@ function traceOf({ request, cells }: Grid, width: number): Data {
 function sentenceOf({ cells }: Grid, width: number): string {
   const better = cells.filter((cell) => cell.fitted > cell.alwaysMastered).length;
   const key =
-    width < NARROW_COLUMN ? ' P is the paper, C the ceiling and A “always mastered”.' : '';
+    width < LEAST_COLUMN
+      ? 'The figure’s table has the other numbers.'
+      : 'P is the paper, C the ceiling and A “always mastered”.';
   const gaps = cells.map((cell) => cell.ceiling - cell.fitted);
-  return `The fit beats always answering “mastered” in ${better} of ${count(cells.length, 'cell')}, and is at worst ${points(Math.max(0, ...gaps))} points below the ceiling, which uses the true parameters. The paper’s figures are for its own settings.${key}`;
+  return sentences(
+    `The fit beats always answering “mastered” in ${better} of ${count(cells.length, 'cell')}, and is at worst ${points(Math.max(0, ...gaps))} points below the ceiling, which uses the true parameters. The paper’s figures are for its own settings.`,
+    width < NARROW_COLUMN && key,
+  );
 }
 
 /** Xu & Mostow 2014, Table 7 or 8. */
@@ -116,7 +129,7 @@ export function AccuracyMap({ grid }: { readonly grid: Grid }): ReactElement {
         title={`How often ${model.toUpperCase()} tells rightly whether a skill is mastered (Table ${model === 'ho-kt' ? 7 : 8})`}
         sentence={sentenceOf(grid, width)}
         table={table}
-        height={3.5 + Math.max(2, students.length) * (width < WIDE_COLUMN ? 4.4 : 3.6)}
+        height={3.5 + Math.max(2, students.length) * rowHeight(width)}
       />
     </div>
   );

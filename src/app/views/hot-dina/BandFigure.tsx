@@ -1,4 +1,4 @@
-import type { Data } from 'plotly.js';
+import type { Data, LayoutAxis } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
 import type { Evaluation } from '../../../core/hot-dina-studies/evaluation.ts';
 import type { Band } from '../../../core/hot-dina-studies/pool-splits.ts';
@@ -90,11 +90,26 @@ function sentenceOf(lowest: string, [own, rival]: readonly Curve[]): string {
   return `${lowest}, HOT-DINA gets ${percent(own.bands[0].share)} right and ${rival.name.replace('P', 'p')} ${percent(rival.bands[0].share)}. Their 95% bands overlap at ${own.bands.length - apart.length} of ${count(own.bands.length, 'point')}.`;
 }
 
+/** The pixels that the axes and margins take, and that a character of a tick does. */
+const [MARGINS, LETTER] = [110, 7.5];
+
+/** A span takes two lines where one is too wide, and ticks are left out where two are. */
+function ticksOf(bands: readonly Band[], width: number): Partial<LayoutAxis> {
+  const letters = Math.max(1, (width - MARGINS) / bands.length / LETTER);
+  const spans = bands.map(spanOf);
+  const needed = (texts: readonly string[]): number =>
+    Math.max(1, ...texts.flatMap((text) => text.split('\n').map(({ length }) => length)));
+  const texts = needed(spans) <= letters ? spans : spans.map((span) => span.replace('–', '–\n'));
+  const every = Math.ceil(needed(texts) / letters);
+  const tickvals = [...bands.keys()].filter((at) => at % every === 0);
+  return { tickvals, ticktext: tickvals.map((at) => texts[at]), tickangle: 0 };
+}
+
 /** Below this many pixels the legend takes a line for each model. */
 const NARROW = 440;
 
 export function BandFigure({ evaluation, of }: Props): ReactElement {
-  const [frame, size] = useSize<HTMLDivElement>();
+  const [frame, { width }] = useSize<HTMLDivElement>();
   const plot = useMemo(() => {
     const { title, xTitle, lowest, rival, models } = FIGURES[of];
     const curves = evaluation.rows.flatMap(
@@ -103,8 +118,6 @@ export function BandFigure({ evaluation, of }: Props): ReactElement {
     );
     const compared = curves.filter(({ place, model }) => place === 0 || model === rival);
     const bands = curves[0]?.bands ?? [];
-    const ticktext = bands.map((own) => spanOf(own).replace('–', own.last < 100 ? '–' : '–\n'));
-    const ticks = { tickvals: [...bands.keys()], ticktext };
     const table = (): Table => ({
       columns: ['Model', xTitle, 'Answers a split', 'Accuracy', 'Interval from', 'Interval to'],
       rows: curves.flatMap((curve) =>
@@ -124,15 +137,15 @@ export function BandFigure({ evaluation, of }: Props): ReactElement {
       sentence: sentenceOf(lowest, compared),
       traces: tracesOf(curves, compared),
       layout: {
-        xaxis: axis(xTitle, { ...ticks, anchor: 'y2', showgrid: false }),
+        xaxis: axis(xTitle, { ...ticksOf(bands, width), anchor: 'y2', showgrid: false }),
         yaxis: axis('Predicted correctly', { tickformat: '.0%', domain: [0.24, 1] }),
         yaxis2: axis('Answers', { domain: [0, 0.17], nticks: 3 }),
       },
     };
-  }, [evaluation, of]);
-  const height = size.width < NARROW ? 27 : of === 'byStep' ? 20 : 23;
+  }, [evaluation, of, width]);
+  const height = width < NARROW ? 27 : of === 'byStep' ? 20 : 23;
   return (
-    <div ref={frame} style={{ display: 'grid', gridTemplateColumns: 'minmax(0, 1fr)' }}>
+    <div ref={frame} className="stack stretch">
       <Plot {...plot} height={height} />
     </div>
   );

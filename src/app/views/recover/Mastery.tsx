@@ -11,7 +11,7 @@ import { JobStatus } from '../../ui/JobStatus.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { PickInput } from '../../ui/PickInput.tsx';
 import { ErrorTable } from './ErrorTable.tsx';
-import { inferMastery, pathsOf, type Inferred } from './mastery-work.ts';
+import { inferMastery, pathsOf, pathsShown, type Inferred } from './mastery-work.ts';
 import { MasteryMap } from './MasteryMap.tsx';
 import { settings } from './settings.ts';
 import { StudentPath } from './StudentPath.tsx';
@@ -40,6 +40,7 @@ function Pictures({ inferred }: { readonly inferred: Inferred }): ReactElement {
   const path =
     paths.find(({ student }) => data.students[student] === pickedStudent) ??
     paths[Math.floor(0.85 * paths.length)];
+  const listed = new Set([...pathsShown(paths), path].map(({ student }) => student));
   return (
     <>
       <MasteryMap
@@ -57,7 +58,7 @@ function Pictures({ inferred }: { readonly inferred: Inferred }): ReactElement {
         controls={
           <PickInput
             of={settings.student}
-            choices={data.students}
+            choices={data.students.filter((_, student) => listed.has(student))}
             value={data.students[path.student]}
           />
         }

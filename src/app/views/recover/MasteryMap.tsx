@@ -5,7 +5,7 @@ import { Plot } from '../../plot/Plot.tsx';
 import type { Table } from '../../plot/table.ts';
 import { axis } from '../../plot/traces.ts';
 import { count, percent } from '../../ui/format.ts';
-import { stepsShown, type Path } from './mastery-work.ts';
+import { pathsShown, stepsShown, type Path } from './mastery-work.ts';
 
 interface Props {
   /** In order of true mastery. */
@@ -15,9 +15,6 @@ interface Props {
   readonly controls: ReactNode;
   readonly onStudent: (name: string) => void;
 }
-
-/** More rows than this would be thinner than a pixel, so evenly spaced students stand for all. */
-const MAX_ROWS = 200;
 
 function tracesOf(
   rows: readonly Path[],
@@ -59,8 +56,7 @@ function tracesOf(
 /** Every student's inferred mastery of one skill over time, under the line where it truly came. */
 export function MasteryMap({ paths, skill, students, onStudent, ...figure }: Props): ReactElement {
   const { rows, ...plot } = useMemo(() => {
-    const every = Math.ceil(paths.length / MAX_ROWS);
-    const drawn = paths.filter((_, i) => i % every === 0);
+    const drawn = pathsShown(paths);
     const steps = stepsShown(paths);
     const close = paths.filter(({ truly, inferred }) => Math.abs(truly - inferred) <= 1).length;
     const total = paths[0].chances.length;

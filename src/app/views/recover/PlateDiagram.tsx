@@ -55,11 +55,11 @@ export function PlateDiagram({ model, request }: Props): ReactElement {
   const { q, students, switches } = request;
   const trait = model.dimensions.trait === 'latent trait';
   const dina = model.dimensions.noise === 'DINO';
-  const skills = `skills k = 1 … ${trackedSkills(model, q).length}`;
+  const skills = ['skills', `k = 1 … ${trackedSkills(model, q).length}`];
   const [frame, { width }] = useSize<HTMLDivElement>();
   const at = width < NARROWEST_WIDE ? NARROW : WIDE;
   const { nodes, edges } = graphOf(at, trait, dina);
-  const [left, right] = [at.noise[0] - 160, at.noise[1] + 44];
+  const [left, right] = [at.noise[0] - 120, at.noise[1] + 44];
   const plates = [
     { x: at.skills, y: 2, width: at.width - at.skills - 10, height: 202, label: skills },
     {
@@ -67,7 +67,7 @@ export function PlateDiagram({ model, request }: Props): ReactElement {
       y: 114,
       width: at.width - 4,
       height: 264,
-      label: `students n = 1 … ${whole(students)}`,
+      label: ['students', `n = 1 … ${whole(students)}`],
       low: true,
     },
     {
@@ -75,7 +75,7 @@ export function PlateDiagram({ model, request }: Props): ReactElement {
       y: 388,
       width: right - left,
       height: 72,
-      label: dina ? `steps j = 1 … ${q.items.length}` : skills,
+      label: dina ? ['steps', `j = 1 … ${q.items.length}`] : skills,
       low: true,
     },
   ];
@@ -104,15 +104,18 @@ export function PlateDiagram({ model, request }: Props): ReactElement {
           {plates.map(({ label, low, ...box }) => (
             <g key={box.y}>
               <rect {...box} rx={12} fill={tint(INK, 0.03)} stroke="var(--line-strong)" />
-              <text
-                x={low ? box.x + 10 : box.x + box.width - 10}
-                y={box.y + (low ? box.height - 10 : 20)}
-                textAnchor={low ? 'start' : 'end'}
-                fontSize={13}
-                fill={MUTED}
-              >
-                {label}
-              </text>
+              {label.map((words, line) => (
+                <text
+                  key={words}
+                  x={low ? box.x + 10 : box.x + box.width - 10}
+                  y={box.y + 16 * line + (low ? box.height - 26 : 18)}
+                  textAnchor={low ? 'start' : 'end'}
+                  fontSize={13}
+                  fill={MUTED}
+                >
+                  {words}
+                </text>
+              ))}
             </g>
           ))}
           <Arrows edges={edges} radius={at.radius} />

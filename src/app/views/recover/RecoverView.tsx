@@ -104,6 +104,7 @@ export default function RecoverView(): ReactElement {
       )}
       {tab === 'diagram' && <PlateDiagram model={model} request={request} />}
       {active.status === 'done' &&
+        tab !== 'diagram' &&
         active.value?.fit.warnings.map((warning) => (
           <Notice key={warning} tone="warning">
             {warning}

@@ -67,9 +67,9 @@ export function StudentPath({ inferred, skill, path, paths, ...figure }: Props):
       },
     };
   }, [inferred, skill, path, paths]);
-  const when = (before: number): string => {
-    if (before === path.chances.length) return 'at no step';
-    return before === 0 ? 'from the start' : `from step ${before + 1}`;
+  const knew = (what: string, before: number): string => {
+    if (before === path.chances.length) return `never knew ${what}`;
+    return `knew ${what} from ${before === 0 ? 'the start' : `step ${before + 1}`}`;
   };
   return (
     <Plot
@@ -77,7 +77,7 @@ export function StudentPath({ inferred, skill, path, paths, ...figure }: Props):
       {...figure}
       title={`One student: ${student} on ${name}`}
       height={21}
-      sentence={`${student} truly knew ${name} ${when(path.truly)}. Judged from all their answers, later ones too, they probably knew it ${when(path.inferred)}.`}
+      sentence={`${student} truly ${knew(name, path.truly)}. Judged from all their answers, later ones too, they probably ${knew('it', path.inferred)}.`}
     />
   );
 }

@@ -1,12 +1,12 @@
 import type { Data } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import { rootMeanSquare } from 'simple-statistics';
+import { extent, rootMeanSquare } from 'simple-statistics';
 import type { Recovered } from '../../../core/evaluation/recovery.ts';
 import { SHARED, type ParameterSpec } from '../../../core/models/parameters.ts';
 import { parameterColour, parameterSymbol, series, tint, TRUTH_LINE } from '../../plot/colours.ts';
 import { Plot } from '../../plot/Plot.tsx';
 import { axis, errorBars } from '../../plot/traces.ts';
-import { count, decimal, list, whole } from '../../ui/format.ts';
+import { count, decimal, list, sentences, whole } from '../../ui/format.ts';
 
 interface Props {
   /** Parameters that share a scale. */
@@ -56,31 +56,31 @@ function sentenceOf(points: readonly Recovered[], specs: readonly ParameterSpec[
   const vague = points.filter((point) => point.undetermined).length;
   const worst = points.reduce((most, point) => (miss(point) > miss(most) ? point : most));
   const label = specs.find(({ name }) => name === worst.name)?.label.toLowerCase();
-  return [
+  return sentences(
     `${whole(covered)} of ${count(points.length, 'interval')} ${covered === 1 ? 'holds' : 'hold'} the true value (about 95% should).`,
     `The typical miss (RMSE) is ${decimal(rootMeanSquare(points.map(miss)))} and the largest ${decimal(miss(worst))}, for ${label}${worst.of === SHARED ? '' : ` of ${worst.of}`}.`,
-    vague > 0 ? `These data cannot determine ${count(vague, 'value')}.` : '',
-  ].join(' ');
+    vague > 0 && `These data cannot determine ${count(vague, 'value')}.`,
+  );
 }
 
 export function TrueAgainstFitted({ specs, recovered }: Props): ReactElement {
   const plot = useMemo(() => {
     const points = recovered.filter((point) => specs.some((spec) => spec.name === point.name));
-    const low = points.reduce((least, p) => Math.min(least, p.truth, p.estimate), 0);
-    const high = points.reduce((most, p) => Math.max(most, p.truth, p.estimate), 0.5);
-    const ends = [low - 0.04 * (high - low), high + 0.1 * (high - low)];
-    // A very wide interval runs off the plot, so that it does not flatten everything else.
+    const values = [0, 0.5, ...points.flatMap(({ truth, estimate }) => [truth, estimate])];
+    const [low, high] = extent(values);
     const room = high - low;
-    const bottom = Math.max(
-      low - room,
-      points.reduce((least, p) => Math.min(least, p.low), low),
-    );
-    const top = Math.min(
-      high + room,
-      points.reduce((most, p) => Math.max(most, p.high), high),
-    );
-    const cut = points.some((point) => point.low < bottom || point.high > top);
+    const ends = [low - 0.04 * room, high + 0.1 * room];
+    // A very wide interval runs off the plot, so that it does not flatten everything else.
+    const [least, most] = extent([
+      low,
+      high,
+      ...points.flatMap((point) => [point.low, point.high]),
+    ]);
+    const [bottom, top] = [Math.max(least, low - room), Math.min(most, high + room)];
     const margin = 0.04 * (top - bottom);
+    const crowded = specs.some(
+      ({ name }) => points.filter((point) => point.name === name).length > MAX_POINTS,
+    );
     const looks = looksOf(specs);
     const labels = list(specs.map(({ label }) => label.toLowerCase()));
     const kind = specs[0].domain[1] === 1 ? 'probabilities' : 'other values';
@@ -94,7 +94,11 @@ export function TrueAgainstFitted({ specs, recovered }: Props): ReactElement {
     };
     return {
       title: `True against fitted: ${labels.length > LONGEST_LABELS ? kind : labels}`,
-      sentence: sentenceOf(points, specs) + (cut ? ' Some intervals run off the plot.' : ''),
+      sentence: sentences(
+        sentenceOf(points, specs),
+        (least < bottom || most > top) && 'Some intervals run off the plot.',
+        crowded && `The first ${MAX_POINTS} of each parameter are drawn.`,
+      ),
       traces: [...specs.map((spec, i) => traceOf(spec, looks[i], points)), diagonal],
       layout: {
         xaxis: axis('True value', { range: ends }),

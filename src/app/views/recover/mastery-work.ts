@@ -65,6 +65,15 @@ export function pathsOf({ data, known, knowledge }: Inferred, skill: number): Pa
   });
 }
 
+/** More rows than this would be thinner than a pixel. */
+const MAX_ROWS = 200;
+
+/** The students to draw and to choose among. In a large class, evenly spaced ones stand for all. */
+export function pathsShown(paths: readonly Path[]): Path[] {
+  const every = Math.ceil(paths.length / MAX_ROWS);
+  return paths.filter((_, i) => i % every === 0);
+}
+
 /** The steps to draw: those in which something happens, and a few more. */
 export function stepsShown(paths: readonly Path[]): number[] {
   const last = Math.max(6, ...paths.map(({ truly, inferred }) => Math.max(truly, inferred)));

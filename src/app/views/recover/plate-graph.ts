@@ -29,7 +29,7 @@ export const NARROW: typeof WIDE = {
   skills: 66,
   a: 98,
   b: 156,
-  learn: 240,
+  learn: 224,
   times: [112, 202, 292],
   noise: [190, 256],
 };

@@ -4,9 +4,12 @@ import { choiceField, flagField, textField, type Field } from '../../state/field
 import { defineSettings } from '../../state/settings.ts';
 import type { Preset } from '../../ui/Presets.tsx';
 
-/** Names one of a result's parameters, skills or students. Without a match the view picks one. */
+/**
+ * Names one of a result's parameters, skills or students. Without a match the view picks one. The
+ * longest name is that of a set of all the skills.
+ */
 function pickField(label: string, usual = ''): Field<string> {
-  return textField({ label, default: usual, pattern: /^.{0,200}$/s });
+  return textField({ label, default: usual, pattern: /^.{0,1000}$/s });
 }
 
 export const settings = defineSettings({

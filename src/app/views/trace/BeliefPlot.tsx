@@ -4,7 +4,7 @@ import { Figure } from '../../plot/Figure.tsx';
 import type { Table } from '../../plot/table.ts';
 import { useMayChange } from '../../state/access.ts';
 import { changeSetting } from '../../state/settings.ts';
-import { percent } from '../../ui/format.ts';
+import { percent, sentences } from '../../ui/format.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import type { Size } from '../../ui/use-size.ts';
 import { beliefsOf, isMastered } from './beliefs.ts';
@@ -110,19 +110,19 @@ export function BeliefPlot(props: Props): ReactElement {
     );
   }
 
-  const sentences = [
+  const sentence = sentences(
     steps.length === 0
       ? `Before any answer, the belief is the prior, ${chance(prior)}.`
       : !known && stepSentence(steps[focus], focus + 1, values),
     known && truthSentence({ answers, known }),
     masterySentence(beliefs, threshold),
     other && `The pinned values end at ${chance(other[other.length - 1])}.`,
-  ];
+  );
   return (
     <Figure
       title="Does the student know the skill?"
       controls={controls}
-      sentence={sentences.filter(Boolean).join(' ')}
+      sentence={sentence}
       table={() => tableOf(props, other)}
     >
       <Drawing

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { mean } from 'simple-statistics';
 import { workSteps } from '../../../core/models/kt/worked-steps.ts';
 import { Figure } from '../../plot/Figure.tsx';
-import { count, percent } from '../../ui/format.ts';
+import { count, percent, sentences } from '../../ui/format.ts';
 import { beliefsOf } from './beliefs.ts';
 import type { ClassProps, Member } from './class.ts';
 import { AXIS_WIDTH, ChanceAxis, CountAxis, heightIn } from './draw/axes.tsx';
@@ -10,6 +10,9 @@ import { Drawing } from './draw/Drawing.tsx';
 import { layOutLegend } from './draw/legend.tsx';
 import { lineThrough } from './draw/marks.tsx';
 import { chance } from './wording.ts';
+
+/** In a larger class the students' lines are fainter, or they would hide the mean. */
+const CLEAR_CLASS = 35;
 
 /** Each student's belief, and the class's mean against the share who truly know. */
 export function ClassCurves({ values, members, shown }: ClassProps): ReactElement {
@@ -30,13 +33,11 @@ export function ClassCurves({ values, members, shown }: ClassProps): ReactElemen
     points: meanOf(({ known }) => known.map(Number)),
   };
   const curves = [belief, other || [], truth || []].flat();
-  const text = [
+  const text = sentences(
     `After ${count(shown, 'answer')} the mean belief is ${chance(belief.points[shown])}.`,
     other && `With the pinned values it is ${chance(other.points[shown])}.`,
     truth && `In truth ${percent(truth.points[shown])} of the class know the skill.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  );
   return (
     <Figure
       title="The class’s learning curve"
@@ -66,9 +67,11 @@ export function ClassCurves({ values, members, shown }: ClassProps): ReactElemen
             <>
               {legend}
               <ChanceAxis box={box} title="Belief that they know it" threshold={threshold} />
-              {members.map(({ number, beliefs }) => (
-                <path key={number} className="line member" d={through(beliefs)} />
-              ))}
+              <g opacity={Math.min(1, CLEAR_CLASS / members.length)}>
+                {members.map(({ number, beliefs }) => (
+                  <path key={number} className="line member" d={through(beliefs)} />
+                ))}
+              </g>
               {curves.map(({ kind, points }) => (
                 <path key={kind} className={`line ${kind}`} d={through(points)} />
               ))}

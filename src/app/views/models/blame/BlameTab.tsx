@@ -36,7 +36,12 @@ export function BlameControls(): ReactElement {
   );
 }
 
+/** The exact filter keeps its chances just off 0 and 1. */
+const CERTAIN = 1 - 1e-6;
+
 function sentenceOf({ before, rules, exact }: Blame): string {
+  if (exact.forecast > CERTAIN)
+    return 'These values say that the step cannot be failed, so the beliefs after a failure mean nothing.';
   const [worst] = rules
     .flatMap(({ name, after }) =>
       after.map((value, k) => ({ name, value, k, miss: Math.abs(value - exact.after[k]) })),

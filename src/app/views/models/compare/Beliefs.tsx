@@ -21,6 +21,7 @@ interface Claim {
 
 const MOST_KEYS = 6;
 const MOST_MODELS = 6;
+const LONGEST_TICK = 14;
 
 function specsOf(choice: ModelChoice): ParameterSpec[] {
   const { model, switches } = resolveModel(choice);
@@ -97,7 +98,9 @@ export function Beliefs({ result }: { readonly result: Misfit }): ReactNode {
     const truths = [...(result.truth.get(spec.name) ?? [])].slice(0, MOST_KEYS);
     const ticks = {
       tickvals: [...truths.keys()],
-      ticktext: truths.map(([key]) => key),
+      ticktext: truths.map(([key]) =>
+        key.length > LONGEST_TICK ? `${key.slice(0, LONGEST_TICK - 1)}…` : key,
+      ),
       showgrid: false,
     };
     const layout = {
@@ -116,7 +119,7 @@ export function Beliefs({ result }: { readonly result: Misfit }): ReactNode {
       {...drawing}
       title="What would each model have told you?"
       sentence={sentenceOf(claims, spec.label.toLowerCase())}
-      height={20}
+      height={22}
       table={() => ({
         columns: ['Model', 'Of', 'Truth', 'Estimate', 'Interval from', 'Interval to'],
         rows: claims.flatMap(({ name, values }) =>

@@ -46,7 +46,7 @@ function Standings({ scored }: { readonly scored: readonly Scored[] }): ReactEle
           </>
         }
       />
-      <div className="stack curve-column">
+      <div className="stack stretch">
         <Steps {...curves} />
         {tall && <Calibration {...curves} />}
       </div>

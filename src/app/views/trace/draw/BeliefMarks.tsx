@@ -113,6 +113,8 @@ export function Truth({
 
 /** In a narrower column, a guess or a slip is marked by its first letter. */
 export const WORD_WIDTH = 38;
+/** In a narrower column, the letters go above and below the tiles by turns, clear of the numbers. */
+const LETTER_WIDTH = 14;
 
 interface TileProps {
   readonly layout: BeliefLayout;
@@ -124,6 +126,7 @@ interface TileProps {
 /** The answers along the foot of the plot, and a blank for the next. */
 export function AnswerAxis({ layout, steps, known }: TileProps): ReactElement {
   const { tile, tileY, column } = layout;
+  const staggered = column < LETTER_WIDTH;
   const square = (t: number): Record<string, number> => ({
     x: layout.at(t, 0)[0] - tile / 2,
     y: tileY - tile / 2,
@@ -145,11 +148,20 @@ export function AnswerAxis({ layout, steps, known }: TileProps): ReactElement {
               <rect {...square(t)} />
               <path d={answerMark(correct, [x, tileY], Math.max(2, tile / 5))} />
             </g>
-            <text className={`note middle ${luck ? `strong ${luck}` : ''}`} x={x} y={tileY + 28}>
-              {luck
-                ? luck.slice(0, column < WORD_WIDTH ? 1 : undefined)
-                : isNumbered(t + 1, column) && t + 1}
-            </text>
+            {luck && (
+              <text
+                className={`note middle strong ${luck}`}
+                x={x}
+                y={tileY + (staggered ? (t % 2 ? 12 : -12) : 28)}
+              >
+                {column < WORD_WIDTH ? luck[0] : luck}
+              </text>
+            )}
+            {(staggered || !luck) && isNumbered(t + 1, column) && (
+              <text className="note middle" x={x} y={tileY + 28}>
+                {t + 1}
+              </text>
+            )}
           </g>
         );
       })}

@@ -52,7 +52,9 @@ export function ChanceAxis({
 
 /** Whether to write a number along an axis, given the room that each one has. */
 export function isNumbered(number: number, room: number): boolean {
-  return number % ([1, 2, 5, 10].find((every) => every * room >= 20) ?? 20) === 0;
+  return (
+    number % ([1, 2, 5, 10].find((every) => every * room >= (every > 1 ? 26 : 20)) ?? 20) === 0
+  );
 }
 
 /** A horizontal axis that counts from `first` to `last`, below the height `y`. */
