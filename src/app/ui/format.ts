@@ -1,4 +1,7 @@
-/** How numbers are written on the page. */
+/** How numbers and words are written on the page. */
+import { count } from '../../core/data/wording.ts';
+
+export { count };
 
 const withMinus = (text: string): string => text.replace(/^-(?=[0.]*%?$)/, '').replace('-', '−');
 
@@ -31,11 +34,6 @@ export function significant(value: number | null | undefined, digits = 3): strin
   return finite(value, (x) => x.toLocaleString('en', { maximumSignificantDigits: digits }));
 }
 
-/** `1 student`, `1,200 students`. */
-export function count(value: number, noun: string, plural = `${noun}s`): string {
-  return `${whole(value)} ${value === 1 ? noun : plural}`;
-}
-
 export function duration(seconds: number): string {
   if (seconds < 1) return `${significant(Math.max(1, seconds * 1000), 2)} ms`;
   return seconds < 100 ? `${significant(seconds, 2)} s` : `${significant(seconds / 60, 2)} min`;
@@ -52,6 +50,8 @@ export function roughDuration(seconds: number): string {
   const [unit, length] = UNITS.find(([, each]) => seconds >= each) ?? ['second', 1];
   return count(Number((seconds / length).toPrecision(1)), unit);
 }
+
+export const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);
 
 const LIST = new Intl.ListFormat('en-GB');
 

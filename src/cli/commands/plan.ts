@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { counted } from '../../core/data/wording.ts';
+import { count } from '../../core/data/wording.ts';
 import { InputError } from '../../core/errors.ts';
 import { KT_NAMES, type KtName } from '../../core/models/kt/engine/values.ts';
 import { planStudents, type Goal, type Plan } from '../../core/studies/planner.ts';
@@ -64,7 +64,7 @@ export const plan: Command = withReadOptions(withCommonOptions(command)).action(
     print(flags, { students, warnings }, () =>
       students === null
         ? `There is no plan for ${goal}.`
-        : `Estimating ${goal} needs ${counted(students, 'student')}.`,
+        : `Estimating ${goal} needs ${count(students, 'student')}.`,
     );
     if (!flags.json) note(warnings);
   },

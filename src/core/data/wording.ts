@@ -1,6 +1,6 @@
-/** "1 row" or "1,013 rows". */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+/** `1 student`, `1,200 students`. */
+export function count(value: number, noun: string, plural = `${noun}s`): string {
+  return `${value.toLocaleString('en')} ${value === 1 ? noun : plural}`;
 }
 
 const LONGEST_QUOTE = 60;

@@ -2,7 +2,7 @@
 import type { Dataset } from '../dataset.ts';
 import { gather, positionsIn, where } from '../indices.ts';
 import { SKILL_JOINER } from '../qmatrix.ts';
-import { counted, quoted } from '../wording.ts';
+import { count, quoted } from '../wording.ts';
 import { constantColumn, mapColumn, pickRows, type Column } from './column.ts';
 import { orderAnswers } from './ordering.ts';
 import { joinQ, qFromJoin } from './q-join.ts';
@@ -98,7 +98,7 @@ export function assemble(source: Source, q?: QTable): Assembly {
     ordering: ordered.description,
     notices: [
       merged > 0
-        ? `${counted(merged, 'row')} shared ${quoted(mapping.order[0])} with an earlier row, and only added a skill to that answer.`
+        ? `${count(merged, 'row')} shared ${quoted(mapping.order[0])} with an earlier row, and only added a skill to that answer.`
         : [],
       screened.notices,
       join?.notices ?? own.notice ?? [],

@@ -1,6 +1,6 @@
 /** Puts each student's answers in time order. Ties keep the file's order. */
 import { where } from '../indices.ts';
-import { counted, quoted, quotedList } from '../wording.ts';
+import { count, quoted, quotedList } from '../wording.ts';
 import { headingKey, isBlank } from './cells.ts';
 import type { Column } from './column.ts';
 import { COUNTERS } from './layouts.ts';
@@ -147,11 +147,11 @@ export function orderAnswers(answers: Unordered, { dateOrder, columns }: ReadOpt
   return {
     sequence,
     start: grouped.start,
-    description: `By ${by}, ${moved > 0 ? `which moved ${counted(moved, 'answer')}` : 'as the file already was'}.`,
+    description: `By ${by}, ${moved > 0 ? `which moved ${count(moved, 'answer')}` : 'as the file already was'}.`,
     notices:
       untimed > 0
         ? [
-            `${counted(untimed, 'answer')} without ${quoted(orderNames[0])} stayed after the student's answer before it in the file.`,
+            `${count(untimed, 'answer')} without ${quoted(orderNames[0])} stayed after the student's answer before it in the file.`,
           ]
         : [],
   };

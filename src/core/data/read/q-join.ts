@@ -2,7 +2,7 @@
 import { InputError } from '../../errors.ts';
 import { gather } from '../indices.ts';
 import { usedPart, type QMatrix } from '../qmatrix.ts';
-import { counted, naturalOrder, quoted, quotedList } from '../wording.ts';
+import { count, naturalOrder, quoted, quotedList } from '../wording.ts';
 import { columnNamed } from './mapping.ts';
 import type { Mapping, ReadOptions } from './options.ts';
 import type { QTable } from './q-table.ts';
@@ -77,10 +77,10 @@ export function joinQ(items: readonly string[], q: QTable, inColumns: boolean): 
   const named = items.filter(Boolean);
   if (named.length !== q.items.length) {
     const has = q.namedItems
-      ? `${counted(q.items.length, 'row')} (${quotedList(q.items)})`
-      : `${counted(q.items.length, 'unnamed row')}`;
+      ? `${count(q.items.length, 'row')} (${quotedList(q.items)})`
+      : `${count(q.items.length, 'unnamed row')}`;
     throw new InputError(
-      `The Q-matrix does not fit the data. It has ${has}, and the data have ${counted(named.length, 'item')} (${quotedList(named)}). No name matches, and the counts differ.`,
+      `The Q-matrix does not fit the data. It has ${has}, and the data have ${count(named.length, 'item')} (${quotedList(named)}). No name matches, and the counts differ.`,
     );
   }
   const order = (inColumns ? items.map((_, j) => j) : naturalOrder(items)).filter(
@@ -107,7 +107,7 @@ export function qFromJoin({ q, rowOf }: Join, items: Int32Array): Tagged {
     const left = q[`${noun}s`].filter((name) => !kept.has(name));
     return left.length === 0
       ? []
-      : `No answer uses ${counted(left.length, noun)} of the Q-matrix: ${quotedList(left)}.`;
+      : `No answer uses ${count(left.length, noun)} of the Q-matrix: ${quotedList(left)}.`;
   };
   return { ...used, notices: [unused('item'), unused('skill')].flat() };
 }

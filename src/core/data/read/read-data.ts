@@ -1,6 +1,6 @@
 import type { Report } from '../../runner.ts';
 import type { Dataset } from '../dataset.ts';
-import { counted, quoted, quotedList } from '../wording.ts';
+import { count, quoted, quotedList } from '../wording.ts';
 import { assemble } from './assemble.ts';
 import { LAYOUTS } from './layouts.ts';
 import { checkMapping, mapColumns, skillModelOf, skillModels } from './mapping.ts';
@@ -118,7 +118,7 @@ function choicesMade(
       !options.sheet &&
       `Of ${sheets.length} sheets, the largest was read: ${quoted(sheet ?? '')}.`,
     titleLines.length > 0 &&
-      `${counted(titleLines.length, 'line')} above the table, from line ${titleLines[0]}, counted as a title.`,
+      `${count(titleLines.length, 'line')} above the table, from line ${titleLines[0]}, counted as a title.`,
     models.length > 1 &&
       skillModel !== undefined &&
       !options.skillModel &&

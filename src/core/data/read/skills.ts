@@ -1,7 +1,7 @@
 /** Cells that list skills, and the Q-matrix that they add up to. */
 import { gather, positionsIn } from '../indices.ts';
 import { namedQ, SKILL_JOINER, type QMatrix } from '../qmatrix.ts';
-import { counted, naturalOrder, quoted, quotedList } from '../wording.ts';
+import { count, naturalOrder, quoted, quotedList } from '../wording.ts';
 import { isBlank } from './cells.ts';
 import { joinColumns, type Column } from './column.ts';
 
@@ -65,7 +65,7 @@ export function qFromAnswers(sets: Column, named?: Column): Tagged {
       split.length === 0
         ? []
         : [
-            `${counted(split.length, 'item name')} came with more than one set of skills (${quotedList(split)}). Each set became an item of its own.`,
+            `${count(split.length, 'item name')} came with more than one set of skills (${quotedList(split)}). Each set became an item of its own.`,
           ],
   };
 }

@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import readWorkbook, { type Sheet as Worksheet } from 'read-excel-file/universal';
 import { InputError } from '../../errors.ts';
-import { counted, quoted, quotedList } from '../wording.ts';
+import { count, quoted, quotedList } from '../wording.ts';
 import { checkFileSize } from './limits.ts';
 import type { SourceFile } from './options.ts';
 import { hasText, type Rows } from './rows.ts';
@@ -42,7 +42,7 @@ export async function openWorkbook(file: SourceFile, wanted?: string): Promise<S
   const sizes = workbook.map(({ data }) => data.length * (data[0]?.length ?? 0));
   const chosen = wanted === undefined ? sizes.indexOf(Math.max(...sizes)) : sheets.indexOf(wanted);
   if (chosen < 0) {
-    const has = `${counted(sheets.length, 'sheet')}: ${quotedList(sheets, 10)}`;
+    const has = `${count(sheets.length, 'sheet')}: ${quotedList(sheets, 10)}`;
     throw new InputError(`There is no sheet ${quoted(wanted ?? '')}. The workbook has ${has}.`);
   }
   const { data, sheet } = workbook[chosen];

@@ -7,7 +7,7 @@ import { series, TRUTH_LINE } from '../../../plot/colours.ts';
 import { Plot } from '../../../plot/Plot.tsx';
 import { axis, errorBars } from '../../../plot/traces.ts';
 import { useSetting } from '../../../state/settings.ts';
-import { decimal } from '../../../ui/format.ts';
+import { capitalised, decimal } from '../../../ui/format.ts';
 import { PickInput } from '../../../ui/PickInput.tsx';
 import { settings } from '../settings.ts';
 import type { Misfit } from './work.ts';
@@ -104,10 +104,7 @@ export function Beliefs({ result }: { readonly result: Misfit }): ReactNode {
       showgrid: false,
     };
     const layout = {
-      xaxis: axis(
-        spec.per.replace(/^./, (letter) => letter.toUpperCase()),
-        ticks,
-      ),
+      xaxis: axis(capitalised(spec.per), ticks),
       yaxis: axis(spec.label),
     };
     return { specs, spec, claims, layout, traces: tracesOf(claims, truths) };

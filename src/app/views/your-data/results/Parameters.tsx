@@ -7,11 +7,10 @@ import { axis, errorBars } from '../../../plot/traces.ts';
 import { ChoiceInput } from '../../../ui/ChoiceInput.tsx';
 import { Card } from '../../../ui/containers.tsx';
 import { DataTable } from '../../../ui/DataTable.tsx';
-import { count, whole } from '../../../ui/format.ts';
+import { capitalised, count, whole } from '../../../ui/format.ts';
 import { useShownNames } from '../names.ts';
 import type { Analysis } from '../work.ts';
 import {
-  capitalised,
   describeEstimate,
   groupTable,
   isProbability,

@@ -2,7 +2,7 @@ import type { SavedEstimate, SavedParameters } from '../../../../core/data/param
 import { naturalOrder } from '../../../../core/data/wording.ts';
 import { resolveModel } from '../../../../core/models/catalogue.ts';
 import type { ParameterSpec } from '../../../../core/models/parameters.ts';
-import { decimal, list } from '../../../ui/format.ts';
+import { capitalised, decimal, list } from '../../../ui/format.ts';
 
 /** Parameters that belong to the same things and share a scale, so that one plot can show them. */
 export interface ParameterGroup {
@@ -60,8 +60,6 @@ export function describeEstimate(value: SavedEstimate | undefined): string {
   if (undetermined) return `not estimable ${interval}`;
   return `${decimal(estimate)} ${low === high ? '(fixed)' : interval}`;
 }
-
-export const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);
 
 export function groupTable({ per, specs, rows }: ParameterGroup): {
   columns: string[];
