@@ -8,9 +8,6 @@ import { offEdges, type Structure } from './structure.ts';
 
 export const THETA_GRID = normalGrid(33, 4);
 
-/** Keeps a proficiency node alive, however far thousands of skills push against it. */
-export const LEAST_WEIGHT = 1e-150;
-
 /** What students know before their first answer: independent tables, given proficiency. */
 export interface Start {
   readonly grid: Grid;

@@ -9,8 +9,11 @@ import { emissionOf } from './emission.ts';
 import { factoredBelief } from './factored-belief.ts';
 import { jointBeliefMaker } from './joint-belief.ts';
 import { readValues, type Values } from './specs.ts';
-import { jointShares, LEAST_WEIGHT, marginalShare, startOf } from './start.ts';
+import { jointShares, marginalShare, startOf } from './start.ts';
 import { logStayOf, MAX_JOINT_SKILLS, trackedDesign, type Structure } from './structure.ts';
+
+/** Keeps a proficiency node alive, however far thousands of skills push against it. */
+export const LEAST_WEIGHT = 1e-150;
 
 /** Groups of skills that are independent given proficiency, with a maker of beliefs for each. */
 interface Filters {

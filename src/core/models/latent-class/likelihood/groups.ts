@@ -99,40 +99,28 @@ export function groupAnswers(structure: Structure, data: Dataset, everyStep = fa
   return groups;
 }
 
-/** One student's chains, standing for `copies` students who gave the very same answers. */
-export interface Student {
-  readonly student: number;
-  readonly chains: { readonly group: number; readonly chain: number }[];
-  copies: number;
+/** A chain, standing for all the students who gave the very same answers within its group. */
+export interface Twins {
+  readonly chain: number;
+  readonly students: number[];
 }
 
 /** Longer runs of answers hardly ever repeat. */
 const LONGEST_TO_MERGE = 32;
 
-export function studentsOf(
-  { clock }: Structure,
-  groups: readonly Group[],
-  merge: boolean,
-): Student[] {
-  const all: Student[] = [];
-  groups.forEach((own, group) =>
-    own.student.forEach((student, chain) => {
-      (all[student] ??= { student, chains: [], copies: 1 }).chains.push({ group, chain });
-    }),
-  );
-  const byAnswers = new Map<string, Student>();
-  return all.filter((entry) => {
+export function twinsOf({ clock }: Structure, group: Group, merge: boolean): Twins[] {
+  const { start, item, correct, time } = group;
+  const byAnswers = new Map<string | number, Twins>();
+  group.student.forEach((student, chain) => {
+    const merges = merge && start[chain + 1] - start[chain] <= LONGEST_TO_MERGE;
     const answers: number[] = [];
-    for (const { group, chain } of entry.chains) {
-      const { start, item, correct, time } = groups[group];
-      for (let i = start[chain]; i < start[chain + 1]; i++) {
-        answers.push(group, 2 * item[i] + correct[i], clock === 'step' ? time[i] : 0);
-        if (!merge || answers.length > 3 * LONGEST_TO_MERGE) return true;
-      }
+    for (let i = start[chain]; merges && i < start[chain + 1]; i++) {
+      answers.push(2 * item[i] + correct[i], clock === 'step' ? time[i] : 0);
     }
-    const twin = byAnswers.get(answers.join());
-    if (twin) twin.copies++;
-    else byAnswers.set(answers.join(), entry);
-    return !twin;
+    const key = merges ? answers.join() : chain;
+    const twins = byAnswers.get(key) ?? { chain, students: [] };
+    twins.students.push(student);
+    byAnswers.set(key, twins);
   });
+  return [...byAnswers.values()];
 }

@@ -5,14 +5,14 @@ import { logStayOf, type Structure } from '../structure.ts';
 import type { AnswerTable } from './answer-table.ts';
 import { FOREIGN, type Group } from './groups.ts';
 import type { Pass } from './pass.ts';
+import { narrow, rescale, widen } from './patterns.ts';
 import { programOf } from './program.ts';
 
 /** Receives the smoothed distribution over patterns at each of a group's steps. */
 export type Observer = (student: number, time: number, posterior: Float64Array) => void;
 
-/** Likelihoods stay above 1e-13, so a spread under 1e90 cannot underflow within 16 steps. */
+/** Likelihoods stay above 1e-13, so the spread that `rescale` allows cannot underflow in 16 steps. */
 const RESCALE_MASK = 15;
-const LEAST_RATIO = 1e-90;
 
 /**
  * Forward-backward with Xu & Mostow 2014, Equation 4, applied to one skill at a time: O(2^K) for
@@ -26,14 +26,13 @@ export function learningPass(
   group: Group,
   { classes: patterns, likelihood, counts }: AnswerTable,
   learn: Column | undefined,
-  observe?: Observer,
+  { room, observe }: { room: number; observe?: Observer },
 ): Pass {
-  const { row, live, size, moving, gap, mostMoves } = programOf(structure, group, Boolean(observe));
+  const { row, live, size, moving, gap, moves } = programOf(structure, group, Boolean(observe));
   const { start } = group;
-  const hazards = new Float64Array(mostMoves);
+  const { tape, firstOf, keepsAll } = tapeFor(moves, patterns, room);
   const rates = learn?.value ?? new Float64Array(0);
   const [successes, failures, logStay] = [0, 1, 2].map(() => new Float64Array(rates.length));
-  let stored = 0;
 
   const chanceWithin = (k: number, steps: number): number =>
     steps === 1 ? rates[k] : -Math.expm1(steps * logStay[k]);
@@ -41,7 +40,7 @@ export function learningPass(
   /** Gives NaN where a long streak spreads the values too widely for plain numbers. */
   function backwardPlain(chain: number, beta: Float64Array): number {
     let logFactor = 0;
-    let at = 0;
+    let at = firstOf[chain] + patterns;
     let mask = 0;
     beta[0] = 1;
     for (let i = start[chain + 1] - 1, first = start[chain]; i >= first; i--) {
@@ -57,20 +56,19 @@ export function learningPass(
         const chance = chanceWithin(31 - Math.clz32(bit), gap[i]);
         for (let s = 0, end = at + (size[i] >> 1); at < end; s = (s - rest) & rest) {
           const learned = chance * beta[s | bit];
-          hazards[at++] = learned / (beta[s] = learned + (1 - chance) * beta[s]);
+          tape[at++] = learned / (beta[s] = learned + (1 - chance) * beta[s]);
         }
       }
       if (((i - first) & RESCALE_MASK) === RESCALE_MASK) logFactor += rescale(beta, mask);
     }
     widen(beta, mask, patterns - 1);
-    stored = at;
     return logFactor + rescale(beta, patterns - 1);
   }
 
   function backwardInLogs(chain: number, beta: Float64Array): number {
     let mask = 0;
     beta[0] = 0;
-    stored = 0;
+    let at = firstOf[chain] + patterns;
     for (let i = start[chain + 1] - 1; i >= start[chain]; i--) {
       if (live[i] !== mask) widen(beta, mask, (mask = live[i]));
       for (let s = 0, n = row[i] === FOREIGN ? 0 : size[i]; n > 0; n--, s = (s - mask) & mask) {
@@ -84,7 +82,7 @@ export function learningPass(
         for (let s = 0, n = size[i] >> 1; n > 0; n--, s = (s - rest) & rest) {
           const stays = beta[s] + gap[i] * logStay[k];
           const logOdds = beta[s | bit] + logLearn - stays;
-          hazards[stored++] = logistic(logOdds);
+          tape[at++] = logistic(logOdds);
           beta[s] = stays + softplus(logOdds);
         }
       }
@@ -98,7 +96,7 @@ export function learningPass(
     1 / Math.expm1(-logStay[k]) - steps / Math.expm1(-steps * logStay[k]);
 
   function forward(chain: number, gamma: Float64Array): void {
-    let next = stored;
+    let next = firstOf[chain] + patterns + moves[chain];
     let mask = patterns - 1;
     for (let i = start[chain], last = start[chain + 1] - 1; i <= last; i++) {
       if (live[i] !== mask) narrow(gamma, mask, (mask = live[i]));
@@ -111,7 +109,7 @@ export function learningPass(
         let learned = 0;
         let stayed = 0;
         for (let s = 0, at = (next -= size[i] >> 1); at < end; s = (s - rest) & rest) {
-          const moved = gamma[s] * hazards[at++];
+          const moved = gamma[s] * tape[at++];
           gamma[s | bit] += moved;
           learned += moved;
           // Dropping what is left of a spent pattern keeps clear of slow subnormal numbers.
@@ -128,6 +126,13 @@ export function learningPass(
     }
   }
 
+  function backward(chain: number, evidence: Float64Array): number {
+    let logFactor = backwardPlain(chain, evidence);
+    if (Number.isNaN(logFactor)) logFactor = backwardInLogs(chain, evidence);
+    for (let s = 0; s < patterns; s++) tape[firstOf[chain] + s] = evidence[s];
+    return logFactor;
+  }
+
   return {
     begin() {
       for (let k = 0; k < rates.length; k++) {
@@ -135,9 +140,10 @@ export function learningPass(
         successes[k] = failures[k] = 0;
       }
     },
-    backward(chain, evidence) {
-      const logFactor = backwardPlain(chain, evidence);
-      return Number.isNaN(logFactor) ? backwardInLogs(chain, evidence) : logFactor;
+    backward,
+    recall(chain, evidence) {
+      if (keepsAll) for (let s = 0; s < patterns; s++) evidence[s] = tape[firstOf[chain] + s];
+      else backward(chain, evidence);
     },
     forward,
     end() {
@@ -146,25 +152,21 @@ export function learningPass(
   };
 }
 
-/** Extends values over the patterns of `from` to those of `to`, whose other skills do not matter. */
-function widen(values: Float64Array, from: number, to: number): void {
-  for (let s = to; s > 0; s = (s - 1) & to) values[s] = values[s & from];
-}
-
-/** Sums a distribution over the patterns of `from` into those of the fewer skills in `to`. */
-function narrow(values: Float64Array, from: number, to: number): void {
-  for (let s = from; s > 0; s = (s - 1) & from) if (s & ~to) values[s & to] += values[s];
-}
-
-/** Divides by the largest value and returns its logarithm, or NaN if the least is too small. */
-function rescale(values: Float64Array, mask: number): number {
-  let most = values[0];
-  let least = most;
-  for (let s = mask; s > 0; s = (s - 1) & mask) {
-    if (values[s] > most) most = values[s];
-    if (values[s] < least) least = values[s];
-  }
-  for (let s = mask; s > 0; s = (s - 1) & mask) values[s] /= most;
-  values[0] /= most;
-  return least >= LEAST_RATIO * most ? Math.log(most) : NaN;
+/**
+ * Space for a chain's evidence and then the chances of its acts of learning. Every chain has its
+ * own if all fit in `room` numbers, and otherwise they take turns.
+ */
+function tapeFor(
+  moves: readonly number[],
+  patterns: number,
+  room: number,
+): { tape: Float64Array; firstOf: Int32Array; keepsAll: boolean } {
+  const keepsAll = moves.reduce((sum, count) => sum + patterns + count, 0) <= room;
+  let length = 0;
+  const firstOf = Int32Array.from(moves, (count) => {
+    const first = keepsAll ? length : 0;
+    length = Math.max(length, first + patterns + count);
+    return first;
+  });
+  return { tape: new Float64Array(length), firstOf, keepsAll };
 }

@@ -7,7 +7,9 @@ export interface Pass {
    * factor whose logarithm it returns.
    */
   backward(chain: number, evidence: Float64Array): number;
-  /** Adds the expected counts of the last chain given to `backward`. It may overwrite `posterior`. */
+  /** Goes back to a chain that was passed since `begin`, and writes its evidence again. */
+  recall(chain: number, evidence: Float64Array): void;
+  /** Adds the expected counts of the chain last passed or recalled. It may overwrite `posterior`. */
   forward(chain: number, posterior: Float64Array): void;
   /** Called after the last chain. */
   end(): void;

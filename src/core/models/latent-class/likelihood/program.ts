@@ -12,8 +12,8 @@ export interface Program {
   /** The live skills that can be learned before the step, and the number of tries at them. */
   readonly moving: Int32Array;
   readonly gap: Int32Array;
-  /** The most acts of learning, from one pattern to another, in any one chain. */
-  readonly mostMoves: number;
+  /** For each chain, its acts of learning from one pattern to another. */
+  readonly moves: readonly number[];
 }
 
 function countBits(mask: number): number {
@@ -29,10 +29,9 @@ export function programOf({ clock }: Structure, group: Group, keepAll: boolean):
   const masks = q.skillsOf.map((skills) => skills.reduce((mask, k) => mask | (1 << k), 0));
   const skillsAt = (i: number): number => (item[i] === FOREIGN ? 0 : masks[item[i]]);
   const [row, live, size, moving, gap] = [0, 1, 2, 3, 4].map(() => new Int32Array(item.length));
-  let mostMoves = 0;
-  group.student.forEach((_, chain) => {
+  const moves = group.student.map((_, chain) => {
     let needed = keepAll ? patterns - 1 : 0;
-    let moves = 0;
+    let count = 0;
     for (let i = start[chain + 1] - 1; i >= start[chain]; i--) {
       const first = i === start[chain];
       row[i] = item[i] === FOREIGN ? FOREIGN : (2 * item[i] + correct[i]) * patterns;
@@ -41,9 +40,9 @@ export function programOf({ clock }: Structure, group: Group, keepAll: boolean):
       gap[i] = clock === 'step' ? time[i] - (first ? 0 : time[i - 1]) : 1;
       if (clock === 'step' && gap[i] > 0) moving[i] = needed;
       if (clock === 'practice' && !first) moving[i] = needed & skillsAt(i - 1);
-      moves += (countBits(moving[i]) * size[i]) / 2;
+      count += (countBits(moving[i]) * size[i]) / 2;
     }
-    mostMoves = Math.max(mostMoves, moves);
+    return count;
   });
-  return { row, live, size, moving, gap, mostMoves };
+  return { row, live, size, moving, gap, moves };
 }

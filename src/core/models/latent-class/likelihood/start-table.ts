@@ -1,4 +1,4 @@
-import { addCounts, type Columns } from '../../../estimation/problem.ts';
+import { addCounts, type Column, type Columns } from '../../../estimation/problem.ts';
 import { OGIVE_SCALE, twoPl } from '../../../math/logistic.ts';
 import { NO_GRID } from '../../../math/quadrature.ts';
 import { THETA_GRID } from '../start.ts';
@@ -17,63 +17,67 @@ export interface StartTable {
   differentiate(): void;
 }
 
-/** How a skill's first state follows from the node and the pattern of the skills before it. */
-interface Rule {
-  readonly looksBack: boolean;
-  chance(skill: number, theta: number, earlier: number): number;
-  credit(skill: number, theta: number, earlier: number, known: number, unknown: number): void;
+/**
+ * The chances that skills start known, indexed by node × skills + skill, or in a class table as its
+ * values are. With them go the expected numbers of students who do and do not.
+ */
+interface Firsts {
+  readonly chances: Float64Array;
+  readonly known: Float64Array;
+  readonly unknown: Float64Array;
 }
 
-function ruleOf({ start }: Structure, { a, b, prior }: Columns<string>): Rule {
-  if (start !== 'trait') {
-    const place = (k: number, earlier: number): number =>
-      start === 'table' ? (1 << k) - 1 + earlier : k;
-    return {
-      looksBack: start === 'table',
-      chance: (k, _, earlier) => prior.value[place(k, earlier)],
-      credit: (k, _, earlier, known, unknown) =>
-        addCounts(prior, place(k, earlier), known, unknown),
-    };
+/** Xu & Mostow 2014, Equation 3. */
+function fillFromTrait({ chances }: Firsts, a: Column, b: Column): void {
+  const { nodes } = THETA_GRID;
+  for (let g = 0, at = 0; g < nodes.length; g++) {
+    for (let k = 0; k < a.value.length; k++)
+      chances[at++] = twoPl(nodes[g], a.value[k], b.value[k]);
   }
-  const chance = (k: number, theta: number): number => twoPl(theta, a.value[k], b.value[k]);
-  return {
-    looksBack: false,
-    chance,
-    credit(k, theta, _, known, unknown) {
-      const p = chance(k, theta);
-      const residual = known * (1 - p) - unknown * p;
-      const information = (known + unknown) * p * (1 - p);
-      const [byA, byB] = [OGIVE_SCALE * (theta - b.value[k]), -OGIVE_SCALE * a.value[k]];
+}
+
+function creditTrait({ chances, known, unknown }: Firsts, a: Column, b: Column): void {
+  const { nodes } = THETA_GRID;
+  for (let g = 0, at = 0; g < nodes.length; g++) {
+    for (let k = 0; k < a.value.length; k++, at++) {
+      const p = chances[at];
+      const residual = known[at] * (1 - p) - unknown[at] * p;
+      const information = (known[at] + unknown[at]) * p * (1 - p);
+      const byA = OGIVE_SCALE * (nodes[g] - b.value[k]);
+      const byB = -OGIVE_SCALE * a.value[k];
       a.gradient[k] += residual * byA;
       a.curvature[k] += information * byA * byA;
       b.gradient[k] += residual * byB;
       b.curvature[k] += information * byB * byB;
-    },
-  };
+    }
+  }
 }
 
 /** The first distribution over classes: at each proficiency node, or with `mixed` their average. */
 export function startTable(
-  structure: Structure,
-  columns: Columns<string>,
+  { start }: Structure,
+  { a, b, prior }: Columns<string>,
   { classes, classOf }: AnswerTable,
   mixed: boolean,
 ): StartTable {
-  const { nodes, weights } = structure.start === 'trait' ? THETA_GRID : NO_GRID;
-  const rule = ruleOf(structure, columns);
+  const { nodes, weights } = start === 'trait' ? THETA_GRID : NO_GRID;
   const patterns = classOf.length;
+  const skills = 31 - Math.clz32(patterns);
   const stride = mixed ? 0 : classes;
+  const size = start === 'trait' ? nodes.length * skills : prior.value.length;
+  const [chances, known, unknown] = [0, 1, 2].map(() => new Float64Array(size));
+  const firsts = { chances, known, unknown };
   const byPattern = new Float64Array(nodes.length * patterns);
-  const counts = new Float64Array(patterns);
   const shares = new Float64Array(mixed ? classes : nodes.length * classes);
   const slopes = new Float64Array(shares.length);
+  const looksBack = start === 'table';
 
   function fillNode(g: number): void {
     const first = g * patterns;
     byPattern[first] = mixed ? weights[g] : 1;
-    for (let k = 0, bit = 1; bit < patterns; k++, bit <<= 1) {
-      for (let s = 0, chance = 0; s < bit; s++) {
-        if (s === 0 || rule.looksBack) chance = offEdges(rule.chance(k, nodes[g], s));
+    for (let k = 0, bit = 1; k < skills; k++, bit <<= 1) {
+      for (let s = 0; s < bit; s++) {
+        const chance = chances[looksBack ? bit - 1 + s : g * skills + k];
         byPattern[first + s + bit] = byPattern[first + s] * chance;
         byPattern[first + s] *= 1 - chance;
       }
@@ -81,21 +85,17 @@ export function startTable(
     for (let s = 0; s < patterns; s++) shares[g * stride + classOf[s]] += byPattern[first + s];
   }
 
-  /** Sums the last skill out of the expected counts, then the one before it, and so on. */
-  function creditNode(g: number): void {
-    for (let s = 0; s < patterns; s++) {
-      counts[s] = byPattern[g * patterns + s] * slopes[g * stride + classOf[s]];
-    }
-    for (let bit = patterns >> 1; bit > 0; bit >>= 1) {
-      const k = 31 - Math.clz32(bit);
-      let [known, unknown] = [0, 0];
+  /** Turns the patterns' chances into expected counts, and sums their skills out, last first. */
+  function countNode(g: number): void {
+    const first = g * patterns;
+    for (let s = 0; s < patterns; s++) byPattern[first + s] *= slopes[g * stride + classOf[s]];
+    for (let bit = patterns >> 1, k = skills - 1; bit > 0; bit >>= 1, k--) {
       for (let s = 0; s < bit; s++) {
-        if (rule.looksBack) rule.credit(k, nodes[g], s, counts[s + bit], counts[s]);
-        known += counts[s + bit];
-        unknown += counts[s];
-        counts[s] += counts[s + bit];
+        const at = looksBack ? bit - 1 + s : g * skills + k;
+        known[at] += byPattern[first + s + bit];
+        unknown[at] += byPattern[first + s];
+        byPattern[first + s] += byPattern[first + s + bit];
       }
-      if (!rule.looksBack) rule.credit(k, nodes[g], 0, known, unknown);
     }
   }
 
@@ -103,12 +103,19 @@ export function startTable(
     shares,
     slopes,
     refresh() {
-      shares.fill(0);
-      slopes.fill(0);
+      if (start === 'trait') fillFromTrait(firsts, a, b);
+      else chances.set(prior.value);
+      for (let at = 0; at < size; at++) {
+        chances[at] = offEdges(chances[at]);
+        known[at] = unknown[at] = 0;
+      }
+      for (let at = 0; at < shares.length; at++) shares[at] = slopes[at] = 0;
       for (let g = 0; g < nodes.length; g++) fillNode(g);
     },
     differentiate() {
-      for (let g = 0; g < nodes.length; g++) creditNode(g);
+      for (let g = 0; g < nodes.length; g++) countNode(g);
+      if (start === 'trait') creditTrait(firsts, a, b);
+      else for (let at = 0; at < size; at++) addCounts(prior, at, known[at], unknown[at]);
     },
   };
 }

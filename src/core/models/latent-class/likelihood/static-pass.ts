@@ -61,6 +61,11 @@ export function staticPass(group: Group, { classes, likelihood, counts }: Answer
   const roots = Array.from(rootOf, (at) => factors.subarray(at * classes, (at + 1) * classes));
   let inLogs = false;
 
+  function backward(chain: number, evidence: Float64Array): number {
+    evidence.set(roots[chain]);
+    return inLogs ? exponentiate(evidence) : 0;
+  }
+
   return {
     begin() {
       expected.fill(0);
@@ -70,10 +75,8 @@ export function staticPass(group: Group, { classes, likelihood, counts }: Answer
       factors.set(inLogs ? likelihood.map(Math.log) : likelihood);
       multiply(products, factors, classes, inLogs);
     },
-    backward(chain, evidence) {
-      evidence.set(roots[chain]);
-      return inLogs ? exponentiate(evidence) : 0;
-    },
+    backward,
+    recall: backward,
     forward(chain, posterior) {
       const root = rootOf[chain] * classes;
       for (let c = 0; c < posterior.length; c++) expected[root + c] += posterior[c];
