@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { selectAnswers } from '../../src/core/data/dataset.ts';
 import { identityQ, numberedQ, PAPER_Q, type QMatrix } from '../../src/core/data/qmatrix.ts';
+import { clamp } from '../../src/core/math/logistic.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
 import { classKey, splitClassKey } from '../../src/core/models/compound-keys.ts';
 import { ktModels } from '../../src/core/models/kt/models.ts';
@@ -102,6 +103,25 @@ test.each(['pps', 'ssm'])(
     expect(strong[3]).toBeGreaterThan(weak[3] + 0.03);
   },
 );
+
+test('in classes of 30, about 95% of PPS’s intervals hold the student’s prior', () => {
+  const held = Array.from({ length: 80 }, (_, seed) => {
+    const { data, truth } = simulate({
+      model: 'pps',
+      q: FOUR_SKILLS,
+      students: 30,
+      steps: 30,
+      seed,
+    });
+    return fitPoint({ model: 'pps', data })
+      .estimates.filter(({ name }) => name === 'prior')
+      .map(
+        ({ of, low, high }) =>
+          clamp(valueIn(truth, 'prior', of), low, high) === valueIn(truth, 'prior', of),
+      );
+  }).flat();
+  expect(Math.abs(held.filter(Boolean).length / held.length - 0.95)).toBeLessThan(0.025);
+});
 
 test('per-student KT gives a new student the mean of the others’ values', () => {
   const data = oneSkill('0011', '1111', '0');

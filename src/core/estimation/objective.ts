@@ -2,7 +2,7 @@
 import { clamp } from '../math/logistic.ts';
 import type { FitOptions } from '../models/model.ts';
 import { createColumn, type Block, type Column, type Penalty, type Problem } from './problem.ts';
-import { defaultBounds, scaleOf, type Scale } from './scales.ts';
+import { defaultBounds, defaultPenalty, scaleOf, type Scale } from './scales.ts';
 
 type Limits = Pick<FitOptions, 'mle' | 'fixed' | 'bounds'>;
 
@@ -52,7 +52,7 @@ export function createObjective(problem: Problem, { mle, fixed, bounds }: Limits
       column,
       scale,
       offset: size,
-      penalty: mle ? undefined : (block.penalty ?? scale.penalty),
+      penalty: mle ? undefined : defaultPenalty(block),
       bounds: bounds[block.spec.name] ?? (mle ? block.spec.domain : defaultBounds(block)),
     });
     size += block.keys.length;

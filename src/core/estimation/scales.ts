@@ -45,6 +45,15 @@ export function scaleOf({ spec }: Block): Scale {
 /** Past one half, knowing and not knowing could swap meanings. */
 const NOISE_BOUNDS = [0, 0.499] as const;
 
-export function defaultBounds({ spec, bounds }: Block): readonly [number, number] {
-  return bounds ?? (spec.name === 'guess' || spec.name === 'slip' ? NOISE_BOUNDS : spec.domain);
+/** Half an answer each way would draw a rarely seen guess or slip to that bound. */
+const NOISE_PENALTY = { successes: 1, failures: 3 };
+
+const isNoise = ({ spec }: Block): boolean => spec.name === 'guess' || spec.name === 'slip';
+
+export function defaultBounds(block: Block): readonly [number, number] {
+  return isNoise(block) ? NOISE_BOUNDS : block.spec.domain;
+}
+
+export function defaultPenalty(block: Block): Penalty {
+  return block.penalty ?? (isNoise(block) ? NOISE_PENALTY : scaleOf(block).penalty);
 }

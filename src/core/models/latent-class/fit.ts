@@ -3,30 +3,29 @@ import { estimate, joinEstimations } from '../../estimation/estimate.ts';
 import { logLikelihoodAt, type Block } from '../../estimation/problem.ts';
 import { logit, OGIVE_SCALE } from '../../math/logistic.ts';
 import { Z_95 } from '../../math/proportion.ts';
+import { momentsOf } from '../../math/quadrature.ts';
 import type { Report } from '../../runner.ts';
 import { fitSkill } from '../kt/engine/fit-skill.ts';
 import type { Estimate, Estimation, FitOptions } from '../model.ts';
 import { toParameters, type Parameters } from '../parameters.ts';
-import { proficiency } from '../specs.ts';
+import { proficiencyEstimates } from '../trait/proficiency.ts';
 import { groupAnswers, type Group } from './likelihood/groups.ts';
 import { marginalOf } from './likelihood/marginal.ts';
 import { specsOf } from './specs.ts';
 import { THETA_GRID } from './start.ts';
 import { trackedDesign, type Structure } from './structure.ts';
 
-const NOISE_PRIOR = { successes: 1, failures: 3 };
-
 /**
- * Starting values and light priors. Those of b, learn, guess and slip follow Xu & Mostow 2014,
- * Section 3.2.1, as imaginary answers that put the peak near the posterior mean.
+ * Starting values and light priors. Those of b and learn follow Xu & Mostow 2014, Section 3.2.1,
+ * the latter as imaginary tries that put the peak near the posterior mean.
  */
 const DEFAULTS: Readonly<Record<string, Pick<Block, 'start' | 'penalty'>>> = {
   a: { start: 1 },
   b: { start: 0, penalty: { mean: 0, sd: 1 } },
   prior: { start: 0.5 },
   learn: { start: 0.2, penalty: { successes: 1, failures: 1 } },
-  guess: { start: 0.25, penalty: NOISE_PRIOR },
-  slip: { start: 0.15, penalty: NOISE_PRIOR },
+  guess: { start: 0.25 },
+  slip: { start: 0.15 },
   intercept: { start: -1 },
   effect: { start: 1.5 },
 };
@@ -34,32 +33,24 @@ const DEFAULTS: Readonly<Record<string, Pick<Block, 'start' | 'penalty'>>> = {
 /** Smaller classes often leave several peaks, as the LLM does at any size. */
 const MANY_STUDENTS = 200;
 
-/** Above this share of the prior's variance, the answers have said next to nothing of a student. */
-const UNINFORMED_VARIANCE = 0.9;
-
-function posteriorProficiency(of: string, weights: Float64Array): Estimate {
-  const { nodes } = THETA_GRID;
-  const mean = nodes.reduce((sum, node, g) => sum + weights[g] * node, 0);
-  const variance = nodes.reduce((sum, node, g) => sum + weights[g] * (node - mean) ** 2, 0);
-  const margin = Math.max(Z_95 * Math.sqrt(variance), nodes[1] - nodes[0]);
-  const interval = { low: mean - margin, high: mean + margin };
-  const flag = variance > UNINFORMED_VARIANCE ? { undetermined: true } : {};
-  return { name: proficiency.name, of, estimate: mean, ...interval, ...flag };
-}
-
-/** Each student's posterior mean, with an interval that takes the other parameters as known. */
 function proficiencies(
   structure: Structure,
   data: Dataset,
   groups: readonly Group[],
   parameters: Parameters,
 ): Estimate[] {
-  const estimates = data.students.map((of) => posteriorProficiency(of, THETA_GRID.weights));
+  const { nodes } = THETA_GRID;
+  // A posterior that falls on one node could lie anywhere up to the next.
+  const leastVariance = ((nodes[1] - nodes[0]) / Z_95) ** 2;
+  const posteriors = data.students.map(() => ({ mean: 0, variance: 1 }));
   const marginal = marginalOf(structure, groups, {
-    onProficiency: (n, weights) => (estimates[n] = posteriorProficiency(data.students[n], weights)),
+    onProficiency(student, weights) {
+      const { mean, variance } = momentsOf({ nodes, weights });
+      posteriors[student] = { mean, variance: Math.max(variance, leastVariance) };
+    },
   });
   logLikelihoodAt(marginal, data, parameters);
-  return estimates;
+  return proficiencyEstimates(data.students, posteriors);
 }
 
 /** Each of HO-KT's skills can have peaks of its own, and plain KT finds the right one cheaply. */

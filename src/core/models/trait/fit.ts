@@ -11,9 +11,10 @@ import { logit, OGIVE_SCALE } from '../../math/logistic.ts';
 import type { Report } from '../../runner.ts';
 import type { Estimation, FitOptions } from '../model.ts';
 import { toParameters, type ParameterSpec } from '../parameters.ts';
-import { proficiencyEstimates, type TraitLikelihood } from './likelihood.ts';
+import type { TraitLikelihood } from './likelihood.ts';
 import { marginalLikelihood } from './marginal.ts';
 import { movingLikelihood } from './moving-likelihood.ts';
+import { proficiencyEstimates } from './proficiency.ts';
 import { addTerm, drift, sourcesOf, wander, type Structure } from './structure.ts';
 
 const START_A = 0.7;

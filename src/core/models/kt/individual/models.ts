@@ -5,7 +5,7 @@ import { estimate } from '../../../estimation/estimate.ts';
 import { NO_GRID, normalGrid } from '../../../math/quadrature.ts';
 import { drawIndex } from '../../../math/random.ts';
 import type { Model } from '../../model.ts';
-import { toParameters, type Parameters, type ParameterSpec } from '../../parameters.ts';
+import type { Parameters, ParameterSpec } from '../../parameters.ts';
 import { perModel, perSkillSet, perStudent, prior } from '../../specs.ts';
 import { CHAIN_EQUATIONS, ONE_SKILL_PER_ROW, SINGLE_CHAIN } from '../cards.ts';
 import { answeredOnly } from '../chains.ts';
@@ -82,7 +82,7 @@ function populationModel(
       const data = answeredOnly(all);
       const fit = estimate(populationProblem(population, data, options), options, report);
       if (!drawsPrior) return fit;
-      const priors = studentPriors(population, data, toParameters(fit.estimates));
+      const priors = studentPriors(population, data, fit.estimates);
       return { ...fit, estimates: [...fit.estimates, ...priors] };
     },
     tracer: (design, parameters) => mixtureTracers(...read(design, parameters)),

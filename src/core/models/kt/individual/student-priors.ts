@@ -1,42 +1,54 @@
 import type { Dataset } from '../../../data/dataset.ts';
 import { combineSkills } from '../../../data/qmatrix.ts';
+import { logit } from '../../../math/logistic.ts';
 import { Z_95 } from '../../../math/proportion.ts';
+import { momentsOf } from '../../../math/quadrature.ts';
 import type { Estimate } from '../../model.ts';
-import { valuesOf, type Parameters } from '../../parameters.ts';
+import { toParameters } from '../../parameters.ts';
 import { splitIntoChains } from '../chains.ts';
 import { mixtureOf } from './mixture.ts';
 import { levelTablesOf, scaleOdds, type Population } from './population.ts';
 
 /** A student's prior is undetermined when their answers leave this share of its variance. */
 const MOST_VARIANCE_LEFT = 0.9;
+/** An undetermined value's interval is endless, so none counts as wider than these. */
+const WIDEST = { logitMedian: 6, spread: 3 };
+
+/** The variance behind a 95% interval of this width. */
+const errorOf = (width: number): number => (width / (2 * Z_95)) ** 2;
 
 /**
  * Each student's prior in a population where nothing else varies, from the posterior mean and
- * variance of their level. The intervals take the population's own values as known.
+ * variance of their level. The median and spread are only estimates, and a student leans on them as
+ * far as the level's variance is left, so their errors are added by the delta method.
  */
 export function studentPriors(
   population: Population,
   data: Dataset,
-  fitted: Parameters,
+  fitted: readonly Estimate[],
 ): Estimate[] {
   const sets = combineSkills(data.q);
   const expect = mixtureOf(population, splitIntoChains(data, sets), data.students.length);
-  const { posteriors } = expect(levelTablesOf(population, data, sets, fitted));
-  const { centre, spread, levels } = population.prior;
-  const [median] = valuesOf(centre, data, fitted);
-  const [scale] = spread ? valuesOf(spread, data, fitted) : [0];
+  const { posteriors } = expect(levelTablesOf(population, data, sets, toParameters(fitted)));
+  const { nodes } = population.prior.levels;
+  const [median, spread] = [population.prior.centre, population.prior.spread].flatMap((spec) =>
+    fitted.filter(({ name }) => name === spec?.name),
+  );
+  const medianError = errorOf(
+    Math.min(logit(median.high) - logit(median.low) || 0, WIDEST.logitMedian),
+  );
+  const spreadError = errorOf(Math.min(spread.high - spread.low, WIDEST.spread));
   // A level stands for a whole cell of the grid, which has a variance of its own.
-  const cellVariance = (levels.nodes[1] - levels.nodes[0]) ** 2 / 12;
+  const cellVariance = (nodes[1] - nodes[0]) ** 2 / 12;
   return posteriors.map((weights, student) => {
-    const mean = weights.reduce((sum, w, i) => sum + w * levels.nodes[i], 0);
-    const variance = weights.reduce(
-      (sum, w, i) => sum + w * (levels.nodes[i] - mean) ** 2,
-      cellVariance,
-    );
+    const { mean, variance } = momentsOf({ nodes, weights });
+    const left = variance + cellVariance;
+    const borrowed = left ** 2 * (medianError + 4 * mean ** 2 * spreadError);
+    const sd = Math.sqrt(left * (spread.estimate ** 2 + spreadError) + borrowed);
     const [low, estimate, high] = [-Z_95, 0, Z_95].map((z) =>
-      scaleOdds(median, Math.exp(scale * (mean + z * Math.sqrt(variance)))),
+      scaleOdds(median.estimate, Math.exp(spread.estimate * mean + z * sd)),
     );
-    const undetermined = variance > MOST_VARIANCE_LEFT;
+    const undetermined = left > MOST_VARIANCE_LEFT;
     return {
       name: 'prior',
       of: data.students[student],
