@@ -1,5 +1,9 @@
 import { expect, it } from 'vitest';
+import { PAPER_Q } from '../../src/core/data/qmatrix.ts';
 import { estimate } from '../../src/core/estimation/estimate.ts';
+import { LFA_FEATURES } from '../../src/core/models/logistic/features.ts';
+import { regression } from '../../src/core/models/logistic/regression.ts';
+import { simulate } from '../../src/core/models/simulate.ts';
 import * as specs from '../../src/core/models/specs.ts';
 
 const mle = { switches: {}, seed: 1, mle: true, fixed: {}, bounds: {}, intervals: true };
@@ -9,6 +13,7 @@ const blockOf = (scope, count) => ({
   keys: Array.from({ length: count }, (_, i) => `k${i}`),
   start: 0.5,
 });
+const widthOf = ({ low, high }) => high - low;
 
 it('finds the error that thousands of values share, in a few hundred evaluations', () => {
   // Each own + shared is measured with variance 0.01, and shared alone with variance 0.0004.
@@ -51,3 +56,56 @@ it('marks every one of a thousand pairs whose sum alone is seen', () => {
   );
   expect(estimates.filter(({ undetermined }) => !undetermined)).toEqual([]);
 });
+
+it('past 600 values, LFA’s intervals are close to those from its whole, exact information', () => {
+  const { data } = simulate({ model: 'lfa', q: PAPER_Q, students: 620, steps: 20, seed: 1 });
+  const problem = regression(data, LFA_FEATURES, 'penalised');
+  const [exact, found] = [problem, { ...problem, information: undefined }].map((own) =>
+    estimate(own, { ...mle, mle: false }),
+  );
+  const ratios = found.estimates.map(
+    ({ low, high }, i) => (high - low) / widthOf(exact.estimates[i]),
+  );
+  expect(Math.min(...ratios)).toBeGreaterThan(0.95);
+  expect(Math.max(...ratios)).toBeLessThan(1.05);
+  expect(found.warnings).toEqual([]);
+});
+
+/** A ring of values that follow an AR(1) process, so that each has an sd of 0.1 / √(1 − ρ²). */
+function ring(count: number, rho: number) {
+  const { estimates, warnings } = estimate(
+    {
+      blocks: { b: { ...blockOf(specs.perSkill, count), start: 0 } },
+      cost: count,
+      logLikelihood({ b: { value, gradient } }) {
+        return value.reduce((total, own, i) => {
+          const error = value[(i + 1) % count] - rho * own;
+          gradient[(i + 1) % count] -= 100 * error;
+          gradient[i] += 100 * rho * error;
+          return total - 50 * error ** 2;
+        }, 0);
+      },
+    },
+    mle,
+  );
+  const ratios = estimates.map((own) => (widthOf(own) / 0.392) * Math.sqrt(1 - rho ** 2));
+  return { error: Math.max(...ratios.map((ratio) => Math.abs(ratio - 1))), warnings };
+}
+
+it.each([
+  ['loosely linked values are within 3%', 1300, 0.1, 0.03],
+  ['tightly linked values fall back on the whole matrix', 610, 0.8, 0.005],
+])('the intervals of %s', (_, count, rho, tolerance) => {
+  const { error, warnings } = ring(count, rho);
+  expect(error).toBeLessThan(tolerance);
+  expect(warnings).toEqual([]);
+});
+
+it.each([0.3, 0.8])(
+  'past 1,200 values, links of %f that leave the intervals short are warned of',
+  (rho) => {
+    const { error, warnings } = ring(1300, rho);
+    expect(error).toBeGreaterThan(0.05);
+    expect(warnings).toEqual([expect.stringContaining('intervals are approximate')]);
+  },
+);

@@ -95,3 +95,28 @@ export function timesBlocks(
   }
   return product;
 }
+
+export interface Uncertainty {
+  readonly variance: Float64Array;
+  /** The part of each variance that comes from the priors: nearly all where the data say nothing. */
+  readonly fromPrior: Float64Array;
+  /** Set where the search for trade-offs ran out of steps, so that some variances may be too small. */
+  readonly rough?: boolean;
+}
+
+/** A value in no block keeps its prior's variance. */
+export function withinBlocks(
+  blocks: readonly CovarianceBlock[],
+  information: Information,
+): Uncertainty {
+  const variance = information.prior.map((precision) => 1 / precision);
+  const fromPrior = variance.slice();
+  for (const { members, covariance, prior } of blocks) {
+    members.forEach((at, i) => {
+      const row = covariance.subarray(i * members.length, (i + 1) * members.length);
+      variance[at] = row[i];
+      fromPrior[at] = row.reduce((sum, c, j) => sum + c * c * prior[j], 0);
+    });
+  }
+  return { variance, fromPrior };
+}

@@ -1,8 +1,8 @@
 import { clamp } from '../math/logistic.ts';
 import { Z_95 } from '../math/proportion.ts';
 import type { Estimate } from '../models/model.ts';
+import type { Uncertainty } from './covariance.ts';
 import type { Segment } from './objective.ts';
-import type { Uncertainty } from './uncertainty.ts';
 
 /** A value is undetermined when the priors supply more than this share of its variance. */
 const MOST_PRIOR_SHARE = 0.75;

@@ -25,8 +25,11 @@ export interface Block {
   readonly start?: number | ArrayLike<number>;
   /** In place of the scale's default prior. Off under `mle`. */
   readonly penalty?: Penalty;
-  /** Off under `mle`. By default `guess` and `slip` stay below one half. */
-  readonly bounds?: readonly [number, number];
+  /**
+   * Numbers the values that trade off closely with some in other blocks, where `of` does not show
+   * it. With too many values to invert together, those that share a number still are.
+   */
+  readonly clusters?: readonly (number | undefined)[];
 }
 
 /** A block at one point, on its natural scale. `gradient` and `curvature` arrive zeroed. */

@@ -17,6 +17,8 @@ export interface Listeners {
 
 /** The most numbers that are kept between the two sweeps over linked groups, to save a pass. */
 const MOST_KEPT = 8_000_000;
+/** Intervals take several evaluations for each value of the largest cluster. */
+const LARGEST_CLUSTER = 20;
 
 /** The exact likelihood of some groups' answers, with their parameters' keys laid end to end. */
 export function marginalOf(
@@ -91,8 +93,15 @@ export function marginalOf(
 
   const costOf = ({ item, student, skills }: Group): number =>
     (item.length * (orderless ? 0.25 : 4) + student.length * nodes) * 2 ** skills.length;
+  const clusterOf = groups.map((_, index) =>
+    keys.reduce((sum, own) => sum + own[index].length, 0) <= LARGEST_CLUSTER ? index : undefined,
+  );
+  const blocks = specs.map((spec, i) => {
+    const clusters = keys[i].flatMap((own, index) => own.map(() => clusterOf[index]));
+    return [spec.name, { spec, keys: keys[i].flat(), clusters }] as const;
+  });
   return {
-    blocks: Object.fromEntries(specs.map((spec, i) => [spec.name, { spec, keys: keys[i].flat() }])),
+    blocks: Object.fromEntries(blocks),
     cost: groups.reduce((sum, group) => sum + costOf(group), 0),
     logLikelihood,
   };
