@@ -1,10 +1,13 @@
 import { Check } from 'lucide-react';
 import { useCallback, useId, type ReactElement } from 'react';
 import type { Runner } from '../../core/runner.ts';
+import { useCostlyJob } from '../cost/consent.ts';
+import { fitSeconds, sizeOf } from '../cost/estimate.ts';
+import { useUpload } from '../data/store.ts';
 import { useAddress } from '../state/address.ts';
-import { useJob } from '../state/use-job.ts';
 import { Control } from '../ui/Control.tsx';
 import { JobStatus } from '../ui/JobStatus.tsx';
+import { settings as models } from '../views/models/settings.ts';
 import { controlsBetween, type Round } from './lesson.ts';
 import { Prose } from './Prose.tsx';
 import { useSpotlight, useUnfolded } from './use-spotlight.ts';
@@ -69,7 +72,12 @@ export function TryIt({
 }
 
 export function Explain({ round, predicted }: Props): ReactElement {
-  const job = useJob(useCallback(async (runner: Runner) => round.explain(runner), [round]));
+  const data = useUpload(({ upload }) => upload?.data);
+  const fits = round.scores?.map((model) => ({ model }));
+  const job = useCostlyJob(
+    useCallback(async (runner: Runner) => round.explain(runner), [round]),
+    data && fits ? fitSeconds(sizeOf(data), fits, models.folds.default) : 0,
+  );
   useSpotlight(round.figure, false);
   if (!job.value || job.stale) return <JobStatus job={job} doing="Working it out" />;
   const { answer, text } = job.value;

@@ -50,6 +50,8 @@ export interface Round {
   /** The folded group of controls to open for the task. Sliders and choices are shown under the task itself. */
   readonly fold?: string;
   readonly after: Scene;
+  /** The models that `explain` cross-validates on the learner's own file, so that a long wait is offered first. */
+  readonly scores?: readonly string[];
   /** Computes the answer and every number in the text. */
   explain(runner: Runner): Explanation | Promise<Explanation>;
 }

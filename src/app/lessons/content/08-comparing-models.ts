@@ -28,10 +28,11 @@ export default {
       fold: 'Choose models',
       task: 'Under **Choose models**, tick **Majority class**.',
       after: withBaseline,
+      scores: withBaseline.values.models,
       async explain(runner) {
-        const [kt, majority] = (await scoresOf(withBaseline, ['kt', 'majority'], runner)).map(
-          ({ metrics }) => metrics,
-        );
+        const [kt, majority] = (
+          await scoresOf(withBaseline, withBaseline.values.models, runner)
+        ).map(({ metrics }) => metrics);
         const lead = (kt.accuracy ?? 0) - (majority.accuracy ?? 0);
         return {
           answer: Number(lead >= 0.05) + Number(lead > 0.2),
@@ -53,6 +54,7 @@ export default {
       fold: 'Choose models',
       task: `Under **Choose models**, tick **${names[1]}** and **${names[2]}**. The plot shows how far each [log-likelihood] is behind the best.`,
       after: withRivals,
+      scores: RIVALS,
       async explain(runner) {
         const totals = (await scoresOf(withRivals, RIVALS, runner)).map(
           ({ metrics }) => metrics.logLikelihood,
@@ -80,6 +82,7 @@ export default {
       options: ['Yes: the interval leaves out 0', 'No: it could be luck'],
       task: 'Set **Score** to Accuracy, and see whether the bar of the second of the three crosses 0.',
       after: byAccuracy,
+      scores: RIVALS,
       async explain(runner) {
         const scores = await scoresOf(byAccuracy, RIVALS, runner);
         const accuracy = (at: number): number => scores[at].metrics.accuracy ?? 0;

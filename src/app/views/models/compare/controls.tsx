@@ -41,7 +41,7 @@ function ModelPicker({ of }: ListProps): ReactElement {
       <Fold title={`Choose models (${chosen.length})`}>
         {FAMILIES.map((family) => (
           <fieldset key={family} className="chips">
-            <legend className="muted">{family}</legend>
+            <legend>{family}</legend>
             {MODEL_CHOICES.filter(({ group }) => group === family).map(({ value, label }) => (
               <Chip key={value} on={chosen.includes(value)} onClick={() => toggle(value)}>
                 {label}
