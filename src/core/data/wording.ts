@@ -3,11 +3,12 @@ export function count(value: number, noun: string, plural = `${noun}s`): string 
   return `${value.toLocaleString('en')} ${value === 1 ? noun : plural}`;
 }
 
-const LONGEST_QUOTE = 60;
-
-export function quoted(text: string): string {
-  return `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}"`;
+/** Text cut to at most `most` code units, and never through an emoji's pair of them. */
+export function shortened(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most - 1).replace(/\p{Cs}$/u, '')}…` : text;
 }
+
+export const quoted = (text: string): string => `"${shortened(text, 60)}"`;
 
 /** The first few names in quotes, and how many more there are. */
 export function quotedList(names: readonly string[], most = 3): string {

@@ -15,11 +15,12 @@ import { ExportControls } from './controls/ExportControls.tsx';
 import { ModelControls } from './controls/ModelControls.tsx';
 import { UnsavedDialog } from './controls/UnsavedDialog.tsx';
 import { isProject, openProject, preview } from './files.ts';
+import { fitSettingsOf } from './fit-settings.ts';
 import { Import } from './import/Import.tsx';
-import { Results } from './results/Results.tsx';
+import { Findings } from './results/Findings.tsx';
 import { settings } from './settings.ts';
 import { useErrands } from './use-errands.ts';
-import { analyse, fitSettingsOf, secondsToFit, type Analysis } from './work.ts';
+import { analyse, secondsToFit, type Analysis } from './work.ts';
 import './your-data.css';
 
 const { model, switches, mle, limits, seed, method, chains, burnIn, converge, draws, priors } =
@@ -77,7 +78,7 @@ export default function YourDataView(): ReactElement {
         {job.value && outcomeOf(job.value)}
       </JobStatus>
       {job.value && (
-        <Results analysis={job.value} stale={job.stale} running={job.status === 'running'} />
+        <Findings analysis={job.value} stale={job.stale} running={job.status === 'running'} />
       )}
     </>
   );

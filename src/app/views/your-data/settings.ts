@@ -54,3 +54,6 @@ export const settings = defineSettings({
     default: false,
   }),
 });
+
+/** The part of the address that a project file holds. */
+export const OWN_KEYS = Object.values(settings).map(({ key }) => key);

@@ -6,7 +6,6 @@ import { settled } from '../../../core/data/read/read-data.ts';
 import type { ClassSummary } from '../../../core/data/report/class-summary.ts';
 import { compareModels } from '../../../core/evaluation/compare.ts';
 import type { Scores } from '../../../core/evaluation/score.ts';
-import { findModel, resolveModel, switchesFor } from '../../../core/models/catalogue.ts';
 import { fitModel, type Fit, type FitSettings } from '../../../core/models/fit.ts';
 import { toParameters } from '../../../core/models/parameters.ts';
 import type { Runner } from '../../../core/runner.ts';
@@ -19,9 +18,6 @@ import {
   type LoadedParameters,
   type Upload,
 } from '../../data/store.ts';
-import type { Sampling } from '../../mcmc/fields.ts';
-import type { Values } from '../../state/settings.ts';
-import type { settings } from './settings.ts';
 
 export interface Analysis {
   readonly source: Upload;
@@ -39,33 +35,6 @@ export interface Analysis {
 }
 
 export type Finished = Analysis & Required<Pick<Analysis, 'summary'>>;
-
-type FitValues = Pick<Values<typeof settings>, 'model' | 'switches' | 'mle' | 'limits' | 'seed'>;
-
-/** The settings that apply to the chosen model. Those left over from another model are dropped. */
-export function fitSettingsOf(values: FitValues, sampling?: Sampling): FitSettings {
-  const { mle, seed } = values;
-  const chosen = switchesFor(findModel(values.model), values.switches);
-  const { model, switches } = resolveModel({ model: values.model, switches: chosen });
-  const specs = model.parameters(switches).filter((spec) => !spec.drawn);
-  const limits = Object.entries(values.limits).filter(([name]) =>
-    specs.some((s) => s.name === name),
-  );
-  return {
-    model: model.id,
-    switches: chosen,
-    method: 'em',
-    ...(!mle && sampling),
-    mle,
-    seed,
-    fixed: Object.fromEntries(
-      limits.flatMap(([name, x]) => (typeof x === 'number' ? [[name, x]] : [])),
-    ),
-    bounds: Object.fromEntries(
-      limits.flatMap(([name, x]) => (typeof x === 'number' ? [] : [[name, x]])),
-    ),
-  };
-}
 
 let example: Upload | undefined;
 

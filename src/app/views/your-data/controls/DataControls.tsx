@@ -4,7 +4,8 @@ import { textFile } from '../../../../core/data/read/options.ts';
 import { replaceWork, useUpload, type Upload } from '../../../data/store.ts';
 import { Group } from '../../../ui/containers.tsx';
 import { Control } from '../../../ui/Control.tsx';
-import { saveSource, TABLE_TYPES } from '../files.ts';
+import { saveSource } from '../exports.ts';
+import { TABLE_TYPES } from '../files.ts';
 import { settings } from '../settings.ts';
 import { FileButton } from './FileButton.tsx';
 

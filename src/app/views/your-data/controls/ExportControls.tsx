@@ -4,7 +4,7 @@ import { useUpload } from '../../../data/store.ts';
 import { Fold, Group } from '../../../ui/containers.tsx';
 import { CopyField } from '../../../ui/CopyField.tsx';
 import { commandFor } from '../command.ts';
-import { CSV_EXPORTS, saveCsv, saveProject, saveSource } from '../files.ts';
+import { CSV_EXPORTS, saveCsv, saveProject, saveSource } from '../exports.ts';
 import type { Errands } from '../use-errands.ts';
 import type { Analysis, Finished } from '../work.ts';
 

@@ -6,11 +6,10 @@ import type { Analysis } from '../work.ts';
 
 interface Props {
   readonly analysis: Analysis;
-  readonly stale: boolean;
   readonly running: boolean;
 }
 
-export function Accuracy({ analysis, stale, running }: Props): ReactElement {
+export function Accuracy({ analysis, running }: Props): ReactElement {
   const { accuracy, unscored, parameters, fit } = analysis;
   const { name } = findModel(parameters.model);
   const curves = useMemo(
@@ -37,5 +36,5 @@ export function Accuracy({ analysis, stale, running }: Props): ReactElement {
   const sentence = fit
     ? `For students held out of the fit, ${name}${fit.method === 'mcmc' ? ' (refitted by EM)' : ''} predicts ${scores}.`
     : `The loaded parameters predict ${scores}; no answer was held out.`;
-  return <AccuracyByStep curves={curves} stale={stale} height={18} sentence={sentence} />;
+  return <AccuracyByStep curves={curves} height={18} sentence={sentence} />;
 }

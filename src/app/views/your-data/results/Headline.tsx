@@ -7,7 +7,7 @@ import { verdictOn } from './enough.ts';
 import { useTally, type ResultProps } from './tally.ts';
 
 /** The class in four numbers. */
-export function Headline({ analysis: { source, summary }, stale }: ResultProps): ReactElement {
+export function Headline({ analysis: { source, summary } }: ResultProps): ReactElement {
   const { skills } = summary;
   const tally = useTally(summary);
   const margin = useSetting(settings.margin);
@@ -25,7 +25,7 @@ export function Headline({ analysis: { source, summary }, stale }: ResultProps):
       : []),
   ];
   return (
-    <div className="headline" data-stale={stale}>
+    <div className="headline">
       <Stats
         stats={[
           {

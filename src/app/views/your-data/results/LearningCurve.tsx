@@ -1,16 +1,10 @@
 import type { Data } from 'plotly.js';
-import { useMemo, type ReactElement, type ReactNode } from 'react';
+import { useMemo, type ReactElement } from 'react';
 import type { SkillSummary } from '../../../../core/data/report/class-summary.ts';
 import { ACCENT, INK, MUTED } from '../../../plot/colours.ts';
 import { Plot } from '../../../plot/Plot.tsx';
 import { axis, errorBars } from '../../../plot/traces.ts';
 import { count, percent } from '../../../ui/format.ts';
-
-interface Props {
-  readonly skill: SkillSummary;
-  readonly stale: boolean;
-  readonly controls?: ReactNode;
-}
 
 function sentenceFor({ curve }: SkillSummary): string {
   const [first, last] = [curve[0], curve[curve.length - 1]];
@@ -20,7 +14,7 @@ function sentenceFor({ curve }: SkillSummary): string {
   return `Right answers go from ${percent(first.observed)} at the first opportunity to ${percent(last.observed)} at number ${curve.length} (${count(last.students, 'student')}), and the fit is inside the 95% interval at ${inside} of ${curve.length} points.`;
 }
 
-export function LearningCurve({ skill, stale, controls }: Props): ReactElement {
+export function LearningCurve({ skill }: { readonly skill: SkillSummary }): ReactElement {
   const { curve } = skill;
   const { traces, layout } = useMemo(() => {
     const x = curve.map((_, t) => t + 1);
@@ -57,9 +51,7 @@ export function LearningCurve({ skill, stale, controls }: Props): ReactElement {
       traces={traces}
       layout={layout}
       height={14}
-      stale={stale}
       wide
-      controls={controls}
       sentence={sentenceFor(skill)}
       table={() => ({
         columns: ['Opportunity', 'Students', 'Observed', 'Interval from', 'Interval to', 'Fitted'],

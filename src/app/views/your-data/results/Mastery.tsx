@@ -27,11 +27,7 @@ function sorted(
   return byName.toSorted((m, n) => keyOf(m) - keyOf(n));
 }
 
-function MasteryFigure({
-  analysis,
-  stale,
-  tally,
-}: ResultProps & { readonly tally: Tally }): ReactElement {
+function MasteryFigure({ analysis, tally }: ResultProps & { readonly tally: Tally }): ReactElement {
   const { summary, source } = analysis;
   const { names } = useShownNames(source.data.students);
   const [sort, setSort] = useState<Sort>({ column: 0, descending: false });
@@ -47,7 +43,6 @@ function MasteryFigure({
   return (
     <Figure
       title="Mastery after each student’s last answer"
-      stale={stale}
       sentence={`At ${percent(tally.threshold)}, ${whole(done)} of ${count(names.length, 'student')} have mastered every skill that they practised${weakest}.`}
       controls={
         <p className="muted">

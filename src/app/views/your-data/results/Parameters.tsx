@@ -1,5 +1,6 @@
 import type { Data } from 'plotly.js';
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import { shortened } from '../../../../core/data/wording.ts';
 import { parameterColour, parameterSymbol } from '../../../plot/colours.ts';
 import { Plot } from '../../../plot/Plot.tsx';
 import type { Table } from '../../../plot/table.ts';
@@ -22,9 +23,6 @@ const PAGE = 8;
 const LONGEST_LABEL = 22;
 /** The share of a row's height over which its parameters are spread. */
 const SPREAD = 0.68;
-
-const shortened = (name: string): string =>
-  name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL - 1)}…` : name;
 
 function tracesOf({ specs, rows }: ParameterGroup): Data[] {
   return specs.map(({ name, label }, s) => {
@@ -64,7 +62,7 @@ function sentenceFor({ specs, rows }: ParameterGroup): string {
   const width = ({ low = 0, high = 0 }): number => high - low;
   const widest = all.reduce((x, y) => (width(y) > width(x) ? y : x));
   if (width(widest) === 0) return 'These values were given, so they have no intervals.';
-  return `The least certain here is ${widest.label.toLowerCase()} for ${shortened(widest.of)}: ${describeEstimate(widest)}.`;
+  return `The least certain here is ${widest.label.toLowerCase()} for ${shortened(widest.of, LONGEST_LABEL)}: ${describeEstimate(widest)}.`;
 }
 
 function numbersOf({ per, rows }: ParameterGroup): Table {
@@ -78,17 +76,12 @@ function numbersOf({ per, rows }: ParameterGroup): Table {
 
 interface Props {
   readonly analysis: Analysis;
-  readonly stale: boolean;
   /** The figure that stands beside the plot. */
   readonly children: ReactNode;
 }
 
 /** The estimates with their intervals, as a plot of a few rows at a time and a table of all. */
-export function Parameters({
-  analysis: { parameters, source },
-  stale,
-  children,
-}: Props): ReactElement {
+export function Parameters({ analysis: { parameters, source }, children }: Props): ReactElement {
   const { mask } = useShownNames(source.data.students);
   const groups = useMemo(() => parameterGroups(parameters, mask), [parameters, mask]);
   const [choice, setChoice] = useState({ label: '', page: 0 });
@@ -104,7 +97,7 @@ export function Parameters({
       ),
       yaxis: axis(capitalised(group.per), {
         tickvals: shown.rows.map((_, row) => row),
-        ticktext: shown.rows.map(({ of }) => shortened(of)),
+        ticktext: shown.rows.map(({ of }) => shortened(of, LONGEST_LABEL)),
         range: [shown.rows.length - 0.5, -0.5],
         showgrid: false,
         zeroline: false,
@@ -166,15 +159,9 @@ export function Parameters({
   );
   return (
     <>
-      <Plot
-        {...plot}
-        title="Parameters"
-        stale={stale}
-        controls={controls}
-        table={() => numbersOf(group)}
-      />
+      <Plot {...plot} title="Parameters" controls={controls} table={() => numbersOf(group)} />
       {children}
-      <Card title={`${group.label}, with 95% intervals`} stale={stale}>
+      <Card title={`${group.label}, with 95% intervals`}>
         <DataTable label="Parameter estimates" textColumns={1} {...table} />
         <dl className="meanings">
           {group.specs.map(({ name, label, meaning }) => (

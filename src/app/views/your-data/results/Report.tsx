@@ -21,7 +21,6 @@ const MOST_TO_WORK_ON = 4;
 
 interface SectionProps {
   readonly title: string;
-  readonly stale: boolean;
   readonly columns: readonly string[];
   readonly rows: readonly (readonly ReactNode[])[];
   readonly total?: number;
@@ -29,16 +28,9 @@ interface SectionProps {
 }
 
 /** A table that neither scrolls nor pages, since it is for paper. */
-function Section({
-  title,
-  stale,
-  columns,
-  rows,
-  total = rows.length,
-  note,
-}: SectionProps): ReactElement {
+function Section({ title, columns, rows, total = rows.length, note }: SectionProps): ReactElement {
   return (
-    <Card title={title} stale={stale}>
+    <Card title={title}>
       <table className="table">
         <thead>
           <tr>
@@ -71,7 +63,6 @@ function Section({
 
 function Students({
   analysis: { summary, source },
-  stale,
   tally,
 }: ResultProps & { readonly tally: Tally }): ReactElement {
   const { names } = useShownNames(source.data.students);
@@ -91,7 +82,6 @@ function Students({
   return (
     <Section
       title="Student by student"
-      stale={stale}
       columns={['Student', 'Mastered', 'Still to learn']}
       rows={rows}
       total={names.length}
@@ -102,10 +92,11 @@ function Students({
 
 /** Everything on one page, laid out for printing. */
 export function Report({
+  stale,
   running,
   ...props
-}: ResultProps & { readonly running: boolean }): ReactElement {
-  const { analysis, stale } = props;
+}: ResultProps & { readonly stale: boolean; readonly running: boolean }): ReactElement {
+  const { analysis } = props;
   const { source, summary, parameters, settings, loaded } = analysis;
   const { mask } = useShownNames(source.data.students);
   const tally = useTally(summary);
@@ -129,30 +120,23 @@ export function Report({
         </button>
       </div>
       <Headline {...props} />
-      <Section
-        title="Skill by skill"
-        stale={stale}
-        columns={SKILL_COLUMNS}
-        rows={skillRows}
-        note={SKILL_NOTE}
-      />
+      <Section title="Skill by skill" columns={SKILL_COLUMNS} rows={skillRows} note={SKILL_NOTE} />
       {summary.skills.length > MOST_CURVES && (
         <p>The {count(MOST_CURVES, 'skill')} with the most answers have these learning curves.</p>
       )}
       {mostPractised.map((skill) => (
-        <LearningCurve key={skill.name} skill={skill} stale={stale} />
+        <LearningCurve key={skill.name} skill={skill} />
       ))}
       {tally && <Students {...props} tally={tally} />}
       {groups.map((group) => (
         <Section
           key={group.label}
           title={`${group.label}, with 95% intervals`}
-          stale={stale}
           {...groupTable(group)}
         />
       ))}
       <Accuracy {...props} running={running} />
-      <Card title="The data and the model" stale={stale}>
+      <Card title="The data and the model">
         <Understood reading={source.reading} />
         <p>
           <strong>{model.name}.</strong> {model.card.idea}

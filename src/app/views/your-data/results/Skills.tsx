@@ -75,14 +75,14 @@ export function useSkillRows(
   });
 }
 
-export function Skills({ analysis: { summary }, stale }: ResultProps): ReactElement {
+export function Skills({ analysis: { summary } }: ResultProps): ReactElement {
   const [chosen, setChosen] = useState<string>();
   const rows = useSkillRows(summary, setChosen);
   const skill = summary.skills.find(({ name }) => name === chosen) ?? summary.skills[0];
   return (
     <Figures>
-      <LearningCurve skill={skill} stale={stale} />
-      <Card title="Skill by skill" stale={stale}>
+      <LearningCurve skill={skill} />
+      <Card title="Skill by skill">
         <DataTable label="Skills" columns={SKILL_COLUMNS} rows={rows} />
         <div className="row table-foot">
           <p className="muted">

@@ -1,5 +1,6 @@
 /** The mastery grid as an SVG file, since the one on the page holds only the cells in sight. */
 import type { ClassSummary } from '../../../../core/data/report/class-summary.ts';
+import { shortened } from '../../../../core/data/wording.ts';
 import { count, percent } from '../../../ui/format.ts';
 import { masteryOf, type Tally } from './tally.ts';
 
@@ -23,6 +24,7 @@ export function cellTint(mastery: number, threshold: number): number {
 }
 
 const [MOST_ROWS, MOST_COLUMNS] = [200, 60];
+const LONGEST_NAME = 26;
 const [LEFT, TOP, WIDTH, HEIGHT] = [190, 170, 56, 20];
 const [GREEN, ORANGE] = ['#087550', '#b93815'];
 
@@ -32,8 +34,6 @@ function text(content: string, attributes: string): string {
     .replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
   return `<text ${attributes}>${safe}</text>`;
 }
-
-const clipped = (name: string): string => (name.length > 26 ? `${name.slice(0, 25)}…` : name);
 
 export function drawMastery({ summary, names, order, tally: { threshold } }: Grid): string {
   const [students, skills] = [order.slice(0, MOST_ROWS), summary.skills.slice(0, MOST_COLUMNS)];
@@ -48,7 +48,7 @@ export function drawMastery({ summary, names, order, tally: { threshold } }: Gri
     ),
     ...skills.map(({ name }, k) =>
       text(
-        clipped(name),
+        shortened(name, LONGEST_NAME),
         `transform="translate(${LEFT + (k + 0.5) * WIDTH} ${TOP - 6}) rotate(-50)"`,
       ),
     ),
@@ -66,7 +66,7 @@ export function drawMastery({ summary, names, order, tally: { threshold } }: Gri
         );
         return `<rect x="${x}" y="${y}" width="${WIDTH - 1}" height="${HEIGHT - 1}" ${fill}/>${label}`;
       });
-      return [text(clipped(names[n]), `x="10" y="${y + 14}"`), ...cells];
+      return [text(shortened(names[n], LONGEST_NAME), `x="10" y="${y + 14}"`), ...cells];
     }),
   ];
   const size = `width="${Math.max(720, LEFT + skills.length * WIDTH + 100)}" height="${TOP + students.length * HEIGHT + 10}"`;

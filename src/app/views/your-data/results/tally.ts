@@ -6,7 +6,6 @@ import { settings } from '../settings.ts';
 
 export interface ResultProps {
   readonly analysis: Finished;
-  readonly stale: boolean;
 }
 
 /** Who has mastered what, counting only the skills that each student has practised. */

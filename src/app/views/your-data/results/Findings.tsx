@@ -1,6 +1,7 @@
 import { useMemo, type ReactElement } from 'react';
 import { Figures } from '../../../plot/Figure.tsx';
 import { useSetting } from '../../../state/settings.ts';
+import { Results } from '../../../ui/containers.tsx';
 import { Notice } from '../../../ui/Notice.tsx';
 import { useShownNames } from '../names.ts';
 import { settings } from '../settings.ts';
@@ -18,7 +19,7 @@ interface Props {
   readonly running: boolean;
 }
 
-export function Results({ analysis, stale, running }: Props): ReactElement {
+export function Findings({ analysis, stale, running }: Props): ReactElement {
   const tab = useSetting(settings.tab);
   const { source, fit, summary } = analysis;
   const { mask } = useShownNames(source.data.students);
@@ -27,20 +28,20 @@ export function Results({ analysis, stale, running }: Props): ReactElement {
     summary && !stale ? [...(fit?.warnings ?? []), ...summary.prediction.notices] : [],
   );
   return (
-    <>
+    <Results stale={stale}>
       {tab === 'fit' && (
         <>
-          {finished && <Headline analysis={finished} stale={stale} />}
+          {finished && <Headline analysis={finished} />}
           <Figures>
-            <Parameters analysis={analysis} stale={stale}>
-              <Accuracy analysis={analysis} stale={stale} running={running} />
+            <Parameters analysis={analysis}>
+              <Accuracy analysis={analysis} running={running} />
             </Parameters>
           </Figures>
         </>
       )}
       {tab !== 'fit' && !finished && <Notice>This part appears once the fit is finished.</Notice>}
-      {tab === 'mastery' && finished && <Mastery analysis={finished} stale={stale} />}
-      {tab === 'skills' && finished && <Skills analysis={finished} stale={stale} />}
+      {tab === 'mastery' && finished && <Mastery analysis={finished} />}
+      {tab === 'skills' && finished && <Skills analysis={finished} />}
       {tab === 'report' && finished && (
         <Report analysis={finished} stale={stale} running={running} />
       )}
@@ -49,6 +50,6 @@ export function Results({ analysis, stale, running }: Props): ReactElement {
           {mask(warning)}
         </Notice>
       ))}
-    </>
+    </Results>
   );
 }
