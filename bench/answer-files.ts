@@ -1,7 +1,7 @@
 /** Generated files of answers, in every layout and in awkward shapes, for the `reading` case. */
 import { createRandom, randomIndex } from '../src/core/math/random.ts';
+import { seed } from './shapes.ts';
 
-export const seed = Date.now() % 1e6;
 const random = createRandom(seed);
 export const below = (count: number): number => randomIndex(random, count);
 

@@ -5,8 +5,9 @@ import { readProject, writeProject } from '../../src/core/data/project.ts';
 import { summariseClass } from '../../src/core/data/report/class-summary.ts';
 import { writeQMatrix } from '../../src/core/data/write/dataset-csv.ts';
 import * as bkt from '../../src/core/index.ts';
-import { below, kddCup, LAYOUTS, lines, plain, seed, SHAPES, times } from '../answer-files.ts';
+import { below, kddCup, LAYOUTS, lines, plain, SHAPES, times } from '../answer-files.ts';
 import { duration, secondsOf, type Row } from '../case.ts';
+import { seed } from '../shapes.ts';
 
 const CLASS = 30_000;
 
