@@ -28,7 +28,7 @@ export function checkOutput(
 ): void {
   if (path === undefined) return;
   if (path === '') throw new InputError('The file to save to needs a name.');
-  const folder = dirname(path);
+  const folder = dirname(`${path}_`); // so that "results/" is a folder
   if (!find(folder)?.isDirectory()) throw new InputError(`There is no folder "${folder}".`);
   const output = findFile(path);
   accessSync(output ? path : folder, constants.W_OK);

@@ -1,7 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InputError } from '../core/errors.ts';
 import type { FitSettings } from '../core/models/fit.ts';
-import type { FitOptions, Method, Prior } from '../core/models/model.ts';
-import { number, withSwitchOptions, type CommonOptions } from './options.ts';
+import { METHODS, type FitOptions, type Method, type Prior } from '../core/models/model.ts';
+import { number, valueOf, withSwitchOptions, type CommonOptions } from './options.ts';
 
 export interface FitFlags extends CommonOptions {
   readonly mle?: boolean;
@@ -32,10 +33,9 @@ export function withFitOptions(command: Command): Command {
     .optionsGroup('Fitting:')
     .option('--mle', 'maximum likelihood: no default priors or bounds')
     .addOption(
-      new Option('--method <method>', 'a point estimate, or MCMC where the model has it').choices([
-        'em',
-        'mcmc',
-      ]),
+      new Option('--method <method>', 'a point estimate, or MCMC where the model has it').choices(
+        METHODS,
+      ),
     )
     .option(
       '--fix <name=value>',
@@ -60,6 +60,8 @@ export function withFitOptions(command: Command): Command {
 
 export function fitSettingsOf(flags: FitFlags): Omit<FitSettings, 'model' | 'switches'> {
   const { seed, mle, method, chains, draws, burnIn } = flags;
+  const both = Object.keys(flags.fix ?? {}).find((name) => Object.hasOwn(flags.bound ?? {}, name));
+  if (both) throw new InputError(`Give "${both}" to --fix or to --bound, not to both.`);
   return {
     seed,
     mle,
@@ -71,4 +73,11 @@ export function fitSettingsOf(flags: FitFlags): Omit<FitSettings, 'model' | 'swi
     bounds: flags.bound,
     priors: flags.mcmcPrior,
   };
+}
+
+/** For a point estimate: a note on each option that only MCMC reads. */
+export function unusedMcmcOptions(flags: FitFlags): string[] {
+  return ['--chains', '--draws', '--burn-in', '--mcmc-prior']
+    .filter((flag) => valueOf(flags, flag) !== undefined)
+    .map((flag) => `${flag} had no effect, because this fit did not use MCMC.`);
 }

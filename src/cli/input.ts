@@ -2,6 +2,7 @@ import { Option, type Command, type OptionValues } from 'commander';
 import { DATE_ORDERS, LAYOUT_IDS, ROLES, type ReadOptions } from '../core/data/read/options.ts';
 import { columnOption } from '../core/data/read/question.ts';
 import { readData, settled, type Reading, type ReadRequest } from '../core/data/read/read-data.ts';
+import { IN_CELLS } from '../core/data/read/skips.ts';
 import { count } from '../core/data/wording.ts';
 import { loadFile } from './files.ts';
 import { number, repeated, valueOf } from './options.ts';
@@ -67,7 +68,7 @@ export async function readInput(path: string, flags: ReadFlags): Promise<Input> 
 export function readingNotes({ notices, skipped }: Reading): string[] {
   const skips = skipped.map(({ reason, rows, lines }) => {
     const where = `${lines.length === 1 ? 'line' : 'lines'} ${lines.slice(0, 5).join(', ')}`;
-    return `Skipped ${count(rows, 'row')}: ${reason} (${where}${lines.length > 5 ? '…' : ''}).`;
+    return `Skipped ${count(rows, reason.endsWith(IN_CELLS) ? 'cell' : 'row')}: ${reason.replace(IN_CELLS, '')} (${where}${lines.length > 5 ? '…' : ''}).`;
   });
   return [...notices, ...skips];
 }

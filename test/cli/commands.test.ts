@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { linkSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { catalogue } from '../../src/core/models/catalogue.ts';
@@ -22,6 +22,7 @@ beforeAll(() => {
     `skill,param,class,value\n${values.map(([name, v]) => `area,${name},default,${v}\n`).join('')}`,
   );
   save('class.csv', output('simulate --model kt --students 2000 --steps 8 --params true.csv'));
+  linkSync(join(cwd, 'class.csv'), join(cwd, 'linked.csv'));
   save('steps.csv', output('simulate --model hot-dina --students 30 --steps 12 --clock step'));
 });
 
@@ -65,10 +66,11 @@ test("predict keeps the file's row order, and forecasts in time order", () => {
   );
 });
 
-test('fixed values and bounds reach the fit', () => {
-  const { parameters } = json(
-    'fit class.csv --model kt --mle --fix slip=0.1 --bound guess=0.2:0.3',
+test('fixed values and bounds reach the fit, and options of MCMC are noted as unused', () => {
+  const { parameters, warnings } = json(
+    'fit class.csv --model kt --mle --fix slip=0.1 --bound guess=0.2:0.3 --draws 50',
   );
+  expect(warnings.join()).toContain('--draws had no effect');
   expect(parameters.slice(2)).toMatchObject([
     { estimate: expect.closeTo(0.2, 4) },
     { estimate: 0.1 },
@@ -100,6 +102,9 @@ test.each([
   ['fit class.csv --model kt --clock step', 'no setting "clock"'],
   ['fit class.csv --model kt --fix slip=2', 'not 2'],
   ['fit class.csv --model kt --out ./class.csv', 'overwrite an input'],
+  ['fit class.csv --model kt --out linked.csv', 'overwrite an input'],
+  ['fit class.csv --model kt --out results/', 'no folder "results"'],
+  ['fit class.csv --model kt --fix slip=0.1 --bound slip=0:0.3', 'not to both'],
   ['simulate --model kt --students many --steps 5', "'many' is invalid"],
   ['simulate --model kt --students 1e6 --steps 1e3', '5,000,000'],
   ['simulate --model hot-dina --students 5 --steps 5 --params true.csv', 'needs values of "a"'],

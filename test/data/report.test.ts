@@ -101,3 +101,13 @@ test.each([
 ])('a later or damaged project is refused (%#)', async (text, message) => {
   await expect(readProject(csv(text))).rejects.toThrow(message);
 });
+
+test.each([{ model: 'unknown' }, { estimates: [] }, { logLikelihood: null }])(
+  'a project whose fit has %j opens with its data and without its results',
+  async (change) => {
+    const saved = JSON.parse(VERSION_1);
+    Object.assign(saved.results.fit, change);
+    const project = await readProject(csv(JSON.stringify(saved)));
+    expect([project.file.name, project.results]).toEqual(['partial-credit.csv', undefined]);
+  },
+);

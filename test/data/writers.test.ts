@@ -99,11 +99,22 @@ test.each(choices)('$model $switches comes back from its parameter file', async 
   });
 });
 
+test('an item called "default" keeps its own guess and slip in a parameter file', async () => {
+  const { data } = await read('student,item,skill,correct / a,Default,k,1 / a,other,k,0');
+  const fit = fitPoint({ model: 'kt', switches: { 'guess-by': 'item' }, data });
+  expect((await readParameters(csv(writeParameters(fit)))).parameters).toEqual(
+    toParameters(fit.estimates),
+  );
+});
+
 const PYBKT =
   'skill,param,class,value / k,prior,default,0.4 / k,learns,default,0.2 / k,guesses,default,0.1';
 test.each([
-  [`${PYBKT} / k,slips,default,1.2`, 'Line 5: slip of "k" must be a number from 0 to 1, not 1.2'],
-  [`${PYBKT} / k,slips,default,`, 'Line 5 holds ""'],
+  [
+    `${PYBKT} / k,slips,default,1.2`,
+    'Line 5 of the parameter file: slip of "k" must be a number from 0 to 1, not 1.2',
+  ],
+  [`${PYBKT} / k,slips,default,`, 'Line 5 of the parameter file holds ""'],
   [PYBKT, 'no slips for "k"'],
   [`${PYBKT} / k,slips,default,0.1 / k,slips,default,0.2`, 'given again'],
   [`${PYBKT} / k,slips,default,0.1 / k,speed,default,0.2`, 'no parameter "speed"'],

@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { Command } from 'commander';
 import { writeParameters } from '../../core/data/write/parameters-csv.ts';
 import { fitModel, methodOf, type Fit } from '../../core/models/fit.ts';
-import { fitSettingsOf, withFitOptions, type FitFlags } from '../fit-options.ts';
+import { fitSettingsOf, unusedMcmcOptions, withFitOptions, type FitFlags } from '../fit-options.ts';
 import { checkOutput } from '../files.ts';
 import { readInput, readingNotes, withReadOptions, type ReadFlags } from '../input.ts';
 import { chosenSwitches, withCommonOptions } from '../options.ts';
@@ -64,7 +64,11 @@ export const fit: Command = withReadOptions(withFitOptions(withCommonOptions(com
     if (flags.out !== undefined) await writeFile(flags.out, writeParameters(result));
 
     const { model, switches, logLikelihood, seconds, estimates } = result;
-    const warnings = [...readingNotes(reading), ...result.warnings];
+    const warnings = [
+      ...readingNotes(reading),
+      ...result.warnings,
+      ...(method === 'em' ? unusedMcmcOptions(flags) : []),
+    ];
     const mcmc = result.chains && { ...result.chains, traces: undefined };
     const json = {
       model,

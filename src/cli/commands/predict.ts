@@ -29,7 +29,7 @@ export const predict: Command = withReadOptions(
   const saved = await loadParameters(flags.params, flags);
   const input = await readInput(path, flags);
   const { data } = input.reading;
-  const prediction = predictAnswers({ ...saved, data });
+  const prediction = predictAnswers({ ...saved, data, mastery: flags.mastery !== undefined });
   if (flags.mastery !== undefined)
     await writeFile(flags.mastery, writeMastery({ data, prediction }));
   for (const piece of await predictionPieces({ ...input, prediction })) process.stdout.write(piece);

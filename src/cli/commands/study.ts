@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
 import { KT_NAMES, type KtName } from '../../core/models/kt/engine/values.ts';
+import { PROTOCOLS } from '../../core/studies/design.ts';
 import { runStudy, type StudyRequest } from '../../core/studies/study.ts';
 import { number, withCommonOptions, type CommonOptions } from '../options.ts';
 import { note, print, table } from '../output.ts';
@@ -25,7 +26,7 @@ command
       '--protocol <protocol>',
       "paper is Coetzee's: EM from the truth, capped at 100 iterations",
     )
-      .choices(['converged', 'paper'])
+      .choices(PROTOCOLS)
       .default('converged'),
   );
 

@@ -1,8 +1,11 @@
 /** What the reader and the writer of parameter files agree on. See docs/formats.md. */
 
-import type { ModelChoice } from '../models/catalogue.ts';
-import type { Estimate } from '../models/model.ts';
-import type { ParameterValue } from '../models/parameters.ts';
+import { checkNumber, InputError } from '../errors.ts';
+import { resolveModel, type ModelChoice } from '../models/catalogue.ts';
+import type { Estimate, Switches } from '../models/model.ts';
+import { toParameters, type Parameters, type ParameterValue } from '../models/parameters.ts';
+import { identityQ } from './qmatrix.ts';
+import { quoted, quotedList } from './wording.ts';
 
 /** A value, with its interval where it has one. */
 export type SavedEstimate = ParameterValue & Partial<Estimate>;
@@ -45,3 +48,39 @@ export const PARAMETER_COLUMNS = [
   'version',
 ] as const;
 export const PARAMETER_FILE_VERSION = 1;
+
+/** A parameter that has no values here may be missing from a file. */
+const SMALLEST_DESIGN = { students: ['student'], q: identityQ(['skill']) };
+
+/** Refuses values that the model lacks, needs or cannot take. `place` says where each was found. */
+export function checkParameters(
+  saved: SavedParameters,
+  place = (i: number): string => `Value ${i + 1}`,
+): { model: string; switches: Switches; parameters: Parameters } {
+  const { model, switches } = resolveModel(saved);
+  const specs = model.parameters(switches);
+  const parameters = toParameters(saved.estimates);
+  saved.estimates.forEach(({ name, of, estimate }, i) => {
+    const spec = specs.find((candidate) => candidate.name === name);
+    if (!spec) {
+      const names = quotedList(
+        specs.map((candidate) => candidate.name),
+        specs.length,
+      );
+      throw new InputError(
+        `${place(i)}: ${model.name} has no parameter ${quoted(name)}. It has ${names}.`,
+      );
+    }
+    const [[min, max], label] = [spec.domain, `${place(i)}: ${name} of ${quoted(of)}`];
+    checkNumber(label, estimate, { min, max });
+    if (parameters.get(name)?.get(of) !== estimate) {
+      throw new InputError(`${label} is given again, with another value.`);
+    }
+  });
+  const missing = specs.find(
+    (spec) => !spec.drawn && spec.keys(SMALLEST_DESIGN).length > 0 && !parameters.has(spec.name),
+  );
+  if (missing)
+    throw new InputError(`The parameter file has no ${missing.name}, which ${model.name} needs.`);
+  return { model: model.id, switches, parameters };
+}

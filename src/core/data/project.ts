@@ -2,9 +2,9 @@
 import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { z } from 'zod';
 import { InputError } from '../errors.ts';
+import { checkParameters } from './parameter-formats.ts';
 import { checkFileSize } from './read/limits.ts';
 import { readOptionsSchema, type SourceFile } from './read/options.ts';
-import { quoted } from './wording.ts';
 
 const FORMAT = 'bkt-playground project';
 const VERSION = 1;
@@ -29,6 +29,15 @@ const fitSchema = z.object({
     )
     .readonly(),
 });
+
+function suitsItsModel(fit: z.infer<typeof fitSchema>): boolean {
+  try {
+    checkParameters(fit);
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 const step = {
   first: z.int(),
@@ -61,7 +70,11 @@ const savedSchema = z.object({
   options: readOptionsSchema.optional(),
   /** The view's settings, as a link holds them. */
   settings: z.record(z.string(), z.string()),
-  results: resultsSchema.optional(),
+  /** Results can be computed again, so faulty ones never keep the data from opening or saving. */
+  results: resultsSchema
+    .refine(({ fit }) => suitsItsModel(fit))
+    .optional()
+    .catch(undefined),
 });
 
 export interface Project extends Omit<
@@ -117,7 +130,7 @@ export async function readProject({ name, bytes }: SourceFile): Promise<Project>
     const { version } = z.object({ format: z.literal(FORMAT), version: z.number() }).parse(json);
     if (version !== VERSION) {
       throw new InputError(
-        `${quoted(name)} is a project of version ${version}, and this release reads version ${VERSION}.`,
+        `"${name}" is a project of version ${version}, and this release reads version ${VERSION}.`,
       );
     }
     const { file, qMatrix, parameters, ...rest } = savedSchema.parse(json);
@@ -129,6 +142,6 @@ export async function readProject({ name, bytes }: SourceFile): Promise<Project>
     };
   } catch (cause) {
     if (cause instanceof InputError) throw cause;
-    throw new InputError(`${quoted(name)} is not a project file, or it is damaged.`, { cause });
+    throw new InputError(`"${name}" is not a project file, or it is damaged.`, { cause });
   }
 }

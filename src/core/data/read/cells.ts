@@ -11,7 +11,10 @@ export function cleanName(cell: string): string {
 
 /** A heading without case, spaces or underscores, so that "User ID" and "user_id" are one. */
 export function headingKey(heading: string): string {
-  return heading.toLowerCase().replace(/[\s_.-]+/g, '');
+  return heading
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_.-]+/g, '');
 }
 
 const BLANK = /^(?:[.-]?|NA|#?N\/A|n\/a|NaN|nan|NULL|null|noskill)$/;
@@ -23,8 +26,13 @@ export function isBlank(name: string): boolean {
 
 const NUMBER = /^[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?$/i;
 
+/** Full-width characters and the typographer's minus, as ASCII. */
+export const plainly = (text: string): string =>
+  CLEAN.test(text) ? text : text.normalize('NFKC').replace('−', '-');
+
 /** A number with a decimal point or a decimal comma, or else NaN. */
-export function parseNumber(text: string): number {
+export function parseNumber(cell: string): number {
+  const text = plainly(cell);
   return NUMBER.test(text) ? Number(text.replace(',', '.')) : NaN;
 }
 
@@ -46,8 +54,9 @@ export function isUnanswered(text: string): boolean {
 }
 
 /** A score from a number, a word such as TRUE, "80%" or "3 / 4", or else NaN. */
-export function parseScore(text: string): number {
-  if (text === '0' || text === '1') return Number(text);
+export function parseScore(cell: string): number {
+  if (cell === '0' || cell === '1') return Number(cell);
+  const text = plainly(cell);
   if (text.endsWith('%')) return parseNumber(text.slice(0, -1).trim()) / 100;
   const parts = text.split('/');
   const score =

@@ -1,7 +1,7 @@
 /** The one pass over a whole table, which keeps the mapped columns and drops the rest. */
 import type { Report } from '../../runner.ts';
 import { cleanName } from './cells.ts';
-import { mapColumn, Names, type Column } from './column.ts';
+import { mapColumn, Names, sameCells, type Column } from './column.ts';
 import { checkLimit } from './limits.ts';
 import type { Mapping } from './options.ts';
 import { extent } from './rows.ts';
@@ -55,15 +55,18 @@ export function collect(
       for (const { at, names, codes } of columns) codes.push(names.codeOf(cells[at] ?? ''));
     }
   });
-  const byPosition = new Map(
-    columns.map(({ at, names: { values }, codes }) => [
-      at,
-      mapColumn({ values, codes: new Int32Array(codes) }, cleanName),
-    ]),
-  );
+  const byName = new Map<string, Column[]>();
+  for (const { at, names, codes } of columns) {
+    const column = mapColumn({ values: names.values, codes: new Int32Array(codes) }, cleanName);
+    const namesakes = byName.get(table.columns[at]) ?? [];
+    // Joining two tables repeats their shared columns. A question may well repeat another's scores.
+    const copied = namesakes.some((other) => sameCells(other, column));
+    if (!copied || others.questions.includes(table.columns[at]))
+      byName.set(table.columns[at], [...namesakes, column]);
+  }
   return {
     lines: new Int32Array(lines),
     positions: new Int32Array(positions),
-    named: (names) => positionsOf(table, names).flatMap((at) => byPosition.get(at) ?? []),
+    named: (names) => names.flatMap((name) => byName.get(name) ?? []),
   };
 }

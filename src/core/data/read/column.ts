@@ -82,3 +82,7 @@ export function pickRows(column: Column, rows: Int32Array): Column {
 export function cellAt(column: Column, row: number): string {
   return column.values[column.codes[row]];
 }
+
+export function sameCells(x: Column, y: Column): boolean {
+  return x.codes.every((code, row) => x.values[code] === cellAt(y, row));
+}

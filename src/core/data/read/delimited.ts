@@ -44,7 +44,8 @@ function* chunksOf(text: string, delimiter: string, literal: boolean): Generator
   }
 }
 
-export function delimitedRows(raw: string): Rows {
+/** `source` is what messages call the text. */
+export function delimitedRows(raw: string, source: string): Rows {
   // Papa Parse merges rows where line ends are mixed.
   let text = raw.includes('\r') ? raw.replace(/\r\n?/g, '\n') : raw;
   checkLimit('rows', countLines(text) - 1);
@@ -57,7 +58,9 @@ export function delimitedRows(raw: string): Rows {
     for (const { rows, misquoted, wrapped, from } of chunksOf(text, delimiter, literal)) {
       for (let row = 0; row < rows.length; row++) {
         if (row === misquoted) {
-          throw new InputError(`Line ${line} has a quotation mark that does not close its cell.`);
+          throw new InputError(
+            `Line ${line} of ${source} has a quotation mark that does not close its cell.`,
+          );
         }
         const cells = rows[row];
         if (cells.some(hasText) && visit(cells, line, from / text.length) === 'stop') return;
@@ -78,14 +81,17 @@ function guessDelimiter(text: string): string {
     .split('\n', 1000)
     .join('\n');
   const scores = DELIMITERS.map((delimiter) => {
-    const source = delimiter === ' ' ? singleSpaced(sample) : sample;
-    const { data } = Papa.parse<string[]>(source, { delimiter, newline: '\n', preview: 100 });
+    const spaced = delimiter === ' ' ? singleSpaced(sample) : sample;
+    const { data } = Papa.parse<string[]>(spaced, { delimiter, newline: '\n', preview: 100 });
     const widths = data.map((cells) => cells.length).filter((width) => width > 1);
     const usual = commonest(widths);
     const score = widths.length + widths.filter((width) => width === usual).length;
     return delimiter === ' ' ? score / 3 : score;
   });
-  return DELIMITERS[scores.indexOf(Math.max(...scores))];
+  const best = DELIMITERS[scores.indexOf(Math.max(...scores))];
+  // In `a, "b, c"` the quotation mark opens a cell only if the space belongs to the delimiter.
+  const padded = sample.includes(`${best} "`) && !sample.replaceAll(`${best} `, '').includes(best);
+  return padded ? `${best} ` : best;
 }
 
 /** DataShop writes tabs without quoting, so a cell of its may begin with a mere quotation mark. */

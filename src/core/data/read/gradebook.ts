@@ -2,14 +2,11 @@
 import { gather, indices, where } from '../indices.ts';
 import { parseNumber } from './cells.ts';
 import { cellAt, Names, pickRows, type Column } from './column.ts';
+import { SUMMARY_ROW } from './layouts.ts';
 import type { Mapping } from './options.ts';
 import type { Records } from './records.ts';
 import type { Skips } from './skips.ts';
 import { positionsOf, type Table } from './table.ts';
-
-/** First cells of the rows that sum a gradebook up. */
-const SUMMARY_ROW =
-  /^(?:(?:overall|group|class|item) )?(?:average|mean|median|totals?|sum|(?:%|percent) correct)s?:?$/i;
 
 /** First cell of a row that states each question's full marks. */
 const FULL_MARKS_ROW =

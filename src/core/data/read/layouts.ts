@@ -29,7 +29,7 @@ const ways = (...alternatives: string[]): Ways =>
 const all = (headings: string): readonly RegExp[] => ways(headings)[0];
 
 /** DataShop's heading for a skill model. It captures the model's name. */
-export const SKILL_MODEL = /^kc\s*\((.+)\)$/i;
+export const SKILL_MODEL = /^kc\s*[(（](.+)[)）]$/i;
 
 const ID = '(?:id|ids|no|number|name|code)?';
 const EMAIL = '(?:student)?e?mail(?:address|adresse)?';
@@ -41,6 +41,10 @@ export const COUNTERS = ways('opportunity|opp|attempt(?:no|number)?|step(?:no|nu
 /** Columns of a gradebook that are neither a question nor a role. */
 export const NOT_A_QUESTION =
   /total|average|^(?:sum|mean|overall|percent|rank|age|sex|gender|year|id|row|rowid|index|freq|count|weight|duration|timetaken)(?:age|uency)?$|^(?:(?:unposted)?(?:final|current|raw)?(?:score|grade|mark|point)s?)(?:$|[/(])|(?:final|current)(?:score|grade|points)$|(?:user|student|login|sis|integration|school|teacher|test|quiz)id$|idnumber|^%$/;
+
+/** First cells of the rows that sum up a gradebook or a Q-matrix. */
+export const SUMMARY_ROW =
+  /^(?:(?:overall|group|class|item) )?(?:average|mean|median|totals?|sum|(?:%|percent) correct)s?:?$/i;
 
 export const GUESSES: Readonly<Record<Role, Ways>> = {
   student: ways(

@@ -1,5 +1,4 @@
 import { InputError } from '../../errors.ts';
-import { quoted } from '../wording.ts';
 
 /** The most that is read. docs/your-data.md states them. */
 export const LIMITS = {
@@ -7,7 +6,7 @@ export const LIMITS = {
   rows: 5_000_000,
   columns: 20_000,
   answers: 10_000_000,
-  /** Of a Q-matrix or a parameter file, which is held whole. */
+  /** Of a workbook, a Q-matrix or a parameter file, which are held whole. */
   cells: 25_000_000,
 } as const;
 
@@ -17,7 +16,7 @@ const written = (amount: number): string => amount.toLocaleString('en');
 export function checkFileSize(name: string, bytes: number, state = ''): void {
   if (bytes <= LIMITS.megabytes * 1e6) return;
   const size = `${written(Math.ceil(bytes / 1e6))} MB${state}`;
-  throw new InputError(`${quoted(name)} is ${size}, and the limit is ${LIMITS.megabytes} MB.`);
+  throw new InputError(`"${name}" is ${size}, and the limit is ${LIMITS.megabytes} MB.`);
 }
 
 /** `found` may be a count so far, so that the reading stops as soon as it passes the limit. */

@@ -119,6 +119,12 @@ export function checkMapping(table: Table, mapping: Mapping, options: ReadOption
     if (mapping.questions.length === 0) missing('questions', 'scores');
     return;
   }
-  if (mapping.correct.length !== 1) missing('correct', 'whether each answer was right');
+  if (mapping.correct.length > 1) {
+    throw askForColumn(
+      'correct',
+      `Only one of ${quotedList(mapping.correct)} can say whether an answer was right.`,
+    );
+  }
+  if (mapping.correct.length === 0) missing('correct', 'whether each answer was right');
   if (mapping.student.length === 0 && !options.columns?.student) missing('student', 'the student');
 }

@@ -1,8 +1,8 @@
 /** Turns scores into right and wrong, and asks wherever that would mean rounding. */
 import { gather, where } from '../indices.ts';
 import { quoted, quotedList } from '../wording.ts';
-import { isUnanswered, parseNumber, parseScore } from './cells.ts';
-import { cellAt, pickRows } from './column.ts';
+import { parseNumber, parseScore } from './cells.ts';
+import { cellAt, pickRows, type Column } from './column.ts';
 import { OpenQuestion } from './question.ts';
 import type { Records } from './records.ts';
 
@@ -24,58 +24,88 @@ const MOST_UNREADABLE = 0.1;
 /** Keeps the error of a division from putting a score just under its pass mark. */
 const ROUNDING = 1e-9;
 
+function askForRightValues(column: string, values: readonly string[], fault: string): OpenQuestion {
+  const message = `Column ${quoted(column)} holds ${fault}.`;
+  return new OpenQuestion({ option: 'rightValues', column, values: values.slice(0, 30), message });
+}
+
+function byRightValues(
+  { values, codes }: Column,
+  rightValues: readonly string[],
+  column: string,
+): Outcomes {
+  const keyOf = (value: string): string | number =>
+    Number.isNaN(parseNumber(value)) ? value.trim().toLowerCase() : parseNumber(value);
+  const right = new Set(rightValues.map(keyOf));
+  const isRight = values.map((value) => Number(right.has(keyOf(value))));
+  if (!isRight.includes(1) && new Set(values.map(keyOf)).size > 1) {
+    throw askForRightValues(
+      column,
+      values,
+      `${quotedList(values)}, and never ${quotedList(rightValues)}`,
+    );
+  }
+  const notices = [`Only ${quotedList(rightValues)} counted as right.`];
+  return { correct: new Uint8Array(gather(isRight, codes)), notices };
+}
+
 /** `columnOf` names the column that a record's score is in. */
 export function readOutcomes(
   records: Records,
   rows: Int32Array,
-  rule: Rule,
+  { passMark, rightValues }: Rule,
   columnOf: (row: number) => string,
 ): Outcomes {
-  const { values, codes } = pickRows(records.score, rows);
-  if (rule.rightValues) {
-    const keyOf = (value: string): string | number =>
-      Number.isNaN(parseNumber(value)) ? value.trim().toLowerCase() : parseNumber(value);
-    const right = new Set(rule.rightValues.map(keyOf));
-    const isRight = values.map((value) => (right.has(keyOf(value)) ? 1 : 0));
-    const notice = `Only ${quotedList(rule.rightValues)} counted as right.`;
-    return { correct: new Uint8Array(gather(isRight, codes)), notices: [notice] };
-  }
-
+  const cells = pickRows(records.score, rows);
+  if (rightValues) return byRightValues(cells, rightValues, columnOf(rows[0]));
+  const { values, codes } = cells;
   const parsed = values.map(parseScore);
-  if (!records.outOf && rule.passMark === undefined && parsed.every((s) => s === 0 || s === 1)) {
+  if (!records.outOf && passMark === undefined && parsed.every((s) => s === 0 || s === 1)) {
     return { correct: new Uint8Array(gather(parsed, codes)), notices: [] };
   }
   const scores = new Float64Array(rows.length).map((_, i) => parsed[codes[i]]);
   const unreadable = where(rows, (_, i) => Number.isNaN(scores[i]));
   if (unreadable.length > rows.length * MOST_UNREADABLE) {
-    const column = columnOf(unreadable[0]);
-    const words = values.filter((value, i) => Number.isNaN(parsed[i]) && !isUnanswered(value));
-    const message = `Column ${quoted(column)} holds ${quotedList(words)}, which could be right or wrong.`;
-    throw new OpenQuestion({ option: 'rightValues', column, values: values.slice(0, 30), message });
+    const words = quotedList(values.filter((_, i) => Number.isNaN(parsed[i])));
+    throw askForRightValues(
+      columnOf(unreadable[0]),
+      values,
+      `${words}, which could be right or wrong`,
+    );
   }
+  return byPassMark(records, rows, scores, passMark, columnOf);
+}
 
-  const notices: string[] = [];
+/** Rescales `scores` in place. */
+function byPassMark(
+  records: Records,
+  rows: Int32Array,
+  scores: Float64Array,
+  passMark: number | undefined,
+  columnOf: (row: number) => string,
+): Outcomes {
   const marks = records.outOf?.values.map(parseNumber) ?? [];
   const marksOf = (i: number): number => marks[records.outOf?.codes[rows[i]] ?? 0];
   const stated = marks.some((full) => full > 0);
-  if (stated)
-    scores.forEach((score, i) => (scores[i] = marksOf(i) > 0 ? score / marksOf(i) : score));
-  if (!stated && rule.passMark === undefined && scaleAllOrNothing(records, rows, scores)) {
-    notices.push('Every score is either 0 or full marks, so full marks counted as right.');
-  }
-  const partial = scores.findIndex((s, i) =>
-    marksOf(i) > 0 ? s > 0 && s < 1 - ROUNDING : s !== 0 && s !== 1 && !Number.isNaN(s),
-  );
-  if (partial >= 0 && rule.passMark === undefined) {
-    throw askForPassMark(records, rows[partial], columnOf(rows[partial]), scores, stated);
-  }
-  const passMark = rule.passMark ?? 1;
-  if (rule.passMark !== undefined) {
-    const unit = stated ? ' of the full marks' : '';
-    notices.push(`A score of ${passMark}${unit} or more counted as right.`);
+  for (let i = 0; stated && i < scores.length; i++) if (marksOf(i) > 0) scores[i] /= marksOf(i);
+  const notices: string[] = [];
+  if (passMark === undefined) {
+    if (!stated && scaleAllOrNothing(records, rows, scores)) {
+      notices.push('Every score is either 0 or full marks, so full marks counted as right.');
+    }
+    const partial = scores.findIndex((s, i) =>
+      marksOf(i) > 0 ? s > 0 && s < 1 - ROUNDING : s !== 0 && s !== 1 && !Number.isNaN(s),
+    );
+    if (partial >= 0) {
+      throw askForPassMark(records, rows[partial], columnOf(rows[partial]), scores, stated);
+    }
+  } else {
+    notices.push(
+      `A score of ${passMark}${stated ? ' of the full marks' : ''} or more counted as right.`,
+    );
   }
   const correct = new Uint8Array(rows.length).map((_, i) =>
-    Number.isNaN(scores[i]) ? UNREADABLE : Number(scores[i] >= passMark - ROUNDING),
+    Number.isNaN(scores[i]) ? UNREADABLE : Number(scores[i] >= (passMark ?? 1) - ROUNDING),
   );
   return { correct, notices };
 }

@@ -1,9 +1,10 @@
-import { checkNumber, InputError } from '../../errors.ts';
-import { resolveModel, type ModelChoice } from '../../models/catalogue.ts';
+import { InputError } from '../../errors.ts';
+import type { ModelChoice } from '../../models/catalogue.ts';
 import { classKey } from '../../models/compound-keys.ts';
 import type { Switches } from '../../models/model.ts';
 import { toParameters, type Parameters } from '../../models/parameters.ts';
 import {
+  checkParameters,
   DEFAULT_CLASS,
   ITEM_SWITCHES,
   PARAMETER_FILE_VERSION,
@@ -11,8 +12,8 @@ import {
   PYBKT_NAMES,
   type SavedEstimate,
 } from '../parameter-formats.ts';
-import { identityQ, SKILL_JOINER } from '../qmatrix.ts';
-import { quoted, quotedList } from '../wording.ts';
+import { SKILL_JOINER } from '../qmatrix.ts';
+import { quoted } from '../wording.ts';
 import { headingKey, parseNumber } from './cells.ts';
 import type { SourceFile } from './options.ts';
 import { allRows, extent, MOST_TITLE_ROWS, type Row } from './rows.ts';
@@ -37,6 +38,8 @@ interface Listing extends ModelChoice {
   readonly values: readonly (SavedEstimate & { line: number })[];
 }
 
+const lineOf = (line: number): string => `Line ${line} of the parameter file`;
+
 /** Reads either layout of docs/formats.md, and checks each value against the model's domains. */
 export async function readParameters(file: SourceFile): Promise<ParameterFile> {
   const rows = allRows((await openSheet(file)).rows);
@@ -45,7 +48,7 @@ export async function readParameters(file: SourceFile): Promise<ParameterFile> {
   if (pyBkt?.length) return checked(fromPyBkt(pyBkt));
   if (versioned?.length) return checked(fromVersioned(versioned));
   throw new InputError(
-    `${quoted(file.name)} holds no parameters. It needs rows under the columns skill, param, class and value, as pyBKT saves them, or under name, of, estimate and model.`,
+    `"${file.name}" holds no parameters. It needs rows under the columns skill, param, class and value, as pyBKT saves them, or under name, of, estimate and model.`,
   );
 }
 
@@ -61,7 +64,7 @@ function entriesUnder(rows: readonly Row[], headings: readonly string[]): Entry[
     .filter(({ cells }) => header.some((heading, c) => heading !== (cells[c] ?? '')))
     .map(({ cells, line }) => {
       if (extent(cells) > extent(keys))
-        throw new InputError(`Line ${line} has more cells than the header.`);
+        throw new InputError(`${lineOf(line)} has more cells than the header.`);
       return { line, cell: (heading) => cells[keys.indexOf(heading)] ?? '' };
     });
 }
@@ -70,7 +73,7 @@ function numberIn(entry: Entry, heading: string): number {
   const value = parseNumber(entry.cell(heading));
   if (Number.isFinite(value)) return value;
   throw new InputError(
-    `Line ${entry.line} holds ${quoted(entry.cell(heading))}, where a number belongs.`,
+    `${lineOf(entry.line)} holds ${quoted(entry.cell(heading))}, where a number belongs.`,
   );
 }
 
@@ -103,7 +106,7 @@ function fromPyBkt(entries: readonly Entry[]): Listing {
   for (const { name, item, line } of rows) {
     const by = ITEM_SWITCHES.get(name);
     if (item && !by)
-      throw new InputError(`Line ${line} gives ${name} a class, which it cannot have.`);
+      throw new InputError(`${lineOf(line)} gives ${name} a class, which it cannot have.`);
     if (item && by) switches[by] = 'item';
   }
   const given = toParameters(rows.map((row) => ({ ...row, of: row.skill })));
@@ -132,7 +135,7 @@ function fromVersioned(entries: readonly Entry[]): Listing {
     ['model', 'switches'].some((h) => entry.cell(h) !== first.cell(h)),
   );
   if (other)
-    throw new InputError(`Line ${other.line} is for another model than line ${first.line}.`);
+    throw new InputError(`${lineOf(other.line)} is for another model than line ${first.line}.`);
   const settings = first.cell('switches').match(/\S+/g) ?? [];
   return {
     model: first.cell('model'),
@@ -150,43 +153,14 @@ function fromVersioned(entries: readonly Entry[]): Listing {
   };
 }
 
-/** A parameter that has no values here may be missing from a file. */
-const SMALLEST_DESIGN = { students: ['student'], q: identityQ(['skill']) };
-
-function checked(listing: Listing): ParameterFile {
-  const { model, switches } = resolveModel(listing);
-  const specs = model.parameters(switches);
-  const estimates = listing.values.map(({ name, of, estimate, low, high }) => ({
+function checked({ values, ...choice }: Listing): ParameterFile {
+  const estimates = values.map(({ name, of, estimate, low, high }) => ({
     name,
     of,
     estimate,
     low,
     high,
   }));
-  const parameters = toParameters(estimates);
-  for (const { name, of, estimate, line } of listing.values) {
-    const spec = specs.find((candidate) => candidate.name === name);
-    if (!spec) {
-      const names = quotedList(
-        specs.map((candidate) => candidate.name),
-        specs.length,
-      );
-      throw new InputError(
-        `Line ${line}: ${model.name} has no parameter ${quoted(name)}. It has ${names}.`,
-      );
-    }
-    const [min, max] = spec.domain;
-    checkNumber(`Line ${line}: ${name} of ${quoted(of)}`, estimate, { min, max });
-    if (parameters.get(name)?.get(of) !== estimate) {
-      throw new InputError(
-        `Line ${line}: ${name} of ${quoted(of)} is given again, with another value.`,
-      );
-    }
-  }
-  const missing = specs.find(
-    (spec) => !spec.drawn && spec.keys(SMALLEST_DESIGN).length > 0 && !parameters.has(spec.name),
-  );
-  if (missing)
-    throw new InputError(`The parameter file has no ${missing.name}, which ${model.name} needs.`);
-  return { model: model.id, switches, parameters, estimates };
+  const found = checkParameters({ ...choice, estimates }, (i) => lineOf(values[i].line));
+  return { ...found, estimates };
 }

@@ -14,7 +14,7 @@ const MOST_TITLE_ROWS = 10;
 
 /** For text, such as cells pasted from a spreadsheet. */
 export function parseQMatrix(text: string): QTable {
-  return readQTable(delimitedRows(text));
+  return readQTable(delimitedRows(text, 'the Q-matrix'));
 }
 
 export function readQTable(sheet: Rows): QTable {

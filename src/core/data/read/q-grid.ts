@@ -2,7 +2,7 @@
 import { InputError } from '../../errors.ts';
 import { quoted, quotedList } from '../wording.ts';
 import { isBlank, parseScore } from './cells.ts';
-import { hasRole } from './layouts.ts';
+import { hasRole, SUMMARY_ROW } from './layouts.ts';
 import type { QTable } from './q-table.ts';
 import { extent, firstFullRow, type Row } from './rows.ts';
 
@@ -71,6 +71,7 @@ export function readGrid(rows: readonly Row[]): QTable {
     const fault = (what: string): InputError =>
       new InputError(`Line ${line} of the Q-matrix ${what}.`);
     const stray = skillAt.find((c) => !isMark(cells[c]));
+    if (stray !== undefined && SUMMARY_ROW.test(cells[nameAt ?? 0])) return;
     if (stray !== undefined) throw fault(`holds ${quoted(cells[stray])}, where 0 or 1 belongs`);
     const item = nameAt === undefined ? `step${j + 1}` : cells[nameAt];
     const needs = skills.map((_, k) => k).filter((k) => markOf(cells[skillAt[k]]));

@@ -1,12 +1,14 @@
 /** The mapped columns of a table, with one record for each answer that it might hold. */
 import type { Report } from '../../runner.ts';
 import { SKILL_JOINER } from '../qmatrix.ts';
+import { quoted } from '../wording.ts';
 import { isBlank } from './cells.ts';
 import { collect } from './collect.ts';
 import { constantColumn, joinColumns, mapColumn, type Column } from './column.ts';
 import { cellRecords } from './gradebook.ts';
 import { LAYOUTS } from './layouts.ts';
 import type { Mapping } from './options.ts';
+import { askForColumn } from './question.ts';
 import { namedSkills, skillIdColumns } from './skill-rows.ts';
 import type { Skips } from './skips.ts';
 import type { Table } from './table.ts';
@@ -54,11 +56,18 @@ export function readRecords(table: Table, mapping: Mapping, skips: Skips, report
     const questions = rows.named(mapping.questions);
     return cellRecords(table, mapping, { ...shared, student, questions }, skips);
   }
+  const [score, rival] = rows.named(mapping.correct);
+  if (rival) {
+    throw askForColumn(
+      'correct',
+      `Two columns are called ${quoted(mapping.correct[0])}, and they disagree. Rename one.`,
+    );
+  }
   const [skill, ids] = [role(mapping.skill, SKILL_JOINER), role(idColumns)];
   return {
     ...shared,
     student: student ?? constantColumn('student', rows.lines.length),
-    score: rows.named(mapping.correct)[0],
+    score,
     item: role(mapping.item, ' / '),
     skill: skill && ids ? namedSkills(skill, ids) : skill,
     attempt: role(mapping.attempt),

@@ -9,7 +9,7 @@ import { readOutcomes, UNREADABLE } from './outcomes.ts';
 import type { Join } from './q-join.ts';
 import { askForColumn } from './question.ts';
 import type { Records } from './records.ts';
-import type { Skips } from './skips.ts';
+import { IN_CELLS, type Skips } from './skips.ts';
 
 export interface Source {
   readonly records: Records;
@@ -35,7 +35,7 @@ function screen(
   rows: Int32Array,
   checks: readonly Check[],
 ): Int32Array {
-  const unit = layout.shape === 'student' ? ' (cells)' : '';
+  const unit = layout.shape === 'student' ? IN_CELLS : '';
   const verdicts = checks.flatMap(([column, reasonFor]) => {
     const reasons = column?.values.map(reasonFor) ?? [];
     return column && reasons.some(Boolean) ? [{ codes: column.codes, reasons }] : [];

@@ -1,7 +1,6 @@
 /** Turns a file's bytes into rows of text, whether it is delimited text or a workbook. */
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { InputError } from '../../errors.ts';
-import { quoted } from '../wording.ts';
 import { delimitedRows } from './delimited.ts';
 import { checkFileSize } from './limits.ts';
 import type { ReadOptions, SourceFile } from './options.ts';
@@ -16,6 +15,13 @@ export interface Sheet {
   readonly sheets: readonly string[];
 }
 
+const NOT_TABLES = [
+  // oxlint-disable-next-line no-control-regex -- a zero byte is the mark of a binary file
+  { pattern: /\0/, kind: 'holds zero bytes, as .xls and compressed files do' },
+  { pattern: /^\s*(?:\[\s*)?\{\s*"/, kind: 'is JSON' },
+  { pattern: /^\s*<(?:\?xml|!doctype|html|table)/i, kind: 'is HTML or XML' },
+];
+
 export async function openSheet(file: SourceFile, options: ReadOptions = {}): Promise<Sheet> {
   const { name, bytes } = file;
   checkFileSize(name, bytes.length);
@@ -23,16 +29,17 @@ export async function openSheet(file: SourceFile, options: ReadOptions = {}): Pr
   if (isZip) return (await import('./workbook.ts')).openWorkbook(file, options.sheet);
   const encoding = options.encoding ?? file.encoding ?? (await encodingOf(bytes));
   const text = legacyHookDecode(bytes, encoding);
-  if (text.slice(0, 10_000).includes('\0')) {
-    throw new InputError(`${quoted(name)} is not a table. Save it as CSV or as .xlsx.`);
-  }
+  const start = text.slice(0, 10_000);
+  const kind = NOT_TABLES.find(({ pattern }) => pattern.test(start))?.kind;
+  if (kind)
+    throw new InputError(`"${name}" is not a table: it ${kind}. Save it as CSV or as .xlsx.`);
   // Lost letters could merge two names. Only UTF-8 that was found sound holds this mark of its own.
   if ((options.encoding || encoding !== 'UTF-8') && text.includes('\uFFFD')) {
     throw new InputError(
-      `${quoted(name)} cannot be read as ${encoding ?? 'text'}. Save it as UTF-8 CSV.`,
+      `"${name}" cannot be read as ${encoding ?? 'text'}. Save it as UTF-8 CSV.`,
     );
   }
-  return { rows: delimitedRows(text), encoding, sheets: [] };
+  return { rows: delimitedRows(text, `"${name}"`), encoding, sheets: [] };
 }
 
 /** The encodings that are told apart, by jschardet's name and the web's. */

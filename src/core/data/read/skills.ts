@@ -2,7 +2,7 @@
 import { gather, positionsIn } from '../indices.ts';
 import { namedQ, SKILL_JOINER, type QMatrix } from '../qmatrix.ts';
 import { count, naturalOrder, quoted, quotedList } from '../wording.ts';
-import { isBlank } from './cells.ts';
+import { isBlank, plainly } from './cells.ts';
 import { joinColumns, type Column } from './column.ts';
 
 /** A cell's distinct skills, in a fixed order. `separator` counts as well as "~~". */
@@ -70,17 +70,20 @@ export function qFromAnswers(sets: Column, named?: Column): Tagged {
   };
 }
 
-/** Points out names that differ only in case, which are kept apart. */
+/** Points out the first names that look like one name typed twice. They are kept apart. */
 export function nearTwins(noun: string, names: readonly string[]): string[] {
   const seen = new Map<string, string>();
   for (const name of names) {
-    const twin = seen.get(name.toLowerCase());
+    const key = plainly(name)
+      .toLowerCase()
+      .replace(/\s+|\.0*$|['‘’]/g, '');
+    const twin = seen.get(key);
     if (twin !== undefined) {
       return [
-        `${quoted(twin)} and ${quoted(name)} differ only in case, and were kept as two ${noun}s.`,
+        `${quoted(twin)} and ${quoted(name)} are nearly the same, and were kept as two ${noun}s.`,
       ];
     }
-    seen.set(name.toLowerCase(), name);
+    seen.set(key, name);
   }
   return [];
 }

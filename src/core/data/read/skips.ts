@@ -6,6 +6,9 @@ export interface Skip {
   readonly lines: readonly number[];
 }
 
+/** Ends a reason that counts cells. */
+export const IN_CELLS = ' (cells)';
+
 /** The ledger of everything that a reading leaves out. */
 export class Skips {
   readonly #byReason = new Map<string, { rows: number; lines: number[] }>();

@@ -1,31 +1,48 @@
-import { unzipSync } from 'fflate';
+import { strFromU8, unzipSync } from 'fflate';
 import readWorkbook, { type Sheet as Worksheet } from 'read-excel-file/universal';
+import { sum } from 'simple-statistics';
 import { InputError } from '../../errors.ts';
 import { count, quoted, quotedList } from '../wording.ts';
-import { checkFileSize } from './limits.ts';
+import { checkFileSize, checkLimit } from './limits.ts';
 import type { SourceFile } from './options.ts';
 import { hasText, type Rows } from './rows.ts';
 import type { Sheet } from './sheet.ts';
 
-/** From the archive's own index, without unpacking anything. */
-function unpackedSize(bytes: Uint8Array): number {
-  let size = 0;
-  unzipSync(bytes, {
-    filter({ originalSize }) {
-      size += originalSize;
-      return false;
-    },
-  });
-  return size;
+const FILLED_CELL = /<(?:\w+:)?c r="([A-Z]+)(\d+)"[^>]*(?<!\/)>/g;
+
+/** The cells up to the last filled row and column, all of which the library would allocate. */
+function areaOf(sheetXml: string): number {
+  let [rows, lastColumn] = [0, ''];
+  for (const [, column, row] of sheetXml.matchAll(FILLED_CELL)) {
+    rows = Math.max(rows, Number(row));
+    if (column.padStart(3) > lastColumn.padStart(3)) lastColumn = column;
+  }
+  return (
+    rows *
+    Array.from(lastColumn).reduce((number, letter) => 26 * number + letter.charCodeAt(0) - 64, 0)
+  );
 }
 
-async function sheetsOf({ name, bytes }: SourceFile): Promise<Worksheet<string>[]> {
+function checkWorkbook({ name, bytes }: SourceFile): void {
+  let size = 0;
+  const sheets = unzipSync(bytes, {
+    filter(part) {
+      checkFileSize(name, (size += part.originalSize), ' once unpacked');
+      return /worksheets\/[^/]+\.xml$/.test(part.name);
+    },
+  });
+  const areas = Object.values(sheets).map((xml) => areaOf(strFromU8(xml)));
+  checkLimit('cells', sum(areas));
+}
+
+async function sheetsOf(file: SourceFile): Promise<Worksheet<string>[]> {
+  const { name, bytes } = file;
   try {
-    checkFileSize(name, unpackedSize(bytes), ' once unpacked');
+    checkWorkbook(file);
     return await readWorkbook(new Uint8Array(bytes).buffer, { parseNumber: String });
   } catch (cause) {
     if (cause instanceof InputError) throw cause;
-    const message = `${quoted(name)} is not an .xlsx workbook. Unzip it, or save it as CSV.`;
+    const message = `"${name}" is not an .xlsx workbook. Unzip it, or save it as CSV.`;
     throw new InputError(message, { cause });
   }
 }

@@ -16,7 +16,12 @@ import {
 /** KT in pyBKT's saved layout wherever pyBKT has the same model, and otherwise the versioned layout. */
 export function writeParameters(saved: SavedParameters): string {
   const { model, switches } = resolveModel(saved);
-  if (model.id === 'kt' && switches['learn-by'] !== 'pair' && switches['prior-by'] !== 'group') {
+  const shared =
+    model.id === 'kt' && switches['learn-by'] !== 'pair' && switches['prior-by'] !== 'group';
+  // In pyBKT's layout, an item called "default" would read back as its whole skill.
+  const clashes = ({ of }: ParameterValue): boolean =>
+    splitClassKey(of)?.class.toLowerCase() === DEFAULT_CLASS;
+  if (shared && !saved.estimates.some(clashes)) {
     return toCsv([PYBKT_COLUMNS, ...pyBktRows(saved.estimates, switches)]);
   }
   const settings = Object.entries(switches)
