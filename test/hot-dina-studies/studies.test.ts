@@ -110,7 +110,7 @@ test('on its own data HOT-DINA has the best held-out likelihood, and splits stre
   });
   const seen: number[] = [];
   const { rows } = await runEvaluation({ ...paper, data, splits: 2 }, inlineRunner, (_, soFar) =>
-    seen.push(soFar.splits),
+    seen.push(...(soFar ? [soFar.splits] : [])),
   );
   const [exact, , ...baselines] = rows.map((row) => row.scores!.metrics.logLikelihood);
   expect(exact).toBeGreaterThan(Math.max(...baselines));

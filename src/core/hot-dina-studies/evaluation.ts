@@ -96,7 +96,7 @@ async function summarise(
 export async function runEvaluation(
   request: EvaluationRequest,
   runner: Runner,
-  report?: (fraction: number, soFar: Evaluation) => void,
+  report?: (fraction: number, soFar?: Evaluation) => void,
 ): Promise<Evaluation> {
   const splits = checkNumber('The number of splits', request.splits, SPLITS_RULE);
   const seed = checkNumber('The seed', request.seed, SEED_RULE);
@@ -104,13 +104,15 @@ export async function runEvaluation(
   const contenders = contendersOf(request);
   const models = contenders.map(({ settings }) => settings);
   const comparisons: Comparison[] = [];
+  const soFar = (): Promise<Evaluation> => summarise(data, contenders, comparisons, runner, seed);
   for (let split = 0; split < splits; split++) {
-    if (split > 0)
-      report?.(split / splits, await summarise(data, contenders, comparisons, runner, seed));
+    // Pooling costs as much as all the splits so far, so it waits until they have doubled.
+    const pool = Number.isInteger(Math.log2(split));
+    report?.(split / splits, pool ? await soFar() : undefined);
     const splitSeed = randomIndex(createRandom(seed, split), SEED_RULE.max);
     comparisons.push(
       await compareModels({ data, models, split: 'blocks', seed: splitSeed }, runner),
     );
   }
-  return summarise(data, contenders, comparisons, runner, seed);
+  return soFar();
 }
