@@ -40,7 +40,8 @@ export {
   type ComparisonRequest,
   type ComparisonRow,
 } from './evaluation/compare.ts';
-export { scoreInterval, type Metrics } from './evaluation/metrics.ts';
+export { scoreInterval } from './evaluation/bootstrap.ts';
+export type { Metrics } from './evaluation/metrics.ts';
 
 export { planStudents, type Plan } from './studies/planner.ts';
 export { planFromData } from './studies/resampling.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { accuracyByStep, calibration } from '../../src/core/evaluation/curves.ts';
-import { scoreInterval } from '../../src/core/evaluation/metrics.ts';
+import { scoreInterval } from '../../src/core/evaluation/bootstrap.ts';
 import { scoreHeldOut } from '../../src/core/evaluation/score.ts';
 import { createRandom } from '../../src/core/math/random.ts';
 import { oneSkill } from '../support/datasets.ts';
@@ -100,4 +100,35 @@ test('resampled intervals match the normal theory, and a model does not differ f
     0.5,
   );
   expect(scoreInterval('rmse', scores, scores)).toEqual({ estimate: 0, low: 0, high: 0 });
+});
+
+const accuracyOf = (students: string[], forecast: number) =>
+  scoreHeldOut({
+    ...heldOut(
+      students,
+      Array.from(students.join(''), () => forecast),
+    ),
+    resampleSeed: 1,
+  });
+
+test('an interval from six students holds the true accuracy about 95% of the time', () => {
+  const random = createRandom(4);
+  const covered = Array.from({ length: 400 }, () => {
+    const students = Array.from({ length: 6 }, () => {
+      const chance = 0.4 + 0.4 * random();
+      return Array.from({ length: 20 }, () => Number(random() < chance)).join('');
+    });
+    const { low, high } = scoreInterval('accuracy', accuracyOf(students, 0.9))!;
+    return low <= 0.6 && 0.6 <= high;
+  });
+  // Three binomial standard errors. Plain percentiles cover about 85%.
+  expect(Math.abs(covered.filter(Boolean).length / 400 - 0.95)).toBeLessThan(0.033);
+});
+
+test('five students who all favour one model cannot show that it is better, and six can', () => {
+  const lowEnd = (count: number) => {
+    const students = Array.from({ length: count }, () => '1');
+    return scoreInterval('accuracy', accuracyOf(students, 0.9), accuracyOf(students, 0.1))?.low;
+  };
+  expect([lowEnd(5), lowEnd(6)]).toEqual([0, 1]);
 });

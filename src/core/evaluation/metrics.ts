@@ -1,6 +1,4 @@
-import { quantile } from 'simple-statistics';
 import type { Dataset } from '../data/dataset.ts';
-import { createRandom, randomIndex } from '../math/random.ts';
 import { answerLogLikelihood } from '../models/tracing.ts';
 import { NEVER_TESTED } from './splits.ts';
 
@@ -117,46 +115,4 @@ export function scorer(
       logLikelihood,
     };
   };
-}
-
-const RESAMPLES = 400;
-const RESAMPLE_STREAM = 102;
-
-/** Scores of classes drawn with replacement. One seed draws the same classes for every model. */
-export function resampleStudents(
-  score: (weights: Float64Array) => Metrics,
-  students: number,
-  seed: number,
-): Metrics[] {
-  const random = createRandom(seed, RESAMPLE_STREAM);
-  const weights = new Float64Array(students);
-  return Array.from({ length: RESAMPLES }, () => {
-    weights.fill(0);
-    for (let n = 0; n < students; n++) weights[randomIndex(random, students)]++;
-    return score(weights);
-  });
-}
-
-export interface Resampled {
-  readonly metrics: Metrics;
-  readonly resamples: readonly Metrics[];
-}
-
-/**
- * A score with its 95% percentile interval over resampled students or, given `reference`, the
- * paired difference from that model's score. Null where the answers cannot give it.
- */
-export function scoreInterval(
-  metric: keyof Metrics,
-  scores: Resampled,
-  reference?: Resampled,
-): { estimate: number; low: number; high: number } | null {
-  const gap = (own: Metrics, other: Metrics | undefined): number | null => {
-    const [value, base] = [own[metric], other ? other[metric] : 0];
-    return value === null || base === null ? null : value - base;
-  };
-  const estimate = gap(scores.metrics, reference?.metrics);
-  const gaps = scores.resamples.flatMap((own, i) => gap(own, reference?.resamples[i]) ?? []);
-  if (estimate === null || gaps.length === 0) return null;
-  return { estimate, low: quantile(gaps, 0.025), high: quantile(gaps, 0.975) };
 }

@@ -1,6 +1,7 @@
 import { resolveModel } from '../models/catalogue.ts';
 import type { PredictRequest } from '../models/predict.ts';
 import { forecast } from '../models/tracing.ts';
+import { resampleStudents, type Resampled } from './bootstrap.ts';
 import {
   accuracyByStep,
   calibration,
@@ -9,7 +10,7 @@ import {
   type RocCurve,
   type StepAccuracy,
 } from './curves.ts';
-import { rankFolds, resampleStudents, scorer, type HeldOut, type Resampled } from './metrics.ts';
+import { rankFolds, scorer, type HeldOut } from './metrics.ts';
 
 export interface FoldRequest extends PredictRequest {
   readonly foldOf: Int8Array;
@@ -52,6 +53,7 @@ export function scoreHeldOut(request: ScoreRequest): Scores {
   const rankings = rankFolds(request);
   const score = scorer(request, rankings);
   return {
+    students,
     metrics: score(new Float64Array(students).fill(1)),
     resamples: resampleSeed === undefined ? [] : resampleStudents(score, students, resampleSeed),
     byStep: accuracyByStep(request),

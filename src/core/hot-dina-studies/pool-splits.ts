@@ -2,7 +2,7 @@
 import type { Dataset } from '../data/dataset.ts';
 import { combineSkills } from '../data/qmatrix.ts';
 import { accuracyByGroup, type Share } from '../evaluation/curves.ts';
-import type { Resampled } from '../evaluation/metrics.ts';
+import type { Resampled } from '../evaluation/bootstrap.ts';
 import { scoreHeldOut } from '../evaluation/score.ts';
 import { NEVER_TESTED } from '../evaluation/splits.ts';
 
@@ -124,6 +124,7 @@ export function poolSplits(request: PoolRequest): PooledScores {
     logLikelihood: own.logLikelihood / splits,
   }));
   return {
+    students: scores.students,
     metrics,
     resamples,
     byStep: bandsBy('step'),

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { scoreInterval } from '../../../core/evaluation/metrics.ts';
+import { scoreInterval } from '../../../core/evaluation/bootstrap.ts';
 import type { Evaluation, EvaluationRow } from '../../../core/hot-dina-studies/evaluation.ts';
 import type { PublishedScores } from '../../../core/hot-dina-studies/published.ts';
 import { Card } from '../../ui/containers.tsx';

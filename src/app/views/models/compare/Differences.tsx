@@ -1,6 +1,6 @@
 import type { Data, Layout } from 'plotly.js';
 import { useMemo, type ReactElement, type ReactNode } from 'react';
-import { scoreInterval } from '../../../../core/evaluation/metrics.ts';
+import { scoreInterval } from '../../../../core/evaluation/bootstrap.ts';
 import type { Scores } from '../../../../core/evaluation/score.ts';
 import { ACCENT, MUTED, REFERENCE_LINE, TRUTH_LINE } from '../../../plot/colours.ts';
 import { Plot } from '../../../plot/Plot.tsx';

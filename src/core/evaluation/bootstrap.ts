@@ -1,0 +1,82 @@
+/** Intervals for scores, from students drawn with replacement. */
+import { quantile } from 'simple-statistics';
+import { clamp } from '../math/logistic.ts';
+import { Z_95 } from '../math/proportion.ts';
+import { createRandom, randomIndex } from '../math/random.ts';
+import type { Metrics } from './metrics.ts';
+
+const RESAMPLES = 400;
+const RESAMPLE_STREAM = 102;
+
+/** Scores of classes drawn with replacement. One seed draws the same classes for every model. */
+export function resampleStudents(
+  score: (weights: Float64Array) => Metrics,
+  students: number,
+  seed: number,
+): Metrics[] {
+  const random = createRandom(seed, RESAMPLE_STREAM);
+  const weights = new Float64Array(students);
+  return Array.from({ length: RESAMPLES }, () => {
+    weights.fill(0);
+    for (let n = 0; n < students; n++) weights[randomIndex(random, students)]++;
+    return score(weights);
+  });
+}
+
+export interface Resampled {
+  readonly students: number;
+  readonly metrics: Metrics;
+  readonly resamples: readonly Metrics[];
+}
+
+/** With fewer, one model wins for every student by chance more than one time in twenty. */
+const LEAST_TO_COMPARE = 6;
+/** The 97.5th percentile of Student's t with 1 and 2 degrees of freedom. */
+const FIRST_T = [12.706, 4.303];
+
+/**
+ * How much too narrow a percentile interval is: it takes z for Student's t, and divides by n for
+ * n − 1. From 3 degrees of freedom, t is Fisher's expansion about z, which is within 1%.
+ */
+function narrowness(students: number): number {
+  const freedom = Math.max(students - 1, 1);
+  const z2 = Z_95 ** 2;
+  const terms = [
+    1,
+    (z2 + 1) / 4,
+    (5 * z2 ** 2 + 16 * z2 + 3) / 96,
+    (3 * z2 ** 3 + 19 * z2 ** 2 + 17 * z2 - 15) / 384,
+  ];
+  const tOverZ =
+    freedom <= FIRST_T.length
+      ? FIRST_T[freedom - 1] / Z_95
+      : terms.reduce((sum, term, power) => sum + term / freedom ** power, 0);
+  return tOverZ * Math.sqrt(1 + 1 / freedom);
+}
+
+/**
+ * A score with its 95% interval, from the percentiles of the resamples, or, given `reference`, the
+ * paired difference from that model's score. Null where the answers cannot give it.
+ */
+export function scoreInterval(
+  metric: keyof Metrics,
+  scores: Resampled,
+  reference?: Resampled,
+): { estimate: number; low: number; high: number } | null {
+  const gap = (own: Metrics, other: Metrics | undefined): number | null => {
+    const [value, base] = [own[metric], other ? other[metric] : 0];
+    return value === null || base === null ? null : value - base;
+  };
+  const estimate = gap(scores.metrics, reference?.metrics);
+  const gaps = scores.resamples.flatMap((own, i) => gap(own, reference?.resamples[i]) ?? []);
+  if (estimate === null || gaps.length === 0) return null;
+  const [least, most] =
+    metric === 'logLikelihood' ? [-Infinity, reference ? Infinity : 0] : [reference ? -1 : 0, 1];
+  const stretch = narrowness(scores.students);
+  const [low, high] = quantile(gaps, [0.025, 0.975]).map((end) =>
+    clamp(estimate + stretch * (end - estimate), least, most),
+  );
+  return reference && scores.students < LEAST_TO_COMPARE
+    ? { estimate, low: Math.min(low, 0), high: Math.max(high, 0) }
+    : { estimate, low, high };
+}
