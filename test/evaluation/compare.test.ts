@@ -1,8 +1,12 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { numberedQ, PAPER_Q, SEPARATE_Q } from '../../src/core/data/qmatrix.ts';
 import { compareModels } from '../../src/core/evaluation/compare.ts';
 import { NEVER_TESTED, splitAnswers } from '../../src/core/evaluation/splits.ts';
+import { fitPoint } from '../../src/core/models/fit.ts';
+import { toParameters } from '../../src/core/models/parameters.ts';
+import { predict } from '../../src/core/models/predict.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
+import type { Runner } from '../../src/core/runner.ts';
 import { inlineRunner } from '../../src/core/tasks.ts';
 import { oneSkill } from '../support/datasets.ts';
 
@@ -86,4 +90,16 @@ test('a comparison takes the point estimate, and MCMC only where that is refused
       ?.method;
   });
   expect(await Promise.all(methods)).toEqual(['em', 'mcmc']);
+});
+
+test('two ways of predicting share one fit, and score as each does alone', async () => {
+  const models = ['exact', 'hardest'].map((update) => ({ model: 'kt-dina', switches: { update } }));
+  const run = vi.fn(inlineRunner.run.bind(inlineRunner));
+  const { rows, folds } = await compareModels({ data, models, split: 'blocks' }, { run } as Runner);
+  expect(run.mock.calls.filter(([name]) => name === 'fitPoint')).toHaveLength(1);
+  models.forEach((settings, at) => {
+    const { estimates } = fitPoint({ ...settings, data: folds.training[0], intervals: false });
+    const alone = predict({ ...settings, data, parameters: toParameters(estimates) }).correct;
+    expect(rows[at].scores?.predictions).toEqual(alone.map((p, i) => (folds.foldOf[i] ? 0 : p)));
+  });
 });

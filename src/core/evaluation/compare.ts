@@ -2,9 +2,10 @@ import pMap from 'p-map';
 import type { Dataset } from '../data/dataset.ts';
 import { isInputError } from '../errors.ts';
 import { resolveModel } from '../models/catalogue.ts';
-import { fitModel, methodOf, type Fit, type FitRequest, type FitSettings } from '../models/fit.ts';
+import type { Fit, FitSettings } from '../models/fit.ts';
 import { toParameters } from '../models/parameters.ts';
 import type { Runner } from '../runner.ts';
+import { sharedFitter, type Fitter } from './fitter.ts';
 import type { Scores } from './score.ts';
 import type { Folds, SplitSettings } from './splits.ts';
 
@@ -59,11 +60,12 @@ export async function compareModels(
   const { data, models, split, seed } = request;
   for (const settings of models) resolveModel(settings);
   const folds = await runner.run('splitAnswers', { data, split, folds: request.folds, seed });
+  const fitter = sharedFitter(runner);
   const finished: (ComparisonRow | undefined)[] = [];
   const soFar = (): Comparison => ({ folds, rows: finished.filter((row) => row !== undefined) });
 
   const finish = async (settings: FitSettings, at: number): Promise<void> => {
-    finished[at] = await scoreModel(request, settings, folds, runner).then(
+    finished[at] = await scoreModel(request, settings, folds, runner, fitter).then(
       (scores) => ({ settings, scores }),
       (error: unknown) => {
         if (isInputError(error)) return { settings, error: error.message };
@@ -82,15 +84,16 @@ async function scoreModel(
   settings: FitSettings,
   { foldOf, training }: Folds,
   runner: Runner,
+  fitter: Fitter,
 ): Promise<ModelScores> {
+  const { switches } = resolveModel(settings);
   const fitTo = (answers: Dataset): Promise<Fit> =>
-    quickestFit({ seed, ...settings, data: answers, intervals: false }, runner);
+    fitter({ seed, ...settings, intervals: false }, answers);
   const folds = await Promise.all(
     training.map(async (answers, fold) => {
       const fit = await fitTo(answers);
-      const { model, switches } = fit;
       const parameters = toParameters(fit.estimates);
-      const request = { model, switches, data, parameters, foldOf, fold };
+      const request = { model: fit.model, switches, data, parameters, foldOf, fold };
       return { fit, ...(await runner.run('forecastFold', request)) };
     }),
   );
@@ -109,16 +112,6 @@ async function scoreModel(
     warnings: (whole ?? folds[0].fit).warnings,
     seconds: folds.reduce((sum, fold) => sum + fold.fit.seconds + fold.seconds, 0),
   };
-}
-
-/** Unless a method is named: the point estimate, or MCMC for data that are too large for it. */
-async function quickestFit(request: FitRequest, runner: Runner): Promise<Fit> {
-  try {
-    return await fitModel({ ...request, method: request.method ?? 'em' }, runner);
-  } catch (error) {
-    if (!isInputError(error) || request.method || methodOf(request) === 'em') throw error;
-    return fitModel(request, runner);
-  }
 }
 
 function informationCriteria(fit: Fit, answers: number): Criteria | undefined {

@@ -31,6 +31,8 @@ export interface Switch {
   readonly label: string;
   readonly help: string;
   readonly choices: readonly { readonly value: string; readonly label: string }[];
+  /** Set where the choice changes predictions only, so that one fit serves every choice. */
+  readonly afterFitting?: boolean;
 }
 
 /** The chosen value of each switch. Models receive it complete and checked. */

@@ -39,6 +39,7 @@ const clock: Switch = {
 
 const update: Switch = {
   name: 'update',
+  afterFitting: true,
   label: 'Update',
   help: "How an answer changes belief: in all skills jointly by Bayes' rule, or in the hardest skill only, as in Xu & Mostow.",
   choices: [
