@@ -120,7 +120,7 @@ export function Differences(props: Props): ReactElement {
       title={title}
       controls={controls}
       sentence={sentenceOf(differences, props)}
-      height={Math.max(18, 5 + 1.25 * differences.length)}
+      height={Math.max(18, 5 + 1.5 * differences.length)}
       table={() => ({
         columns: [
           'Model',
