@@ -67,12 +67,14 @@ export function Import({ draft, errands, current }: Props): ReactElement {
         <h2 ref={takeFocus} tabIndex={-1}>
           Check how {draft.file.name} was read
         </h2>
-        <button type="button" className="button" onClick={() => setDraft()}>
-          Go back
-        </button>
-        <button type="button" className="button primary" disabled={!reading} onClick={accept}>
-          Analyse these answers
-        </button>
+        <div className="row">
+          <button type="button" className="button" onClick={() => setDraft()}>
+            Go back
+          </button>
+          <button type="button" className="button primary" disabled={!reading} onClick={accept}>
+            Analyse these answers
+          </button>
+        </div>
       </div>
       {job.status !== 'done' && <JobStatus job={job} doing="Reading" />}
       {unsaved && upload && upload.request.file !== draft.file && (

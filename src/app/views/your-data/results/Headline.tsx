@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { SKILL_JOINER } from '../../../../core/data/qmatrix.ts';
 import { useSetting } from '../../../state/settings.ts';
 import { Stats } from '../../../ui/containers.tsx';
 import { count, percent, whole } from '../../../ui/format.ts';
@@ -12,8 +13,10 @@ export function Headline({ analysis: { source, summary } }: ResultProps): ReactE
   const tally = useTally(summary);
   const margin = useSetting(settings.margin);
   const enough = skills.filter((skill) => verdictOn(skill, margin).enough).length;
+  // A model that traces one skill at a time treats each set of skills as one.
+  const noun = skills.some(({ name }) => name.includes(SKILL_JOINER)) ? 'skill set' : 'skill';
   const mastery = tally && [
-    { label: 'Mastered', value: percent(tally.overall), note: 'of the skills practised' },
+    { label: 'Mastered', value: percent(tally.overall), note: `of the ${noun}s practised` },
     ...(tally.overall < 1
       ? [
           {
@@ -38,7 +41,7 @@ export function Headline({ analysis: { source, summary } }: ResultProps): ReactE
             ? [
                 {
                   label: 'Enough data for',
-                  value: `${enough} of ${count(skills.length, 'skill')}`,
+                  value: `${enough} of ${count(skills.length, noun)}`,
                   note: `to within ±${margin}`,
                 },
               ]

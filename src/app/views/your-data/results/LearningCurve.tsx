@@ -40,8 +40,11 @@ export function LearningCurve({ skill }: { readonly skill: SkillSummary }): Reac
       },
     ];
     const axes = {
-      xaxis: axis('Opportunity to practise the skill', { dtick: x.length > 15 ? 5 : 1 }),
-      yaxis: axis('Right answers', { range: [0, 1.04], tickformat: '.0%' }),
+      xaxis: axis('Opportunity to practise the skill', {
+        range: [0.5, x.length + 0.5],
+        dtick: x.length > 20 ? 5 : x.length > 10 ? 2 : 1,
+      }),
+      yaxis: axis('Right answers', { range: [0, 1.04], dtick: 0.25, tickformat: '.0%' }),
     };
     return { traces: lines, layout: axes };
   }, [curve]);

@@ -1,6 +1,6 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import type { ClassSummary } from '../../../../core/data/report/class-summary.ts';
-import { naturalOrder, quoted } from '../../../../core/data/wording.ts';
+import { naturalOrder, shortened } from '../../../../core/data/wording.ts';
 import { findModel } from '../../../../core/models/catalogue.ts';
 import { Figure } from '../../../plot/Figure.tsx';
 import { count, percent, whole } from '../../../ui/format.ts';
@@ -38,7 +38,7 @@ function MasteryFigure({ analysis, tally }: ResultProps & { readonly tally: Tall
   const done = tally.mastered.filter((mastered, n) => mastered === tally.practised[n]).length;
   const weakest =
     tally.overall < 1
-      ? `, and the skill that the most students lack is ${quoted(summary.skills[tally.weakestSkill].name)}`
+      ? `, and the skill that the most students lack is “${shortened(summary.skills[tally.weakestSkill].name, 60)}”`
       : '';
   return (
     <Figure

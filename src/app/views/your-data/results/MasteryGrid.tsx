@@ -82,8 +82,9 @@ export function MasteryGrid(props: Props): ReactElement {
   const moved = useRef(false);
 
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const [nameWidth, headerHeight] = [Math.min(11 * rem, Math.max(width / 3, 6 * rem)), 3.75 * rem];
-  const cellWidth = Math.floor(clamp((width - nameWidth) / (columnCount - 1), 5.5 * rem, 12 * rem));
+  const [nameWidth, headerHeight] = [Math.min(11 * rem, Math.max(width / 4, 5 * rem)), 3.75 * rem];
+  const narrowest = (width < 25 * rem ? 4.6 : 5.5) * rem;
+  const cellWidth = Math.floor(clamp((width - nameWidth) / (columnCount - 1), narrowest, 12 * rem));
   // oxlint-disable-next-line react/incompatible-library -- the page does not use React's compiler
   const rows = useVirtualizer({
     count: rowCount,

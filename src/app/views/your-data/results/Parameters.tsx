@@ -21,6 +21,8 @@ import {
 
 const PAGE = 8;
 const LONGEST_LABEL = 22;
+/** On a phone, longer names would leave no room for the plot. */
+const longestTick = (): number => (innerWidth < 600 ? 12 : LONGEST_LABEL);
 /** The share of a row's height over which its parameters are spread. */
 const SPREAD = 0.68;
 
@@ -92,12 +94,12 @@ export function Parameters({ analysis: { parameters, source }, children }: Props
     const shown = { ...group, rows: group.rows.slice(page * PAGE, (page + 1) * PAGE) };
     const layout = {
       xaxis: axis(
-        'Estimate, with its 95% interval',
+        'Estimate and 95% interval',
         isProbability(group.specs[0]) ? { range: [-0.02, 1.02] } : {},
       ),
       yaxis: axis(capitalised(group.per), {
         tickvals: shown.rows.map((_, row) => row),
-        ticktext: shown.rows.map(({ of }) => shortened(of, LONGEST_LABEL)),
+        ticktext: shown.rows.map(({ of }) => shortened(of, longestTick())),
         range: [shown.rows.length - 0.5, -0.5],
         showgrid: false,
         zeroline: false,
@@ -162,7 +164,9 @@ export function Parameters({ analysis: { parameters, source }, children }: Props
       <Plot {...plot} title="Parameters" controls={controls} table={() => numbersOf(group)} />
       {children}
       <Card title={`${group.label}, with 95% intervals`}>
-        <DataTable label="Parameter estimates" textColumns={1} {...table} />
+        <div className="estimates">
+          <DataTable label="Parameter estimates" textColumns={1} {...table} />
+        </div>
         <dl className="meanings">
           {group.specs.map(({ name, label, meaning }) => (
             <div key={name}>
