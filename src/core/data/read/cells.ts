@@ -9,10 +9,13 @@ export function cleanName(cell: string): string {
   return unguard(cell.trim()).trim().replaceAll('\u00a0', ' ').normalize();
 }
 
+/** Full-width characters and the typographer's minus, as ASCII. */
+export const plainly = (text: string): string =>
+  CLEAN.test(text) ? text : text.normalize('NFKC').replace('−', '-');
+
 /** A heading without case, spaces or underscores, so that "User ID" and "user_id" are one. */
 export function headingKey(heading: string): string {
-  return heading
-    .normalize('NFKC')
+  return plainly(heading)
     .toLowerCase()
     .replace(/[\s_.-]+/g, '');
 }
@@ -25,10 +28,6 @@ export function isBlank(name: string): boolean {
 }
 
 const NUMBER = /^[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?$/i;
-
-/** Full-width characters and the typographer's minus, as ASCII. */
-export const plainly = (text: string): string =>
-  CLEAN.test(text) ? text : text.normalize('NFKC').replace('−', '-');
 
 /** A number with a decimal point or a decimal comma, or else NaN. */
 export function parseNumber(cell: string): number {

@@ -34,9 +34,10 @@ export interface Table {
 }
 
 function signedLayout(columns: readonly string[]): LayoutId | undefined {
+  const keys = columns.map(headingKey);
   return LAYOUT_IDS.find((id) => {
     const { signature } = LAYOUTS[id];
-    return signature && findColumns(columns, [signature]).length > 0;
+    return signature?.every((pattern) => keys.some((key) => pattern.test(key)));
   });
 }
 
