@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
+import { readParameters, textFile } from '../../src/core/index.ts';
 import { scratchCli } from '../support/cli.ts';
 
 const root = new URL('../../', import.meta.url);
@@ -34,6 +35,10 @@ test("the command line's opening examples run, in order", () => {
     expect(printed).toMatch(/\d/);
     save(file, printed);
   }
+});
+
+test.each(blocks('docs/formats.md', 'csv'))('the sample parameter file %# loads', async (text) => {
+  expect((await readParameters(textFile('sample.csv', text))).estimates).not.toEqual([]);
 });
 
 test('every link between the docs leads to a file', () => {
