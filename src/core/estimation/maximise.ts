@@ -1,19 +1,25 @@
 /**
- * L-BFGS within bounds, preconditioned by the model's curvature hint. With the complete-data
- * information as the hint this is a quasi-Newton acceleration of EM. A step costs about one
- * evaluation and O(memory × size) besides.
+ * L-BFGS within bounds, preconditioned by the model's curvature hint or by the inverse of its whole
+ * information. With the complete-data information as the hint this is a quasi-Newton acceleration
+ * of EM. A step costs about one evaluation and O(memory × size) besides.
  */
 import { clamp } from '../math/logistic.ts';
 import type { Report } from '../runner.ts';
 import { isPinned, type Objective, type Point } from './objective.ts';
 import { addScaled, difference, dot, largest } from './vectors.ts';
 
-const MEMORY = 16;
+const MEMORY = 40;
 const MAX_STEPS = 1000;
 /** No working value moves further than this in a step, so that none leaps onto a plateau. */
 const MAX_MOVE = 2;
 /** The search ends after this many steps in a row that gain less than the tolerance. */
 const QUIET_STEPS = 3;
+/** Where the information can be inverted, that is done again after this many steps. */
+const STEPS_PER_INVERSE = 12;
+
+/** Multiplies a vector by the inverse of the information at some point. */
+type Inverse = (vector: Float64Array) => Float64Array;
+export type Inverter = (point: Point) => Inverse;
 
 interface Secant {
   readonly move: Float64Array;
@@ -32,15 +38,19 @@ export function maximise(
   start: Float64Array,
   tolerance: number,
   report: Report,
+  invertAt?: Inverter,
 ): Summit {
   let point = objective.at(start);
   let secants: Secant[] = [];
+  let inverse: Inverse | undefined;
   let [quiet, firstGain, done] = [0, 0, 0];
   for (let step = 0; step < MAX_STEPS; step++) {
-    const next = lineSearch(objective, point, ascent(objective, point, secants));
+    if (invertAt && (step + 1) % STEPS_PER_INVERSE === 0)
+      [inverse, secants] = [invertAt(point), []];
+    const next = lineSearch(objective, point, ascent(objective, point, secants, inverse));
     if (!next) {
-      if (secants.length === 0) return { point, converged: true };
-      secants = [];
+      if (secants.length === 0 && !inverse) return { point, converged: true };
+      [inverse, secants] = [undefined, []];
       continue;
     }
     const move = difference(next.x, point.x);
@@ -62,7 +72,12 @@ export function maximise(
 }
 
 /** The two-loop recursion, over the values that are not pressed against a bound. */
-function ascent(objective: Objective, point: Point, secants: Secant[]): Float64Array {
+function ascent(
+  objective: Objective,
+  point: Point,
+  secants: Secant[],
+  inverse?: Inverse,
+): Float64Array {
   const { x, gradient, curvature, priorCurvature } = point;
   const hinted = curvature.some((value) => value > 0);
   const reach = gradient.map((slope, i) => {
@@ -79,7 +94,8 @@ function ascent(objective: Objective, point: Point, secants: Secant[]): Float64A
   const last = secants.at(-1);
   const spread = last?.fall.reduce((sum, fall, i) => sum + fall * fall * reach[i], 0);
   const stretch = last && spread ? last.product / spread : 1;
-  for (let i = 0; i < x.length; i++) direction[i] *= stretch * reach[i];
+  if (inverse) direction.set(inverse(direction));
+  else for (let i = 0; i < x.length; i++) direction[i] *= stretch * reach[i];
   secants.forEach(({ move, fall, product }, i) => {
     addScaled(direction, weights[secants.length - 1 - i] - dot(fall, direction) / product, move);
   });

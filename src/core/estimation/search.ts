@@ -3,7 +3,9 @@ import { clamp } from '../math/logistic.ts';
 import { createRandom } from '../math/random.ts';
 import type { FitOptions } from '../models/model.ts';
 import type { Report } from '../runner.ts';
-import { maximise, type Summit } from './maximise.ts';
+import { covarianceBlocks, timesBlocks } from './covariance.ts';
+import { informationAt } from './information.ts';
+import { maximise, type Inverter, type Summit } from './maximise.ts';
 import { createObjective, startingPoint, type Objective, type Point } from './objective.ts';
 import type { Problem } from './problem.ts';
 
@@ -21,6 +23,7 @@ const ALLOWANCE = {
   onePeak: { restarts: 6, work: 3e6 },
   severalPeaks: { restarts: 12, work: 2e7 },
 };
+const MOST_EVALUATIONS_PER_INVERSE = 20;
 
 export interface Outcome extends Summit {
   /** Set where scouts found several peaks and only one of them reached the highest. */
@@ -35,7 +38,10 @@ export function search(
   report: Report,
 ): Outcome {
   const tolerance = TOLERANCE * objective.lower.length;
-  if (!problem.rugged) return maximise(objective, startingPoint(objective), tolerance, report);
+  if (!problem.rugged) {
+    const invertAt = inverterOf(problem, objective);
+    return maximise(objective, startingPoint(objective), tolerance, report, invertAt);
+  }
   const starts = [startingPoint(objective)];
   if (options.mle) {
     // Without priors a climb can stall against 0 or 1, below even the default fit.
@@ -48,6 +54,16 @@ export function search(
   return {
     ...maximise(objective, best.x, tolerance, (done) => report(0.7 + 0.3 * done)),
     doubtful: next && next.value < best.value - DISTINCT,
+  };
+}
+
+/** Newton's preconditioner, where the model has the information and inverting it is cheap enough. */
+function inverterOf({ information, cost }: Problem, objective: Objective): Inverter | undefined {
+  const all = Array.from(objective.lower.keys());
+  if (!information || all.length ** 3 > MOST_EVALUATIONS_PER_INVERSE * cost) return undefined;
+  return (point) => {
+    const blocks = covarianceBlocks(informationAt(objective, point, information), [all]);
+    return (vector) => timesBlocks(blocks, vector);
   };
 }
 
