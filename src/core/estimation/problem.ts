@@ -30,6 +30,11 @@ export interface Block {
    * it. With too many values to invert together, those that share a number still are.
    */
   readonly clusters?: readonly (number | undefined)[];
+  /**
+   * For all blocks or none: the parts of the model, such as skills, that each value bears on. Among
+   * several peaks the search starts some parts afresh, and keeps the rest.
+   */
+  readonly parts?: readonly (readonly number[])[];
 }
 
 /** A block at one point, on its natural scale. `gradient` and `curvature` arrive zeroed. */

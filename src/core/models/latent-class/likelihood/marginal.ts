@@ -1,4 +1,5 @@
 import type { Columns, Problem } from '../../../estimation/problem.ts';
+import type { ParameterSpec } from '../../parameters.ts';
 import { specsOf } from '../specs.ts';
 import { THETA_GRID } from '../start.ts';
 import type { Structure } from '../structure.ts';
@@ -19,6 +20,18 @@ export interface Listeners {
 const MOST_KEPT = 8_000_000;
 /** Intervals take several evaluations for each value of the largest cluster. */
 const LARGEST_CLUSTER = 20;
+
+/** The skills, numbered as in the whole design, that each of a group's values bears on. */
+function skillsBehind(
+  { name, per }: ParameterSpec,
+  { q, skills }: Group,
+  keys: readonly string[],
+): (readonly number[])[] {
+  if (name === 'intercept') return keys.map(() => []);
+  if (per === 'item') return q.skillsOf.map((own) => own.map((k) => skills[k]));
+  if (per === 'item skill') return q.skillsOf.flat().map((k) => [skills[k]]);
+  return keys.map((_, k) => (per === 'skill' ? [skills[k]] : skills));
+}
 
 /** The exact likelihood of some groups' answers, with their parameters' keys laid end to end. */
 export function marginalOf(
@@ -98,7 +111,8 @@ export function marginalOf(
   );
   const blocks = specs.map((spec, i) => {
     const clusters = keys[i].flatMap((own, index) => own.map(() => clusterOf[index]));
-    return [spec.name, { spec, keys: keys[i].flat(), clusters }] as const;
+    const parts = groups.flatMap((group, index) => skillsBehind(spec, group, keys[i][index]));
+    return [spec.name, { spec, keys: keys[i].flat(), clusters, parts }] as const;
   });
   return {
     blocks: Object.fromEntries(blocks),
