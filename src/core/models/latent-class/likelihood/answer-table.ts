@@ -1,8 +1,9 @@
 import type { QMatrix } from '../../../data/qmatrix.ts';
-import { addCounts, type Columns } from '../../../estimation/problem.ts';
+import type { Columns } from '../../../estimation/problem.ts';
 import { subPattern } from '../class-table.ts';
-import { chanceRight, effectOffsets, emissionOf } from '../emission.ts';
+import { chanceRight, emissionOf } from '../emission.ts';
 import { offEdges, type Structure } from '../structure.ts';
+import { creditOf } from './credit.ts';
 
 /** Both arrays are indexed by (2 × item + correct) × classes + class. */
 export interface AnswerTable {
@@ -50,44 +51,6 @@ function mergePatterns(cases: Iterable<Cases>, patterns: number): Int32Array {
   return classOf;
 }
 
-/** Takes expected counts of right and wrong answers in one case, whose chance is `chance`. */
-type Credit = (
-  item: number,
-  known: readonly number[],
-  chance: number,
-  right: number,
-  wrong: number,
-) => void;
-
-function creditOf({ emission }: Structure, q: QMatrix, columns: Columns<string>): Credit {
-  const { guess, slip, intercept, effect } = columns;
-  const addNoise = (at: number, known: number, right: number, wrong: number): void =>
-    known ? addCounts(slip, at, wrong, right) : addCounts(guess, at, right, wrong);
-  if (emission === 'dina') {
-    return (item, known, _, right, wrong) => addNoise(item, known[0], right, wrong);
-  }
-  if (emission === 'nida') {
-    // Each skill's own success is imputed: it may have worked even where the answer was wrong.
-    return (item, known, chance, right, wrong) =>
-      q.skillsOf[item].forEach((k, i) => {
-        const fails = known[i] ? slip.value[k] : 1 - guess.value[k];
-        const failures = wrong * Math.min(1, fails / (1 - chance));
-        addNoise(k, known[i], right + wrong - failures, failures);
-      });
-  }
-  const offsets = effectOffsets(q);
-  return (item, known, chance, right, wrong) => {
-    const residual = right - (right + wrong) * chance;
-    const information = (right + wrong) * chance * (1 - chance);
-    intercept.gradient[item] += residual;
-    intercept.curvature[item] += information;
-    for (let i = 0; i < known.length; i++) {
-      effect.gradient[offsets[item] + i] += known[i] * residual;
-      effect.curvature[offsets[item] + i] += known[i] * information;
-    }
-  };
-}
-
 /** The emission for every class of patterns. With `merge`, look-alike patterns form one class. */
 export function answerTable(
   structure: Structure,
@@ -115,6 +78,11 @@ export function answerTable(
   const likelihood = new Float64Array(2 * q.items.length * classes);
   const counts = new Float64Array(likelihood.length);
   const [right, wrong] = [0, 1].map(() => new Float64Array(patterns));
+  const items = cases.map(({ known, caseOf }) => ({
+    known,
+    caseOf,
+    chances: known.map(() => 0.5),
+  }));
 
   return {
     classes,
@@ -122,33 +90,27 @@ export function answerTable(
     likelihood,
     counts,
     refresh() {
-      counts.fill(0);
-      cases.forEach(({ known, caseOf }, item) => {
+      for (let item = 0; item < items.length; item++) {
+        const { known, caseOf, chances } = items[item];
         for (let i = 0; i < known.length; i++)
-          right[i] = offEdges(chanceRight(emission, item, known[i]));
+          chances[i] = offEdges(chanceRight(emission, item, known[i]));
         for (let c = 0, at = 2 * item * classes; c < classes; c++, at++) {
-          likelihood[at + classes] = right[caseOf[member[c]]];
-          likelihood[at] = 1 - likelihood[at + classes];
+          likelihood[at] = 1 - (likelihood[at + classes] = chances[caseOf[member[c]]]);
+          counts[at] = counts[at + classes] = 0;
         }
-      });
+      }
     },
     differentiate() {
-      cases.forEach(({ known, caseOf }, item) => {
+      for (let item = 0; item < items.length; item++) {
+        const { known, caseOf, chances } = items[item];
         for (let i = 0; i < known.length; i++) right[i] = wrong[i] = 0;
         for (let c = 0, at = 2 * item * classes; c < classes; c++, at++) {
           wrong[caseOf[member[c]]] += counts[at];
           right[caseOf[member[c]]] += counts[at + classes];
         }
-        for (let i = 0; i < known.length; i++) {
-          credit(
-            item,
-            known[i],
-            offEdges(chanceRight(emission, item, known[i])),
-            right[i],
-            wrong[i],
-          );
-        }
-      });
+        for (let i = 0; i < known.length; i++)
+          credit(item, known[i], chances[i], right[i], wrong[i]);
+      }
     },
   };
 }

@@ -69,23 +69,30 @@ export function staticPass(group: Group, { classes, likelihood, counts }: Answer
   return {
     begin() {
       expected.fill(0);
+      let least = 1;
+      let same = !inLogs;
+      for (let i = 0; i < first; i++) {
+        if (likelihood[i] < least) least = likelihood[i];
+        same &&= likelihood[i] === factors[i];
+      }
       // Most of the evaluations that give intervals move only the first distribution.
-      if (!inLogs && likelihood.every((value, i) => value === factors[i])) return;
-      inLogs = likelihood.reduce((x, y) => Math.min(x, y), 1) ** longest < LEAST_PRODUCT;
+      if (same) return;
+      inLogs = least ** longest < LEAST_PRODUCT;
       factors.set(inLogs ? likelihood.map(Math.log) : likelihood);
       multiply(products, factors, classes, inLogs);
     },
     backward,
     recall: backward,
-    forward(chain, posterior) {
-      const root = rootOf[chain] * classes;
-      for (let c = 0; c < posterior.length; c++) expected[root + c] += posterior[c];
-    },
+    forward: (chain, posterior) => addAt(expected, rootOf[chain] * classes, posterior),
     end() {
       handDown(products, expected, classes);
       counts.set(expected.subarray(0, first));
     },
   };
+}
+
+function addAt(target: Float64Array, offset: number, values: Float64Array): void {
+  for (let i = 0; i < values.length; i++) target[offset + i] += values[i];
 }
 
 /** Fills in the products, which lie at the end of `factors`. */
