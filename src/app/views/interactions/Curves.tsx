@@ -23,7 +23,7 @@ import {
 } from '../../studies/error-traces.ts';
 import { usePopulation } from '../../studies/fields.ts';
 import { useChart, type ErrorPoint, type Panel } from '../../studies/use-chart.ts';
-import { Group } from '../../ui/containers.tsx';
+import { Group, Results } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
 import { decimal, list, significant, whole } from '../../ui/format.ts';
 import { settings } from './settings.ts';
@@ -97,10 +97,9 @@ interface PanelProps {
   readonly kind: Kind;
   readonly name: KtName;
   readonly yaxis: Partial<LayoutAxis>;
-  readonly stale: boolean;
 }
 
-function CurvesPlot({ panel, kind, name, yaxis, stale }: PanelProps): ReactElement {
+function CurvesPlot({ panel, kind, name, yaxis }: PanelProps): ReactElement {
   const plot = useMemo(() => {
     const [first] = panel.curves[0].points;
     const traces = panel.curves.flatMap((curve, i) =>
@@ -153,7 +152,7 @@ function CurvesPlot({ panel, kind, name, yaxis, stale }: PanelProps): ReactEleme
       sentence: kind === 'sizes' ? describeSizes(panel) : describePeak(panel, kind, name),
     };
   }, [panel, kind, name, yaxis]);
-  return <Plot {...plot} stale={stale} height={25} />;
+  return <Plot {...plot} height={25} />;
 }
 
 export function Curves(): ReactElement {
@@ -190,19 +189,20 @@ export function Curves(): ReactElement {
   return (
     <>
       {status}
-      <Figures>
-        {drawn &&
-          panels.map((panel, i) => (
-            <CurvesPlot
-              key={panel.protocol}
-              panel={panel}
-              kind={drawn.kind}
-              name={drawn.name}
-              yaxis={axes[i]}
-              stale={stale}
-            />
-          ))}
-      </Figures>
+      <Results stale={stale}>
+        <Figures>
+          {drawn &&
+            panels.map((panel, i) => (
+              <CurvesPlot
+                key={panel.protocol}
+                panel={panel}
+                kind={drawn.kind}
+                name={drawn.name}
+                yaxis={axes[i]}
+              />
+            ))}
+        </Figures>
+      </Results>
       <AnalyticMethod />
     </>
   );

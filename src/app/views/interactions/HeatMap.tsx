@@ -17,7 +17,7 @@ import { useSetting } from '../../state/settings.ts';
 import { useJob } from '../../state/use-job.ts';
 import { AnalyticMethod, ClassControls, TruthControls } from '../../studies/controls.tsx';
 import { QUANTITIES } from '../../studies/fields.ts';
-import { Group } from '../../ui/containers.tsx';
+import { Group, Results } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
 import { count, percent, significant } from '../../ui/format.ts';
 import { JobStatus } from '../../ui/JobStatus.tsx';
@@ -137,10 +137,12 @@ export function HeatMap(): ReactElement {
       <JobStatus job={job} doing="Computing the Fisher information">
         {mapped && `Computed the error at ${count(mapped.cells.length, 'set')} of values.`}
       </JobStatus>
-      <Figures>
-        {plot && <Plot {...plot} stale={job.stale} height={24} />}
-        {plot && <Correlations population={square} />}
-      </Figures>
+      <Results stale={job.stale}>
+        <Figures>
+          {plot && <Plot {...plot} height={24} />}
+          {plot && <Correlations population={square} />}
+        </Figures>
+      </Results>
       <AnalyticMethod />
     </>
   );

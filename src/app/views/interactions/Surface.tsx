@@ -12,7 +12,7 @@ import { changeSettings, useSetting } from '../../state/settings.ts';
 import { useJob } from '../../state/use-job.ts';
 import { ClassControls, TruthControls } from '../../studies/controls.tsx';
 import { QUANTITIES } from '../../studies/fields.ts';
-import { Fold, Group } from '../../ui/containers.tsx';
+import { Fold, Group, Results } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
 import { count, decimal, significant, whole } from '../../ui/format.ts';
 import { JobStatus } from '../../ui/JobStatus.tsx';
@@ -180,10 +180,12 @@ export function Surface(): ReactElement {
       <JobStatus job={ground.status === 'done' ? climb : ground} doing="Computing the likelihood">
         {shown && `Computed the likelihood at ${count(shown.heights.axis.length ** 2, 'point')}.`}
       </JobStatus>
-      <Figures>
-        {map && <Plot {...map} stale={ground.stale || climb.stale} height={24} onPoint={startAt} />}
-        {map && ascent && <Plot {...ascent} title="EM’s climb" stale={climb.stale} height={24} />}
-      </Figures>
+      <Results stale={ground.stale || climb.stale}>
+        <Figures>
+          {map && <Plot {...map} height={24} onPoint={startAt} />}
+          {map && ascent && <Plot {...ascent} title="EM’s climb" height={24} />}
+        </Figures>
+      </Results>
     </>
   );
 }

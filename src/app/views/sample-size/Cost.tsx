@@ -14,7 +14,7 @@ import { ClassControls, ProtocolControls, TruthControls } from '../../studies/co
 import { usePopulation } from '../../studies/fields.ts';
 import { byProtocol, useExperiments, type ProtocolResults } from '../../studies/protocols.ts';
 import { useSweep } from '../../studies/use-sweep.tsx';
-import { Group } from '../../ui/containers.tsx';
+import { Group, Results } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
 import { decimal, percent, whole } from '../../ui/format.ts';
 import { settings } from './settings.ts';
@@ -154,11 +154,13 @@ export function Cost(): ReactElement {
   return (
     <>
       {status}
-      <Figures>
-        {plots.map((plot) => (
-          <Plot key={plot.title} {...plot} stale={job.stale || ideal.stale} height={16} />
-        ))}
-      </Figures>
+      <Results stale={job.stale || ideal.stale}>
+        <Figures>
+          {plots.map((plot) => (
+            <Plot key={plot.title} {...plot} height={16} />
+          ))}
+        </Figures>
+      </Results>
     </>
   );
 }

@@ -10,6 +10,7 @@ import { useUpload } from '../../data/store.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { addressOf } from '../../state/address.ts';
 import { useSetting } from '../../state/settings.ts';
+import { Results } from '../../ui/containers.tsx';
 import { ChoiceInput } from '../../ui/ChoiceInput.tsx';
 import { decimal } from '../../ui/format.ts';
 import { JobStatus } from '../../ui/JobStatus.tsx';
@@ -51,24 +52,25 @@ function ResampledPlan({ data, goal }: Props & { readonly data: Dataset }): Reac
         Drew your students again and again, with replacement, and fitted each draw.
       </JobStatus>
       {plan && (
-        <Figures>
-          <PlanResults
-            title={`The plan for ${plan.skill}`}
-            plan={plan}
-            goal={goal}
-            students={plan.available}
-            stale={job.stale}
-            extra={
-              plan.students === null
-                ? undefined
-                : {
-                    label: `Fitted ${parameter}`,
-                    value: decimal(plan.fitted[parameter], 3),
-                    note: 'by maximum likelihood',
-                  }
-            }
-          />
-        </Figures>
+        <Results stale={job.stale}>
+          <Figures>
+            <PlanResults
+              title={`The plan for ${plan.skill}`}
+              plan={plan}
+              goal={goal}
+              students={plan.available}
+              extra={
+                plan.students === null
+                  ? undefined
+                  : {
+                      label: `Fitted ${parameter}`,
+                      value: decimal(plan.fitted[parameter], 3),
+                      note: 'by maximum likelihood',
+                    }
+              }
+            />
+          </Figures>
+        </Results>
       )}
     </>
   );

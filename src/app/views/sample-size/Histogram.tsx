@@ -19,7 +19,7 @@ import {
 import { isPaperDesign, QUANTITIES, usePopulation } from '../../studies/fields.ts';
 import { byProtocol, useExperiments } from '../../studies/protocols.ts';
 import { useSweep, type Summarise, type Swept } from '../../studies/use-sweep.tsx';
-import { Card } from '../../ui/containers.tsx';
+import { Card, Results } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { count, decimal, significant } from '../../ui/format.ts';
@@ -113,13 +113,7 @@ function histogram(
   return { traces, layout, sentence: describe(cohort, parameter, summary) };
 }
 
-function Results({
-  swept,
-  stale,
-}: {
-  readonly swept: Swept<Distribution>;
-  readonly stale: boolean;
-}): ReactElement {
+function Spreads({ swept }: { readonly swept: Swept<Distribution> }): ReactElement {
   const parameter = useSetting(settings.parameter);
   const { plots, rows, warnings } = useMemo(() => {
     const [cohort] = swept.experiments;
@@ -167,13 +161,12 @@ function Results({
             key={label}
             {...plot}
             title={`Estimates of ${parameter}, with ${label}`}
-            stale={stale}
             height={24}
             wide={plots.length === 1}
           />
         ))}
         {plots.length > 0 && (
-          <Card title="All four parameters" stale={stale}>
+          <Card title="All four parameters">
             <DataTable
               label="The spread of each estimate"
               columns={[
@@ -192,12 +185,11 @@ function Results({
           </Card>
         )}
       </Figures>
-      {!stale &&
-        warnings.map((warning) => (
-          <Notice key={warning} tone="warning">
-            {warning}
-          </Notice>
-        ))}
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="warning">
+          {warning}
+        </Notice>
+      ))}
     </>
   );
 }
@@ -213,7 +205,11 @@ export function Histogram(): ReactElement {
   return (
     <>
       {status}
-      {job.value && <Results swept={job.value} stale={job.stale} />}
+      {job.value && (
+        <Results stale={job.stale}>
+          <Spreads swept={job.value} />
+        </Results>
+      )}
       <AnalyticMethod />
     </>
   );

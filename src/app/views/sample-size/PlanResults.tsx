@@ -15,7 +15,6 @@ interface Props {
   readonly goal: Required<Goal>;
   /** The size of the class that the user has. */
   readonly students: number;
-  readonly stale: boolean;
   /** A third headline, such as the check by simulation. */
   readonly extra?: Stat;
 }
@@ -73,7 +72,7 @@ function marginPlot(unitSd: number, needed: number, goal: Required<Goal>, studen
   return { traces, layout, sentence };
 }
 
-export function PlanResults({ title, plan, goal, students, stale, extra }: Props): ReactElement {
+export function PlanResults({ title, plan, goal, students, extra }: Props): ReactElement {
   const { unitSd, students: needed } = plan;
   const plot = useMemo(
     () => (needed === null ? undefined : marginPlot(unitSd, needed, goal, students)),
@@ -94,7 +93,7 @@ export function PlanResults({ title, plan, goal, students, stale, extra }: Props
   ];
   return (
     <>
-      <Card title={title} stale={stale}>
+      <Card title={title}>
         <Stats stats={stats} />
         {plan.warnings.map((warning) => (
           <Notice key={warning} tone="warning">
@@ -106,7 +105,6 @@ export function PlanResults({ title, plan, goal, students, stale, extra }: Props
         <Plot
           {...plot}
           title={`The margin of ${goal.parameter} against class size`}
-          stale={stale}
           height={16}
           wide
         />

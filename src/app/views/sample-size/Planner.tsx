@@ -17,7 +17,7 @@ import { useJob } from '../../state/use-job.ts';
 import { AnalyticMethod } from '../../studies/controls.tsx';
 import { QUANTITIES, usePopulation } from '../../studies/fields.ts';
 import { useSweep } from '../../studies/use-sweep.tsx';
-import { Card, type Stat } from '../../ui/containers.tsx';
+import { Card, Results, type Stat } from '../../ui/containers.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { percent, significant, whole } from '../../ui/format.ts';
 import { JobStatus } from '../../ui/JobStatus.tsx';
@@ -88,20 +88,22 @@ function AnalyticPlan({ title, population, goal, stale = false }: Props): ReactE
   return (
     <>
       {status}
-      <Figures>
-        <PlanResults
-          {...{ title, plan, goal, students, stale }}
-          extra={experiments.length > 0 ? check : undefined}
-        />
-        <Card title="The same goal for each parameter" stale={stale}>
-          <DataTable
-            label="The plan for each parameter"
-            columns={['Parameter', 'Value', 'Students needed', `Margin with ${whole(students)}`]}
-            rows={rows}
-            textColumns={1}
+      <Results stale={stale}>
+        <Figures>
+          <PlanResults
+            {...{ title, plan, goal, students }}
+            extra={experiments.length > 0 ? check : undefined}
           />
-        </Card>
-      </Figures>
+          <Card title="The same goal for each parameter">
+            <DataTable
+              label="The plan for each parameter"
+              columns={['Parameter', 'Value', 'Students needed', `Margin with ${whole(students)}`]}
+              rows={rows}
+              textColumns={1}
+            />
+          </Card>
+        </Figures>
+      </Results>
       <AnalyticMethod />
     </>
   );

@@ -24,7 +24,7 @@ import {
 } from '../../studies/error-traces.ts';
 import { isPaperDesign, QUANTITIES, usePopulation } from '../../studies/fields.ts';
 import { useChart, type ErrorPoint, type Panel } from '../../studies/use-chart.ts';
-import { Card } from '../../ui/containers.tsx';
+import { Card, Results } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { count, decimal, significant } from '../../ui/format.ts';
@@ -77,7 +77,6 @@ interface PanelProps {
   readonly panel: Panel;
   readonly yaxis: Partial<LayoutAxis>;
   readonly parameter: KtName;
-  readonly stale: boolean;
   readonly wide: boolean;
 }
 
@@ -137,13 +136,7 @@ function SizePlot({ panel, yaxis, parameter, ...frame }: PanelProps): ReactEleme
   );
 }
 
-function PowerLaws({
-  panels,
-  stale,
-}: {
-  readonly panels: readonly Panel[];
-  readonly stale: boolean;
-}): ReactElement {
+function PowerLaws({ panels }: { readonly panels: readonly Panel[] }): ReactElement {
   const row = (name: string, fits: string, all?: PowerLaw, trusted?: PowerLaw): string[] => [
     name,
     fits,
@@ -166,7 +159,7 @@ function PowerLaws({
     rows.push(row('Slip', 'as published', PUBLISHED_LAW));
   }
   return (
-    <Card title="Power laws through the simulated points" stale={stale}>
+    <Card title="Power laws through the simulated points">
       <DataTable
         label="Power laws"
         columns={['Parameter', 'Fits', 'Scale', 'Exponent of n', 'R²', 'Exponent past the shading']}
@@ -190,16 +183,18 @@ export function SizeCurve(): ReactElement {
   return (
     <>
       {status}
-      <Figures>
-        {panels.map((panel) => (
-          <SizePlot
-            key={panel.protocol}
-            {...{ panel, yaxis, parameter, stale }}
-            wide={panels.length === 1}
-          />
-        ))}
-        {panels.length > 0 && <PowerLaws panels={panels} stale={stale} />}
-      </Figures>
+      <Results stale={stale}>
+        <Figures>
+          {panels.map((panel) => (
+            <SizePlot
+              key={panel.protocol}
+              {...{ panel, yaxis, parameter }}
+              wide={panels.length === 1}
+            />
+          ))}
+          {panels.length > 0 && <PowerLaws panels={panels} />}
+        </Figures>
+      </Results>
       <AnalyticMethod />
     </>
   );
