@@ -1,8 +1,9 @@
 import { Check } from 'lucide-react';
 import { useCallback, useId, type ReactElement } from 'react';
+import { sizeOf } from '../../core/models/cost.ts';
 import type { Runner } from '../../core/runner.ts';
 import { useCostlyJob } from '../cost/consent.ts';
-import { fitSeconds, sizeOf } from '../cost/estimate.ts';
+import { fitSeconds } from '../cost/estimate.ts';
 import { useUpload } from '../data/store.ts';
 import { useAddress } from '../state/address.ts';
 import { Control } from '../ui/Control.tsx';

@@ -4,7 +4,7 @@ import { canSimulate, costOf, type Experiment } from '../../core/studies/design.
 import { runSweep } from '../../core/studies/sweep.ts';
 import type { Work } from '../../worker/job.ts';
 import { UNASKED_SECONDS, useOffer } from '../cost/consent.ts';
-import { CORES } from '../cost/cores.ts';
+import { CORES } from '../cost/estimate.ts';
 import { OfferNotice } from '../cost/OfferNotice.tsx';
 import { useSetting } from '../state/settings.ts';
 import { useJob, type JobView } from '../state/use-job.ts';

@@ -46,7 +46,10 @@ export interface Evaluation {
   readonly rows: readonly EvaluationRow[];
 }
 
-function contendersOf({ clock, method }: EvaluationRequest): Contender[] {
+export function contendersOf({
+  clock,
+  method,
+}: Pick<EvaluationRequest, 'clock' | 'method'>): Contender[] {
   const hotDina = (update: string): FitSettings => ({
     model: 'hot-dina',
     method,

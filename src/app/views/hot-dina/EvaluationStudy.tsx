@@ -1,9 +1,14 @@
 import { useMemo, type ReactElement } from 'react';
 import { PAPER_Q } from '../../../core/data/qmatrix.ts';
-import { runEvaluation, type Evaluation } from '../../../core/hot-dina-studies/evaluation.ts';
+import {
+  contendersOf,
+  runEvaluation,
+  type Evaluation,
+} from '../../../core/hot-dina-studies/evaluation.ts';
+import { sizeOf } from '../../../core/models/cost.ts';
 import type { Work } from '../../../worker/job.ts';
 import { useCostlyJob } from '../../cost/consent.ts';
-import { fitSeconds, sizeOf } from '../../cost/estimate.ts';
+import { fitSeconds } from '../../cost/estimate.ts';
 import { useUpload } from '../../data/store.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { addressOf } from '../../state/address.ts';
@@ -49,13 +54,11 @@ function useEvaluationWork(): { work: Work<Evaluation>; seconds: number; uploadN
   const { q, students, answers } = sizeOf(upload?.data ?? { ...chosen, q: PAPER_Q });
   const kept = Math.min(students, chosen.subsample ? chosen.keepStudents : Infinity);
   const each = Math.min(answers / students, chosen.subsample ? chosen.keepSteps : Infinity);
-  // Half of the answers train, and HOT-DINA takes nearly all of the time.
+  // Half of the answers train.
   const training = { q, students: kept, answers: (kept * each) / 2 };
-  const seconds = fitSeconds(
-    training,
-    [{ model: 'hot-dina', method: chosen.method }],
-    chosen.splits,
-  );
+  // The two HOT-DINAs share one fit.
+  const [, ...fits] = contendersOf(chosen).map((contender) => contender.settings);
+  const seconds = fitSeconds(training, fits, chosen.splits);
   return { work, seconds, uploadName: upload?.name };
 }
 

@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
+import { sizeOf } from '../../../core/models/cost.ts';
 import { useCostlyJob, type CostlyJob } from '../../cost/consent.ts';
-import { fitSeconds, sizeOf } from '../../cost/estimate.ts';
+import { fitSeconds } from '../../cost/estimate.ts';
 import { useSampling } from '../../mcmc/fields.ts';
 import type { SimulatedClass } from '../../simulation/request.ts';
 import { useSetting } from '../../state/settings.ts';

@@ -6,11 +6,12 @@ import { settled } from '../../../core/data/read/read-data.ts';
 import type { ClassSummary } from '../../../core/data/report/class-summary.ts';
 import { compareModels } from '../../../core/evaluation/compare.ts';
 import type { Scores } from '../../../core/evaluation/score.ts';
+import { sizeOf } from '../../../core/models/cost.ts';
 import { fitModel, type Fit, type FitSettings } from '../../../core/models/fit.ts';
 import { toParameters } from '../../../core/models/parameters.ts';
 import type { Runner } from '../../../core/runner.ts';
 import type { Work } from '../../../worker/job.ts';
-import { fitSeconds, sizeOf } from '../../cost/estimate.ts';
+import { fitSeconds } from '../../cost/estimate.ts';
 import {
   changeWork,
   uploadOf,

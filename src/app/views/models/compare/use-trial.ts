@@ -1,9 +1,10 @@
 import { useMemo } from 'react';
 import { findModel, switchesFor } from '../../../../core/models/catalogue.ts';
+import { sizeOf } from '../../../../core/models/cost.ts';
 import type { FitSettings } from '../../../../core/models/fit.ts';
 import type { Work } from '../../../../worker/job.ts';
 import { useCostlyJob, type CostlyJob } from '../../../cost/consent.ts';
-import { fitSeconds, sizeOf } from '../../../cost/estimate.ts';
+import { fitSeconds } from '../../../cost/estimate.ts';
 import { useSettings } from '../../../state/settings.ts';
 import { settings } from '../settings.ts';
 import { keyOf, type Standings, type Trial } from './work.ts';
