@@ -63,10 +63,11 @@ export function ColumnRoles(props: Correctable): ReactElement {
   const { columns, mapping, sample } = props.seen;
   const hidden = useSetting(settings.hideNames);
   const [order] = useState(() => [...new Set([...Object.values(mapping).flat(), ...columns])]);
+  const positionOf = new Map(columns.map((column, c) => [column, c] as const).toReversed());
+  const impersonal = new Set(IMPERSONAL.flatMap((role) => mapping[role]));
   const rows = order.map((column) => {
-    const cells = sample.map((row) => row[columns.indexOf(column)] ?? '');
-    const shown =
-      !hidden || cells.every(isBinary) || IMPERSONAL.some((role) => mapping[role].includes(column));
+    const cells = sample.map((row) => row[positionOf.get(column) ?? -1] ?? '');
+    const shown = !hidden || cells.every(isBinary) || impersonal.has(column);
     return [
       column,
       <RoleSelect key="use" {...props} column={column} />,
