@@ -9,7 +9,7 @@ import { createSummariser } from '../../src/core/math/diagnostics.ts';
 import { createRandom } from '../../src/core/math/random.ts';
 import { fitModel } from '../../src/core/models/fit.ts';
 import { poseProblem } from '../../src/core/models/mcmc/problem.ts';
-import { createSampler } from '../../src/core/models/mcmc/sweep.ts';
+import { Sampler } from '../../src/core/models/mcmc/sweep.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 import { inlineRunner } from '../../src/core/tasks.ts';
 import { hasShared, sharedData } from '../../test/support/shared.ts';
@@ -107,7 +107,7 @@ async function costOfSweep(students: number): Promise<{ seconds: number; bytes: 
   const { data } = simulate({ ...STEP_CLOCK, q: PAPER_Q, students, steps: 100, seed: 1 });
   const problem = poseProblem(data, { noise: 'dina', trait: true, clock: 'step' }, {});
   const before = liveBytes();
-  const sampler = createSampler(problem, 200, createRandom(1));
+  const sampler = new Sampler(problem, 200, createRandom(1));
   const sweep = (count: number) => Array.from({ length: count }, () => sampler.sweep());
   sweep(200);
   const bytes = liveBytes() - before;

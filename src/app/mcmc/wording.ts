@@ -24,7 +24,7 @@ export function progressOf(report: ChainReport): string {
         ? `The first ${count(burnIn, 'sweep')} will be thrown away.`
         : `${run} so far, out of at most ${whole(budget)}.`,
     converged: `Converged with ${run}.`,
-    budget: `The budget ended before convergence, with ${run}.`,
+    budget: `Stopped with ${run}: the budget is too small for these chains to converge.`,
     requested: `Ran ${run}, as asked, and ${meetsRule(report) ? 'converged' : 'did not converge'}.`,
   };
   return endings[status];

@@ -2,7 +2,7 @@ import { createRandom } from '../../math/random.ts';
 import type { Problem } from './problem.ts';
 import { addSweep, createRecord, reserve, type Capacity, type SweepRecord } from './record.ts';
 import type { ChainState } from './state.ts';
-import { createSampler } from './sweep.ts';
+import { Sampler } from './sweep.ts';
 
 export interface ChainProgress {
   readonly state: ChainState;
@@ -25,7 +25,7 @@ export interface RoundRequest {
 export function advanceChain(request: RoundRequest): ChainProgress {
   const { problem, capacity, seed, chain, burnIn, sweeps, from } = request;
   const done = from?.state.sweeps ?? 0;
-  const sampler = createSampler(problem, burnIn, createRandom(seed, chain, done), from?.state);
+  const sampler = new Sampler(problem, burnIn, createRandom(seed, chain, done), from?.state);
   const record = from && done !== burnIn ? from.record : createRecord(capacity, problem.size);
   reserve(record, sweeps);
   for (let sweep = 0; sweep < sweeps; sweep++) {

@@ -2,6 +2,7 @@ import { randomIndex } from '../../math/random.ts';
 import { findClusters } from './clusters.ts';
 import type { Initial } from './initial.ts';
 import { JointTimes } from './joint-times.ts';
+import { opportunitiesOf } from './layout.ts';
 import type { Noise } from './noise.ts';
 import { fromFree, isFixed, logFreePrior, toFree } from './priors.ts';
 import { variableOf, type Variable } from './problem.ts';
@@ -28,7 +29,6 @@ export class BlameSwap {
 
   constructor(chain: Chain, noise: Noise, initial: Initial) {
     const { problem, layout, state } = chain;
-    const { first, firstTrack } = layout;
     this.chain = chain;
     this.noise = noise;
     this.initial = initial;
@@ -38,14 +38,12 @@ export class BlameSwap {
       .filter(({ prior }) => !isFixed(prior));
     this.clusters = findClusters(problem);
     const cost = this.clusters.reduce(
-      (sum, [hub, ...rest]) =>
-        sum + (first[firstTrack[hub + 1]] - first[firstTrack[hub]]) * (2 << rest.length),
+      (sum, [hub, ...rest]) => sum + opportunitiesOf(layout, hub) * (2 << rest.length),
       0,
     );
     this.rate = (ALLOWANCE + ALLOWANCE_EACH * layout.answer.length) / cost;
   }
 
-  /** Keeps `odds` in step with the parameters. */
   update(odds: Float64Array): void {
     this.clusters.forEach((cluster, c) => {
       if (this.chain.random() > this.rate) return;
@@ -59,10 +57,8 @@ export class BlameSwap {
 
   private attempt(cluster: readonly number[], times: JointTimes, odds: Float64Array): void {
     const { chain, traded, noise } = this;
-    const { first } = chain.layout;
-    const { onset } = chain.state;
     const saved = traded.map(({ values }) => cluster.map((skill) => values[skill]));
-    this.eachTrack(cluster, (skill, p) => noise.move(skill, onset[p], first[p]));
+    for (const skill of cluster) noise.count(skill, -1);
     const before = this.score(cluster, times, odds);
     this.trade(cluster);
     const after = this.score(cluster, times, odds);
@@ -71,9 +67,8 @@ export class BlameSwap {
       traded.forEach(({ values }, v) =>
         cluster.forEach((skill, i) => (values[skill] = saved[v][i])),
       );
-      for (const skill of cluster) this.initial.fillOdds(skill, odds);
     }
-    this.eachTrack(cluster, (skill, p) => noise.move(skill, first[p], onset[p]));
+    for (const skill of cluster) noise.count(skill, 1);
   }
 
   /**
@@ -99,12 +94,5 @@ export class BlameSwap {
       for (const { prior, values } of this.traded) sum += logFreePrior(prior, values[skill]);
     }
     return sum + times.sum(odds);
-  }
-
-  private eachTrack(cluster: readonly number[], visit: (skill: number, p: number) => void): void {
-    const { firstTrack } = this.chain.layout;
-    for (const skill of cluster) {
-      for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) visit(skill, p);
-    }
   }
 }

@@ -1,57 +1,129 @@
+import { scratch } from '../../math/scratch.ts';
 import { offEdges } from '../latent-class/structure.ts';
 import type { Noise } from './noise.ts';
-import { isFixed, logPrior } from './priors.ts';
-import { variableOf, type Variable } from './problem.ts';
+import { isFixed, logBinomial, logPrior } from './priors.ts';
+import { columnOf, variableOf, type Slot, type Variable } from './problem.ts';
 import type { Chain } from './state.ts';
 
+/** A skill's block takes the guesses of this many of its most answered items. */
+const MOST_ITEMS = 8;
+/** It takes their slips too, if they are as few as this. */
+const FEW_ITEMS = 4;
+
 /**
- * Xu & Mostow 2014, Equation 5. It begins with every skill known and keeps its counts up to date
- * as mastery times move, so drawing guess and slip never visits the answers.
+ * Xu & Mostow 2014, Equation 5. It keeps its counts up to date as mastery times move, so drawing
+ * guess and slip never visits the answers.
  */
 export class DinaNoise implements Noise {
+  /** An answer's kind is its outcome, or one more kind if another skill is missing. */
+  readonly ratio: Float64Array;
+  readonly expected: Float64Array;
   private readonly chain: Chain;
   private readonly guess: Variable;
   private readonly slip: Variable;
+  /** By skill: the items in its block. */
+  private readonly itemsOf: number[][];
   /** For each answer, how many of its skills are unknown. */
   private readonly missing: Int32Array;
-  /** By outcome: all answers, those with a skill missing, and the likelihood ratio. */
+  /** By outcome: all answers, and those with a skill missing. */
   private readonly total: Int32Array;
   private readonly unready: Int32Array;
-  private readonly ratioOf: Float64Array;
 
   constructor(chain: Chain) {
     const { problem, state } = chain;
+    const outcomes = 2 * problem.skillsOf.length;
     this.chain = chain;
     this.guess = variableOf(problem, state.vector, 'guess');
     this.slip = variableOf(problem, state.vector, 'slip');
     this.missing = new Int32Array(problem.item.length);
-    this.total = new Int32Array(2 * problem.skillsOf.length);
-    this.unready = new Int32Array(this.total.length);
-    this.ratioOf = new Float64Array(this.total.length);
+    this.total = new Int32Array(outcomes);
+    this.unready = new Int32Array(outcomes);
+    this.ratio = scratch(outcomes + 1).fill(1);
+    this.expected = scratch(outcomes + 1);
     problem.item.forEach((item, i) => this.total[2 * item + problem.correct[i]]++);
-    problem.skillsOf.forEach((_, item) => this.tabulate(item));
-  }
-
-  weigh(_skill: number, from: number, to: number, onset: number, ratio: Float64Array): void {
-    const { missing, ratioOf } = this;
-    const { answer, outcome } = this.chain.layout;
-    for (let o = from; o < to; o++) {
-      ratio[o] = missing[answer[o]] === (o < onset ? 1 : 0) ? ratioOf[outcome[o]] : 1;
+    const answers = (item: number): number => this.total[2 * item] + this.total[2 * item + 1];
+    this.itemsOf = Array.from({ length: problem.skills }, () => []);
+    for (const item of [...problem.skillsOf.keys()].toSorted((x, y) => answers(y) - answers(x))) {
+      this.tabulate(item);
+      for (const skill of problem.skillsOf[item]) {
+        if (this.itemsOf[skill].length < MOST_ITEMS) this.itemsOf[skill].push(item);
+      }
     }
   }
+
+  slotsOf(skill: number): Slot[] {
+    const items = this.itemsOf[skill];
+    return (items.length > FEW_ITEMS ? ['guess'] : ['guess', 'slip']).flatMap((name) =>
+      items.map((at) => ({ column: columnOf(this.chain.problem, name), at })),
+    );
+  }
+
+  open(_skill: number, read: Int32Array, kind: Int32Array, from: number, to: number): void {
+    const { missing } = this;
+    const { answer, outcome } = this.chain.layout;
+    const spare = this.total.length;
+    for (let i = from; i < to; i++) {
+      const o = read[i];
+      const masked = -missing[answer[o]] >> 31; // all ones or none: a branch would be mispredicted
+      kind[i] = (masked & spare) | (~masked & outcome[o]);
+    }
+  }
+
+  weigh(skill: number): number {
+    const { total, unready, expected } = this;
+    const items = this.itemsOf[skill];
+    let sum = 0;
+    for (const item of items) {
+      const wrong = 2 * item;
+      const right = wrong + 1;
+      this.tabulate(item);
+      expected[wrong] = unready[wrong];
+      expected[right] = unready[right];
+      sum += logBinomial(offEdges(this.guess.values[item]), unready[right], unready[wrong]);
+      if (items.length > FEW_ITEMS) continue;
+      sum += logBinomial(
+        offEdges(this.slip.values[item]),
+        total[wrong] - unready[wrong],
+        total[right] - unready[right],
+      );
+    }
+    return sum;
+  }
+
+  differentiate(skill: number, slope: Float64Array, at: number): void {
+    const { total, expected } = this;
+    const items = this.itemsOf[skill];
+    for (let i = 0; i < items.length; i++) {
+      const wrong = 2 * items[i];
+      const right = wrong + 1;
+      const guess = offEdges(this.guess.values[items[i]]);
+      const slip = offEdges(this.slip.values[items[i]]);
+      slope[at + i] = expected[right] / guess - expected[wrong] / (1 - guess);
+      if (items.length > FEW_ITEMS) continue;
+      slope[at + items.length + i] =
+        (total[wrong] - expected[wrong]) / slip - (total[right] - expected[right]) / (1 - slip);
+    }
+  }
+
+  close(): void {}
 
   weighStates(answer: number, _cluster: unknown, needs: number, weight: Float64Array): void {
     if (this.missing[answer] > 0) return;
     const { item, correct } = this.chain.problem;
-    const ratio = this.ratioOf[2 * item[answer] + correct[answer]];
+    const ratio = this.ratio[2 * item[answer] + correct[answer]];
     for (let state = 1; state < weight.length; state++) if (state & needs) weight[state] *= ratio;
   }
 
-  move(_skill: number, onset: number, newOnset: number): void {
+  count(skill: number, change: 1 | -1): void {
     const { missing, unready } = this;
-    const { answer, outcome } = this.chain.layout;
-    for (let o = onset; o < newOnset; o++) if (missing[answer[o]]++ === 0) unready[outcome[o]]++;
-    for (let o = newOnset; o < onset; o++) if (--missing[answer[o]] === 0) unready[outcome[o]]--;
+    const { firstTrack, first, answer, outcome } = this.chain.layout;
+    const { onset } = this.chain.state;
+    const alone = change > 0 ? 1 : 0;
+    for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) {
+      for (let o = first[p]; o < onset[p]; o++) {
+        if ((missing[answer[o]] += change) === alone) unready[outcome[o]] += change;
+      }
+    }
   }
 
   update(): void {
@@ -68,8 +140,8 @@ export class DinaNoise implements Noise {
   private tabulate(item: number): void {
     const guess = offEdges(this.guess.values[item]);
     const slip = offEdges(this.slip.values[item]);
-    this.ratioOf[2 * item] = (1 - guess) / slip;
-    this.ratioOf[2 * item + 1] = guess / (1 - slip);
+    this.ratio[2 * item] = (1 - guess) / slip;
+    this.ratio[2 * item + 1] = guess / (1 - slip);
   }
 
   /** A binomial rate under any prior, by slice sampling with shrinkage from the prior's ends. */
@@ -89,8 +161,4 @@ export class DinaNoise implements Noise {
       else high = next;
     }
   }
-}
-
-function logBinomial(rate: number, hits: number, misses: number): number {
-  return (hits && hits * Math.log(rate)) + (misses && misses * Math.log(1 - rate));
 }

@@ -14,10 +14,13 @@ export interface Layout {
   readonly answer: Int32Array;
   /** 2 × item + correct, for each opportunity. */
   readonly outcome: Int32Array;
-  /** For each skill, the distinct counts of clock ticks that come before its opportunities. */
-  readonly gaps: readonly (readonly number[])[];
-  /** Each opportunity's place in its skill's `gaps`. */
+  /** The distinct counts of clock ticks before a skill's opportunities, from firstGap[k] to firstGap[k + 1]. */
+  readonly ticks: Int32Array;
+  readonly firstGap: Int32Array;
+  /** Each opportunity's place in `ticks`. */
   readonly gap: Int32Array;
+  /** 1 for a skill that some answer needs together with another. */
+  readonly linked: Uint8Array;
 }
 
 /** Linear in the number of opportunities. */
@@ -38,9 +41,10 @@ export function layOut(problem: Problem): Layout {
   const gap = new Int32Array(answer.length);
   const placeOfGap = new Int32Array(item.length + 1).fill(-1);
   const first: number[] = [];
-  const gaps: number[][] = [];
+  const distinct: number[] = [];
+  const firstGap = new Int32Array(skills + 1);
+  const linked = new Uint8Array(skills);
   for (let skill = 0, o = 0; skill < skills; skill++) {
-    const distinct: number[] = [];
     for (let student = -1; o < next[skill]; o++) {
       const i = answer[o];
       const opens = owner[i] !== student;
@@ -48,15 +52,29 @@ export function layOut(problem: Problem): Layout {
       if (opens) first.push(o);
       const steps = i - (opens ? start[student] : answer[o - 1]);
       const ticks = clock === 'step' ? steps : Number(!opens);
-      if (placeOfGap[ticks] < 0) placeOfGap[ticks] = distinct.push(ticks) - 1;
+      if (placeOfGap[ticks] < firstGap[skill]) placeOfGap[ticks] = distinct.push(ticks) - 1;
       gap[o] = placeOfGap[ticks];
       outcome[o] = 2 * item[i] + correct[i];
+      if (skillsOf[item[i]].length > 1) linked[skill] = 1;
     }
-    for (const ticks of distinct) placeOfGap[ticks] = -1;
-    gaps.push(distinct);
+    firstGap[skill + 1] = distinct.length;
     firstTrack[skill + 1] = first.length;
   }
   const studentOf = Int32Array.from(first, (o) => owner[answer[o]]);
   first.push(answer.length);
-  return { firstTrack, studentOf, first: Int32Array.from(first), answer, outcome, gaps, gap };
+  return {
+    firstTrack,
+    studentOf,
+    first: Int32Array.from(first),
+    answer,
+    outcome,
+    ticks: Int32Array.from(distinct),
+    firstGap,
+    gap,
+    linked,
+  };
+}
+
+export function opportunitiesOf({ first, firstTrack }: Layout, skill: number): number {
+  return first[firstTrack[skill + 1]] - first[firstTrack[skill]];
 }

@@ -1,174 +1,163 @@
-import { clamp } from '../../math/logistic.ts';
 import type { Noise } from './noise.ts';
+import { variableOf } from './problem.ts';
+import type { Reading } from './reading.ts';
 import type { Chain } from './state.ts';
+import * as transitions from './transitions.ts';
+
+const { LEARNED, STAYED, LEARNED_SLOPE, STAYED_SLOPE } = transitions;
 
 /** Evidence beyond this is carried as a power of it, so that no track is too long. */
 const HUGE = 1e100;
 const LOG_HUGE = Math.log(HUGE);
 
-/** ln(1 − learn), kept off 0 and −∞ so that a rate fixed at 0 or 1 leaves every ratio defined. */
-export function logStayOf(learn: number): number {
-  return Math.log1p(-clamp(learn, 1e-250, 1 - 1e-16));
-}
-
-/** What one skill's answers say at one learning rate, with its mastery times summed out. */
-export interface Evidence {
-  /** By gap: the chances of learning and of not learning across it. */
-  readonly learned: Float64Array;
-  readonly stayed: Float64Array;
-  /** By opportunity: P(answers from here | unknown at the one before) / P(the same | known). */
-  readonly ahead: Float64Array;
-  /** By track: the same for all its answers, given unknown at the start. At most `HUGE`. */
-  readonly unknown: Float64Array;
-  /** The log of what the cap on `unknown` left out. */
-  excess: number;
-}
-
 /**
  * The mastery times of one skill at a time, given those of the others. With no forgetting, a track
- * is then a two-state chain, and one backward pass both sums its mastery time out and prepares
- * to draw it.
- *
- * Most tracks are mastered long before they end. A *short* sweep conditions on which side of a
- * horizon each mastery time lies: early ones are drawn among the early times, and late ones stay.
- * Horizons do not depend on the present state, so the posterior is exact.
+ * is then a two-state chain. A backward pass sums its mastery time out, and a forward pass either
+ * differentiates that sum or draws the time. Each is linear in the entries that are read.
  */
 export class MasteryTimes {
+  /** By track: P(what is held of it | unknown at the start) / P(the same | known). At most `HUGE`. */
+  readonly against: Float64Array;
+  /** By track: the odds against knowing the skill at the start. They come before a forward pass. */
+  readonly odds: Float64Array;
   private readonly chain: Chain;
   private readonly noise: Noise;
-  private readonly ratio: Float64Array;
-  /** By track: the end of the opportunities that this sweep reads. */
-  private readonly end: Int32Array;
+  private readonly reading: Reading;
+  private readonly learn: Float64Array;
+  private readonly rows: Float64Array;
+  /** By entry: the noise's kind of answer. */
+  private readonly kind: Int32Array;
+  /** By entry: P(answers from here | unknown at the one before) / P(the same | known). */
+  private readonly ahead: Float64Array;
+  /** By entry: the chance of being unknown at the start, for a track's first, and otherwise 0. */
+  private readonly opening: Float64Array;
 
-  constructor(chain: Chain, noise: Noise) {
+  constructor(chain: Chain, noise: Noise, reading: Reading) {
     const { layout, state, problem } = chain;
-    const { first, firstTrack } = layout;
     this.chain = chain;
     this.noise = noise;
-    this.ratio = new Float64Array(layout.answer.length);
-    this.end = new Int32Array(state.onset.length);
-    for (let skill = 0; skill < problem.skills; skill++) {
-      for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) {
-        noise.move(skill, first[p], state.onset[p]);
+    this.reading = reading;
+    this.learn = variableOf(problem, state.vector, 'learn').values;
+    this.rows = transitions.createTransitions(layout);
+    this.against = new Float64Array(state.onset.length);
+    this.odds = new Float64Array(state.onset.length);
+    this.kind = new Int32Array(reading.row.length);
+    this.ahead = new Float64Array(reading.row.length);
+    this.opening = new Float64Array(reading.row.length);
+    for (let skill = 0; skill < problem.skills; skill++) noise.count(skill, 1);
+  }
+
+  /** Lets go of the skill's mastery times, until `draw`. */
+  open(skill: number): void {
+    const { opportunity, from, to } = this.reading;
+    this.reading.list(skill);
+    this.opening.fill(0, from[skill], to[skill]);
+    this.noise.count(skill, -1);
+    this.noise.open(skill, opportunity, this.kind, from[skill], to[skill]);
+  }
+
+  /** The backward pass. It fills `against`, and returns the rest of the log-likelihood. */
+  sum(skill: number): number {
+    const { firstTrack } = this.chain.layout;
+    const { row, head, late } = this.reading;
+    const { rows, kind, ahead, against } = this;
+    const { ratio } = this.noise;
+    const from = this.reading.from[skill];
+    this.tabulate(skill);
+    let sum = this.noise.weigh(skill);
+    for (let i = this.reading.to[skill] - 1, p = firstTrack[skill + 1] - 1; i >= from;) {
+      let value = 0;
+      for (; i >= from && value <= HUGE; i--) {
+        ahead[i] = value = rows[row[i] + LEARNED] + rows[row[i] + STAYED] * ratio[kind[i]] * value;
       }
+      if (value <= HUGE) break;
+      while (head[p] > i + 1) p--;
+      sum += this.finishHuge(head[p], i + 1);
+      i = head[p] - 1;
     }
-  }
-
-  createEvidence(): Evidence {
-    const gaps = this.chain.layout.gaps.reduce((most, { length }) => Math.max(most, length), 0);
-    return {
-      learned: new Float64Array(gaps),
-      stayed: new Float64Array(gaps),
-      ahead: new Float64Array(this.ratio.length),
-      unknown: new Float64Array(this.end.length),
-      excess: 0,
-    };
-  }
-
-  /** Reads the skill's answers in the light of the other skills. Call it before `sum` and `draw`. */
-  open(skill: number, short: boolean): void {
-    const { first, firstTrack } = this.chain.layout;
-    const { onset, reach } = this.chain.state;
     for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) {
-      const end = short ? Math.min(first[p + 1], reach[p] + 2) : first[p + 1];
-      this.end[p] = end;
-      this.noise.weigh(skill, first[p], end, onset[p], this.ratio);
+      against[p] = late[p] ? HUGE : ahead[head[p]];
+      if (late[p]) sum += Math.log(ahead[head[p]]) - LOG_HUGE;
     }
+    return sum;
   }
 
-  /** The backward pass, linear in the opportunities that are read. */
-  sum(skill: number, learn: number, evidence: Evidence): void {
-    const { first, firstTrack, gap, gaps } = this.chain.layout;
-    const { learned, stayed, ahead, unknown } = evidence;
-    const { ratio } = this;
-    const logStay = logStayOf(learn);
-    gaps[skill].forEach((ticks, g) => {
-      // Xu & Mostow 2014, Equation 4, applied `ticks` times.
-      stayed[g] = Math.exp(ticks * logStay);
-      learned[g] = stayed[g] < 0.999 ? 1 - stayed[g] : -Math.expm1(ticks * logStay);
-    });
-    let excess = 0;
+  /** Adds to the noise's `expected` answers, and returns the log-likelihood's slope for learn. */
+  differentiate(skill: number): number {
+    const { firstTrack } = this.chain.layout;
+    const { row, head, from, to } = this.reading;
+    const { rows, ahead, kind, opening } = this;
+    const { expected } = this.noise;
     for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) {
-      if (this.stays(p)) {
-        unknown[p] = HUGE;
-        excess += this.logChanceOfOnset(skill, p, logStay, learned);
-        continue;
-      }
-      const from = first[p];
-      let value = this.end[p] === first[p + 1] ? 1 : 0;
-      let power = 0;
-      let unit = 1;
-      let scale = 1;
-      let floor = 0;
-      for (let o = this.end[p] - 1; o >= from; o--) {
-        value = learned[gap[o]] * unit + stayed[gap[o]] * ratio[o] * value;
-        if (value > HUGE || value < floor) {
-          for (; value > HUGE; power++) value /= HUGE;
-          for (; value < 1 && power > 0; power--) value *= HUGE;
-          scale = HUGE ** power;
-          unit = 1 / scale;
-          floor = Math.min(power, 1);
-        }
-        ahead[o] = value * scale;
-      }
-      unknown[p] = power === 0 ? value : HUGE;
-      if (power > 0) excess += Math.log(value) + (power - 1) * LOG_HUGE;
+      opening[head[p]] = this.unknownAtStart(p);
     }
-    evidence.excess = excess;
+    let slope = 0;
+    for (let i = from[skill], end = to[skill], unknown = 0; i < end; i++) {
+      const at = row[i];
+      const before = unknown + opening[i];
+      const hazard = rows[at + LEARNED] / (ahead[i] + 1e-300);
+      unknown = before * (1 - hazard);
+      expected[kind[i]] += unknown;
+      slope += rows[at + LEARNED_SLOPE] * before * hazard - rows[at + STAYED_SLOPE] * unknown;
+    }
+    return slope / (1 - this.learn[skill]);
   }
 
-  /** Draws each track's mastery time, given its odds against knowing the skill at the start. */
-  draw(skill: number, { learned, ahead, unknown }: Evidence, odds: Float64Array): void {
-    const { layout, state, random, adaptation } = this.chain;
-    const { first, firstTrack, gap } = layout;
-    const { onset, reach } = state;
+  /** Draws each track's mastery time. It follows a `sum` at the present values. */
+  draw(skill: number): void {
+    const { layout, state, random } = this.chain;
+    const { first, firstTrack } = layout;
+    const { row, head } = this.reading;
+    const { rows, ahead } = this;
     for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) {
-      if (this.stays(p)) continue;
       const level = random();
-      const against = odds[p] * unknown[p];
-      let survival = against / (1 + against);
-      let o = first[p];
-      for (const end = this.end[p]; o < end; o++) {
-        survival *= 1 - learned[gap[o]] / ahead[o];
-        if (!(survival > level)) break;
-      }
-      if (o !== onset[p]) this.noise.move(skill, onset[p], o);
-      onset[p] = o;
-      if (adaptation > 0 && o > reach[p]) reach[p] = o;
+      let unknown = this.unknownAtStart(p);
+      let i = head[p];
+      while ((unknown *= 1 - rows[row[i] + LEARNED] / ahead[i]) > level) i++;
+      state.onset[p] = first[p] + i - head[p];
+    }
+    this.noise.close(skill);
+    this.noise.count(skill, 1);
+  }
+
+  /** Fills `against` from the mastery times themselves. One may have come before its track's first answer. */
+  hold(skill: number): void {
+    const { first, firstTrack, gap } = this.chain.layout;
+    const { onset } = this.chain.state;
+    this.tabulate(skill);
+    for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) {
+      const headStart = this.rows[transitions.rowOf(gap[first[p]]) + LEARNED];
+      this.against[p] = onset[p] > first[p] ? HUGE : headStart;
     }
   }
 
-  /** Sets one track's mastery time, and returns the factor by which the likelihood changes. */
-  move(skill: number, p: number, to: number): number {
-    const { onset } = this.chain.state;
-    const from = onset[p];
-    const start = Math.min(from, to);
-    const end = Math.max(from, to);
-    this.noise.weigh(skill, start, end, from, this.ratio);
-    let factor = 1;
-    for (let o = start; o < end; o++) factor *= this.ratio[o];
-    this.noise.move(skill, from, to);
-    onset[p] = to;
-    return to > from ? factor : 1 / factor;
+  /** Takes the pass from entry `at` back to its track's `head`. Returns the log of what the cap there left out. */
+  private finishHuge(head: number, at: number): number {
+    const { rows, kind, ahead } = this;
+    const { row } = this.reading;
+    const { ratio } = this.noise;
+    let value = ahead[at] / HUGE;
+    let power = 1;
+    for (let i = at - 1, scale = HUGE; i >= head; i--) {
+      value = rows[row[i] + LEARNED] / scale + rows[row[i] + STAYED] * ratio[kind[i]] * value;
+      if (value > HUGE || (value < 1 && power > 0)) {
+        for (; value > HUGE; power++) value /= HUGE;
+        for (; value < 1 && power > 0; power--) value *= HUGE;
+        scale = HUGE ** power;
+      }
+      ahead[i] = value * scale;
+    }
+    if (power === 0) return 0;
+    ahead[head] = HUGE;
+    return Math.log(value) + (power - 1) * LOG_HUGE;
   }
 
-  /** Whether the track's mastery time lies beyond this sweep's horizon. */
-  private stays(p: number): boolean {
-    const { layout, state } = this.chain;
-    return state.onset[p] >= this.end[p] && this.end[p] < layout.first[p + 1];
+  private tabulate(skill: number): void {
+    transitions.fillTransitions(this.chain.layout, skill, this.learn[skill], this.rows);
   }
 
-  /** The log chance of the track's present mastery time, given unknown at the start. */
-  private logChanceOfOnset(
-    skill: number,
-    p: number,
-    logStay: number,
-    learned: Float64Array,
-  ): number {
-    const { first, gap, gaps } = this.chain.layout;
-    const onset = this.chain.state.onset[p];
-    let ticks = 0;
-    for (let o = first[p]; o < onset; o++) ticks += gaps[skill][gap[o]];
-    return ticks * logStay + (onset < first[p + 1] ? Math.log(learned[gap[onset]]) : 0);
+  private unknownAtStart(p: number): number {
+    const odds = this.odds[p] * this.against[p];
+    return odds / (1 + odds);
   }
 }

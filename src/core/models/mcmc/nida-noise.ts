@@ -1,68 +1,132 @@
 import { randomIndex } from '../../math/random.ts';
-import { MOST_SATELLITES } from './clusters.ts';
 import { offEdges } from '../latent-class/structure.ts';
+import { MOST_SATELLITES } from './clusters.ts';
+import { opportunitiesOf } from './layout.ts';
 import type { Noise } from './noise.ts';
 import { isFixed, logPrior } from './priors.ts';
-import { variableOf, type Variable } from './problem.ts';
+import { columnOf, variableOf, type Slot, type Variable } from './problem.ts';
 import { accepts, tuneStep, tuningOf, type Chain } from './state.ts';
 
-/** Which of a skill's two chances of success a move scales. As bits, they index `known`. */
-const GUESS = 1;
-const NOT_SLIP = 2;
-
 const LEAST_FAILURE = 1e-15;
+/** The best share of accepted moves for a random walk in one dimension. */
+const ACCEPTANCE = 0.44;
 
 /**
  * An answer is right when each of its skills succeeds, with chance 1 − slip if known and guess if
- * not. Right answers factorise into counts, so only wrong ones are visited.
+ * not. As a function of one skill's chance x, an answer's likelihood is proportional to x − root.
+ * The root is 0 for a right answer, and for a wrong one it is 1 over the other skills' chance.
  */
 export class NidaNoise implements Noise {
+  /** Each skill has a kind for all its right answers, and then one for each wrong answer that is read. */
+  readonly ratio: Float64Array;
+  readonly expected: Float64Array;
   private readonly chain: Chain;
   private readonly guess: Variable;
   private readonly slip: Variable;
-  /** For each wrong answer, the chance that it had of being right. */
+  /** For each answer, the chance that it had of being right. Only wrong answers' are kept true. */
   private readonly chance: Float64Array;
-  /** For each opportunity, 1 if its skill is known. */
-  private readonly known: Uint8Array;
-  /** For each skill, its opportunities that went wrong. */
-  private readonly wrong: Int32Array[] = [];
-  /** Right answers, by 2 × skill + known. */
-  private readonly right: Int32Array;
+  /** Skill k's wrong answers run from firstWrong[k] to firstWrong[k + 1]. */
+  private readonly firstWrong: Int32Array;
+  private readonly wrong: Int32Array;
+  /** The roots of the wrong answers, and of the opportunities that are read. */
+  private readonly wrongRoot: Float64Array;
+  private readonly readRoot: Float64Array;
+  private readonly firstKind: Int32Array;
+  private readonly lastKind: Int32Array;
+  /** By skill: 1 − slip when it was opened. */
+  private readonly opened: Float64Array;
   private readonly steps: Float64Array;
   /** By joint state: the product of its unknown skills' drops. */
   private readonly drops = new Float64Array(2 << MOST_SATELLITES).fill(1);
+  /** The slope, in 1 − slip, of the log-likelihood that `weigh` last returned. */
+  private knownSlope = 0;
 
   constructor(chain: Chain) {
     const { problem, layout, state } = chain;
-    const { first, firstTrack, answer, outcome } = layout;
+    const { first, firstTrack, answer } = layout;
     this.chain = chain;
     this.guess = variableOf(problem, state.vector, 'guess');
     this.slip = variableOf(problem, state.vector, 'slip');
     this.chance = new Float64Array(problem.item.length).fill(1);
-    this.known = new Uint8Array(answer.length).fill(1);
-    this.right = new Int32Array(2 * problem.skills);
-    this.steps = tuningOf(chain, 'nida', problem.skills, [0.5, 0.05, 0.05]);
-    for (let skill = 0; skill < problem.skills; skill++) {
-      const wrong: number[] = [];
-      for (let o = first[firstTrack[skill]]; o < first[firstTrack[skill + 1]]; o++) {
-        if (outcome[o] & 1) this.right[2 * skill + 1]++;
-        else wrong.push(o);
-      }
-      for (const o of wrong) this.chance[answer[o]] *= this.notSlip(skill);
-      this.wrong.push(Int32Array.from(wrong));
+    this.wrong = answer.filter((i) => problem.correct[i] === 0);
+    this.firstWrong = new Int32Array(problem.skills + 1);
+    this.wrongRoot = new Float64Array(this.wrong.length);
+    this.readRoot = new Float64Array(answer.length + state.onset.length + problem.skills);
+    this.ratio = new Float64Array(this.readRoot.length);
+    this.expected = new Float64Array(this.readRoot.length);
+    this.firstKind = new Int32Array(problem.skills);
+    this.lastKind = new Int32Array(problem.skills);
+    this.opened = new Float64Array(problem.skills);
+    this.steps = tuningOf(chain, 'nida', problem.skills, 0.05);
+    for (let skill = 0, o = 0, w = 0; skill < problem.skills; skill++) {
+      for (; o < first[firstTrack[skill + 1]]; o++) w += 1 - problem.correct[answer[o]];
+      this.firstWrong[skill + 1] = w;
+      this.scale(skill, this.notSlip(skill));
     }
   }
 
-  weigh(skill: number, from: number, to: number, onset: number, ratio: Float64Array): void {
+  slotsOf(at: number): Slot[] {
+    return ['guess', 'slip'].map((name) => ({ column: columnOf(this.chain.problem, name), at }));
+  }
+
+  open(skill: number, read: Int32Array, kind: Int32Array, from: number, to: number): void {
+    const { chance, wrong, firstWrong, wrongRoot, readRoot } = this;
     const { answer, outcome } = this.chain.layout;
-    const drop = this.drop(skill);
-    for (let o = from; o < to; o++) {
-      if (outcome[o] & 1) ratio[o] = drop;
-      else {
-        const ifKnown = o < onset ? this.chance[answer[o]] / drop : this.chance[answer[o]];
-        ratio[o] = failure(ifKnown * drop) / failure(ifKnown);
+    const own = (this.opened[skill] = this.notSlip(skill));
+    for (let w = firstWrong[skill]; w < firstWrong[skill + 1]; w++) {
+      wrongRoot[w] = rootOf(own, chance[wrong[w]]);
+    }
+    const right = (this.firstKind[skill] = from + skill);
+    let last = right;
+    for (let i = from; i < to; i++) {
+      if (outcome[read[i]] & 1) kind[i] = right;
+      else readRoot[(kind[i] = ++last)] = rootOf(own, chance[answer[read[i]]]);
+    }
+    this.lastKind[skill] = last;
+  }
+
+  weigh(skill: number): number {
+    const { firstWrong, wrongRoot, readRoot, ratio, expected } = this;
+    const guess = offEdges(this.guess.values[skill]);
+    const notSlip = this.notSlip(skill);
+    for (let i = this.firstKind[skill], last = this.lastKind[skill]; i <= last; i++) {
+      ratio[i] = (guess - readRoot[i]) / (notSlip - readRoot[i]);
+      expected[i] = 0;
+    }
+    let sum = this.rightAnswers(skill) * Math.log(notSlip);
+    let slope = this.rightAnswers(skill) / notSlip;
+    let product = 1;
+    for (let w = firstWrong[skill], end = firstWrong[skill + 1]; w < end; w++) {
+      const gap = wrongRoot[w] - notSlip;
+      product *= gap;
+      slope -= 1 / gap;
+      if (product > 1e200 || product < 1e-200) {
+        sum += Math.log(product);
+        product = 1;
       }
     }
+    this.knownSlope = slope;
+    return sum + Math.log(product);
+  }
+
+  differentiate(skill: number, slope: Float64Array, at: number): void {
+    const { readRoot, expected } = this;
+    const guess = offEdges(this.guess.values[skill]);
+    const notSlip = this.notSlip(skill);
+    let ofGuess = 0;
+    let ofSlip = -this.knownSlope;
+    for (let i = this.firstKind[skill], last = this.lastKind[skill]; i <= last; i++) {
+      ofGuess += expected[i] / (guess - readRoot[i]);
+      ofSlip += expected[i] / (notSlip - readRoot[i]);
+    }
+    slope[at] = ofGuess;
+    slope[at + 1] = ofSlip;
+  }
+
+  close(skill: number): void {
+    const { chance, wrong, firstWrong } = this;
+    const factor = this.notSlip(skill) / this.opened[skill];
+    for (let w = firstWrong[skill]; w < firstWrong[skill + 1]; w++) chance[wrong[w]] *= factor;
   }
 
   weighStates(
@@ -84,82 +148,69 @@ export class NidaNoise implements Noise {
     }
   }
 
-  move(skill: number, onset: number, newOnset: number): void {
-    const { answer, outcome } = this.chain.layout;
-    const known = newOnset < onset ? 1 : 0;
-    const factor = known ? 1 / this.drop(skill) : this.drop(skill);
-    for (let o = Math.min(onset, newOnset); o < Math.max(onset, newOnset); o++) {
-      this.known[o] = known;
-      if (outcome[o] & 1) {
-        this.right[2 * skill + known]++;
-        this.right[2 * skill + 1 - known]--;
-      } else this.chance[answer[o]] *= factor;
+  count(skill: number, change: 1 | -1): void {
+    const { chance } = this;
+    const { firstTrack, first, answer } = this.chain.layout;
+    const { onset } = this.chain.state;
+    const factor = change > 0 ? this.drop(skill) : 1 / this.drop(skill);
+    for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) {
+      for (let o = first[p]; o < onset[p]; o++) chance[answer[o]] *= factor;
     }
   }
 
   update(): void {
-    const free =
-      (isFixed(this.guess.prior) ? 0 : GUESS) | (isFixed(this.slip.prior) ? 0 : NOT_SLIP);
-    for (let skill = 0; skill < this.wrong.length; skill++) {
-      if (free & GUESS) this.walk(3 * skill, GUESS, skill);
-      if (free & NOT_SLIP) this.walk(3 * skill + 1, NOT_SLIP, skill);
+    if (isFixed(this.guess.prior) || isFixed(this.slip.prior)) return;
+    for (let skill = 0; skill < this.opened.length; skill++) {
       const partner = this.partnerOf(skill);
-      if (free && partner !== skill) this.walk(3 * skill + 2, free, skill, partner);
+      if (partner !== skill) this.trade(skill, partner);
     }
   }
 
   /** One of the skills of one of this skill's answers, at random. */
   private partnerOf(skill: number): number {
     const { problem, layout, random } = this.chain;
+    if (!layout.linked[skill]) return skill;
     const from = layout.first[layout.firstTrack[skill]];
-    const count = layout.first[layout.firstTrack[skill + 1]] - from;
-    if (count === 0) return skill;
+    const count = opportunitiesOf(layout, skill);
     const skills = problem.skillsOf[layout.outcome[from + randomIndex(random, count)] >> 1];
     const partner = skills[randomIndex(random, skills.length - 1)];
     return partner === skill ? skills[skills.length - 1] : partner;
   }
 
   /**
-   * A random walk on the log of the chances `which`. A partner's move the other way: skills that
-   * occur together reveal little but their product, and this follows that ridge.
+   * Scales both of a skill's chances, and its partner's the other way. Skills that occur together
+   * reveal little but their product, and this random walk follows that ridge.
    */
-  private walk(step: number, which: number, skill: number, partner?: number): void {
-    const factor = Math.exp(this.steps[step] * this.chain.normal());
-    let logRatio = this.logPriorRatio(skill, which, factor);
-    if (partner !== undefined) logRatio += this.logPriorRatio(partner, which, 1 / factor);
-    let accepted = false;
-    if (logRatio > -Infinity) {
-      logRatio += this.scale(skill, which, factor);
-      if (partner !== undefined) logRatio += this.scale(partner, which, 1 / factor);
-      accepted = accepts(this.chain, logRatio);
-      this.settle(skill, which, factor, accepted);
-      if (partner !== undefined) this.settle(partner, which, 1 / factor, accepted);
+  private trade(skill: number, partner: number): void {
+    const factor = Math.exp(this.steps[skill] * this.chain.normal());
+    const priors = this.logPriorRatio(skill, factor) + this.logPriorRatio(partner, 1 / factor);
+    let logRatio = priors;
+    if (priors > -Infinity) {
+      logRatio += this.scale(skill, factor) + this.scale(partner, 1 / factor);
+      const accepted = accepts(this.chain, logRatio);
+      this.settle(skill, factor, accepted);
+      this.settle(partner, 1 / factor, accepted);
     }
-    tuneStep(this.chain, this.steps, step, accepted);
+    tuneStep(this.chain, this.steps, skill, logRatio, ACCEPTANCE);
   }
 
-  /** With the Jacobian of the log scale. */
-  private logPriorRatio(skill: number, which: number, factor: number): number {
+  /** The two skills' Jacobians cancel. */
+  private logPriorRatio(skill: number, factor: number): number {
     const ratio = ({ prior, values }: Variable, next: number): number =>
-      logPrior(prior, next) - logPrior(prior, values[skill]) + Math.log(factor);
+      logPrior(prior, next) - logPrior(prior, values[skill]);
     return (
-      (which & GUESS ? ratio(this.guess, this.guess.values[skill] * factor) : 0) +
-      (which & NOT_SLIP ? ratio(this.slip, 1 - (1 - this.slip.values[skill]) * factor) : 0)
+      ratio(this.guess, this.guess.values[skill] * factor) +
+      ratio(this.slip, 1 - (1 - this.slip.values[skill]) * factor)
     );
   }
 
   /** Scales the wrong answers' chances, and returns the change in the log-likelihood. */
-  private scale(skill: number, which: number, factor: number): number {
-    const { chance, known, right } = this;
-    const { answer } = this.chain.layout;
-    const wrong = this.wrong[skill];
-    const hits =
-      (which & GUESS ? right[2 * skill] : 0) + (which & NOT_SLIP ? right[2 * skill + 1] : 0);
-    let logRatio = hits * Math.log(factor);
+  private scale(skill: number, factor: number): number {
+    const { chance, wrong, firstWrong } = this;
+    let logRatio = this.rightAnswers(skill) * Math.log(factor);
     let product = 1;
-    for (let w = 0; w < wrong.length; w++) {
-      if (!((which >> known[wrong[w]]) & 1)) continue;
-      const i = answer[wrong[w]];
+    for (let w = firstWrong[skill], end = firstWrong[skill + 1]; w < end; w++) {
+      const i = wrong[w];
       product *= failure(chance[i] * factor) / failure(chance[i]);
       chance[i] *= factor;
       if (product > 1e200 || product < 1e-200) {
@@ -170,10 +221,15 @@ export class NidaNoise implements Noise {
     return logRatio + Math.log(product);
   }
 
-  private settle(skill: number, which: number, factor: number, accepted: boolean): void {
-    if (!accepted) return void this.scale(skill, which, 1 / factor);
-    if (which & GUESS) this.guess.values[skill] *= factor;
-    if (which & NOT_SLIP) this.slip.values[skill] = 1 - (1 - this.slip.values[skill]) * factor;
+  private settle(skill: number, factor: number, accepted: boolean): void {
+    if (!accepted) return void this.scale(skill, 1 / factor);
+    this.guess.values[skill] *= factor;
+    this.slip.values[skill] = 1 - (1 - this.slip.values[skill]) * factor;
+  }
+
+  private rightAnswers(skill: number): number {
+    const answers = opportunitiesOf(this.chain.layout, skill);
+    return answers - (this.firstWrong[skill + 1] - this.firstWrong[skill]);
   }
 
   private notSlip(skill: number): number {
@@ -186,7 +242,12 @@ export class NidaNoise implements Noise {
   }
 }
 
+function rootOf(own: number, chance: number): number {
+  const root = own / chance;
+  return root < 1 ? 1 : root < 1e15 ? root : 1e15;
+}
+
 /** Midway through a paired move a chance can pass 1. The floor then cancels between the halves. */
 function failure(chance: number): number {
-  return Math.max(LEAST_FAILURE, 1 - chance);
+  return chance < 1 - LEAST_FAILURE ? 1 - chance : LEAST_FAILURE;
 }

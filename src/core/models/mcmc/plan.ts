@@ -1,4 +1,5 @@
-import { checkNumber } from '../../errors.ts';
+import { count } from '../../data/wording.ts';
+import { checkNumber, InputError } from '../../errors.ts';
 import { clamp } from '../../math/logistic.ts';
 import type { FitOptions } from '../model.ts';
 import type { ChainReport } from './chain-report.ts';
@@ -17,28 +18,40 @@ export const ERROR_LIMIT = 0.05;
 /** Below this many draws from each chain, the diagnostics are too noisy to end a run. */
 export const LEAST_DRAWS = 400;
 
+const HOPELESS = 4;
+
+export type Progress = Pick<ChainReport, 'draws' | 'rhat' | 'errorShare'>;
+
 export function meetsRule({ rhat, errorShare }: Pick<ChainReport, 'rhat' | 'errorShare'>): boolean {
   return rhat < RHAT_LIMIT && errorShare < ERROR_LIMIT;
 }
 
 /** A guess at the draws that will meet the rule: R-hat − 1 and the squared MC error fall as 1 / draws. */
-export function drawsNeeded({ draws, rhat, errorShare }: ChainReport): number {
+export function drawsNeeded({ draws, rhat, errorShare }: Progress): number {
   return draws * Math.max(1, (rhat - 1) / (RHAT_LIMIT - 1), (errorShare / ERROR_LIMIT) ** 2);
 }
 
-// Work is counted for one chain, in opportunities read. Other things cost about this many.
-const SKILL_WORK = 500;
-const TRACK_WORK = 30;
-const VALUE_WORK = 15;
+/** Whether a run has used a good part of its budget, and the rest is plainly far too little. */
+export function isHopeless(progress: Progress, budget: number): boolean {
+  const tried = progress.draws >= Math.max(LEAST_DRAWS, budget / HOPELESS);
+  return tried && drawsNeeded(progress) > HOPELESS * budget;
+}
+
+// Work is counted for one chain, in opportunities. Other things cost about this many.
+const SKILL_WORK = 100;
+const TRACK_WORK = 45;
+const VALUE_WORK = 3;
 /** Summarising one draw of one value costs about an eighth of this. */
-const SUMMARY_WORK = 120;
-const BUDGET_WORK = 700e6;
-const ROUND_WORK = 40e6;
+const SUMMARY_WORK = 70;
+const BUDGET_WORK = 2e9;
+const ROUND_WORK = 25e6;
+/** For all chains together. It is about three hours on one core. */
+const MOST_WORK = 1e12;
 const BUDGET_DRAWS = [100, 50_000] as const;
 const FIRST_ROUND = 100;
 const LEAST_ROUND = 10;
 /** Each round adds this share to the draws, so a run passes its stopping point by no more. */
-const GROWTH = 0.3;
+const GROWTH = 0.25;
 
 /** The draws kept in memory, over all chains and values. */
 const CELLS = 6e6;
@@ -64,6 +77,10 @@ export function planRun(problem: Problem, options: FitOptions): Plan {
   const budget = checkNumber('The number of draws', options.draws ?? affordable, DRAWS_RULE);
   const usualBurnIn = clamp(affordable / 2, FIRST_ROUND, DEFAULT_BURN_IN);
   const burnIn = checkNumber('The burn-in', options.burnIn ?? usualBurnIn, BURN_IN_RULE);
+  if (chains * (burnIn + budget) * work > MOST_WORK) {
+    const run = `${count(chains, 'chain')} of ${count(burnIn + budget, 'sweep')}`;
+    throw new InputError(`${run} could take over three hours on these answers. Use fewer.`);
+  }
   const rows = clamp(2 * Math.floor(CELLS / chains / problem.size / 2), ...ROWS);
   const traced = Math.min(problem.size, Math.floor(CELLS / chains / rows));
   const longest = Math.max(LEAST_ROUND, Math.round(ROUND_WORK / work));
@@ -79,7 +96,7 @@ export function planRun(problem: Problem, options: FitOptions): Plan {
       const growing =
         done < burnIn
           ? Math.max(FIRST_ROUND, 4 * done)
-          : Math.max(LEAST_DRAWS, GROWTH * (done - burnIn));
+          : Math.max(burnIn + LEAST_DRAWS - done, FIRST_ROUND, GROWTH * (done - burnIn));
       return Math.min(end - done, longest, Math.ceil(growing));
     },
   };

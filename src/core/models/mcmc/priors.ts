@@ -97,7 +97,14 @@ export function logPrior({ family, values, low, high }: BoundedPrior, value: num
   if (!(value > low && value < high)) return -Infinity;
   if (family === 'uniform') return 0;
   if (family === 'normal') return -0.5 * ((value - values[0]) / values[1]) ** 2;
-  return (values[0] - 1) * Math.log(value) + (values[1] - 1) * Math.log1p(-value);
+  return logBinomial(value, values[0] - 1, values[1] - 1);
+}
+
+/** ln(rate^hits × (1 − rate)^misses). */
+export function logBinomial(rate: number, hits: number, misses: number): number {
+  return (
+    (hits === 0 ? 0 : hits * Math.log(rate)) + (misses === 0 ? 0 : misses * Math.log(1 - rate))
+  );
 }
 
 /** Maps the prior's span onto the whole real line, where proposals need no walls. */
@@ -112,6 +119,17 @@ export function fromFree({ low, high }: BoundedPrior, free: number): number {
 /** The log density of `toFree(value)`, up to a constant. */
 export function logFreePrior(prior: BoundedPrior, value: number): number {
   return logPrior(prior, value) + Math.log((value - prior.low) * (prior.high - value));
+}
+
+/** The slope of the log posterior on the free scale, from the log-likelihood's `slope` at `value`. */
+export function slopeOnFree(
+  { family, values, low, high }: BoundedPrior,
+  value: number,
+  slope: number,
+): number {
+  if (family === 'normal') slope -= (value - values[0]) / (values[1] * values[1]);
+  if (family === 'beta') slope += (values[0] - 1) / value - (values[1] - 1) / (1 - value);
+  return (slope * (value - low) * (high - value) + low + high - 2 * value) / (high - low);
 }
 
 export interface PriorTable {

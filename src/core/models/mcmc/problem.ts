@@ -56,7 +56,17 @@ export interface Variable {
   readonly values: Float64Array;
 }
 
-export function variableOf({ columns }: Problem, vector: Float64Array, name: string): Variable {
-  const [{ prior, offset, length }] = columns.filter((column) => column.name === name);
+export function variableOf(problem: Problem, vector: Float64Array, name: string): Variable {
+  const { prior, offset, length } = columnOf(problem, name);
   return { prior, values: vector.subarray(offset, offset + length) };
+}
+
+export function columnOf({ columns }: Problem, name: string): Column {
+  return columns.filter((column) => column.name === name)[0];
+}
+
+/** One value of a parameter. */
+export interface Slot {
+  readonly column: Column;
+  readonly at: number;
 }

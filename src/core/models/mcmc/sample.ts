@@ -4,7 +4,16 @@ import type { Estimate, Estimation, FitOptions } from '../model.ts';
 import { toParameters, type Parameters } from '../parameters.ts';
 import type { ChainProgress } from './advance.ts';
 import type { ChainReport, Trace } from './chain-report.ts';
-import { drawsNeeded, ERROR_LIMIT, LEAST_DRAWS, meetsRule, planRun, RHAT_LIMIT } from './plan.ts';
+import {
+  drawsNeeded,
+  ERROR_LIMIT,
+  isHopeless,
+  LEAST_DRAWS,
+  meetsRule,
+  planRun,
+  RHAT_LIMIT,
+  type Progress,
+} from './plan.ts';
 import { poseProblem, sampledSpecs, type Structure } from './problem.ts';
 import { rowsOf } from './record.ts';
 import type { ValueSummary } from './summarise.ts';
@@ -58,7 +67,7 @@ export async function sampleCoupled(request: SampleRequest): Promise<Estimation>
     const { values, traceStep } = await runner.run('summariseChains', { columns, records });
     const draws = Math.max(0, done - burnIn);
     const worst = worstOf(values);
-    const status = statusOf(draws, budget, meetsRule(worst), options);
+    const status = statusOf({ draws, ...worst }, budget, options);
     const traces = values.flatMap(({ trace }, i): Trace[] =>
       trace ? [{ ...keys[i], draws: trace }] : [],
     );
@@ -95,15 +104,11 @@ function worstOf(values: readonly Diagnosed[]): { rhat: number; errorShare: numb
 
 type Diagnosed = Pick<Estimate, 'sd' | 'mcError' | 'rhat'>;
 
-function statusOf(
-  draws: number,
-  budget: number,
-  met: boolean,
-  options: FitOptions,
-): ChainReport['status'] {
+function statusOf(progress: Progress, budget: number, options: FitOptions): ChainReport['status'] {
+  const { draws } = progress;
   if (options.draws !== undefined) return draws === budget ? 'requested' : 'running';
-  if (met && draws >= Math.min(budget, LEAST_DRAWS)) return 'converged';
-  return draws === budget ? 'budget' : 'running';
+  if (meetsRule(progress) && draws >= Math.min(budget, LEAST_DRAWS)) return 'converged';
+  return draws === budget || isHopeless(progress, budget) ? 'budget' : 'running';
 }
 
 function warningsOf(report: ChainReport, estimates: readonly Estimate[]): string[] {
@@ -111,9 +116,19 @@ function warningsOf(report: ChainReport, estimates: readonly Estimate[]): string
   const unsettled = estimates.filter((estimate) => !meetsRule(worstOf([estimate])));
   const worst = unsettled.reduce((x, y) => ((y.rhat ?? 1) > (x.rhat ?? 1) ? y : x));
   const draws = report.draws.toLocaleString('en');
-  const end = report.status === 'budget' ? `The budget of ${draws} draws` : `The ${draws} draws`;
+  const end = {
+    requested: `The ${draws} draws for each chain ended before the chains converged`,
+    spent: `The budget of ${draws} draws for each chain ended before the chains converged`,
+    hopeless: `After ${draws} draws each, the chains were too far apart to converge within their budget`,
+  }[
+    report.status === 'requested'
+      ? 'requested'
+      : report.draws < report.budget
+        ? 'hopeless'
+        : 'spent'
+  ];
   return [
-    `${end} for each chain ended before the chains converged: ${unsettled.length} of ` +
+    `${end}: ${unsettled.length} of ` +
       `${estimates.length} values have an R-hat of ${RHAT_LIMIT} or more, or an MC error of ` +
       `${100 * ERROR_LIMIT}% of the sd or more. The worst R-hat among them is ` +
       `${worst.rhat?.toFixed(3)}, for ${worst.name} of ${worst.of}. Do not rely on those values without more draws.`,

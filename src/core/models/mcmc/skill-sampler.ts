@@ -1,120 +1,120 @@
+import { scratch } from '../../math/scratch.ts';
+import { Blocks } from './blocks.ts';
 import type { Initial } from './initial.ts';
-import type { Evidence, MasteryTimes } from './mastery-times.ts';
-import { fromFree, isFixed, logFreePrior, toFree } from './priors.ts';
-import { variableOf, type Variable } from './problem.ts';
-import { BlockProposal } from './proposal.ts';
+import type { MasteryTimes } from './mastery-times.ts';
+import { Metric } from './metric.ts';
+import type { Noise } from './noise.ts';
 import { accepts, tuneStep, tuningOf, type Chain } from './state.ts';
 
+/** A path's length in sds, and the most leapfrog steps that it may take during and after burn-in. */
+const PATH_LENGTH = 2;
+const MOST_LEAPS = { tuning: 2, sampling: 6 };
+const JUMP_LENGTH = 3;
+const ACCEPTANCE = 0.8;
+/** The sd of the log of each path's step. */
+const JITTER = 0.25;
+/** Some paths take short steps, which get out of places far more curved than burn-in found. */
+const CAREFUL = { share: 0.15, factor: 1 / 3 };
+
 /**
- * Updates one skill: first its parameters with its mastery times summed out, which is the slow
- * direction of a plain Gibbs sampler, and then the mastery times themselves.
+ * Hamiltonian Monte Carlo on one skill's block of values, with its mastery times summed out. Holding
+ * them would hold learn, guess and the start, which trade off along narrow ridges.
  */
 export class SkillSampler {
-  /** By track: the odds against knowing the skill at the start. */
-  readonly odds: Float64Array;
-  /** By track: the chance of learning before the first opportunity. */
-  readonly headStart: Float64Array;
   private readonly chain: Chain;
   private readonly times: MasteryTimes;
+  private readonly noise: Noise;
   private readonly initial: Initial;
-  private readonly learn: Variable;
-  /** The skill's parameters that are not fixed. */
-  private readonly free: readonly Variable[];
-  private readonly proposal: BlockProposal;
+  private readonly blocks: Blocks;
+  private readonly metric: Metric;
   private readonly steps: Float64Array;
-  /** The free parameters now and as proposed, on the free scale, and now on their own. */
   private readonly point: Float64Array;
-  private readonly next: Float64Array;
-  private readonly saved: Float64Array;
-  private readonly proposedOdds: Float64Array;
-  private evidence: Evidence;
-  private spare: Evidence;
-  private logPosterior = 0;
+  private readonly momentum: Float64Array;
+  private readonly gradient: Float64Array;
+  /** The log-likelihood's slope for the start's values, for learn, and for the noise's values. */
+  private readonly slope: Float64Array;
 
-  constructor(chain: Chain, times: MasteryTimes, initial: Initial) {
-    const { problem, state } = chain;
+  constructor(chain: Chain, times: MasteryTimes, noise: Noise, initial: Initial) {
     this.chain = chain;
     this.times = times;
+    this.noise = noise;
     this.initial = initial;
-    this.learn = variableOf(problem, state.vector, 'learn');
-    this.free = [...initial.variables, this.learn].filter(({ prior }) => !isFixed(prior));
-    const size = this.free.length;
-    this.proposal = new BlockProposal(chain, size);
-    this.steps = tuningOf(chain, 'walk', problem.skills * size, [0.5]);
-    this.point = new Float64Array(size);
-    this.next = new Float64Array(size);
-    this.saved = new Float64Array(size);
-    this.odds = new Float64Array(state.onset.length);
-    this.headStart = new Float64Array(this.odds.length);
-    this.proposedOdds = new Float64Array(this.odds.length);
-    this.evidence = times.createEvidence();
-    this.spare = times.createEvidence();
-    for (let skill = 0; skill < problem.skills; skill++) initial.fillOdds(skill, this.odds);
+    this.blocks = new Blocks(chain, noise);
+    const { sizes, widest } = this.blocks;
+    this.metric = new Metric(chain, sizes, widest);
+    this.steps = tuningOf(chain, 'leap', sizes.length, 0.5);
+    this.point = scratch(widest);
+    this.momentum = scratch(widest);
+    this.gradient = scratch(widest);
+    this.slope = scratch(widest);
   }
 
-  update(skill: number, short: boolean): void {
-    const { times, free, point, next, proposal, chain } = this;
-    times.open(skill, short);
-    times.sum(skill, this.learn.values[skill], this.evidence);
-    this.logPosterior = this.score(skill, this.evidence, this.odds);
-    for (let i = 0; i < free.length; i++) point[i] = toFree(free[i].prior, free[i].values[skill]);
-    proposal.select(skill, point);
-    this.attempt(skill, proposal.leap(point, next));
-    this.attempt(skill, proposal.walk(point, next));
-    if (!short) this.attempt(skill, proposal.jump(point, next));
-    for (let i = 0; i < free.length; i++) {
-      if (free[i] === this.learn && short) continue;
-      const step = skill * free.length + i;
-      next.set(point);
-      next[i] += this.steps[step] * chain.normal();
-      tuneStep(chain, this.steps, step, this.attempt(skill, 0));
-    }
-    times.draw(skill, this.evidence, this.odds);
-    const { firstTrack, first, gap } = chain.layout;
-    for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) {
-      this.headStart[p] = this.evidence.learned[gap[first[p]]];
-    }
+  /**
+   * One long step in learn, which ignores the tuning. It brings a chain in from far away, and
+   * reaches modes that burn-in never saw. The skill's mastery times must be open.
+   */
+  jump(skill: number): void {
+    const { chain, blocks, point } = this;
+    if (blocks.learnAt < 0) return;
+    blocks.select(skill, point);
+    const before = this.sum(skill) + blocks.logPrior();
+    point[blocks.learnAt] += JUMP_LENGTH * chain.normal();
+    blocks.moveTo(point);
+    if (!accepts(chain, this.sum(skill) + blocks.logPrior() - before)) blocks.restore();
   }
 
-  /** A Metropolis–Hastings move to `next`. The backward pass is repeated only if learn changes. */
-  private attempt(skill: number, logHastings: number): boolean {
-    const { free, point, next, saved, learn, odds, proposedOdds } = this;
-    const oldLearn = learn.values[skill];
-    for (let i = 0; i < free.length; i++) {
-      saved[i] = free[i].values[skill];
-      if (next[i] !== point[i]) free[i].values[skill] = fromFree(free[i].prior, next[i]);
-    }
-    const evidence = learn.values[skill] === oldLearn ? this.evidence : this.spare;
-    if (evidence === this.spare) this.times.sum(skill, learn.values[skill], evidence);
-    this.initial.fillOdds(skill, proposedOdds);
-    const logPosterior = this.score(skill, evidence, proposedOdds);
-    if (!accepts(this.chain, logPosterior - this.logPosterior + logHastings)) {
-      for (let i = 0; i < free.length; i++) free[i].values[skill] = saved[i];
-      return false;
-    }
-    if (evidence === this.spare) [this.evidence, this.spare] = [evidence, this.evidence];
-    const { firstTrack } = this.chain.layout;
-    for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) odds[p] = proposedOdds[p];
-    point.set(next);
-    this.logPosterior = logPosterior;
-    return true;
+  /** The skill's mastery times must be open. They are left summed at its new values. */
+  update(skill: number): void {
+    const { chain, blocks, momentum } = this;
+    blocks.select(skill, this.point);
+    for (let i = 0; i < blocks.sizes[skill]; i++) momentum[i] = chain.normal();
+    const before = this.differentiate(skill) + blocks.logPrior() - this.energy(skill);
+    this.metric.learn(skill, this.gradient);
+    const logRatio = this.travel(skill) + blocks.logPrior() - this.energy(skill) - before;
+    tuneStep(chain, this.steps, skill, logRatio, ACCEPTANCE);
+    if (accepts(chain, logRatio)) return;
+    blocks.restore();
+    this.sum(skill);
   }
 
-  /** The log posterior of the skill's parameters on the free scale, up to a constant. */
-  private score(skill: number, { unknown, excess }: Evidence, odds: Float64Array): number {
-    const { firstTrack } = this.chain.layout;
-    let sum = excess;
-    for (const { prior, values } of this.free) sum += logFreePrior(prior, values[skill]);
-    let above = 1;
-    let below = 1;
-    for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) {
-      above *= 1 + odds[p] * unknown[p];
-      below *= 1 + odds[p];
-      if (above > 1e150 || below > 1e150) {
-        sum += Math.log(above / below);
-        above = below = 1;
-      }
+  /** The leapfrog path. Returns the log-likelihood at its end. */
+  private travel(skill: number): number {
+    const { chain, metric, point, momentum, gradient } = this;
+    const most = chain.adaptation > 0 ? MOST_LEAPS.tuning : MOST_LEAPS.sampling;
+    const leaps = Math.min(most, Math.ceil(PATH_LENGTH / this.steps[skill]));
+    const care = chain.random() < CAREFUL.share ? CAREFUL.factor : 1;
+    const step = this.steps[skill] * care * Math.exp(JITTER * chain.normal());
+    let logLikelihood = 0;
+    metric.kick(skill, momentum, gradient, step / 2);
+    for (let leap = 1; leap <= leaps && logLikelihood > -Infinity; leap++) {
+      metric.drift(skill, point, momentum, step);
+      this.blocks.moveTo(point);
+      logLikelihood = this.differentiate(skill);
+      metric.kick(skill, momentum, gradient, leap < leaps ? step : step / 2);
     }
-    return sum + Math.log(above / below);
+    return logLikelihood;
+  }
+
+  private energy(skill: number): number {
+    let sum = 0;
+    for (let i = 0; i < this.blocks.sizes[skill]; i++) sum += this.momentum[i] * this.momentum[i];
+    return sum / 2;
+  }
+
+  /** The log-likelihood at the skill's present values, up to a constant. */
+  private sum(skill: number): number {
+    const { times } = this;
+    return times.sum(skill) + this.initial.sum(skill, times.against, times.odds, this.slope);
+  }
+
+  /** The same, and it fills `gradient`. */
+  private differentiate(skill: number): number {
+    const { slope } = this;
+    const logLikelihood = this.sum(skill);
+    const learnAt = this.initial.variables.length;
+    slope[learnAt] = this.times.differentiate(skill);
+    this.noise.differentiate(skill, slope, learnAt + 1);
+    this.blocks.differentiate(this.point, slope, this.gradient);
+    return logLikelihood;
   }
 }

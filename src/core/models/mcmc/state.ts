@@ -31,11 +31,9 @@ export function tuningOf(
   { state }: Chain,
   name: string,
   count: number,
-  initial: readonly number[],
+  initial: number,
 ): Float64Array {
-  const tuning =
-    state.tuning.get(name) ??
-    Float64Array.from({ length: count * initial.length }, (_, i) => initial[i % initial.length]);
+  const tuning = state.tuning.get(name) ?? new Float64Array(count).fill(initial);
   state.tuning.set(name, tuning);
   return tuning;
 }
@@ -45,13 +43,18 @@ export function accepts({ random }: Chain, logRatio: number): boolean {
   return logRatio >= 0 || random() < Math.exp(logRatio);
 }
 
-/** The best share of accepted moves for a random walk in one dimension. */
-const TARGET_ACCEPTANCE = 0.44;
 const LARGEST_STEP = 5;
 
-/** During burn-in, lengthens a random walk's step after a success and shortens it after a failure. */
-export function tuneStep(chain: Chain, steps: Float64Array, at: number, accepted: boolean): void {
+/** During burn-in, lengthens or shortens a step so that a share `target` of its moves is accepted. */
+export function tuneStep(
+  chain: Chain,
+  steps: Float64Array,
+  at: number,
+  logRatio: number,
+  target: number,
+): void {
   if (chain.adaptation === 0) return;
-  const change = Math.sqrt(chain.adaptation) * (Number(accepted) - TARGET_ACCEPTANCE);
+  const chance = Math.min(1, Math.exp(logRatio)) || 0;
+  const change = Math.sqrt(chain.adaptation) * (chance - target);
   steps[at] = Math.min(LARGEST_STEP, steps[at] * Math.exp(change));
 }

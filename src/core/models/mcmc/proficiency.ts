@@ -1,0 +1,157 @@
+import { OGIVE_SCALE } from '../../math/logistic.ts';
+import { boundOdds } from './initial.ts';
+import { isFixed, logPrior } from './priors.ts';
+import { variableOf, type Variable } from './problem.ts';
+import { accepts, tuneStep, tuningOf, type Chain } from './state.ts';
+
+/** At this rate a Langevin step is about `STEP_SDS` sds long, and tends to cross the mean. */
+const ACCEPTANCE = 0.65;
+const STEP_SDS = 1.7;
+/** The sd of the log of each sweep's steps. Short ones free a θ from the steep side of its posterior. */
+const JITTER = 0.35;
+
+/** Xu & Mostow 2014, Equation 3, as the odds against knowing a skill. `slope` is 1.7a. */
+export function oddsAgainst(slope: number, difficulty: number, theta: number): number {
+  return boundOdds(Math.exp(slope * (difficulty - theta)));
+}
+
+/** The moves on students' proficiency. */
+export class Proficiency {
+  readonly a: Variable;
+  readonly b: Variable;
+  readonly theta: Float64Array;
+  /** Each student's mean during burn-in. */
+  readonly usual: Float64Array;
+  private readonly chain: Chain;
+  private readonly steps: Float64Array;
+  private readonly proposed: Float64Array;
+  private readonly proposedOdds: Float64Array;
+  /** By student: the log posterior's slope, the likelihood ratio, and the log of the rest of the Hastings ratio. */
+  private readonly slope: Float64Array;
+  private readonly ratio: Float64Array;
+  private readonly logRest: Float64Array;
+
+  constructor(chain: Chain) {
+    const { problem, state } = chain;
+    this.chain = chain;
+    this.a = variableOf(problem, state.vector, 'a');
+    this.b = variableOf(problem, state.vector, 'b');
+    this.theta = variableOf(problem, state.vector, 'theta').values;
+    const students = this.theta.length;
+    this.usual = tuningOf(chain, 'usual theta', students, 0);
+    this.steps = tuningOf(chain, 'theta step', students, 1);
+    this.proposed = new Float64Array(students);
+    this.proposedOdds = new Float64Array(state.onset.length);
+    this.slope = new Float64Array(students);
+    this.ratio = new Float64Array(students);
+    this.logRest = new Float64Array(students);
+  }
+
+  /** The posterior sd of a typical student's θ, as burn-in found it. */
+  typicalSd(): number {
+    return this.steps.reduce((sum, step) => sum + step) / this.steps.length / STEP_SDS;
+  }
+
+  /** Writes, for each of the skill's tracks, the odds against knowing it at the start. */
+  fillOdds(skill: number, odds: Float64Array, theta = this.theta): void {
+    const { firstTrack, studentOf } = this.chain.layout;
+    const slope = OGIVE_SCALE * this.a.values[skill];
+    const difficulty = this.b.values[skill];
+    for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) {
+      odds[p] = oddsAgainst(slope, difficulty, theta[studentOf[p]]);
+    }
+  }
+
+  /**
+   * A Langevin move of every θ, given each track's evidence `against` knowing its skill at the start.
+   * It leaves the odds at the new values in `odds`.
+   */
+  update(against: Float64Array, odds: Float64Array): void {
+    const { chain, theta, proposed, proposedOdds, steps, slope, ratio, logRest, usual } = this;
+    const { studentOf } = chain.layout;
+    const jitter = Math.exp(JITTER * chain.normal());
+    ratio.fill(1);
+    this.weigh(theta, against, odds);
+    for (let n = 0; n < theta.length; n++) {
+      const step = jitter * steps[n];
+      const momentum = chain.normal();
+      proposed[n] = theta[n] + step * (momentum + (step * slope[n]) / 2);
+      logRest[n] = (momentum * momentum + theta[n] * theta[n] - proposed[n] * proposed[n]) / 2;
+    }
+    this.weigh(proposed, against, proposedOdds);
+    for (let p = 0; p < odds.length; p++) {
+      ratio[studentOf[p]] *=
+        ((1 + proposedOdds[p] * against[p]) * (1 + odds[p])) /
+        ((1 + odds[p] * against[p]) * (1 + proposedOdds[p]));
+    }
+    for (let n = 0; n < theta.length; n++) {
+      const step = jitter * steps[n];
+      const momentum = (proposed[n] - theta[n]) / step + (step * slope[n]) / 2;
+      const logRatio = Math.log(ratio[n]) + logRest[n] - (momentum * momentum) / 2;
+      if (accepts(chain, logRatio)) theta[n] = proposed[n];
+      tuneStep(chain, steps, n, logRatio, ACCEPTANCE);
+      usual[n] += chain.adaptation * (theta[n] - usual[n]);
+    }
+    for (let p = 0; p < odds.length; p++) {
+      if (theta[studentOf[p]] === proposed[studentOf[p]]) odds[p] = proposedOdds[p];
+    }
+  }
+
+  /** Moves the whole scale of proficiency, which one student at a time would do very slowly. */
+  rescale(): void {
+    if (isFixed(this.b.prior)) return;
+    this.shift();
+    if (!isFixed(this.a.prior)) this.stretch();
+  }
+
+  /** Fills `odds` and `slope` at the given proficiencies. */
+  private weigh(theta: Float64Array, against: Float64Array, odds: Float64Array): void {
+    const { firstTrack, studentOf } = this.chain.layout;
+    const { slope } = this;
+    for (let n = 0; n < theta.length; n++) slope[n] = -theta[n];
+    for (let skill = 0; skill < this.a.values.length; skill++) {
+      const scale = OGIVE_SCALE * this.a.values[skill];
+      this.fillOdds(skill, odds, theta);
+      for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) {
+        slope[studentOf[p]] += scale * (1 / (1 + odds[p] * against[p]) - 1 / (1 + odds[p]));
+      }
+    }
+  }
+
+  /** Adding one amount to every θ and b changes no chance, so only the priors judge it. */
+  private shift(): void {
+    const { theta, b, chain } = this;
+    const amount = (2 * chain.normal()) / Math.sqrt(theta.length + b.values.length);
+    let logRatio = logPriorRatio(b, 1, amount);
+    for (let n = 0; n < theta.length; n++) logRatio -= amount * (theta[n] + amount / 2);
+    if (!accepts(chain, logRatio)) return;
+    transform(theta, 1, amount);
+    transform(b.values, 1, amount);
+  }
+
+  /** The same holds for multiplying every θ and b by a factor, and dividing every a by it. */
+  private stretch(): void {
+    const { theta, a, b, chain } = this;
+    const logFactor = (1.5 * chain.normal()) / Math.sqrt(theta.length + b.values.length);
+    const factor = Math.exp(logFactor);
+    let logRatio = logPriorRatio(b, factor, 0) + logPriorRatio(a, 1 / factor, 0);
+    for (let n = 0; n < theta.length; n++) {
+      logRatio += logFactor - ((factor * factor - 1) * theta[n] * theta[n]) / 2;
+    }
+    if (!accepts(chain, logRatio)) return;
+    transform(theta, factor, 0);
+    transform(b.values, factor, 0);
+    transform(a.values, 1 / factor, 0);
+  }
+}
+
+function logPriorRatio({ prior, values }: Variable, factor: number, amount: number): number {
+  let sum = 0;
+  for (const value of values)
+    sum += logPrior(prior, value * factor + amount) - logPrior(prior, value);
+  return sum;
+}
+
+function transform(values: Float64Array, factor: number, amount: number): void {
+  for (let i = 0; i < values.length; i++) values[i] = values[i] * factor + amount;
+}

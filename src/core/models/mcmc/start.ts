@@ -1,0 +1,24 @@
+import { randomIndex, type Random } from '../../math/random.ts';
+import type { Layout } from './layout.ts';
+import { isFixed, tabulatePrior } from './priors.ts';
+import type { Problem } from './problem.ts';
+import type { ChainState } from './state.ts';
+
+/** Starts are drawn from this many evenly spaced quantiles of the prior. */
+const START_CHOICES = 64;
+
+/** A dispersed start: parameters from their priors, and every skill known. */
+export function startChain(problem: Problem, layout: Layout, random: Random): ChainState {
+  const vector = new Float64Array(problem.size);
+  for (const { prior, offset, length } of problem.columns) {
+    const table = isFixed(prior) ? undefined : tabulatePrior(prior);
+    const choices = Array.from(
+      { length: START_CHOICES },
+      (_, i) => table?.quantile((i + 0.5) / START_CHOICES) ?? prior.low,
+    );
+    for (let i = 0; i < length; i++)
+      vector[offset + i] = choices[randomIndex(random, START_CHOICES)];
+  }
+  const onset = layout.first.slice(0, -1);
+  return { vector, onset, reach: onset.slice(), tuning: new Map(), sweeps: 0 };
+}
