@@ -1,6 +1,5 @@
 import { Printer } from 'lucide-react';
 import { useMemo, type ReactElement, type ReactNode } from 'react';
-import { indices, where } from '../../../../core/data/indices.ts';
 import { naturalOrder } from '../../../../core/data/wording.ts';
 import { findModel } from '../../../../core/models/catalogue.ts';
 import { Card } from '../../../ui/containers.tsx';
@@ -67,19 +66,19 @@ function Students({
   tally,
 }: ResultProps & { readonly tally: Tally }): ReactElement {
   const { names } = useShownNames(source.data.students);
-  const listed = useMemo(() => naturalOrder(names).slice(0, MOST_ROWS), [names]);
-  const rows = listed.map((n) => {
-    const masteryIn = (k: number): number => masteryOf(summary, n, k) ?? 1;
-    const lacking = Array.from(
-      where(indices(summary.skills.length), (k) => masteryIn(k) < tally.threshold),
-      (k) => ({ name: summary.skills[k].name, mastery: masteryIn(k) }),
-    ).toSorted((x, y) => x.mastery - y.mastery);
-    const worst = lacking
-      .slice(0, MOST_TO_WORK_ON)
-      .map(({ name, mastery }) => `${name} (${percent(Math.floor(mastery * 100) / 100)})`);
-    const more = lacking.length > worst.length ? [`${lacking.length - worst.length} more`] : [];
-    return [names[n], `${tally.mastered[n]} of ${tally.practised[n]}`, list([...worst, ...more])];
-  });
+  const rows = naturalOrder(names)
+    .slice(0, MOST_ROWS)
+    .map((n) => {
+      const lacking = summary.skills
+        .map(({ name }, k) => ({ name, mastery: masteryOf(summary, n, k) ?? 1 }))
+        .filter(({ mastery }) => mastery < tally.threshold)
+        .toSorted((x, y) => x.mastery - y.mastery);
+      const worst = lacking
+        .slice(0, MOST_TO_WORK_ON)
+        .map(({ name, mastery }) => `${name} (${percent(Math.floor(mastery * 100) / 100)})`);
+      const more = lacking.length > worst.length ? [`${lacking.length - worst.length} more`] : [];
+      return [names[n], `${tally.mastered[n]} of ${tally.practised[n]}`, list([...worst, ...more])];
+    });
   return (
     <Section
       title="Student by student"
