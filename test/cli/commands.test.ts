@@ -109,6 +109,8 @@ test.each([
   ['simulate --model kt --students 1e6 --steps 1e3', '5,000,000'],
   ['simulate --model hot-dina --students 5 --steps 5 --params true.csv', 'needs values of "a"'],
   ['compare class.csv --models kt,pfa --clock step', '"clock"'],
+  ['fit class.csv --model hot-dina --chains 16 --draws 1e6', 'hours'],
+  ['compare class.csv --models all --method mcmc --draws 1e5 --folds 20', 'hours'],
   ['plan --parameter learn --margin 0.02', 'Give --prior'],
   ['simulation', 'unknown command'],
 ])('`%s` fails with one plain message and loses nothing', (line, cause) => {

@@ -4,6 +4,7 @@ import { SPLITS, type SplitSettings } from '../../core/evaluation/splits.ts';
 import { InputError } from '../../core/errors.ts';
 import { catalogue, findModel, resolveModel, switchesFor } from '../../core/models/catalogue.ts';
 import type { FitSettings } from '../../core/models/fit.ts';
+import { checkCost } from '../cost.ts';
 import { fitSettingsOf, withFitOptions, type FitFlags } from '../fit-options.ts';
 import { readInput, readingNotes, withReadOptions, type ReadFlags } from '../input.ts';
 import { chosenSwitches, number, withCommonOptions } from '../options.ts';
@@ -12,6 +13,7 @@ import { withRunner } from '../threads.ts';
 
 interface Flags extends FitFlags, ReadFlags, Omit<SplitSettings, 'seed'> {
   readonly models: string;
+  readonly folds: number;
   readonly criteria?: boolean;
 }
 
@@ -83,6 +85,7 @@ export const compare: Command = withReadOptions(withFitOptions(withCommonOptions
     const { split, folds, seed, criteria = false } = flags;
     const models = settingsOf(flags);
     const { reading } = await readInput(path, flags);
+    checkCost(reading.data, models, (split === 'blocks' ? 1 : folds) + Number(criteria));
     const request = { data: reading.data, models, split, folds, seed, criteria };
     const { rows } = await withRunner(flags, true, (runner) => compareModels(request, runner));
     const failures = rows.flatMap(({ settings, error }) =>

@@ -2,6 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { Command } from 'commander';
 import { writeParameters } from '../../core/data/write/parameters-csv.ts';
 import { fitModel, methodOf, type Fit } from '../../core/models/fit.ts';
+import { checkCost } from '../cost.ts';
 import { fitSettingsOf, unusedMcmcOptions, withFitOptions, type FitFlags } from '../fit-options.ts';
 import { checkOutput } from '../files.ts';
 import { readInput, readingNotes, withReadOptions, type ReadFlags } from '../input.ts';
@@ -57,6 +58,7 @@ export const fit: Command = withReadOptions(withFitOptions(withCommonOptions(com
     const method = methodOf(settings);
     checkOutput(flags.out, [path, flags.qmatrix]);
     const { reading } = await readInput(path, flags);
+    checkCost(reading.data, [{ ...settings, method }]);
     const threads = method === 'mcmc' ? flags.threads : 1;
     const result = await withRunner({ ...flags, threads }, true, (runner) =>
       fitModel({ ...settings, data: reading.data }, runner),
