@@ -13,9 +13,6 @@ export interface CovarianceBlock {
   readonly prior: Float64Array;
 }
 
-/** How many batches the groups of one kind are probed in. */
-const BATCHES = 8;
-
 /**
  * The covariance within each group, as if the other groups were known. The groups of a batch are
  * probed together under random signs, which is exact for one group or for groups that do not
@@ -24,14 +21,15 @@ const BATCHES = 8;
 export function covarianceBlocks(
   information: Information,
   groups: readonly (readonly number[])[],
+  batches = 1,
 ): CovarianceBlock[] {
   const { prior } = information;
   const random = createRandom(0);
   const matrices = groups.map((group) => new Float64Array(group.length ** 2));
-  for (let batch = 0; batch < BATCHES; batch++) {
+  for (let batch = 0; batch < batches; batch++) {
     for (let slot = 0; ; slot++) {
       const probed = [...groups.keys()].filter(
-        (g) => g % BATCHES === batch && slot < groups[g].length,
+        (g) => g % batches === batch && slot < groups[g].length,
       );
       if (probed.length === 0) break;
       const signs = new Float64Array(prior.length);

@@ -26,8 +26,8 @@ export interface Block {
   /** In place of the scale's default prior. Off under `mle`. */
   readonly penalty?: Penalty;
   /**
-   * Numbers the values that trade off closely with some in other blocks, where `of` does not show
-   * it. With too many values to invert together, those that share a number still are.
+   * Numbers sets of values, across blocks, that trade off closely with each other and only loosely
+   * with the rest. Where there are too many values to invert together, each set still is.
    */
   readonly clusters?: readonly (number | undefined)[];
   /**

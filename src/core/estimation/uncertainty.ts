@@ -12,6 +12,8 @@ const FULL_BUDGET = 3e9;
 /** More is spent where the model supplies the matrix, or where the cheaper way has fallen short. */
 const MAX_INVERTED = 1200;
 const LAST_BUDGET = 2e10;
+/** Groups in one batch disturb each other's blocks, which loosely linked clusters hardly do. */
+const BATCHES = { kind: 8, clusters: 2 };
 const NO_INFORMATION = 1e-5;
 
 export function uncertainty(objective: Objective, point: Point, problem: Problem): Uncertainty {
@@ -22,7 +24,9 @@ export function uncertainty(objective: Objective, point: Point, problem: Problem
   const inFull = (): Uncertainty =>
     withinBlocks(covarianceBlocks(information, [informed(point)]), information);
   if (exact || size <= ALWAYS_FULL || (size <= MAX_FULL && work <= FULL_BUDGET)) return inFull();
-  const blocks = groupsByKind(objective).flatMap((groups) => covarianceBlocks(information, groups));
+  const blocks = [...groupsByKind(objective)].flatMap(([kind, groups]) =>
+    covarianceBlocks(information, [...groups.values()], kind ? BATCHES.kind : BATCHES.clusters),
+  );
   // A few skills count for as much as thousands of students.
   const importance = gather(objective.segments, ({ block }) => 1 / block.keys.length);
   const found = addTradeOffs(information, blocks, importance);
@@ -36,9 +40,11 @@ function informed({ curvature, gradient }: Point): number[] {
   return all.filter((i) => curvature[i] + Math.abs(gradient[i]) > NO_INFORMATION);
 }
 
-/** For clusters, skills, items, students and so on, the working values that belong to each one. */
-function groupsByKind({ segments }: Objective): number[][][] {
-  const kinds = new Map<string | undefined, Map<string | number, number[]>>();
+/** For skills, items, students and so on, each one's working values. Clusters have no kind. */
+type Kinds = Map<string | undefined, Map<string | number, number[]>>;
+
+function groupsByKind({ segments }: Objective): Kinds {
+  const kinds: Kinds = new Map();
   for (const { block, offset } of segments) {
     block.keys.forEach((key, i) => {
       const cluster = block.clusters?.[i];
@@ -48,5 +54,5 @@ function groupsByKind({ segments }: Objective): number[][][] {
       kinds.set(kind, groups);
     });
   }
-  return [...kinds.values()].map((groups) => [...groups.values()]);
+  return kinds;
 }
