@@ -4,7 +4,7 @@ import { numberedQ, PAPER_Q } from '../../src/core/data/qmatrix.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
 import { predict } from '../../src/core/models/predict.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
-import { traitLikelihood } from '../../src/core/models/trait/fit.ts';
+import { traitLikelihood } from '../../src/core/models/trait/chain-rule.ts';
 import { DIR, LLTM, ONE_PL, THREE_PL, TWO_PL } from '../../src/core/models/trait/structure.ts';
 import { evaluate, expectGradientToMatchDifferences } from '../estimation/gradient.ts';
 import { datasetOf, parametersOf } from '../support/datasets.ts';
@@ -67,6 +67,40 @@ it.each([
   for (const data of [classOf(20, 12), classOf(2, 5)]) {
     expectGradientToMatchDifferences(traitLikelihood(structure, data).logLikelihood, point);
   }
+});
+
+it.each([
+  ['ONE_PL', ONE_PL, { a: [0.9], b: values.b }],
+  ['THREE_PL', THREE_PL, values],
+  ['LLTM', LLTM, { a: [0.9], b: [0.4, -0.7], base: [0.2] }],
+])('the information of %s matches differences of the gradient', (_, structure, point) => {
+  const places = Object.entries(point).flatMap(([name, own]) => own.map((_, i) => [name, i]));
+  const offsets = new Map(places.flatMap(([name, i], at) => (i === 0 ? [[name, at]] : [])));
+  for (const data of [classOf(40, 4), classOf(2, 200)]) {
+    const { logLikelihood, information } = traitLikelihood(structure, data);
+    const gradientAt = (moved) =>
+      Object.values(evaluate(logLikelihood, moved).columns).flatMap(({ gradient }) => [
+        ...gradient,
+      ]);
+    const centre = gradientAt(point);
+    const matrix = information(offsets, places.length);
+    const scale = places.map((_, at) => Math.sqrt(Math.abs(matrix[at * (places.length + 1)])));
+    places.forEach(([name, i], row) => {
+      const moved = gradientAt({ ...point, [name]: point[name].with(i, point[name][i] + 1e-7) });
+      moved.forEach((slope, column) => {
+        const error = (centre[column] - slope) / 1e-7 - matrix[row * places.length + column];
+        expect(Math.abs(error) / (scale[row] * scale[column])).toBeLessThan(0.002);
+      });
+    });
+  }
+});
+
+it.each(['irt-1pl', 'dir'])('%s finds a shared a where most items are answered once', (model) => {
+  const many = numberedQ(Array.from({ length: 1500 }, () => [1]));
+  const { data } = simulate({ model, q: many, students: 150, steps: 10, seed: 1 });
+  const [a] = fitPoint({ model, data }).estimates;
+  expect(a.estimate).toBeGreaterThan(0.4);
+  expect(a.estimate).toBeLessThan(1.5);
 });
 
 it('DIR’s normal filter forecasts within 0.01 of the exact filter', () => {

@@ -48,14 +48,23 @@ function exactProduct(
   { x }: Point,
   exact: NonNullable<Problem['information']>,
 ): Information['times'] {
+  const { segments } = objective;
   const { priorCurvature } = objective.at(x);
   const size = x.length;
-  const matrix = exact(new Map(objective.segments.map(({ name, offset }) => [name, offset])), size);
+  const matrix = exact(new Map(segments.map(({ name, offset }) => [name, offset])), size);
+  const slopes = gather(segments, ({ scale, column }, i) => scale.slope(column.value[i]));
+  const diagonal = gather(
+    segments,
+    ({ scale, column, offset }, i) =>
+      priorCurvature[offset + i] - column.gradient[i] * scale.bend(column.value[i]),
+  );
   return (vector) => {
-    const product = priorCurvature.map((own, i) => own * vector[i]);
-    vector.forEach((factor, i) => {
-      if (factor !== 0) addScaled(product, factor, matrix.subarray(i * size, (i + 1) * size));
-    });
+    const product = new Float64Array(size);
+    for (let i = 0; i < size; i++) {
+      if (vector[i] === 0) continue;
+      addScaled(product, vector[i] * slopes[i], matrix.subarray(i * size, (i + 1) * size));
+    }
+    for (let i = 0; i < size; i++) product[i] = product[i] * slopes[i] + diagonal[i] * vector[i];
     return product;
   };
 }

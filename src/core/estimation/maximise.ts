@@ -14,8 +14,8 @@ const MAX_STEPS = 1000;
 const MAX_MOVE = 2;
 /** The search ends after this many steps in a row that gain less than the tolerance. */
 const QUIET_STEPS = 3;
-/** Where the information can be inverted, that is done again after this many steps. */
-const STEPS_PER_INVERSE = 12;
+/** Where the information can be inverted, a search that lasts does so at these steps. */
+const INVERT = { from: 30, every: 10 };
 
 /** Multiplies a vector by the inverse of the information at some point. */
 type Inverse = (vector: Float64Array) => Float64Array;
@@ -45,7 +45,7 @@ export function maximise(
   let inverse: Inverse | undefined;
   let [quiet, firstGain, done] = [0, 0, 0];
   for (let step = 0; step < MAX_STEPS; step++) {
-    if (invertAt && (step + 1) % STEPS_PER_INVERSE === 0)
+    if (invertAt && step >= INVERT.from && step % INVERT.every === 0)
       [inverse, secants] = [invertAt(point), []];
     const next = lineSearch(objective, point, ascent(objective, point, secants, inverse));
     if (!next) {

@@ -61,7 +61,7 @@ export interface Problem<Name extends string = string> {
   /** Returns the log-likelihood at the columns' values, and fills in their derivatives. */
   logLikelihood(this: void, columns: Columns<Name>): number;
   /**
-   * Optional, where every value is a real number: minus the second derivatives at the last
+   * Optional: minus the second derivatives at the last
    * evaluation, size × size. A free block's values begin at its offset, and a fixed one has none.
    */
   information?(this: void, offsets: ReadonlyMap<string, number>, size: number): Float64Array;

@@ -7,6 +7,8 @@ export interface Scale {
   toNatural(working: number): number;
   /** The derivative of the natural value by the working one. */
   slope(value: number): number;
+  /** The second derivative. */
+  bend(value: number): number;
   /** Working values past these are as good as infinite. */
   readonly limits: readonly [number, number];
   readonly penalty: Penalty;
@@ -16,6 +18,7 @@ const PROBABILITY_SCALE: Scale = {
   toWorking: logit,
   toNatural: logistic,
   slope: (p) => p * (1 - p),
+  bend: (p) => p * (1 - p) * (1 - 2 * p),
   limits: [-23, 23],
   penalty: { successes: 0.5, failures: 0.5 },
 };
@@ -24,6 +27,7 @@ const POSITIVE_SCALE: Scale = {
   toWorking: Math.log,
   toNatural: Math.exp,
   slope: (value) => value,
+  bend: (value) => value,
   limits: [-12, 3.5],
   penalty: { mean: 0, sd: 1 },
 };
@@ -32,6 +36,7 @@ const REAL_SCALE: Scale = {
   toWorking: (value) => value,
   toNatural: (working) => working,
   slope: () => 1,
+  bend: () => 0,
   limits: [-50, 50],
   penalty: { mean: 0, sd: 2 },
 };

@@ -1,21 +1,14 @@
-import { groupItemsBySkills, type Dataset } from '../../data/dataset.ts';
+import { groupItemsBySkills, selectAnswers, type Dataset } from '../../data/dataset.ts';
 import { estimate } from '../../estimation/estimate.ts';
-import {
-  createColumn,
-  logLikelihoodAt,
-  type Block,
-  type Column,
-  type Columns,
-} from '../../estimation/problem.ts';
+import { logLikelihoodAt, type Block, type Problem } from '../../estimation/problem.ts';
 import { logit, OGIVE_SCALE } from '../../math/logistic.ts';
 import type { Report } from '../../runner.ts';
-import type { Estimation, FitOptions } from '../model.ts';
+import type { Estimate, Estimation, FitOptions } from '../model.ts';
 import { toParameters, type ParameterSpec } from '../parameters.ts';
+import { traitLikelihood } from './chain-rule.ts';
 import type { TraitLikelihood } from './likelihood.ts';
-import { marginalLikelihood } from './marginal.ts';
-import { movingLikelihood } from './moving-likelihood.ts';
 import { proficiencyEstimates } from './proficiency.ts';
-import { addTerm, drift, sourcesOf, wander, type Structure } from './structure.ts';
+import { specsOf, type Structure } from './structure.ts';
 
 const START_A = 0.7;
 
@@ -29,6 +22,9 @@ const SETTINGS: Readonly<Record<string, Partial<Block>>> = {
   wander: { start: 0.1, penalty: { mean: Math.log(0.1), sd: 1 } },
 };
 
+/** An item with fewer answers is rare. Rare items matter once they hold this share of all answers. */
+const RARE = { answers: 10, share: 0.05 };
+
 /** Marginal maximum likelihood for the curves, and then each student's posterior of θ. */
 export function fitTrait(
   structure: Structure,
@@ -37,22 +33,74 @@ export function fitTrait(
   report: Report,
 ): Estimation {
   const byItem = structure.terms.some(({ spec }) => spec.per === 'item');
+  const sharesA = structure.terms.some(({ spec, into }) => into === 'a' && spec.per === 'model');
   const data = byItem ? answers : groupItemsBySkills(answers);
-  const specs = [...structure.terms.map(({ spec }) => spec), ...motionSpecs(structure)];
-  const blocks = Object.fromEntries(specs.map((spec) => [spec.name, blockOf(spec, data)]));
-  const { cost, logLikelihood, proficiencies } = traitLikelihood(structure, data);
-  const problem = { blocks, cost, logLikelihood };
-  const estimation = estimate(problem, options, report);
-  logLikelihoodAt(problem, data, toParameters(estimation.estimates));
-  const students = proficiencyEstimates(data.students, proficiencies());
-  return { ...estimation, estimates: [...estimation.estimates, ...students] };
+  const { settled, typicalB } =
+    byItem && sharesA && !options.mle ? poolRare(structure, data, options) : NOT_POOLED;
+  const fixed = {
+    ...options.fixed,
+    ...Object.fromEntries(settled.map((own) => [own.name, own.estimate])),
+  };
+  const problem = problemOf(structure, data, typicalB);
+  const {
+    estimates,
+    freeParameters = 0,
+    ...rest
+  } = estimate(problem, { ...options, fixed }, report);
+  logLikelihoodAt(problem, data, toParameters(estimates));
+  return {
+    ...rest,
+    freeParameters: freeParameters + settled.length,
+    estimates: [
+      ...estimates.map((own) => settled.find(({ name }) => name === own.name) ?? own),
+      ...proficiencyEstimates(data.students, problem.proficiencies()),
+    ],
+  };
 }
 
-export function motionSpecs({ moves }: Structure): ParameterSpec[] {
-  return moves ? [drift, wander] : [];
+interface Pooled {
+  /** The values that all items share. */
+  readonly settled: readonly Estimate[];
+  /** The centre of the prior on each item's b. */
+  readonly typicalB: number;
 }
 
-function blockOf(spec: ParameterSpec, data: Dataset): Block {
+const NOT_POOLED: Pooled = { settled: [], typicalB: 0 };
+
+/**
+ * A difficulty of its own lets a rare item explain any answer, and the more so the steeper the
+ * curve, which would drive a shared `a` to infinity. So where rare items are common, a first fit
+ * counts them all as one item.
+ */
+function poolRare(structure: Structure, data: Dataset, options: FitOptions): Pooled {
+  const seen = new Int32Array(data.q.items.length);
+  for (const item of data.item) seen[item]++;
+  const rare = data.item.filter((item) => seen[item] < RARE.answers);
+  if (rare.length < RARE.share * data.item.length) return NOT_POOLED;
+  const item = data.item.map((own) => (seen[own] < RARE.answers ? rare[0] : own));
+  const pooled = selectAnswers({ ...data, item }, () => true);
+  const { estimates } = estimate(problemOf(structure, pooled, 0), options);
+  const isShared = ({ name }: Estimate): boolean =>
+    !(name in options.fixed) &&
+    specsOf(structure).some((spec) => spec.name === name && spec.per === 'model');
+  return {
+    settled: estimates.filter(isShared),
+    typicalB: toParameters(estimates).get('b')?.get(data.q.items[rare[0]]) ?? 0,
+  };
+}
+
+function problemOf(
+  structure: Structure,
+  data: Dataset,
+  typicalB: number,
+): Problem & Pick<TraitLikelihood, 'proficiencies'> {
+  const blocks = specsOf(structure).map(
+    (spec) => [spec.name, blockOf(spec, data, typicalB)] as const,
+  );
+  return { ...traitLikelihood(structure, data), blocks: Object.fromEntries(blocks) };
+}
+
+function blockOf(spec: ParameterSpec, data: Dataset, typicalB: number): Block {
   const block = { spec, keys: spec.keys(data), ...SETTINGS[spec.name] };
   if (spec.name !== 'b' || spec.per !== 'item') return block;
   const [right, seen] = [0.5, 1].map((pseudo) => new Float64Array(block.keys.length).fill(pseudo));
@@ -61,50 +109,5 @@ function blockOf(spec: ParameterSpec, data: Dataset): Block {
     seen[item]++;
   });
   const start = right.map((count, item) => -logit(count / seen[item]) / (OGIVE_SCALE * START_A));
-  return { ...block, start };
-}
-
-/** The likelihood by a structure's own parameters: the chain rule round that by item curves. */
-export function traitLikelihood(
-  structure: Structure,
-  data: Dataset,
-): Omit<TraitLikelihood, 'evaluate'> & { logLikelihood: (columns: Columns<string>) => number } {
-  const [a, b, c] = [0, 1, 2].map(() => createColumn(data.q.items.length));
-  const curves = { a, b, c };
-  const motion = { drift: createColumn(1), wander: createColumn(1) };
-  const inner = structure.moves
-    ? movingLikelihood(data, curves, motion)
-    : marginalLikelihood(data, curves);
-  const links = [
-    ...structure.terms
-      .filter(({ spec }) => spec.keys(data).length > 0)
-      .map((term) => ({ ...term.spec, target: curves[term.into], sources: sourcesOf(term, data) })),
-    ...Object.entries<Column>(structure.moves ? motion : {}).map(([name, target]) => ({
-      name,
-      target,
-      sources: [[0]],
-    })),
-  ];
-  return {
-    ...inner,
-    logLikelihood(columns) {
-      for (const { value, gradient, curvature } of [a, b, c, motion.drift, motion.wander]) {
-        for (const numbers of [value, gradient, curvature]) numbers.fill(0);
-      }
-      for (const { name, target, sources } of links) {
-        addTerm(target.value, sources, columns[name].value);
-      }
-      const total = inner.evaluate();
-      for (const { name, target, sources } of links) {
-        const { gradient, curvature } = columns[name];
-        sources.forEach((positions, item) => {
-          for (const at of positions) {
-            gradient[at] += target.gradient[item];
-            curvature[at] += target.curvature[item];
-          }
-        });
-      }
-      return total;
-    },
-  };
+  return { ...block, start, penalty: { mean: typicalB, sd: 2 } };
 }

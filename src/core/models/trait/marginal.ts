@@ -1,11 +1,12 @@
 /** The likelihood of item curves with each student's fixed θ integrated out, and its E-step. */
 import type { Dataset } from '../../data/dataset.ts';
 import type { Column } from '../../estimation/problem.ts';
+import { sumOf } from '../../estimation/vectors.ts';
 import { cohortsOf, type Pattern } from './cohorts.ts';
 import { CurveTable, type Row } from './curve-table.ts';
 import type { Curves } from './curves.ts';
 import { bendOf, EDGE_WEIGHT, logPrior, MAX_BEND, MAX_NODES, WIDEST_SPACING } from './lattice.ts';
-import type { TraitLikelihood } from './likelihood.ts';
+import type { Posterior, TraitLikelihood } from './likelihood.ts';
 
 const EDGE_DROP = -Math.log(EDGE_WEIGHT);
 /** Doubling the spacing quadruples the bend. The margin keeps a lattice from flipping to and fro. */
@@ -53,6 +54,14 @@ export function marginalLikelihood(data: Dataset, curves: Curves<Column>): Trait
       }
       return total;
     },
+    posteriors: () =>
+      cohorts.flatMap((cohort) => {
+        table.open(cohort);
+        return cohort.patterns.map((pattern) => {
+          lay(lattice, pattern, table);
+          return posteriorOn(lattice, pattern);
+        });
+      }),
     proficiencies() {
       const moments = data.students.map(() => ({ mean: 0, variance: 1 }));
       for (const pattern of patterns) for (const n of pattern.students) moments[n] = pattern;
@@ -129,4 +138,18 @@ function expect({ rows, weights, from, to, centre, logPeak }: Lattice, pattern: 
     for (let i = 0; i < cells.length; i++) expected[cells[i]] += share * counts[i];
   }
   return logPeak + Math.log(total * spacing);
+}
+
+function posteriorOn(
+  { weights, from, to, centre }: Lattice,
+  { students, spacing }: Pattern,
+): Posterior {
+  const total = sumOf(weights.subarray(from, to));
+  const posterior = { students, nodes: [] as number[], weights: [] as number[] };
+  for (let at = from; at < to; at++) {
+    if (weights[at] < EDGE_WEIGHT) continue;
+    posterior.nodes.push(centre + (at - MIDDLE) * spacing);
+    posterior.weights.push(weights[at] / total);
+  }
+  return posterior;
 }

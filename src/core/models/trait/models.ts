@@ -7,9 +7,19 @@ import { proficiency } from '../specs.ts';
 import { ProficiencyBelief } from './belief.ts';
 import * as cards from './cards.ts';
 import { answerChance, curveOf, oddsAgainst } from './curves.ts';
-import { fitTrait, motionSpecs } from './fit.ts';
+import { fitTrait } from './fit.ts';
 import { MovingBelief } from './moving-belief.ts';
-import { curvesOf, DIR, LLTM, ONE_PL, THREE_PL, TWO_PL, type Structure } from './structure.ts';
+import {
+  curvesOf,
+  DIR,
+  LLTM,
+  motionSpecs,
+  ONE_PL,
+  specsOf,
+  THREE_PL,
+  TWO_PL,
+  type Structure,
+} from './structure.ts';
 
 /** The drift and the wander, which are 0 where θ stays still. */
 function motionOf(structure: Structure, design: Design, parameters: Parameters): number[] {
@@ -63,11 +73,7 @@ function traitModel(
     },
     tracks: 'nothing',
     switches: [],
-    parameters: () => [
-      ...structure.terms.map(({ spec }) => spec),
-      ...motionSpecs(structure),
-      proficiency,
-    ],
+    parameters: () => [...specsOf(structure), proficiency],
     fit: (data, options, report) => fitTrait(structure, data, options, report),
     tracer: (design, parameters) => tracerMaker(structure, design, parameters),
     learner(design, parameters) {

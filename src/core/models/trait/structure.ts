@@ -76,6 +76,15 @@ export const THREE_PL: Structure = { terms: [itemA, itemB, itemC] };
 export const LLTM: Structure = { terms: [sharedA, skillB, baseB] };
 export const DIR: Structure = { ...ONE_PL, moves: true };
 
+export function motionSpecs({ moves }: Structure): ParameterSpec[] {
+  return moves ? [drift, wander] : [];
+}
+
+/** All but the students' own θ. */
+export function specsOf(structure: Structure): ParameterSpec[] {
+  return [...structure.terms.map(({ spec }) => spec), ...motionSpecs(structure)];
+}
+
 /** For each item, the positions among a term's values of those that it sums. */
 export function sourcesOf({ spec }: Term, { q }: Design): readonly (readonly number[])[] {
   if (spec.per === 'skill') return q.skillsOf;
