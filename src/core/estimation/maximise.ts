@@ -8,7 +8,7 @@ import type { Report } from '../runner.ts';
 import { isPinned, type Objective, type Point } from './objective.ts';
 import { addScaled, difference, dot, largest } from './vectors.ts';
 
-const MEMORY = 40;
+const MEMORY = 16;
 const MAX_STEPS = 1000;
 /** No working value moves further than this in a step, so that none leaps onto a plateau. */
 const MAX_MOVE = 2;
