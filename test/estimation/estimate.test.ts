@@ -106,6 +106,25 @@ it('finds the higher of two peaks by restarting', () => {
   expect(estimate({ ...problem, rugged: true }, mle).estimates[0].estimate).toBeGreaterThan(1);
 });
 
+it('finds higher peaks where it is told which parts of the model have peaks of their own', () => {
+  const wells = (more) => ({
+    blocks: { b: block(specs.difficulty, 8, { start: -0.3, ...more }) },
+    cost: 1,
+    rugged: true,
+    logLikelihood({ b: { value, gradient } }) {
+      value.forEach((x, i) => (gradient[i] = -40 * x * (x * x - 1) + 1));
+      return value.reduce((sum, x) => sum - 10 * (x * x - 1) ** 2 + x, 0);
+    },
+  });
+  const heightOf = (problem) =>
+    Array.from(
+      { length: 40 },
+      (_, seed) => estimate(problem, { ...mle, seed }).logLikelihood,
+    ).reduce((x, y) => x + y) / 40;
+  const parts = Array.from({ length: 8 }, (_, i) => [i]);
+  expect(heightOf(wells({ parts }))).toBeGreaterThan(heightOf(wells({})) + 0.5);
+});
+
 it('a value pressed against its bound does not spoil the interval of a value linked to it', () => {
   // A saddle: only the bound on the first value makes it a peak.
   const problem = {

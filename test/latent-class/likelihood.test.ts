@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { logLikelihoodAt } from '../../src/core/estimation/problem.ts';
+import { createColumn, logLikelihoodAt } from '../../src/core/estimation/problem.ts';
 import { groupAnswers } from '../../src/core/models/latent-class/likelihood/groups.ts';
+import { learningPass } from '../../src/core/models/latent-class/likelihood/learning-pass.ts';
 import { marginalOf } from '../../src/core/models/latent-class/likelihood/marginal.ts';
 import { smoothMastery } from '../../src/core/models/latent-class/smooth.ts';
 import { trackedDesign } from '../../src/core/models/latent-class/structure.ts';
@@ -59,6 +60,39 @@ describe.each(choices)('$model $switches', (choice) => {
     }
     expect(prepare(example).evaluate() / predict(example).logLikelihood).toBeCloseTo(1, 9);
   });
+});
+
+test('a pass that has no room to keep its chains recalls them as one that has', () => {
+  const { model, switches, data } = randomCase(
+    { model: 'hot-dina', switches: {} },
+    connectedQ,
+    6,
+    [7, 3, 5],
+  );
+  const structure = structureOf(findVariant(model), switches);
+  const [group] = groupAnswers(structure, data);
+  const [roomy, cramped] = [Infinity, 0].map((room) => {
+    const classes = 2 ** group.skills.length;
+    const likelihood = Float64Array.from(
+      { length: 2 * group.q.items.length * classes },
+      (_, i) => 0.5 + 0.4 * Math.sin(i),
+    );
+    const table = { classes, likelihood, counts: likelihood.map(() => 0) };
+    const learn = createColumn(group.skills.length);
+    learn.value.fill(0.2);
+    const pass = learningPass(structure, group, table, learn, { room });
+    const evidence = new Float64Array(classes);
+    pass.begin();
+    group.student.forEach((_, chain) => pass.backward(chain, evidence));
+    group.student.forEach((_, chain) => {
+      pass.recall(chain, evidence);
+      pass.forward(chain, evidence);
+    });
+    pass.end();
+    return [...table.counts, ...learn.gradient];
+  });
+  expect(roomy.some((count) => count > 0)).toBe(true);
+  expect(cramped).toEqual(roomy);
 });
 
 test('gradients stay right on streaks that need logarithms', () => {

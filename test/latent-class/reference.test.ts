@@ -21,6 +21,16 @@ describe.skipIf(!hasShared)('real data', () => {
     }
   });
 
+  // No higher peak has turned up in thousands of climbs, and about one random start in ten reaches it.
+  test.each([1, 2])(
+    'the LLM finds its highest peak on the fractions test (seed %i)',
+    async (seed) => {
+      const data = await sharedData('fractions/responses.csv', 'fractions/qmatrix.csv');
+      const fit = fitPoint({ model: 'llm', data, seed, intervals: false });
+      expect(fit.logLikelihood).toBeCloseTo(-4276.75, 1);
+    },
+  );
+
   test('111 skills are predicted by a factored filter, and the point fit points to MCMC', async () => {
     const data = await sharedData('algebra/large.csv', 'algebra/large-qmatrix.csv');
     const { correct, notices } = predict({ model: 'kt-dina', data, parameters: new Map() });

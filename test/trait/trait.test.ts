@@ -134,6 +134,15 @@ it.each(['irt-2pl', 'dir'])('about 95% of the intervals of θ under %s hold the 
   expect(Math.abs(held.length / 600 - 0.95)).toBeLessThan(0.03);
 });
 
+it('DIR’s likelihood counts nothing against answers that it holds certain, however long they go on', () => {
+  const point = { a: [1], b: values.b, drift: [0.1], wander: [0.15] };
+  const [shorter, longer] = [2000, 20_000].map((length) => {
+    const data = datasetOf(q, [Array.from({ length }, (_, t) => [t % 3, 1])]);
+    return evaluate(traitLikelihood(DIR, data).logLikelihood, point).total;
+  });
+  expect(longer).toBeCloseTo(shorter, 9);
+});
+
 it('DIR’s drift is undetermined when everyone meets the items in one order', () => {
   const { data } = simulate({ model: 'irt-1pl', q: PAPER_Q, students: 300, steps: 14, seed: 2 });
   const inOrder = { ...data, item: data.item.map((_, i) => i % 14) };

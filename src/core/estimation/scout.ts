@@ -6,8 +6,9 @@ import type { Report } from '../runner.ts';
 import { maximise } from './maximise.ts';
 import type { Objective, Point } from './objective.ts';
 
-/** The gain in log-likelihood, for each free value, below which a climb ends. */
+/** The gains in log-likelihood below which a climb ends: for each free value, and in all. */
 const TOLERANCE = 1e-4;
+const LEAST_GAIN = 0.05;
 /** How far a fresh value may lie from the first start, on the working scale. */
 const SPREAD = 1.5;
 /** Climbs whose heights differ by more than this have found different peaks. */
@@ -21,8 +22,8 @@ const ALLOWANCE = {
 };
 
 /**
- * Climbs from the given starts, and then from random ones while they agree. Once two disagree, it
- * hops from the best peak so far by starting a random half of the model's parts afresh.
+ * Climbs from the given starts, and then from random ones while they agree. Once two disagree,
+ * every other start is a hop from the best peak so far, with half of the model's parts afresh.
  */
 export function scout(
   objective: Objective,
@@ -36,7 +37,7 @@ export function scout(
   const climb = (start: Float64Array): Point => {
     // Nobody knows how many climbs there will be, so each covers a share of what is left.
     const progress = (done: number): void => report(1 - 0.8 ** (climbs + done));
-    const { point } = maximise(objective, start, TOLERANCE * size, progress);
+    const { point } = maximise(objective, start, Math.max(TOLERANCE * size, LEAST_GAIN), progress);
     climbs++;
     return point;
   };
@@ -50,7 +51,9 @@ export function scout(
     if ((count + 1) * each > work) return { best, doubtful: several };
     const random = createRandom(seed, count);
     const point = climb(
-      several ? hop(objective, starts[0], best, random) : randomStart(objective, starts[0], random),
+      several && count % 2 === 0
+        ? hop(objective, starts[0], best, random)
+        : randomStart(objective, starts[0], random),
     );
     const gain = point.value - best.value;
     const isNew: boolean = gain > DISTINCT || (!several && gain < -DISTINCT);
