@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { numberedQ } from '../../src/core/data/qmatrix.ts';
+import { numberedQ, type QMatrix } from '../../src/core/data/qmatrix.ts';
 import { createRandom } from '../../src/core/math/random.ts';
 import { fitModel } from '../../src/core/models/fit.ts';
 import { inlineRunner } from '../../src/core/tasks.ts';
 import { datasetOf } from '../support/datasets.ts';
 import { drawFromPrior } from './calibration.ts';
 
-const q = numberedQ([[1], [1, 2]]);
+const QS = { linked: numberedQ([[1], [1, 2]]), separate: numberedQ([[1], [2]]) };
 const students = [
   { items: '110111', answers: '000011' },
   { items: '011011', answers: '101111' },
@@ -17,7 +17,7 @@ const STEPS = 6;
 type Values = Record<string, number[]>;
 
 /** Sums over the first step at which each skill is known. STEPS stands for never. */
-function likelihood(v: Values, n: number, nida: boolean, stepClock: boolean) {
+function likelihood(q: QMatrix, v: Values, n: number, nida: boolean, stepClock: boolean) {
   const answers = students[n];
   const chances = [0, 1].map((k) => {
     const knew = v.prior?.[k] ?? 1 / (1 + Math.exp(-1.7 * v.a[k] * (v.theta[n] - v.b[k])));
@@ -37,11 +37,10 @@ function likelihood(v: Values, n: number, nida: boolean, stepClock: boolean) {
       let path = chances[0][first] * chances[1][second];
       for (let t = 0; t < STEPS; t++) {
         const j = answers[t][0];
-        let right = t >= first && (j === 0 || t >= second) ? 1 - slip[j] : guess[j];
-        if (nida) {
-          right = t >= first ? 1 - slip[0] : guess[0];
-          if (j === 1) right *= t >= second ? 1 - slip[1] : guess[1];
-        }
+        const skills = q.skillsOf[j];
+        const knows = (k: number) => t >= (k === 0 ? first : second);
+        let right = nida ? 1 : skills.every(knows) ? 1 - slip[j] : guess[j];
+        if (nida) for (const k of skills) right *= knows(k) ? 1 - slip[k] : guess[k];
         path *= answers[t][1] ? right : 1 - right;
       }
       sum += path;
@@ -51,35 +50,40 @@ function likelihood(v: Values, n: number, nida: boolean, stepClock: boolean) {
 }
 
 test.each([
-  ['hot-dina', 'practice'],
-  ['hot-nida', 'step'],
-  ['kt-dina', 'step'],
-  ['kt-nida', 'practice'],
-])('%s on the %s clock agrees with prior draws weighted by enumeration', async (model, clock) => {
-  const request = { model, switches: { clock }, data: datasetOf(q, students), chains: 1 };
-  const { estimates } = await fitModel({ ...request, draws: 25_000 }, inlineRunner);
+  ['hot-dina', 'practice', 'linked'],
+  ['hot-nida', 'step', 'linked'],
+  ['kt-dina', 'step', 'linked'],
+  ['kt-nida', 'practice', 'linked'],
+  ['hot-dina', 'step', 'separate'],
+] as const)(
+  '%s on the %s clock, with %s skills, agrees with prior draws weighted by enumeration',
+  async (model, clock, skills) => {
+    const q = QS[skills];
+    const request = { model, switches: { clock }, data: datasetOf(q, students), chains: 1 };
+    const { estimates } = await fitModel({ ...request, draws: 25_000 }, inlineRunner);
 
-  const random = createRandom(7);
-  const sums = estimates.map(() => ({ first: 0, second: 0 }));
-  let total = 0;
-  for (let draw = 0; draw < 40_000; draw++) {
-    const v: Values = {};
-    const flat = estimates.map(({ name }) => drawFromPrior(name, random));
-    estimates.forEach(({ name }, i) => (v[name] ??= []).push(flat[i]));
-    const weight = students.reduce(
-      (product, _, n) => product * likelihood(v, n, model.endsWith('nida'), clock === 'step'),
-      1,
-    );
-    total += weight;
-    flat.forEach((value, i) => {
-      sums[i].first += weight * value;
-      sums[i].second += weight * value ** 2;
+    const random = createRandom(7);
+    const sums = estimates.map(() => ({ first: 0, second: 0 }));
+    let total = 0;
+    for (let draw = 0; draw < 40_000; draw++) {
+      const v: Values = {};
+      const flat = estimates.map(({ name }) => drawFromPrior(name, random));
+      estimates.forEach(({ name }, i) => (v[name] ??= []).push(flat[i]));
+      const weight = students.reduce(
+        (product, _, n) => product * likelihood(q, v, n, model.endsWith('nida'), clock === 'step'),
+        1,
+      );
+      total += weight;
+      flat.forEach((value, i) => {
+        sums[i].first += weight * value;
+        sums[i].second += weight * value ** 2;
+      });
+    }
+    estimates.forEach(({ name, of, estimate, sd }, i) => {
+      const mean = sums[i].first / total;
+      const spread = Math.sqrt(sums[i].second / total - mean ** 2);
+      expect(Math.abs(estimate - mean) / spread, `mean of ${name} of ${of}`).toBeLessThan(0.1);
+      expect(Math.abs(sd! / spread - 1), `sd of ${name} of ${of}`).toBeLessThan(0.1);
     });
-  }
-  estimates.forEach(({ name, of, estimate, sd }, i) => {
-    const mean = sums[i].first / total;
-    const spread = Math.sqrt(sums[i].second / total - mean ** 2);
-    expect(Math.abs(estimate - mean) / spread, `mean of ${name} of ${of}`).toBeLessThan(0.1);
-    expect(Math.abs(sd! / spread - 1), `sd of ${name} of ${of}`).toBeLessThan(0.1);
-  });
-});
+  },
+);

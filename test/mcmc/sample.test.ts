@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { identityQ, numberedQ, PAPER_Q } from '../../src/core/data/qmatrix.ts';
 import { fitModel, type Fit, type FitRequest } from '../../src/core/models/fit.ts';
+import { isHopeless } from '../../src/core/models/mcmc/plan.ts';
 import { addSweep, createRecord, reserve } from '../../src/core/models/mcmc/record.ts';
 import { summariseChains } from '../../src/core/models/mcmc/summarise.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
@@ -35,6 +36,19 @@ describe('a run', () => {
     const result = await fit({ draws: 10, burnIn: 0 });
     expect(result.chains).toMatchObject({ status: 'requested', draws: 10, burnIn: 0 });
     expect(result.warnings[0]).toMatch(/before the chains converged/);
+  });
+
+  test('is given up early only when far more than its budget seems needed', () => {
+    expect(isHopeless({ draws: 1000, rhat: 1.5, errorShare: 0.3 }, 4000)).toBe(true);
+    expect(isHopeless({ draws: 1000, rhat: 1.1, errorShare: 0.15 }, 4000)).toBe(false);
+    expect(isHopeless({ draws: 500, rhat: 3, errorShare: 0.5 }, 4000)).toBe(false);
+  });
+
+  test('is refused if it would take hours', async () => {
+    const large = simulate({ model: 'hot-dina', q: PAPER_Q, students: 500, steps: 20, seed: 1 });
+    await expect(fit({ data: large.data, chains: 16, draws: 1e6 })).rejects.toThrow(
+      /16 chains of 1,000,100 sweeps could take over three hours/,
+    );
   });
 
   test('gives the same result when tasks are cloned and finish out of order', async () => {
@@ -148,15 +162,18 @@ describe.each(['hot-dina', 'hot-nida', 'kt-dina'])('%s on degenerate data', (mod
   });
 });
 
-test('the one moment of mastery is found in a sequence of 20,000 answers', async () => {
-  const long = oneSkill('00001'.repeat(2000) + '1111111110'.repeat(1000));
-  const result = await fit({ model: 'kt-dina', data: long, chains: 1, burnIn: 150, draws: 150 });
-  expect(named(result, 'guess')[0].estimate).toBeCloseTo(0.2, 2);
-  expect(named(result, 'slip')[0].estimate).toBeCloseTo(0.1, 2);
-  // Learning after 10,000 tries leaves Beta(2, 10,000), whose mean is 0.0002.
-  expect(Math.abs(named(result, 'learn')[0].estimate - 0.0002)).toBeLessThan(0.0001);
-  expect(named(result, 'slip')[0].undetermined).toBeUndefined();
-});
+test.each(['kt-dina', 'kt-nida'])(
+  '%s finds the one moment of mastery in a sequence of 20,000 answers',
+  async (model) => {
+    const long = oneSkill('00001'.repeat(2000) + '1111111110'.repeat(1000));
+    const result = await fit({ model, data: long, chains: 1, burnIn: 150, draws: 150 });
+    expect(named(result, 'guess')[0].estimate).toBeCloseTo(0.2, 2);
+    expect(named(result, 'slip')[0].estimate).toBeCloseTo(0.1, 2);
+    // Learning after 10,000 tries leaves Beta(2, 10,000), whose mean is 0.0002.
+    expect(Math.abs(named(result, 'learn')[0].estimate - 0.0002)).toBeLessThan(0.0001);
+    expect(named(result, 'slip')[0].undetermined).toBeUndefined();
+  },
+);
 
 test('a record stays within its capacity, and values kept as sums agree with those kept as draws', () => {
   const records = [1, 2, 3, 4].map((chain) => {

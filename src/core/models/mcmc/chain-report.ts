@@ -16,7 +16,7 @@ export interface ChainReport {
   readonly draws: number;
   /** The most that `draws` may reach. */
   readonly budget: number;
-  /** What ended the run: the stopping rule, the budget, or the number of draws asked for. */
+  /** What ended the run: the stopping rule, the budget (spent, or plainly too small), or the number of draws asked for. */
   readonly status: 'running' | 'converged' | 'budget' | 'requested';
   /** The largest R-hat, and the largest MC error as a share of its sd. */
   readonly rhat: number;

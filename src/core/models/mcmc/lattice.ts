@@ -6,6 +6,8 @@ import type { Chain } from './state.ts';
 
 /** With more skills than this to a student, θ is known well enough to be held, as a single node. */
 const FEW_SKILLS = 16;
+/** It is also held where `a` may pass this, since odds at the nodes could then span more than their bounds. */
+const STEEPEST = 8;
 const NODES = 4;
 /** The distance between nodes, in posterior sds of a typical student. */
 const SPACING = 1.35;
@@ -19,10 +21,10 @@ const SPACING = 1.35;
  */
 export class Lattice implements Initial {
   readonly variables: readonly Variable[];
+  readonly nodes: number;
   private readonly chain: Chain;
   private readonly proficiency: Proficiency;
   private readonly theta: Float64Array;
-  readonly nodes: number;
   private spacing = 1;
   /** By student: the lowest node. */
   private readonly lowest: Float64Array;
@@ -36,11 +38,11 @@ export class Lattice implements Initial {
     this.proficiency = proficiency;
     this.variables = [proficiency.a, proficiency.b];
     this.theta = proficiency.theta;
-    const nodes = (this.nodes =
-      chain.state.onset.length <= FEW_SKILLS * this.theta.length ? NODES : 1);
+    const few = chain.state.onset.length <= FEW_SKILLS * this.theta.length;
+    this.nodes = few && proficiency.a.prior.high <= STEEPEST ? NODES : 1;
     this.lowest = new Float64Array(this.theta.length);
-    this.weight = new Float64Array(nodes * this.theta.length);
-    this.factor = new Float64Array(nodes * chain.state.onset.length);
+    this.weight = new Float64Array(this.nodes * this.theta.length);
+    this.factor = new Float64Array(this.nodes * chain.state.onset.length);
   }
 
   /** Lays the nodes through each θ, around the student's usual value, with no skill included. */
@@ -62,8 +64,8 @@ export class Lattice implements Initial {
   include(skill: number, against: Float64Array): void {
     const { firstTrack, studentOf } = this.chain.layout;
     const { weight, factor, lowest, nodes } = this;
-    const slope = OGIVE_SCALE * this.variables[0].values[skill];
-    const difficulty = this.variables[1].values[skill];
+    const slope = OGIVE_SCALE * this.proficiency.a.values[skill];
+    const difficulty = this.proficiency.b.values[skill];
     const fall = Math.exp(-slope * this.spacing);
     for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) {
       const at = nodes * studentOf[p];
@@ -95,8 +97,8 @@ export class Lattice implements Initial {
   sum(skill: number, against: Float64Array, odds: Float64Array, slope: Float64Array): number {
     const { firstTrack, studentOf } = this.chain.layout;
     const { weight, lowest, spacing, nodes } = this;
-    const scale = OGIVE_SCALE * this.variables[0].values[skill];
-    const difficulty = this.variables[1].values[skill];
+    const scale = OGIVE_SCALE * this.proficiency.a.values[skill];
+    const difficulty = this.proficiency.b.values[skill];
     const fall = Math.exp(-scale * spacing);
     let sum = 0;
     let product = 1;
@@ -108,6 +110,7 @@ export class Lattice implements Initial {
       let atNode = oddsAgainst(scale, difficulty, lowest[n]);
       let known = 0;
       let unknown = 0;
+      // The slope of `unknown` in the log odds, and the same weighted by each node's gap.
       let spread = 0;
       let moment = 0;
       for (let j = nodes * n, end = j + nodes; j < end; j++, atNode *= fall, gap -= spacing) {

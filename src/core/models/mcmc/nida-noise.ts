@@ -1,15 +1,12 @@
-import { randomIndex } from '../../math/random.ts';
 import { offEdges } from '../latent-class/structure.ts';
 import { MOST_SATELLITES } from './clusters.ts';
 import { opportunitiesOf } from './layout.ts';
+import { NidaRidge } from './nida-ridge.ts';
 import type { Noise } from './noise.ts';
-import { isFixed, logPrior } from './priors.ts';
 import { columnOf, variableOf, type Slot, type Variable } from './problem.ts';
-import { accepts, tuneStep, tuningOf, type Chain } from './state.ts';
+import type { Chain } from './state.ts';
 
 const LEAST_FAILURE = 1e-15;
-/** The best share of accepted moves for a random walk in one dimension. */
-const ACCEPTANCE = 0.44;
 
 /**
  * An answer is right when each of its skills succeeds, with chance 1 − slip if known and guess if
@@ -28,14 +25,14 @@ export class NidaNoise implements Noise {
   /** Skill k's wrong answers run from firstWrong[k] to firstWrong[k + 1]. */
   private readonly firstWrong: Int32Array;
   private readonly wrong: Int32Array;
-  /** The roots of the wrong answers, and of the opportunities that are read. */
+  /** The roots of the wrong answers, and of each kind. A skill's kinds run from its first to its last. */
   private readonly wrongRoot: Float64Array;
   private readonly readRoot: Float64Array;
   private readonly firstKind: Int32Array;
   private readonly lastKind: Int32Array;
   /** By skill: 1 − slip when it was opened. */
   private readonly opened: Float64Array;
-  private readonly steps: Float64Array;
+  private readonly ridge: NidaRidge;
   /** By joint state: the product of its unknown skills' drops. */
   private readonly drops = new Float64Array(2 << MOST_SATELLITES).fill(1);
   /** The slope, in 1 − slip, of the log-likelihood that `weigh` last returned. */
@@ -57,7 +54,7 @@ export class NidaNoise implements Noise {
     this.firstKind = new Int32Array(problem.skills);
     this.lastKind = new Int32Array(problem.skills);
     this.opened = new Float64Array(problem.skills);
-    this.steps = tuningOf(chain, 'nida', problem.skills, 0.05);
+    this.ridge = new NidaRidge(chain, (skill, factor) => this.scale(skill, factor));
     for (let skill = 0, o = 0, w = 0; skill < problem.skills; skill++) {
       for (; o < first[firstTrack[skill + 1]]; o++) w += 1 - problem.correct[answer[o]];
       this.firstWrong[skill + 1] = w;
@@ -159,49 +156,7 @@ export class NidaNoise implements Noise {
   }
 
   update(): void {
-    if (isFixed(this.guess.prior) || isFixed(this.slip.prior)) return;
-    for (let skill = 0; skill < this.opened.length; skill++) {
-      const partner = this.partnerOf(skill);
-      if (partner !== skill) this.trade(skill, partner);
-    }
-  }
-
-  /** One of the skills of one of this skill's answers, at random. */
-  private partnerOf(skill: number): number {
-    const { problem, layout, random } = this.chain;
-    if (!layout.linked[skill]) return skill;
-    const from = layout.first[layout.firstTrack[skill]];
-    const count = opportunitiesOf(layout, skill);
-    const skills = problem.skillsOf[layout.outcome[from + randomIndex(random, count)] >> 1];
-    const partner = skills[randomIndex(random, skills.length - 1)];
-    return partner === skill ? skills[skills.length - 1] : partner;
-  }
-
-  /**
-   * Scales both of a skill's chances, and its partner's the other way. Skills that occur together
-   * reveal little but their product, and this random walk follows that ridge.
-   */
-  private trade(skill: number, partner: number): void {
-    const factor = Math.exp(this.steps[skill] * this.chain.normal());
-    const priors = this.logPriorRatio(skill, factor) + this.logPriorRatio(partner, 1 / factor);
-    let logRatio = priors;
-    if (priors > -Infinity) {
-      logRatio += this.scale(skill, factor) + this.scale(partner, 1 / factor);
-      const accepted = accepts(this.chain, logRatio);
-      this.settle(skill, factor, accepted);
-      this.settle(partner, 1 / factor, accepted);
-    }
-    tuneStep(this.chain, this.steps, skill, logRatio, ACCEPTANCE);
-  }
-
-  /** The two skills' Jacobians cancel. */
-  private logPriorRatio(skill: number, factor: number): number {
-    const ratio = ({ prior, values }: Variable, next: number): number =>
-      logPrior(prior, next) - logPrior(prior, values[skill]);
-    return (
-      ratio(this.guess, this.guess.values[skill] * factor) +
-      ratio(this.slip, 1 - (1 - this.slip.values[skill]) * factor)
-    );
+    this.ridge.update();
   }
 
   /** Scales the wrong answers' chances, and returns the change in the log-likelihood. */
@@ -219,12 +174,6 @@ export class NidaNoise implements Noise {
       }
     }
     return logRatio + Math.log(product);
-  }
-
-  private settle(skill: number, factor: number, accepted: boolean): void {
-    if (!accepted) return void this.scale(skill, 1 / factor);
-    this.guess.values[skill] *= factor;
-    this.slip.values[skill] = 1 - (1 - this.slip.values[skill]) * factor;
   }
 
   private rightAnswers(skill: number): number {

@@ -18,6 +18,7 @@ export const ERROR_LIMIT = 0.05;
 /** Below this many draws from each chain, the diagnostics are too noisy to end a run. */
 export const LEAST_DRAWS = 400;
 
+/** A run is given up after 1 / this of its budget, if it seems to need this many budgets. */
 const HOPELESS = 4;
 
 export type Progress = Pick<ChainReport, 'draws' | 'rhat' | 'errorShare'>;
@@ -50,7 +51,7 @@ const MOST_WORK = 1e12;
 const BUDGET_DRAWS = [100, 50_000] as const;
 const FIRST_ROUND = 100;
 const LEAST_ROUND = 10;
-/** Each round adds this share to the draws, so a run passes its stopping point by no more. */
+/** A round adds at most this share to the draws, which limits how far a run passes its stopping point. */
 const GROWTH = 0.25;
 
 /** The draws kept in memory, over all chains and values. */
@@ -90,7 +91,7 @@ export function planRun(problem: Problem, options: FitOptions): Plan {
     budget,
     capacity: { traced, rows },
     affordsSummary: (sweepsSince, kept) =>
-      sweepsSince >= GROWTH * kept || sweepsSince * work >= SUMMARY_WORK * kept * traced,
+      sweepsSince >= (GROWTH / 2) * kept || sweepsSince * work >= SUMMARY_WORK * kept * traced,
     round(done) {
       const end = done < burnIn ? burnIn : burnIn + budget;
       const growing =

@@ -4,11 +4,11 @@ import { isFixed, logPrior } from './priors.ts';
 import { variableOf, type Variable } from './problem.ts';
 import { accepts, tuneStep, tuningOf, type Chain } from './state.ts';
 
-/** At this rate a Langevin step is about `STEP_SDS` sds long, and tends to cross the mean. */
-const ACCEPTANCE = 0.65;
-const STEP_SDS = 1.7;
+/** At this rate a leapfrog step is about `STEP_SDS` sds long, and two take θ across its mean. */
+const ACCEPTANCE = 0.85;
+const STEP_SDS = 1.25;
 /** The sd of the log of each sweep's steps. Short ones free a θ from the steep side of its posterior. */
-const JITTER = 0.35;
+const JITTER = 0.25;
 
 /** Xu & Mostow 2014, Equation 3, as the odds against knowing a skill. `slope` is 1.7a. */
 export function oddsAgainst(slope: number, difficulty: number, theta: number): number {
@@ -26,10 +26,11 @@ export class Proficiency {
   private readonly steps: Float64Array;
   private readonly proposed: Float64Array;
   private readonly proposedOdds: Float64Array;
-  /** By student: the log posterior's slope, the likelihood ratio, and the log of the rest of the Hastings ratio. */
+  /** By student: the log posterior's slope, the momentum, the energy apart from the likelihood, and the likelihood ratio. */
   private readonly slope: Float64Array;
+  private readonly momentum: Float64Array;
+  private readonly energy: Float64Array;
   private readonly ratio: Float64Array;
-  private readonly logRest: Float64Array;
 
   constructor(chain: Chain) {
     const { problem, state } = chain;
@@ -44,7 +45,8 @@ export class Proficiency {
     this.proposedOdds = new Float64Array(state.onset.length);
     this.slope = new Float64Array(students);
     this.ratio = new Float64Array(students);
-    this.logRest = new Float64Array(students);
+    this.momentum = new Float64Array(students);
+    this.energy = new Float64Array(students);
   }
 
   /** The posterior sd of a typical student's θ, as burn-in found it. */
@@ -63,33 +65,32 @@ export class Proficiency {
   }
 
   /**
-   * A Langevin move of every θ, given each track's evidence `against` knowing its skill at the start.
-   * It leaves the odds at the new values in `odds`.
+   * A Hamiltonian move of every θ, given each track's evidence `against` knowing its skill at the
+   * start. It leaves the odds at the new values in `odds`.
    */
   update(against: Float64Array, odds: Float64Array): void {
-    const { chain, theta, proposed, proposedOdds, steps, slope, ratio, logRest, usual } = this;
+    const { chain, theta, proposed, proposedOdds, momentum, energy, ratio, usual } = this;
     const { studentOf } = chain.layout;
-    const jitter = Math.exp(JITTER * chain.normal());
-    ratio.fill(1);
-    this.weigh(theta, against, odds);
     for (let n = 0; n < theta.length; n++) {
-      const step = jitter * steps[n];
-      const momentum = chain.normal();
-      proposed[n] = theta[n] + step * (momentum + (step * slope[n]) / 2);
-      logRest[n] = (momentum * momentum + theta[n] * theta[n] - proposed[n] * proposed[n]) / 2;
+      momentum[n] = chain.normal();
+      energy[n] = (momentum[n] * momentum[n] + theta[n] * theta[n]) / 2;
     }
-    this.weigh(proposed, against, proposedOdds);
+    const jitter = Math.exp(JITTER * chain.normal());
+    proposed.set(theta);
+    this.leap(against, odds, jitter / 2, jitter);
+    this.leap(against, proposedOdds, jitter, jitter);
+    this.leap(against, proposedOdds, jitter / 2, 0);
+    ratio.fill(1);
     for (let p = 0; p < odds.length; p++) {
       ratio[studentOf[p]] *=
         ((1 + proposedOdds[p] * against[p]) * (1 + odds[p])) /
         ((1 + odds[p] * against[p]) * (1 + proposedOdds[p]));
     }
     for (let n = 0; n < theta.length; n++) {
-      const step = jitter * steps[n];
-      const momentum = (proposed[n] - theta[n]) / step + (step * slope[n]) / 2;
-      const logRatio = Math.log(ratio[n]) + logRest[n] - (momentum * momentum) / 2;
+      const after = (momentum[n] * momentum[n] + proposed[n] * proposed[n]) / 2;
+      const logRatio = Math.log(ratio[n]) + energy[n] - after;
       if (accepts(chain, logRatio)) theta[n] = proposed[n];
-      tuneStep(chain, steps, n, logRatio, ACCEPTANCE);
+      tuneStep(chain, this.steps, n, logRatio, ACCEPTANCE);
       usual[n] += chain.adaptation * (theta[n] - usual[n]);
     }
     for (let p = 0; p < odds.length; p++) {
@@ -104,17 +105,21 @@ export class Proficiency {
     if (!isFixed(this.a.prior)) this.stretch();
   }
 
-  /** Fills `odds` and `slope` at the given proficiencies. */
-  private weigh(theta: Float64Array, against: Float64Array, odds: Float64Array): void {
+  /** Fills `odds` at the proposed values. Then the momenta take `kick` steps, and the values `drift`. */
+  private leap(against: Float64Array, odds: Float64Array, kick: number, drift: number): void {
     const { firstTrack, studentOf } = this.chain.layout;
-    const { slope } = this;
-    for (let n = 0; n < theta.length; n++) slope[n] = -theta[n];
+    const { proposed, slope, momentum, steps } = this;
+    for (let n = 0; n < proposed.length; n++) slope[n] = -proposed[n];
     for (let skill = 0; skill < this.a.values.length; skill++) {
       const scale = OGIVE_SCALE * this.a.values[skill];
-      this.fillOdds(skill, odds, theta);
+      this.fillOdds(skill, odds, proposed);
       for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) {
         slope[studentOf[p]] += scale * (1 / (1 + odds[p] * against[p]) - 1 / (1 + odds[p]));
       }
+    }
+    for (let n = 0; n < proposed.length; n++) {
+      momentum[n] += kick * steps[n] * slope[n];
+      proposed[n] += drift * steps[n] * momentum[n];
     }
   }
 

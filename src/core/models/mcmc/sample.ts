@@ -1,4 +1,5 @@
 import type { Dataset } from '../../data/dataset.ts';
+import { count } from '../../data/wording.ts';
 import type { Runner } from '../../runner.ts';
 import type { Estimate, Estimation, FitOptions } from '../model.ts';
 import { toParameters, type Parameters } from '../parameters.ts';
@@ -115,22 +116,17 @@ function warningsOf(report: ChainReport, estimates: readonly Estimate[]): string
   if (meetsRule(report)) return [];
   const unsettled = estimates.filter((estimate) => !meetsRule(worstOf([estimate])));
   const worst = unsettled.reduce((x, y) => ((y.rhat ?? 1) > (x.rhat ?? 1) ? y : x));
-  const draws = report.draws.toLocaleString('en');
-  const end = {
-    requested: `The ${draws} draws for each chain ended before the chains converged`,
-    spent: `The budget of ${draws} draws for each chain ended before the chains converged`,
-    hopeless: `After ${draws} draws each, the chains were too far apart to converge within their budget`,
-  }[
-    report.status === 'requested'
-      ? 'requested'
-      : report.draws < report.budget
-        ? 'hopeless'
-        : 'spent'
-  ];
   return [
-    `${end}: ${unsettled.length} of ` +
+    `${endingOf(report)}: ${unsettled.length} of ` +
       `${estimates.length} values have an R-hat of ${RHAT_LIMIT} or more, or an MC error of ` +
       `${100 * ERROR_LIMIT}% of the sd or more. The worst R-hat among them is ` +
       `${worst.rhat?.toFixed(3)}, for ${worst.name} of ${worst.of}. Do not rely on those values without more draws.`,
   ];
+}
+
+function endingOf({ status, draws, budget }: ChainReport): string {
+  const made = count(draws, 'draw');
+  if (draws < budget)
+    return `After ${made} each, the chains were too far apart to converge within their budget`;
+  return `The ${status === 'budget' ? `budget of ${made}` : made} for each chain ended before the chains converged`;
 }
