@@ -23,7 +23,7 @@ const ALLOWANCE = {
 
 /**
  * Climbs from the given starts, and then from random ones while they agree. Once two disagree,
- * every other start is a hop from the best peak so far, with half of the model's parts afresh.
+ * two starts in three are hops from the best peak so far, with half of the model's parts afresh.
  */
 export function scout(
   objective: Objective,
@@ -51,7 +51,7 @@ export function scout(
     if ((count + 1) * each > work) return { best, doubtful: several };
     const random = createRandom(seed, count);
     const point = climb(
-      several && count % 2 === 0
+      several && count % 3 < 2
         ? hop(objective, starts[0], best, random)
         : randomStart(objective, starts[0], random),
     );
