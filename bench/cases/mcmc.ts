@@ -92,7 +92,7 @@ async function againstJags(): Promise<Row> {
     ours,
     peer: `JAGS: ${peer.toPrecision(2)}`,
     ratio: rate / peer,
-    target: { atLeast: 500 },
+    target: { atLeast: 1000 },
   };
 }
 

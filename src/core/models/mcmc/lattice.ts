@@ -7,10 +7,13 @@ import type { Chain } from './state.ts';
 /** With more skills than this to a student, θ is known well enough to be held, as a single node. */
 const FEW_SKILLS = 16;
 /** It is also held where `a` may pass this, since odds at the nodes could then span more than their bounds. */
-const STEEPEST = 8;
-const NODES = 4;
-/** The distance between nodes, in posterior sds of a typical student. */
-const SPACING = 1.35;
+const STEEPEST = 5;
+/** The distance between nodes is in posterior sds of a typical student. */
+const HELD = { nodes: 1, distance: 1 };
+const COARSE = { nodes: 4, distance: 1.35 };
+const FINE = { nodes: 7, distance: 1 };
+/** From this many students, what the coarse nodes reveal of each θ adds up to slow `a`. */
+const LARGE_CLASS = 500;
 
 /**
  * Sums proficiency out while the skills are updated. With few skills to a student, θ is mostly
@@ -25,6 +28,7 @@ export class Lattice implements Initial {
   private readonly chain: Chain;
   private readonly proficiency: Proficiency;
   private readonly theta: Float64Array;
+  private readonly distance: number;
   private spacing = 1;
   /** By student: the lowest node. */
   private readonly lowest: Float64Array;
@@ -39,16 +43,19 @@ export class Lattice implements Initial {
     this.variables = [proficiency.a, proficiency.b];
     this.theta = proficiency.theta;
     const few = chain.state.onset.length <= FEW_SKILLS * this.theta.length;
-    this.nodes = few && proficiency.a.prior.high <= STEEPEST ? NODES : 1;
+    const summed = this.theta.length < LARGE_CLASS ? COARSE : FINE;
+    const { nodes, distance } = few && proficiency.a.prior.high <= STEEPEST ? summed : HELD;
+    this.nodes = nodes;
+    this.distance = distance;
     this.lowest = new Float64Array(this.theta.length);
-    this.weight = new Float64Array(this.nodes * this.theta.length);
-    this.factor = new Float64Array(this.nodes * chain.state.onset.length);
+    this.weight = new Float64Array(nodes * this.theta.length);
+    this.factor = new Float64Array(nodes * chain.state.onset.length);
   }
 
   /** Lays the nodes through each θ, around the student's usual value, with no skill included. */
   spread(): void {
     const { theta, lowest, weight, proficiency, nodes } = this;
-    const spacing = (this.spacing = SPACING * proficiency.typicalSd());
+    const spacing = (this.spacing = this.distance * proficiency.typicalSd());
     const bend = Math.exp(-spacing * spacing);
     for (let n = 0; n < theta.length; n++) {
       const cell = Math.floor((theta[n] - proficiency.usual[n]) / spacing + nodes / 2);
