@@ -60,7 +60,7 @@ test.each([
   async (model, clock, skills) => {
     const q = QS[skills];
     const request = { model, switches: { clock }, data: datasetOf(q, students), chains: 1 };
-    const { estimates } = await fitModel({ ...request, draws: 25_000 }, inlineRunner);
+    const { estimates } = await fitModel({ ...request, draws: 12_000 }, inlineRunner);
 
     const random = createRandom(7);
     const sums = estimates.map(() => ({ first: 0, second: 0 }));

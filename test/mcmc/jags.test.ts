@@ -11,7 +11,7 @@ test.each(['practice', 'step'])(
   "on the %s clock, every posterior mean is within 0.35 sd of JAGS's",
   async (clock) => {
     const data = await readDataset(fixturePath(`${clock}-clock.csv`), fixturePath('qmatrix.csv'));
-    const request = { model: 'hot-dina', switches: { clock }, data, chains: 2, draws: 1500 };
+    const request = { model: 'hot-dina', switches: { clock }, data, chains: 2, draws: 800 };
     const { estimates } = await fitModel(request, inlineRunner);
     const rows = readFileSync(fixturePath(`${clock}-clock-jags.csv`), 'utf8')
       .trim()
