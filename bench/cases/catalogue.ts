@@ -4,6 +4,7 @@
  */
 import { InputError } from '../../src/core/errors.ts';
 import { catalogue } from '../../src/core/models/catalogue.ts';
+import { pieceSeconds, sizeOf } from '../../src/core/models/cost.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
 import { toParameters } from '../../src/core/models/parameters.ts';
 import { predict } from '../../src/core/models/predict.ts';
@@ -24,6 +25,7 @@ function timeModel(model: string, shape: Shape): string {
   try {
     const { data } = timed('simulate', () => simulate({ model, ...shape, seed }));
     const { estimates } = timed('fit', () => fitPoint({ model, data }));
+    times.push(`forecast ${duration(pieceSeconds(sizeOf(data), [{ model }])[0])}`);
     timed('predict', () => predict({ model, data, parameters: toParameters(estimates) }));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

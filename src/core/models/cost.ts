@@ -1,10 +1,12 @@
-/** Rough times of fits on a laptop, good to a factor of about three. They decide only whether to ask first. */
-import { connectedSkills, type QMatrix } from '../data/qmatrix.ts';
+/**
+ * Rough times of fits, which decide whether to ask first or to refuse. The benchmark's `catalogue`
+ * and `mcmc` cases print them beside the real times.
+ */
+import type { QMatrix } from '../data/qmatrix.ts';
 import type { Dataset } from '../data/dataset.ts';
 import { clamp } from '../math/logistic.ts';
 import { resolveModel } from './catalogue.ts';
 import type { FitSettings } from './fit.ts';
-import { MAX_JOINT_SKILLS } from './latent-class/structure.ts';
 import { DEFAULT_BURN_IN, DEFAULT_CHAINS } from './mcmc/plan.ts';
 
 /** Answers in hand, or a class that is yet to be simulated. */
@@ -22,8 +24,8 @@ export function sizeOf(source: Answers): Size {
     : { q: source.q, students: source.students, answers: source.students * source.steps };
 }
 
-/** Seconds for each answer: by default, with values drawn for each student, and for each pattern of linked skills. */
-const POINT = { plain: 4e-6, drawn: 2e-5, pattern: 7e-7 };
+/** Seconds for each answer: by default, and with values drawn for each student. */
+const POINT = { plain: 1.5e-6, drawn: 6e-6 };
 /** Seconds of one MCMC sweep: for each answer, for each student on each skill, and for each skill. */
 const SWEEP = { answer: 2e-8, track: 3e-7, skill: 1e-5 };
 /** A chain that runs until it converges usually takes `most` draws, unless its budget ends first. */
@@ -32,10 +34,7 @@ const CONVERGING = { least: 100, most: 4000, budgetSeconds: 7 };
 function pointSeconds({ q, answers }: Size, fit: FitSettings): number {
   const { model, switches } = resolveModel(fit);
   const drawn = model.parameters(switches).some((spec) => spec.drawn);
-  const linked = connectedSkills(q).reduce((most, { length }) => Math.max(most, length), 0);
-  const joint = model.sample && model.tracks === 'skills' && linked <= MAX_JOINT_SKILLS;
-  const each = Math.max(drawn ? POINT.drawn : POINT.plain, joint ? POINT.pattern * 2 ** linked : 0);
-  return answers * each;
+  return answers * (model.secondsPerAnswer?.(q) ?? (drawn ? POINT.drawn : POINT.plain));
 }
 
 function chainSeconds({ q, students, answers }: Size, { draws, burnIn }: FitSettings): number {

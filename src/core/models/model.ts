@@ -1,4 +1,5 @@
 import type { Dataset, Design } from '../data/dataset.ts';
+import type { QMatrix } from '../data/qmatrix.ts';
 import type { Random } from '../math/random.ts';
 import type { Report, Runner } from '../runner.ts';
 import type { ChainReport } from './mcmc/chain-report.ts';
@@ -127,6 +128,8 @@ export interface Model {
   parameters(switches: Switches): readonly ParameterSpec[];
   /** The point estimate, on the calling thread. */
   fit(data: Dataset, options: FitOptions, report: Report): Estimation;
+  /** Roughly what `fit` takes, where that is far from the defaults in cost.ts. */
+  secondsPerAnswer?(q: QMatrix): number;
   /** MCMC, with its chains spread over `runner`. A model that has it uses it by default. */
   sample?(
     data: Dataset,

@@ -136,4 +136,5 @@ export const ssm: Model = {
     ],
   },
   ...populationModel(STUDENT_SKILL, false),
+  secondsPerAnswer: () => 1e-5,
 };
