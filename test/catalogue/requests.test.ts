@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { identityQ, PAPER_Q } from '../../src/core/data/qmatrix.ts';
+import { identityQ, numberedQ, PAPER_Q } from '../../src/core/data/qmatrix.ts';
 import { splitAnswers } from '../../src/core/evaluation/splits.ts';
+import { pieceSeconds } from '../../src/core/models/cost.ts';
 import { fitModel } from '../../src/core/models/fit.ts';
 import { predict } from '../../src/core/models/predict.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
@@ -23,4 +24,11 @@ test('too many students × skills for a table of mastery can still be predicted 
   const { correct, finalMastery } = predict({ model: 'kt', data, parameters, mastery: false });
   expect(finalMastery).toHaveLength(0);
   expect(correct.every((chance) => chance > 0 && chance < 1)).toBe(true);
+});
+
+test('a few answers on linked skills do not make the forecast for all the others long', () => {
+  const q = numberedQ([[1, 2, 3, 4, 5, 6, 7, 8, 9, 10], [11]]);
+  const seconds = (byItem: number[]) =>
+    pieceSeconds({ q, students: 100, answers: 10_000, byItem }, [{ model: 'kt-dina' }])[0];
+  expect(seconds([10, 9990])).toBeLessThan(seconds([9990, 10]) / 100);
 });

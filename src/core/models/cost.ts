@@ -16,12 +16,18 @@ export interface Size {
   readonly q: QMatrix;
   readonly students: number;
   readonly answers: number;
+  /** The answers to each item. Without it, they are shared evenly. */
+  readonly byItem?: number[];
 }
 
 export function sizeOf(source: Answers): Size {
-  return 'correct' in source
-    ? { q: source.q, students: source.students.length, answers: source.correct.length }
-    : { q: source.q, students: source.students, answers: source.students * source.steps };
+  const { q } = source;
+  if (!('correct' in source)) {
+    return { q, students: source.students, answers: source.students * source.steps };
+  }
+  const byItem = q.items.map(() => 0);
+  for (const item of source.item) byItem[item]++;
+  return { q, students: source.students.length, answers: source.item.length, byItem };
 }
 
 /** Seconds for each answer: by default, and with values drawn for each student. */
@@ -31,10 +37,11 @@ const SWEEP = { answer: 2e-8, track: 3e-7, skill: 1e-5 };
 /** A chain that runs until it converges usually takes `most` draws, unless its budget ends first. */
 const CONVERGING = { least: 100, most: 4000, budgetSeconds: 7 };
 
-function pointSeconds({ q, answers }: Size, fit: FitSettings): number {
+function pointSeconds({ q, answers, byItem }: Size, fit: FitSettings): number {
   const { model, switches } = resolveModel(fit);
   const drawn = model.parameters(switches).some((spec) => spec.drawn);
-  return answers * (model.secondsPerAnswer?.(q) ?? (drawn ? POINT.drawn : POINT.plain));
+  const own = model.fitSeconds?.(q, byItem ?? q.items.map(() => answers / q.items.length));
+  return own ?? answers * (drawn ? POINT.drawn : POINT.plain);
 }
 
 function chainSeconds({ q, students, answers }: Size, { draws, burnIn }: FitSettings): number {

@@ -129,7 +129,7 @@ export interface Model {
   /** The point estimate, on the calling thread. */
   fit(data: Dataset, options: FitOptions, report: Report): Estimation;
   /** Roughly what `fit` takes, where that is far from the defaults in cost.ts. */
-  secondsPerAnswer?(q: QMatrix): number;
+  fitSeconds?(q: QMatrix, answersByItem: number[]): number;
   /** MCMC, with its chains spread over `runner`. A model that has it uses it by default. */
   sample?(
     data: Dataset,

@@ -1,11 +1,10 @@
 import { asSingleSkill } from '../../data/dataset.ts';
-import { connectedSkills, type QMatrix } from '../../data/qmatrix.ts';
 import { sampleCoupled } from '../mcmc/sample.ts';
 import type { Dimensions, Model } from '../model.ts';
+import { fitSeconds } from './cost.ts';
 import { fitPatterns } from './fit.ts';
 import { learnerMaker } from './learner.ts';
 import { specsOf } from './specs.ts';
-import { MAX_JOINT_SKILLS } from './structure.ts';
 import { filterNotices, tracerMaker } from './tracer.ts';
 import { structureOf, switchesOf, variants, type Variant } from './variants.ts';
 
@@ -40,14 +39,6 @@ function samplerOf(variant: Variant): Model['sample'] {
   };
 }
 
-/** A fit visits every pattern of the linked skills, and where they are learned, at every answer. */
-function secondsPerAnswer({ dynamic, trait, skillSets }: Variant, q: QMatrix): number {
-  const largest = connectedSkills(q).reduce((most, { length }) => Math.max(most, length), 0);
-  // Past the limit, the fit is refused at once.
-  const linked = skillSets || largest > MAX_JOINT_SKILLS ? 1 : largest;
-  return (trait ? 9e-6 : 3e-6) + (dynamic ? 1.3e-7 : 4e-8) * linked * 2 ** linked;
-}
-
 function modelOf(variant: Variant): Model {
   const { id, name, card } = variant;
   return {
@@ -60,7 +51,7 @@ function modelOf(variant: Variant): Model {
     parameters: (switches) => specsOf(structureOf(variant, switches)),
     fit: (data, options, report) =>
       fitPatterns(structureOf(variant, options.switches), data, options, report),
-    secondsPerAnswer: (q) => secondsPerAnswer(variant, q),
+    fitSeconds: (q, answersByItem) => fitSeconds(variant, q, answersByItem),
     sample: samplerOf(variant),
     tracer: (design, parameters, switches) =>
       tracerMaker(structureOf(variant, switches), design, parameters),

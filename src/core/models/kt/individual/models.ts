@@ -1,4 +1,5 @@
 /** PPS and SSM. Both learn about a student from that student's earlier answers alone. */
+import { sum } from 'simple-statistics';
 import type { Design } from '../../../data/dataset.ts';
 import { combineSkills, type QMatrix } from '../../../data/qmatrix.ts';
 import { estimate } from '../../../estimation/estimate.ts';
@@ -136,5 +137,5 @@ export const ssm: Model = {
     ],
   },
   ...populationModel(STUDENT_SKILL, false),
-  secondsPerAnswer: () => 1e-5,
+  fitSeconds: (_, answersByItem) => 1e-5 * sum(answersByItem),
 };
