@@ -1,13 +1,14 @@
 /**
  * Rough times of fits, which decide whether to ask first or to refuse. The benchmark's `catalogue`
- * and `mcmc` cases print them beside the real times.
+ * case prints those of point fits beside the real times.
  */
-import type { QMatrix } from '../data/qmatrix.ts';
+import { mean } from 'simple-statistics';
 import type { Dataset } from '../data/dataset.ts';
-import { clamp } from '../math/logistic.ts';
+import type { QMatrix } from '../data/qmatrix.ts';
 import { resolveModel } from './catalogue.ts';
 import type { FitSettings } from './fit.ts';
-import { DEFAULT_BURN_IN, DEFAULT_CHAINS } from './mcmc/plan.ts';
+import { affordableDraws, DEFAULT_BURN_IN, DEFAULT_CHAINS, sweepWork } from './mcmc/plan.ts';
+import { trackedSkills } from './tracing.ts';
 
 /** Answers in hand, or a class that is yet to be simulated. */
 type Answers = Dataset | { readonly q: QMatrix; readonly students: number; readonly steps: number };
@@ -32,10 +33,10 @@ export function sizeOf(source: Answers): Size {
 
 /** Seconds for each answer: by default, and with values drawn for each student. */
 const POINT = { plain: 1.5e-6, drawn: 6e-6 };
-/** Seconds of one MCMC sweep: for each answer, for each student on each skill, and for each skill. */
-const SWEEP = { answer: 2e-8, track: 3e-7, skill: 1e-5 };
-/** A chain that runs until it converges usually takes `most` draws, unless its budget ends first. */
-const CONVERGING = { least: 100, most: 4000, budgetSeconds: 7 };
+/** Seconds for each unit of `sweepWork`. */
+const WORK_SECONDS = 1.2e-8;
+/** The draws that a chain needs to converge. A latent trait needs more for each student. */
+const DRAWS = { least: 800, perStudent: 5 };
 
 function pointSeconds({ q, answers, byItem }: Size, fit: FitSettings): number {
   const { model, switches } = resolveModel(fit);
@@ -44,12 +45,16 @@ function pointSeconds({ q, answers, byItem }: Size, fit: FitSettings): number {
   return own ?? answers * (drawn ? POINT.drawn : POINT.plain);
 }
 
-function chainSeconds({ q, students, answers }: Size, { draws, burnIn }: FitSettings): number {
-  const skills = q.skills.length;
-  const tracks = Math.min(students * skills, 2 * answers);
-  const sweep = SWEEP.answer * answers + SWEEP.track * tracks + SWEEP.skill * skills;
-  const usual = clamp(CONVERGING.budgetSeconds / sweep, CONVERGING.least, CONVERGING.most);
-  return sweep * ((draws ?? usual) + (burnIn ?? Math.min(usual, DEFAULT_BURN_IN)));
+function chainSeconds({ q, students, answers }: Size, fit: FitSettings): number {
+  const { model } = resolveModel(fit);
+  const coupled = model.tracks === 'skills';
+  const skills = trackedSkills(model, q).length;
+  const opportunities = answers * (coupled ? mean(q.skillsOf.map(({ length }) => length)) : 1);
+  const work = sweepWork(opportunities, Math.min(students * skills, opportunities), skills);
+  const slow = coupled && model.dimensions.trait === 'latent trait';
+  const needed = DRAWS.least + (slow ? DRAWS.perStudent * students : 0);
+  const { draws = Math.min(needed, affordableDraws(work)), burnIn = DEFAULT_BURN_IN } = fit;
+  return WORK_SECONDS * work * (draws + burnIn);
 }
 
 /** The seconds of one core for each piece of some fits that can run apart: a point fit or a chain. */

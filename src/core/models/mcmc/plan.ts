@@ -73,7 +73,7 @@ export interface Plan {
 
 export function planRun(problem: Problem, options: FitOptions): Plan {
   const work = workPerSweep(problem);
-  const affordable = clamp(100 * Math.round(BUDGET_WORK / work / 100), ...BUDGET_DRAWS);
+  const affordable = affordableDraws(work);
   const chains = checkNumber('The number of chains', options.chains ?? DEFAULT_CHAINS, CHAINS_RULE);
   const budget = checkNumber('The number of draws', options.draws ?? affordable, DRAWS_RULE);
   const usualBurnIn = clamp(affordable / 2, FIRST_ROUND, DEFAULT_BURN_IN);
@@ -103,16 +103,28 @@ export function planRun(problem: Problem, options: FitOptions): Plan {
   };
 }
 
+/** An opportunity is one skill at one answer, and a track is one skill of one student. */
+export function sweepWork(opportunities: number, tracks: number, skills: number): number {
+  return opportunities + TRACK_WORK * tracks + SKILL_WORK * skills;
+}
+
+/** The default budget of draws for each chain. */
+export function affordableDraws(work: number): number {
+  return clamp(100 * Math.round(BUDGET_WORK / work / 100), ...BUDGET_DRAWS);
+}
+
 function workPerSweep({ start, item, skillsOf, skills, size }: Problem): number {
   const lastStudent = new Int32Array(skills).fill(-1);
-  let work = SKILL_WORK * skills + VALUE_WORK * size;
+  let tracks = 0;
+  let opportunities = 0;
   for (let student = 0; student + 1 < start.length; student++) {
     for (let i = start[student]; i < start[student + 1]; i++) {
       for (const skill of skillsOf[item[i]]) {
-        work += lastStudent[skill] === student ? 1 : 1 + TRACK_WORK;
+        opportunities++;
+        if (lastStudent[skill] !== student) tracks++;
         lastStudent[skill] = student;
       }
     }
   }
-  return work;
+  return sweepWork(opportunities, tracks, skills) + VALUE_WORK * size;
 }
