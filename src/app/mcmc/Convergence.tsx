@@ -8,7 +8,6 @@ import './convergence.css';
 
 interface Props {
   readonly report: ChainReport;
-  readonly stale: boolean;
   readonly stopped: boolean;
   /** Controls to set beside the figures. */
   readonly children: ReactNode;
@@ -19,10 +18,10 @@ const keptBelow = (limit: number, value: number): number =>
   value < limit ? Math.min(value, limit - 0.001) : value;
 
 /** The stopping rule's two measures, beside their limits. */
-export function Convergence({ report, stale, stopped, children }: Props): ReactElement {
+export function Convergence({ report, stopped, children }: Props): ReactElement {
   const { draws, budget, burnIn, rhat, errorShare } = report;
   return (
-    <section className="card convergence" aria-label="Convergence" data-stale={stale}>
+    <section className="card convergence" aria-label="Convergence">
       <Stats
         stats={[
           {

@@ -22,7 +22,6 @@ interface Props {
   readonly ridges: readonly Ridge[];
   readonly prior: BoundedPrior;
   readonly label: string;
-  readonly stale: boolean;
 }
 
 const POINTS = 120;

@@ -19,7 +19,6 @@ interface Props {
   readonly truth?: Parameters;
   /** A point estimate to show beside the posterior. */
   readonly em?: Parameters;
-  readonly stale: boolean;
   /** Set where the run was cancelled or failed. */
   readonly stopped?: boolean;
 }
@@ -49,7 +48,7 @@ function select(fit: Fit, { traces }: ChainReport, name: string, of: string, tru
 
 /** Everything about an MCMC fit: convergence, traces, posteriors and their table. Nothing for other fits. */
 export function Posterior(props: Props): ReactElement | null {
-  const { settings, fit, truth, em, stale, stopped = false } = props;
+  const { settings, fit, truth, em, stopped = false } = props;
   const name = useSetting(settings.parameter);
   const of = useSetting(settings.parameterOf);
   const shown = useMemo(
@@ -60,7 +59,7 @@ export function Posterior(props: Props): ReactElement | null {
   if (!report) return null;
   return (
     <>
-      <Convergence {...{ report, stale, stopped }}>
+      <Convergence {...{ report, stopped }}>
         {shown && (
           <div className="figure-controls">
             <PickInput
@@ -80,16 +79,15 @@ export function Posterior(props: Props): ReactElement | null {
       <Figures>
         {shown && (
           <>
-            <TracePlot {...shown.picked} report={report} label={shown.spec.label} stale={stale} />
+            <TracePlot {...shown.picked} report={report} label={shown.spec.label} />
             <DensityPlot
               ridges={shown.ridges}
               prior={report.priors[shown.spec.name]}
               label={shown.spec.label}
-              stale={stale}
             />
           </>
         )}
-        {report.draws > 0 && <PosteriorTable {...{ estimates, truth, em, stale }} />}
+        {report.draws > 0 && <PosteriorTable {...{ estimates, truth, em }} />}
       </Figures>
     </>
   );

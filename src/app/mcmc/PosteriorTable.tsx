@@ -10,11 +10,10 @@ interface Props {
   readonly truth?: Parameters;
   /** A point estimate to show beside the posterior. */
   readonly em?: Parameters;
-  readonly stale: boolean;
 }
 
 /** Xu & Mostow 2014, Table 5, for every value. */
-export function PosteriorTable({ estimates, truth, em, stale }: Props): ReactElement {
+export function PosteriorTable({ estimates, truth, em }: Props): ReactElement {
   const rows = useMemo(
     () =>
       estimates.map(({ name, of, estimate, low, high, sd, mcError, ess, rhat, undetermined }) => [
@@ -44,7 +43,7 @@ export function PosteriorTable({ estimates, truth, em, stale }: Props): ReactEle
     ...(em ? ['EM estimate'] : []),
   ];
   return (
-    <Card title="The posterior in numbers (the paper’s Table 5)" stale={stale}>
+    <Card title="The posterior in numbers (the paper’s Table 5)">
       <DataTable label="Posterior summary" columns={columns} rows={rows} textColumns={2} />
       <p className="muted">
         The table scrolls through {count(estimates.length, 'value')}. MC error is how far the mean

@@ -14,7 +14,6 @@ interface Props {
   readonly estimate: Estimate;
   readonly label: string;
   readonly truth?: number;
-  readonly stale: boolean;
 }
 
 function sentenceOf({ draws, chains }: ChainReport, { rhat = 1, ess }: Estimate): string {

@@ -12,8 +12,6 @@ export interface FigureProps {
   readonly title: string;
   /** One sentence, computed from the numbers, that says what to notice. */
   readonly sentence: ReactNode;
-  /** Set while the picture answers earlier settings than the current ones. */
-  readonly stale?: boolean;
   /** Spans the whole row of a `Figures` grid. */
   readonly wide?: boolean;
   /** Small controls that belong to this picture alone. */
@@ -32,7 +30,7 @@ const FORMATS = ['png', 'svg', 'csv'] as const;
 
 /** The frame of every picture: its title, its sentence, its data table and its exports. */
 export function Figure(props: FrameProps): ReactElement {
-  const { title, sentence, stale = false, wide = false, controls, table, toSvg, children } = props;
+  const { title, sentence, wide = false, controls, table, toSvg, children } = props;
   const id = useId();
   const body = useRef<HTMLDivElement>(null);
   const [showTable, setShowTable] = useState(false);
@@ -52,7 +50,7 @@ export function Figure(props: FrameProps): ReactElement {
   }
 
   return (
-    <figure className="figure card" data-wide={wide} data-stale={stale} aria-labelledby={id}>
+    <figure className="figure card" data-wide={wide} aria-labelledby={id}>
       <div className="figure-head">
         <h2 id={id}>{title}</h2>
         <span className="stale-badge">Out of date</span>

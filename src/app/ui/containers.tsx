@@ -31,13 +31,9 @@ export function Fold({ title, children }: Titled): ReactElement {
 }
 
 /** A result that is not a picture. */
-export function Card({
-  title,
-  stale = false,
-  children,
-}: Titled & { readonly stale?: boolean }): ReactElement {
+export function Card({ title, children }: Titled): ReactElement {
   return (
-    <section className="card figure" data-wide="true" data-stale={stale}>
+    <section className="card figure" data-wide="true">
       <div className="figure-head">
         <h2>{title}</h2>
         <span className="stale-badge">Out of date</span>

@@ -45,14 +45,15 @@ function Chains({ point, posterior }: Recoveries): ReactNode {
   const em = point.value?.request === value?.request ? point.value?.fitted : undefined;
   return (
     value && (
-      <Posterior
-        settings={settings}
-        fit={value.fit}
-        truth={value.truth}
-        em={em}
-        stale={stale}
-        stopped={status !== 'running'}
-      />
+      <Results stale={stale}>
+        <Posterior
+          settings={settings}
+          fit={value.fit}
+          truth={value.truth}
+          em={em}
+          stopped={status !== 'running'}
+        />
+      </Results>
     )
   );
 }

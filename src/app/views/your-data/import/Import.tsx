@@ -4,10 +4,9 @@ import type { ReadRequest } from '../../../../core/data/read/read-data.ts';
 import type { Report, Runner } from '../../../../core/runner.ts';
 import { replaceWork, uploadOf, useUpload } from '../../../data/store.ts';
 import { useJob } from '../../../state/use-job.ts';
-import { Card } from '../../../ui/containers.tsx';
+import { Card, Results } from '../../../ui/containers.tsx';
 import { JobStatus } from '../../../ui/JobStatus.tsx';
 import { Notice } from '../../../ui/Notice.tsx';
-import { Figures } from '../../../plot/Figure.tsx';
 import type { Errands } from '../use-errands.ts';
 import { ColumnRoles } from './ColumnRoles.tsx';
 import { QuestionForm } from './QuestionForm.tsx';
@@ -91,11 +90,13 @@ export function Import({ draft, errands, current }: Props): ReactElement {
         />
       )}
       {result && (
-        <Figures>
+        <>
           {!result.question && (
-            <Card title="What was understood" stale={job.stale}>
-              <Understood reading={result} />
-            </Card>
+            <Results stale={job.stale}>
+              <Card title="What was understood">
+                <Understood reading={result} />
+              </Card>
+            </Results>
           )}
           <Card title="Columns">
             <ReadingChoices seen={result} options={draft.options ?? {}} correct={correct} />
@@ -114,7 +115,7 @@ export function Import({ draft, errands, current }: Props): ReactElement {
               onChange={setDraft}
             />
           </Card>
-        </Figures>
+        </>
       )}
     </div>
   );

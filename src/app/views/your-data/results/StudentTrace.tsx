@@ -6,6 +6,7 @@ import { ACCENT, REFERENCE_LINE, RIGHT, WRONG } from '../../../plot/colours.ts';
 import { Plot } from '../../../plot/Plot.tsx';
 import { axis } from '../../../plot/traces.ts';
 import { useJob } from '../../../state/use-job.ts';
+import { Results } from '../../../ui/containers.tsx';
 import { ChoiceInput } from '../../../ui/ChoiceInput.tsx';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { count, percent, whole } from '../../../ui/format.ts';
@@ -122,25 +123,26 @@ export function StudentTrace({
         <JobStatus job={job} doing="Tracing" />
       )}
       {trace && plot && (
-        <Plot
-          {...plot}
-          title={`Mastery of ${summary.skills[skill].name}, answer by answer`}
-          stale={job.stale}
-          sentence={`With ${whole(trace.answers.filter(({ correct }) => correct).length)} of ${count(trace.answers.length, 'answer')} right, mastery goes from ${percent(trace.answers[0].before)} before the first to ${trace.final > 0.999 ? 'over 99.9%' : percent(trace.final, 1)} after the last.`}
-          table={() => ({
-            columns: [
-              'Answer',
-              'Item',
-              'Right',
-              'Mastery before it',
-              'Predicted chance of being right',
-            ],
-            rows: [
-              ...trace.answers.map((a, t) => [t + 1, a.item, a.correct, a.before, a.predicted]),
-              ['After the last', null, null, trace.final, null],
-            ],
-          })}
-        />
+        <Results stale={job.stale}>
+          <Plot
+            {...plot}
+            title={`Mastery of ${summary.skills[skill].name}, answer by answer`}
+            sentence={`With ${whole(trace.answers.filter(({ correct }) => correct).length)} of ${count(trace.answers.length, 'answer')} right, mastery goes from ${percent(trace.answers[0].before)} before the first to ${trace.final > 0.999 ? 'over 99.9%' : percent(trace.final, 1)} after the last.`}
+            table={() => ({
+              columns: [
+                'Answer',
+                'Item',
+                'Right',
+                'Mastery before it',
+                'Predicted chance of being right',
+              ],
+              rows: [
+                ...trace.answers.map((a, t) => [t + 1, a.item, a.correct, a.before, a.predicted]),
+                ['After the last', null, null, trace.final, null],
+              ],
+            })}
+          />
+        </Results>
       )}
     </Dialog>
   );
