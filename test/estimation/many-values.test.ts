@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
-import { PAPER_Q } from '../../src/core/data/qmatrix.ts';
+import { identityQ, PAPER_Q } from '../../src/core/data/qmatrix.ts';
 import { estimate } from '../../src/core/estimation/estimate.ts';
+import { regressionProblem } from '../../src/core/models/kt/lr-dbn.ts';
 import { LFA_FEATURES } from '../../src/core/models/logistic/features.ts';
 import { regression } from '../../src/core/models/logistic/regression.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
@@ -109,3 +110,16 @@ it.each([0.3, 0.8])(
     expect(warnings).toEqual([expect.stringContaining('intervals are approximate')]);
   },
 );
+
+it('LR-DBN’s model-wide values get the whole inverse’s intervals, even where it costs too much', () => {
+  const q = identityQ(Array.from({ length: 80 }, (_, k) => `k${k}`));
+  const { data } = simulate({ model: 'kt', q, students: 10, steps: 300, seed: 2 });
+  const problem = regressionProblem(data, { forgetting: 'on' });
+  const [exact, found] = [1, 1e12].map((cost) =>
+    estimate({ ...problem, cost }, { ...mle, mle: false }).estimates.filter(
+      ({ of }) => of === 'all',
+    ),
+  );
+  expect(found).toHaveLength(5);
+  found.forEach((own, i) => expect(widthOf(own) / widthOf(exact[i])).toBeCloseTo(1, 2));
+});

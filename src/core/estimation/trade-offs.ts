@@ -12,16 +12,21 @@ import { addScaled, dot, sumOf } from './vectors.ts';
 const PRIOR_PROBES = 6;
 const DIRECTIONS_PER_PRIOR_PROBE = 12;
 const MAX_DIRECTIONS = 200;
+const DIRECTIONS_PER_COLUMN = 100;
 /** A probe ends when its residual's squared length has fallen to this share. */
-const SOLVED = { priorProbe: 1e-3, ownProbe: 1e-6 };
+const SOLVED = { priorProbe: 1e-3, ownProbe: 1e-6, column: 1e-6 };
 /** Probing stops once variances that rest on the answers fall short by less than this share on average. */
 const SETTLED = 0.05;
 
-/** @param importance Each value's weight in the mean shortfall. */
+/**
+ * @param importance Each value's weight in the mean shortfall.
+ * @param exact The few values whose own column of the inverse is solved for.
+ */
 export function addTradeOffs(
   information: Information,
   blocks: readonly CovarianceBlock[],
   importance: Float64Array,
+  exact: readonly number[],
 ): Uncertainty {
   const { prior, pinned } = information;
   const within = withinBlocks(blocks, information);
@@ -48,13 +53,22 @@ export function addTradeOffs(
     const r = probeWith(solver.variance.map((variance, i) => counts[i] / variance));
     shortfall = solver.solve(r, SOLVED.ownProbe, MAX_DIRECTIONS).unforeseen / sumOf(counts);
   }
-  return {
+  const found = {
     rough: solver.directions >= MAX_DIRECTIONS,
     fromPrior: fromPrior.map((part, i) => Math.max(part, within.fromPrior[i])),
     variance: solver.variance.map((variance, i) =>
       Math.max(variance, within.variance[i] + Math.max(fromPrior[i] - within.fromPrior[i], 0)),
     ),
   };
+  for (const at of exact.filter((i) => !pinned[i])) {
+    const unit = prior.map((_, i) => (i === at ? 1 : 0));
+    const most = solver.directions + DIRECTIONS_PER_COLUMN;
+    const { solution } = solver.solve(unit, SOLVED.column, most);
+    found.variance[at] = solution[at];
+    found.fromPrior[at] = solution.reduce((sum, u, i) => sum + u * u * prior[i], 0);
+    found.rough ||= solver.directions >= most;
+  }
+  return found;
 }
 
 /** A direction of unit length under the information H, and its product with H. */

@@ -29,7 +29,10 @@ export function uncertainty(objective: Objective, point: Point, problem: Problem
   );
   // A few skills count for as much as thousands of students.
   const importance = gather(objective.segments, ({ block }) => 1 / block.keys.length);
-  const found = addTradeOffs(information, blocks, importance);
+  const modelWide = objective.segments
+    .filter(({ block }) => block.spec.per === 'model')
+    .flatMap(({ block, offset }) => block.keys.map((_, i) => offset + i));
+  const found = addTradeOffs(information, blocks, importance, modelWide);
   return found.rough && size <= MAX_INVERTED && work <= LAST_BUDGET ? inFull() : found;
 }
 
