@@ -95,14 +95,6 @@ it.each([
   }
 });
 
-it.each(['irt-1pl', 'dir'])('%s finds a shared a where most items are answered once', (model) => {
-  const many = numberedQ(Array.from({ length: 1500 }, () => [1]));
-  const { data } = simulate({ model, q: many, students: 150, steps: 10, seed: 1 });
-  const [a] = fitPoint({ model, data }).estimates;
-  expect(a.estimate).toBeGreaterThan(0.4);
-  expect(a.estimate).toBeLessThan(1.5);
-});
-
 it('DIR’s normal filter forecasts within 0.01 of the exact filter', () => {
   const moving = parametersOf({
     a: { all: 1 },

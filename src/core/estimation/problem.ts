@@ -67,6 +67,8 @@ export interface Problem<Name extends string = string> {
   information?(this: void, offsets: ReadonlyMap<string, number>, size: number): Float64Array;
   /** Roughly the multiplications in one `logLikelihood`. It limits restarts, and the work on intervals. */
   readonly cost: number;
+  /** The gain below which a search ends, where `logLikelihood` is itself found by iteration. */
+  readonly tolerance?: number;
   /** Set where there may be several peaks, so that seeded random starts are tried as well. */
   readonly rugged?: boolean;
 }

@@ -24,7 +24,7 @@ export function search(
   options: FitOptions,
   report: Report,
 ): Outcome {
-  const tolerance = TOLERANCE * objective.lower.length;
+  const tolerance = problem.tolerance ?? TOLERANCE * objective.lower.length;
   if (!problem.rugged) {
     const invertAt = inverterOf(problem, objective);
     return maximise(objective, startingPoint(objective), tolerance, report, invertAt);

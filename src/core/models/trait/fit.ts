@@ -1,6 +1,11 @@
-import { groupItemsBySkills, selectAnswers, type Dataset } from '../../data/dataset.ts';
+import { groupItemsBySkills, type Dataset } from '../../data/dataset.ts';
 import { estimate } from '../../estimation/estimate.ts';
-import { logLikelihoodAt, type Block, type Problem } from '../../estimation/problem.ts';
+import {
+  logLikelihoodAt,
+  type Block,
+  type Penalty,
+  type Problem,
+} from '../../estimation/problem.ts';
 import { logit, OGIVE_SCALE } from '../../math/logistic.ts';
 import type { Report } from '../../runner.ts';
 import type { Estimate, Estimation, FitOptions } from '../model.ts';
@@ -8,9 +13,12 @@ import { toParameters, type ParameterSpec } from '../parameters.ts';
 import { traitLikelihood } from './chain-rule.ts';
 import type { TraitLikelihood } from './likelihood.ts';
 import { proficiencyEstimates } from './proficiency.ts';
+import { fitShared, needsIntegrating, PRIOR_OF_B } from './shared-fit.ts';
 import { specsOf, type Structure } from './structure.ts';
 
 const START_A = 0.7;
+/** The share of the progress that goes to the shared values, where they are fitted first. */
+const FIRST_SHARE = 0.7;
 
 /** Starts and priors by parameter name, where the estimator's defaults do not suit. */
 const SETTINGS: Readonly<Record<string, Partial<Block>>> = {
@@ -22,9 +30,6 @@ const SETTINGS: Readonly<Record<string, Partial<Block>>> = {
   wander: { start: 0.1, penalty: { mean: Math.log(0.1), sd: 1 } },
 };
 
-/** An item with fewer answers is rare. Rare items matter once they hold this share of all answers. */
-const RARE = { answers: 10, share: 0.05 };
-
 /** Marginal maximum likelihood for the curves, and then each student's posterior of θ. */
 export function fitTrait(
   structure: Structure,
@@ -35,79 +40,74 @@ export function fitTrait(
   const byItem = structure.terms.some(({ spec }) => spec.per === 'item');
   const sharesA = structure.terms.some(({ spec, into }) => into === 'a' && spec.per === 'model');
   const data = byItem ? answers : groupItemsBySkills(answers);
-  const { settled, typicalB } =
-    byItem && sharesA && !options.mle ? poolRare(structure, data, options) : NOT_POOLED;
+  const integrates =
+    byItem &&
+    sharesA &&
+    !options.mle &&
+    !('a' in options.fixed || 'b' in options.fixed) &&
+    needsIntegrating(data, roughDifficulties(data));
+  const first = integrates
+    ? fitShared(sharedBlocks(structure, data), data, options, (done) => report(FIRST_SHARE * done))
+    : undefined;
+  const settled = first?.settled ?? [];
+  const from = first ? FIRST_SHARE : 0;
   const fixed = {
     ...options.fixed,
     ...Object.fromEntries(settled.map((own) => [own.name, own.estimate])),
   };
-  const problem = problemOf(structure, data, typicalB);
+  const problem = problemOf(structure, data, first?.priorOfB ?? PRIOR_OF_B);
   const {
     estimates,
     freeParameters = 0,
     ...rest
-  } = estimate(problem, { ...options, fixed }, report);
+  } = estimate(problem, { ...options, fixed }, (done) => report(from + (1 - from) * done));
   logLikelihoodAt(problem, data, toParameters(estimates));
+  const firstB = estimates.findIndex(({ name }) => name === 'b');
+  const completed = (own: Estimate, i: number): Estimate =>
+    first && own.name === 'b'
+      ? first.widen(own, i - firstB)
+      : (settled.find(({ name }) => name === own.name) ?? own);
   return {
     ...rest,
+    warnings: [...new Set([...(first?.warnings ?? []), ...rest.warnings])],
     freeParameters: freeParameters + settled.length,
     estimates: [
-      ...estimates.map((own) => settled.find(({ name }) => name === own.name) ?? own),
+      ...estimates.map(completed),
       ...proficiencyEstimates(data.students, problem.proficiencies()),
     ],
   };
 }
 
-interface Pooled {
-  /** The values that all items share. */
-  readonly settled: readonly Estimate[];
-  /** The centre of the prior on each item's b. */
-  readonly typicalB: number;
-}
-
-const NOT_POOLED: Pooled = { settled: [], typicalB: 0 };
-
-/**
- * A difficulty of its own lets a rare item explain any answer, and the more so the steeper the
- * curve, which would drive a shared `a` to infinity. So where rare items are common, a first fit
- * counts them all as one item.
- */
-function poolRare(structure: Structure, data: Dataset, options: FitOptions): Pooled {
-  const seen = new Int32Array(data.q.items.length);
-  for (const item of data.item) seen[item]++;
-  const rare = data.item.filter((item) => seen[item] < RARE.answers);
-  if (rare.length < RARE.share * data.item.length) return NOT_POOLED;
-  const item = data.item.map((own) => (seen[own] < RARE.answers ? rare[0] : own));
-  const pooled = selectAnswers({ ...data, item }, () => true);
-  const { estimates } = estimate(problemOf(structure, pooled, 0), options);
-  const isShared = ({ name }: Estimate): boolean =>
-    !(name in options.fixed) &&
-    specsOf(structure).some((spec) => spec.name === name && spec.per === 'model');
-  return {
-    settled: estimates.filter(isShared),
-    typicalB: toParameters(estimates).get('b')?.get(data.q.items[rare[0]]) ?? 0,
-  };
+function sharedBlocks(structure: Structure, data: Dataset): Block[] {
+  return specsOf(structure)
+    .filter(({ per }) => per === 'model')
+    .map((spec) => blockOf(spec, data, PRIOR_OF_B));
 }
 
 function problemOf(
   structure: Structure,
   data: Dataset,
-  typicalB: number,
+  priorOfB: Penalty,
 ): Problem & Pick<TraitLikelihood, 'proficiencies'> {
   const blocks = specsOf(structure).map(
-    (spec) => [spec.name, blockOf(spec, data, typicalB)] as const,
+    (spec) => [spec.name, blockOf(spec, data, priorOfB)] as const,
   );
   return { ...traitLikelihood(structure, data), blocks: Object.fromEntries(blocks) };
 }
 
-function blockOf(spec: ParameterSpec, data: Dataset, typicalB: number): Block {
+function blockOf(spec: ParameterSpec, data: Dataset, priorOfB: Penalty): Block {
   const block = { spec, keys: spec.keys(data), ...SETTINGS[spec.name] };
   if (spec.name !== 'b' || spec.per !== 'item') return block;
-  const [right, seen] = [0.5, 1].map((pseudo) => new Float64Array(block.keys.length).fill(pseudo));
+  return { ...block, start: roughDifficulties(data), penalty: priorOfB };
+}
+
+function roughDifficulties(data: Dataset): Float64Array {
+  const [right, seen] = [0.5, 1].map((pseudo) =>
+    new Float64Array(data.q.items.length).fill(pseudo),
+  );
   data.item.forEach((item, i) => {
     right[item] += data.correct[i];
     seen[item]++;
   });
-  const start = right.map((count, item) => -logit(count / seen[item]) / (OGIVE_SCALE * START_A));
-  return { ...block, start, penalty: { mean: typicalB, sd: 2 } };
+  return right.map((count, item) => -logit(count / seen[item]) / (OGIVE_SCALE * START_A));
 }

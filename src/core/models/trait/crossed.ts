@@ -1,0 +1,153 @@
+/**
+ * The likelihood with both θ and b integrated out, by expectation propagation: each answer is
+ * replaced by one normal factor on its student and one on its item, which match its first two
+ * moments. It works in units of a × θ, where the factors hardly depend on the parameters.
+ */
+import type { Dataset } from '../../data/dataset.ts';
+import { clamp, OGIVE_SCALE } from '../../math/logistic.ts';
+import { Factors, logMass, Scores } from './factors.ts';
+import type { ItemOrder } from './item-order.ts';
+import { MovingBelief } from './moving-belief.ts';
+
+/**
+ * In units of a × θ: the students' sd, and their motion at each step. An item's difficulty, less the
+ * drift up to its usual step, is N(centre + trend × its lateness, spread²). With the trend free, a
+ * test that gets easier cannot pass for drift.
+ */
+export type Population = Record<'a' | 'centre' | 'trend' | 'spread' | 'drift' | 'wander', number>;
+
+export interface Sweep {
+  readonly logLikelihood: number;
+  readonly gradient: Population;
+  /** Roughly minus the second derivatives. */
+  readonly curvature: Population;
+}
+
+/** One answer measures θ − b with at least this variance. */
+const LEAST_NOISE = 4 / OGIVE_SCALE ** 2;
+
+export class CrossedEffects {
+  private readonly data: Dataset;
+  private readonly belief = new MovingBelief();
+  /** By answer. */
+  private readonly onStudent: Factors;
+  private readonly onItem: Factors;
+  /** What a student's later answers say about θ at each answer. */
+  private readonly later: Factors;
+  /** The product of each item's factors. */
+  private readonly items: Factors;
+  private readonly order: ItemOrder;
+
+  constructor(data: Dataset, order: ItemOrder) {
+    const { item, q } = data;
+    this.data = data;
+    [this.onStudent, this.onItem, this.later] = [0, 1, 2].map(() => new Factors(item.length));
+    this.items = new Factors(q.items.length);
+    this.order = order;
+  }
+
+  /** Renews every factor once, in O(answers). The result is right once it stops changing. */
+  sweep(at: Population): Sweep {
+    this.recentre(at);
+    const gradient = { a: 0, centre: 0, trend: 0, spread: 0, drift: 0, wander: 0 };
+    const curvature = { ...gradient };
+    const students = new Scores();
+    let logLikelihood = 0;
+    for (let n = 0; n < this.data.students.length; n++) {
+      logLikelihood += this.renew(n, at, gradient, curvature);
+      this.lookBack(n, at.wander, students, at.a);
+    }
+    const items = this.itemScores(at);
+    gradient.a = 2 * at.a * students.byVariance;
+    gradient.centre = items.byMean;
+    gradient.spread = 2 * at.spread * items.byVariance;
+    gradient.trend = items.byLever;
+    curvature.a = 2 * at.a ** 2 * students.squares;
+    curvature.centre = 1 / (1 / items.precision + 1 / students.precision);
+    curvature.spread = 2 * at.spread ** 2 * items.squares;
+    curvature.trend = items.leverPrecision;
+    curvature.wander = at.wander > 0 ? (students.squares * at.a ** 4) / at.wander ** 2 : 0;
+    return { logLikelihood: logLikelihood + items.logMass, gradient, curvature };
+  }
+
+  private itemScores({ centre, trend, spread }: Population): Scores {
+    const scores = new Scores();
+    const { precision, pull } = this.items;
+    this.order.lateness.forEach((late, j) =>
+      scores.add(centre + trend * late, spread * spread, precision[j], pull[j], late),
+    );
+    return scores;
+  }
+
+  /** The answers ignore a shift of all students and items together, which sweeps are slow to make. */
+  private recentre(at: Population): void {
+    const items = this.itemScores(at);
+    const students = new Scores();
+    for (let n = 0; n < this.data.students.length; n++) this.lookBack(n, at.wander, students, at.a);
+    const shift = -(students.byMean + items.byMean) / (students.precision + items.precision) || 0;
+    for (const factors of [this.onStudent, this.onItem, this.later, this.items])
+      factors.move(shift);
+  }
+
+  /** Fills in `later` for one student, and adds all that their answers say about their first θ. */
+  private lookBack(n: number, wander: number, scores: Scores, sd: number): void {
+    const { data, later, onStudent } = this;
+    let precision = 0;
+    let pull = 0;
+    for (let i = data.start[n + 1] - 1; i >= data.start[n]; i--) {
+      const kept = 1 / (1 + precision * wander * wander);
+      precision = (later.precision[i] = precision * kept) + onStudent.precision[i];
+      pull = (later.pull[i] = pull * kept) + onStudent.pull[i];
+    }
+    scores.add(0, sd * sd, precision, pull, 0);
+  }
+
+  /** Renews one student's factors in order, and returns their part of the log-likelihood. */
+  private renew(n: number, at: Population, gradient: Population, curvature: Population): number {
+    const { data, belief, later, onStudent, onItem, items } = this;
+    const { usualStep, lateness } = this.order;
+    const { centre, trend, drift, wander } = at;
+    const itemPrecision = at.spread ** -2;
+    let mean = 0;
+    let variance = at.a * at.a;
+    let total = 0;
+    for (let i = data.start[n], step = 0; i < data.start[n + 1]; i++, step++) {
+      const j = data.item[i];
+      // Beliefs about θ and b from everything but this answer.
+      const thetaVariance = variance / (1 + variance * later.precision[i]);
+      const theta = thetaVariance * (mean / variance + later.pull[i]);
+      items.add(j, onItem, i, -1);
+      const bVariance = 1 / (itemPrecision + items.precision[j]);
+      const b = bVariance * (itemPrecision * (centre + trend * lateness[j]) + items.pull[j]);
+
+      const lever = step - usualStep[j];
+      belief.mean = theta + drift * lever;
+      belief.variance = thetaVariance + bVariance;
+      total += Math.log(belief.weigh(1, b, data.correct[i]));
+      const slope = belief.shift / Math.sqrt(belief.variance);
+      const most = 1 / (belief.variance + LEAST_NOISE);
+      const bend = clamp((1 - belief.kept) / belief.variance, 0, most);
+      onStudent.match(i, theta, thetaVariance, slope, bend);
+      onItem.match(i, b, bVariance, -slope, bend);
+      items.add(j, onItem, i, 1);
+
+      const precision = onStudent.precision[i];
+      const pull = onStudent.pull[i];
+      total += logMass(mean, variance, precision, pull);
+      total -= logMass(theta, thetaVariance, precision, pull);
+      total -= logMass(b, bVariance, onItem.precision[i], onItem.pull[i]);
+      gradient.drift += slope * lever;
+      curvature.drift += (bend * lever * lever) / (1 + bend * (wander * lever) ** 2);
+      if (step > 0) {
+        const ahead = later.precision[i] + precision;
+        const kept = 1 / (1 + ahead * variance);
+        const byMean = (later.pull[i] + pull - ahead * mean) * kept;
+        gradient.wander += wander * (byMean * byMean - ahead * kept);
+      }
+      const kept = 1 / (1 + precision * variance);
+      mean = (mean + variance * pull) * kept;
+      variance = variance * kept + wander * wander;
+    }
+    return total;
+  }
+}
