@@ -79,3 +79,16 @@ it.each([
     expect(found.filter(({ undetermined }) => undetermined).length).toBeLessThan(0.1 * classes);
   },
 );
+
+it('dir finds the drift of long sequences, whose later answers are all right', () => {
+  const q = numberedQ([[1], [2], [1, 2]]);
+  const { data } = simulate({ model: 'dir', q, students: 5, steps: 3000, seed: 1 });
+  const { estimates } = fitPoint({ model: 'dir', data });
+  const drift = estimates.find(({ name }) => name === 'drift')!;
+  expect(drift.low).toBeLessThan(0.02);
+  expect(drift.high).toBeGreaterThan(0.02);
+  expect(drift.estimate).toBeGreaterThan(0.01);
+  for (const b of estimates.filter(({ name }) => name === 'b')) {
+    expect(b.high - b.low).toBeLessThan(15);
+  }
+});

@@ -11,8 +11,8 @@ import { MovingBelief } from './moving-belief.ts';
 
 /**
  * In units of a × θ: the students' sd, and their motion at each step. An item's difficulty, less the
- * drift up to its usual step, is N(centre + trend × its lateness, spread²). With the trend free, a
- * test that gets easier cannot pass for drift.
+ * drift from the average item's usual step to its own, is N(centre + trend × its lateness, spread²).
+ * With the trend free, a test that gets easier cannot pass for drift.
  */
 export type Population = Record<'a' | 'centre' | 'trend' | 'spread' | 'drift' | 'wander', number>;
 
@@ -70,6 +70,18 @@ export class CrossedEffects {
     return { logLikelihood: logLikelihood + items.logMass, gradient, curvature };
   }
 
+  /** Each item's mean step, with its answers weighted by what they say about it. */
+  tellingSteps(): Float64Array {
+    const { data, onItem, items } = this;
+    const steps = new Float64Array(items.precision.length);
+    data.students.forEach((_, n) => {
+      for (let i = data.start[n]; i < data.start[n + 1]; i++) {
+        steps[data.item[i]] += (i - data.start[n]) * onItem.precision[i];
+      }
+    });
+    return steps.map((sum, j) => (items.precision[j] > 0 ? sum / items.precision[j] : 0));
+  }
+
   private itemScores({ centre, trend, spread }: Population): Scores {
     const scores = new Scores();
     const { precision, pull } = this.items;
@@ -120,7 +132,7 @@ export class CrossedEffects {
       const bVariance = 1 / (itemPrecision + items.precision[j]);
       const b = bVariance * (itemPrecision * (centre + trend * lateness[j]) + items.pull[j]);
 
-      const lever = step - usualStep[j];
+      const lever = step - (usualStep[j] - this.order.mean);
       belief.mean = theta + drift * lever;
       belief.variance = thetaVariance + bVariance;
       total += Math.log(belief.weigh(1, b, data.correct[i]));

@@ -1,4 +1,5 @@
 import { randomNormal } from 'd3-random';
+import { sum } from 'simple-statistics';
 import type { Design } from '../../data/dataset.ts';
 import { bernoulli } from '../../math/random.ts';
 import type { Dimensions, Model, Tracer } from '../model.ts';
@@ -75,6 +76,7 @@ function traitModel(
     switches: [],
     parameters: () => [...specsOf(structure), proficiency],
     fit: (data, options, report) => fitTrait(structure, data, options, report),
+    ...(structure.moves && { fitSeconds: (_, answersByItem) => 3e-5 * sum(answersByItem) }),
     tracer: (design, parameters) => tracerMaker(structure, design, parameters),
     learner(design, parameters) {
       const { a, b, c } = curvesOf(structure, design, parameters);

@@ -65,7 +65,9 @@ export function fitShared(
     })),
   ];
   const order = itemOrder(data);
-  const { estimates, warnings } = estimate(problemOf(blocks, data, order), options, report);
+  const effects = new CrossedEffects(data, order);
+  const { estimates, warnings } = estimate(problemOf(blocks, data, effects), options, report);
+  const steps = effects.tellingSteps();
   const found = { ...NOTHING };
   const error = { ...NOTHING };
   for (const name of NAMES) {
@@ -78,7 +80,7 @@ export function fitShared(
     warnings,
     widen(b, item) {
       if (b.undetermined) return b;
-      const added = [(b.estimate * error.a) / found.a, error.drift * order.usualStep[item]];
+      const added = [(b.estimate * error.a) / found.a, error.drift * steps[item]];
       return {
         ...b,
         low: b.estimate - Math.hypot(b.estimate - b.low, ...added),
@@ -96,13 +98,12 @@ function priorOfB({ a, centre, trend, spread, drift }: Population, order: ItemOr
   const sd = Math.hypot(spread, trend + a * drift * order.sd);
   const flattening = Math.sqrt(1 + (sd * sd) / (1 + a * a));
   return {
-    mean: centre / flattening / a + drift * order.mean,
+    mean: centre / flattening / a,
     sd: Math.max(sd / a, LEAST_SD_OF_B),
   };
 }
 
-function problemOf(blocks: readonly Block[], data: Dataset, order: ItemOrder): Problem {
-  const effects = new CrossedEffects(data, order);
+function problemOf(blocks: readonly Block[], data: Dataset, effects: CrossedEffects): Problem {
   const evaluate = (at: Population): Sweep => restricted(data, at, inOwnUnits(effects, at));
   const at = { ...NOTHING };
   const names = NAMES.filter((name) => blocks.some(({ spec }) => spec.name === name));
