@@ -1,5 +1,5 @@
 import { messageOf } from '../core/errors.ts';
-import { clamp } from '../core/math/logistic.ts';
+import { clamp } from '../core/math/clamp.ts';
 import type { Runner } from '../core/runner.ts';
 
 /** Something to compute. It may pass `report` the result so far, to have it shown. */

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { selectAnswers } from '../../src/core/data/dataset.ts';
 import { identityQ, numberedQ, PAPER_Q, type QMatrix } from '../../src/core/data/qmatrix.ts';
-import { clamp } from '../../src/core/math/logistic.ts';
+import { clamp } from '../../src/core/math/clamp.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
 import { classKey, splitClassKey } from '../../src/core/models/compound-keys.ts';
 import { ktModels } from '../../src/core/models/kt/models.ts';

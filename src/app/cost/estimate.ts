@@ -1,5 +1,5 @@
 import { sum } from 'simple-statistics';
-import { clamp } from '../../core/math/logistic.ts';
+import { clamp } from '../../core/math/clamp.ts';
 import { pieceSeconds, type Size } from '../../core/models/cost.ts';
 import type { FitSettings } from '../../core/models/fit.ts';
 

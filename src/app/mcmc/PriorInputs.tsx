@@ -2,7 +2,7 @@ import { useState, type ReactElement } from 'react';
 import { PAPER_PRIORS, PRIOR_RULES } from '../../core/models/mcmc/priors.ts';
 import type { Prior } from '../../core/models/model.ts';
 import type { ParameterSpec } from '../../core/models/parameters.ts';
-import { clamp } from '../../core/math/logistic.ts';
+import { clamp } from '../../core/math/clamp.ts';
 import { changeSetting, useSetting, type Setting } from '../state/settings.ts';
 import { ChoiceInput } from '../ui/ChoiceInput.tsx';
 import { Lockable } from '../ui/Control.tsx';

@@ -1,4 +1,4 @@
-import { clamp } from '../../core/math/logistic.ts';
+import { clamp } from '../../core/math/clamp.ts';
 
 /**
  * A Gaussian kernel estimate of the draws' density at each of `x`, with Silverman's bandwidth.

@@ -1,4 +1,4 @@
-import { clamp } from '../math/logistic.ts';
+import { clamp } from '../math/clamp.ts';
 import type { Estimate, Estimation, FitOptions } from '../models/model.ts';
 import type { Report } from '../runner.ts';
 import { edgeInterval, intervalOf } from './intervals.ts';

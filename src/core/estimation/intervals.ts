@@ -1,4 +1,4 @@
-import { clamp } from '../math/logistic.ts';
+import { clamp } from '../math/clamp.ts';
 import { Z_95 } from '../math/proportion.ts';
 import type { Estimate } from '../models/model.ts';
 import type { Uncertainty } from './covariance.ts';

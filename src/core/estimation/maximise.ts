@@ -3,7 +3,7 @@
  * information. With the complete-data information as the hint this is a quasi-Newton acceleration
  * of EM. A step costs about one evaluation and O(memory × size) besides.
  */
-import { clamp } from '../math/logistic.ts';
+import { clamp } from '../math/clamp.ts';
 import type { Report } from '../runner.ts';
 import { isPinned, type Objective, type Point } from './objective.ts';
 import { addScaled, difference, dot, largest } from './vectors.ts';

@@ -1,5 +1,5 @@
 /** Turns a Problem into one function of one vector of working values, with its priors added. */
-import { clamp } from '../math/logistic.ts';
+import { clamp } from '../math/clamp.ts';
 import type { FitOptions } from '../models/model.ts';
 import { createColumn, type Block, type Column, type Penalty, type Problem } from './problem.ts';
 import { defaultBounds, defaultPenalty, scaleOf, type Scale } from './scales.ts';

@@ -1,6 +1,6 @@
 /** Rough climbs from many starts, to find which peak of a rugged objective is the highest. */
 import { shuffle } from 'simple-statistics';
-import { clamp } from '../math/logistic.ts';
+import { clamp } from '../math/clamp.ts';
 import { createRandom, type Random } from '../math/random.ts';
 import type { Report } from '../runner.ts';
 import { maximise } from './maximise.ts';

@@ -1,6 +1,6 @@
 /** Intervals for scores, from students drawn with replacement. */
 import { quantile } from 'simple-statistics';
-import { clamp } from '../math/logistic.ts';
+import { clamp } from '../math/clamp.ts';
 import { Z_95 } from '../math/proportion.ts';
 import { createRandom, randomIndex } from '../math/random.ts';
 import type { Metrics } from './metrics.ts';

@@ -1,5 +1,5 @@
 import { countAnswers, type Dataset } from '../data/dataset.ts';
-import { clamp } from '../math/logistic.ts';
+import { clamp } from '../math/clamp.ts';
 import { SEED_RULE } from '../math/random.ts';
 import { resolveModel } from '../models/catalogue.ts';
 import type { Estimate } from '../models/model.ts';

@@ -14,10 +14,6 @@ export function softplus(x: number): number {
   return Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x)));
 }
 
-export function clamp(value: number, low: number, high: number): number {
-  return Math.min(high, Math.max(low, value));
-}
-
 /** The factor that brings the logistic curve close to the normal ogive. */
 export const OGIVE_SCALE = 1.7;
 

@@ -1,5 +1,5 @@
 import { countAnswers, type Design } from '../data/dataset.ts';
-import { clamp } from '../math/logistic.ts';
+import { clamp } from '../math/clamp.ts';
 import { wilsonInterval } from '../math/proportion.ts';
 import type { Model, Tracer } from './model.ts';
 import { SHARED, valuesOf, type Parameters, type ParameterSpec } from './parameters.ts';

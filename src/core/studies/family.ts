@@ -1,5 +1,6 @@
 /** The parameter sets that share one average learning curve: Coetzee 2014, Section 6. */
-import { clamp, logistic, logit } from '../math/logistic.ts';
+import { clamp } from '../math/clamp.ts';
+import { logistic, logit } from '../math/logistic.ts';
 import { condition, predictCorrect, transition } from '../models/kt/engine/filter.ts';
 import type { ByParameter } from './design.ts';
 

@@ -7,7 +7,7 @@
  * is a group for every prefix, and the sum is exact. In longer sequences groups with nearly equal
  * beliefs are merged, which makes the cost linear in the length instead of exponential.
  */
-import { clamp } from '../math/logistic.ts';
+import { clamp } from '../math/clamp.ts';
 import { KT_NAMES, SIZE } from '../models/kt/engine/values.ts';
 import { zeros } from '../models/kt/engine/objective.ts';
 import { chanceOfStopping, type Population } from './design.ts';

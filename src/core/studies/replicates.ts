@@ -1,5 +1,5 @@
 /** Simulate, fit, repeat: the work behind every simulated figure. */
-import { clamp } from '../math/logistic.ts';
+import { clamp } from '../math/clamp.ts';
 import { createRandom } from '../math/random.ts';
 import { climb } from '../models/kt/engine/climb.ts';
 import { rangesOf } from '../models/kt/engine/fit-skill.ts';

@@ -1,5 +1,5 @@
 /** One simulated class's likelihood over two parameters, and EM's path across it. */
-import { clamp } from '../math/logistic.ts';
+import { clamp } from '../math/clamp.ts';
 import { createRandom } from '../math/random.ts';
 import { masteryTimeLikelihood } from '../models/kt/engine/mastery-time.ts';
 import type { PrefixTree } from '../models/kt/engine/prefix-tree.ts';

@@ -1,7 +1,7 @@
 /** Runs experiments in batches on a Runner. Each replicate has a random stream of its own. */
 import pMap from 'p-map';
 import { checkNumber } from '../errors.ts';
-import { clamp } from '../math/logistic.ts';
+import { clamp } from '../math/clamp.ts';
 import { SEED_RULE } from '../math/random.ts';
 import type { Runner } from '../runner.ts';
 import { checkExperiment, costOf, type Experiment } from './design.ts';

@@ -1,5 +1,5 @@
 import { InputError } from '../errors.ts';
-import { clamp } from '../math/logistic.ts';
+import { clamp } from '../math/clamp.ts';
 import { byName, KT_NAMES, type KtName } from '../models/kt/engine/values.ts';
 import { precisionOf } from './analytic.ts';
 import type { ByParameter, Lengths } from './design.ts';

@@ -1,5 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
-import { clamp } from '../../../core/math/logistic.ts';
+import { clamp } from '../../../core/math/clamp.ts';
 import { byName, KT_NAMES } from '../../../core/models/kt/engine/values.ts';
 import { approximationWarnings, precisionOf } from '../../../core/studies/analytic.ts';
 import {

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { clamp } from '../../../core/math/logistic.ts';
+import { clamp } from '../../../core/math/clamp.ts';
 import { CHAIN_EQUATIONS } from '../../../core/models/kt/cards.ts';
 import type { SkillValues, WorkedStep } from '../../../core/models/kt/worked-steps.ts';
 import { Card } from '../../ui/containers.tsx';

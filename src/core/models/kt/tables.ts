@@ -1,6 +1,6 @@
 /** KT's parameters as flat tables, with one value for each skill or for each student. */
 import type { Design } from '../../data/dataset.ts';
-import { clamp } from '../../math/logistic.ts';
+import { clamp } from '../../math/clamp.ts';
 import type { Switch, Switches } from '../model.ts';
 import { valuesOf, type Parameters, type ParameterSpec } from '../parameters.ts';
 import { forget, guess, learn, prior, slip, type Quantity, type Scope } from '../specs.ts';

@@ -1,6 +1,6 @@
 import type { Design } from '../../data/dataset.ts';
 import { combineSkills, type QMatrix } from '../../data/qmatrix.ts';
-import { clamp } from '../../math/logistic.ts';
+import { clamp } from '../../math/clamp.ts';
 
 /** The settings that turn the one engine into each model of the family. */
 export interface Structure {

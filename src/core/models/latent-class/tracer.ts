@@ -1,6 +1,6 @@
 import type { Design } from '../../data/dataset.ts';
 import { connectedSkills, type QMatrix } from '../../data/qmatrix.ts';
-import { clamp } from '../../math/logistic.ts';
+import { clamp } from '../../math/clamp.ts';
 import { NO_GRID } from '../../math/quadrature.ts';
 import type { Tracer } from '../model.ts';
 import type { Parameters } from '../parameters.ts';

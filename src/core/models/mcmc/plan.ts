@@ -1,6 +1,6 @@
 import { count } from '../../data/wording.ts';
 import { checkNumber, InputError } from '../../errors.ts';
-import { clamp } from '../../math/logistic.ts';
+import { clamp } from '../../math/clamp.ts';
 import type { FitOptions } from '../model.ts';
 import type { ChainReport } from './chain-report.ts';
 import type { Problem } from './problem.ts';

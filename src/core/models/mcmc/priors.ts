@@ -1,5 +1,6 @@
 import { checkNumber, InputError } from '../../errors.ts';
-import { clamp, logistic, logit } from '../../math/logistic.ts';
+import { clamp } from '../../math/clamp.ts';
+import { logistic, logit } from '../../math/logistic.ts';
 import type { FitOptions, Prior } from '../model.ts';
 import type { ParameterSpec } from '../parameters.ts';
 

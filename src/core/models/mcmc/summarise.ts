@@ -1,5 +1,5 @@
 import { createSummariser, scaleReduction, type PosteriorSummary } from '../../math/diagnostics.ts';
-import { clamp } from '../../math/logistic.ts';
+import { clamp } from '../../math/clamp.ts';
 import { Z_95 } from '../../math/proportion.ts';
 import { isFixed, tabulatePrior, type BoundedPrior } from './priors.ts';
 import type { Column } from './problem.ts';

@@ -4,7 +4,8 @@
  * moments. It works in units of a × θ, where the factors hardly depend on the parameters.
  */
 import type { Dataset } from '../../data/dataset.ts';
-import { clamp, OGIVE_SCALE } from '../../math/logistic.ts';
+import { clamp } from '../../math/clamp.ts';
+import { OGIVE_SCALE } from '../../math/logistic.ts';
 import { Factors, logMass, Scores } from './factors.ts';
 import type { ItemOrder } from './item-order.ts';
 import { MovingBelief } from './moving-belief.ts';

@@ -1,4 +1,5 @@
-import { clamp, OGIVE_SCALE } from '../../math/logistic.ts';
+import { clamp } from '../../math/clamp.ts';
+import { OGIVE_SCALE } from '../../math/logistic.ts';
 
 /** Each item's a, b and c in P = c + (1 − c) σ(1.7 a (θ − b)). */
 export interface Curves<Values = Float64Array> {

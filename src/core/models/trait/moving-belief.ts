@@ -3,7 +3,8 @@
  * normal with the same mean and variance. Its nodes follow the belief, so any length of sequence
  * costs the same for each answer.
  */
-import { CERTAIN, clamp, OGIVE_SCALE } from '../../math/logistic.ts';
+import { clamp } from '../../math/clamp.ts';
+import { CERTAIN, OGIVE_SCALE } from '../../math/logistic.ts';
 import { normalGrid } from '../../math/quadrature.ts';
 import { MAX_LOGIT } from './curves.ts';
 

@@ -1,7 +1,8 @@
 /** The likelihood under the moving-θ filter, with its exact gradient from one backward pass. */
 import type { Dataset } from '../../data/dataset.ts';
 import type { Column } from '../../estimation/problem.ts';
-import { clamp, OGIVE_SCALE } from '../../math/logistic.ts';
+import { clamp } from '../../math/clamp.ts';
+import { OGIVE_SCALE } from '../../math/logistic.ts';
 import type { Moments } from '../../math/quadrature.ts';
 import type { Curves } from './curves.ts';
 import type { TraitLikelihood } from './likelihood.ts';

@@ -8,7 +8,7 @@ import {
   type KeyboardEvent,
   type ReactElement,
 } from 'react';
-import { clamp } from '../../../../core/math/logistic.ts';
+import { clamp } from '../../../../core/math/clamp.ts';
 import { RIGHT, tint, WRONG } from '../../../plot/colours.ts';
 import { percent } from '../../../ui/format.ts';
 import { useSize } from '../../../ui/use-size.ts';

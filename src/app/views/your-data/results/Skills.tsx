@@ -1,6 +1,6 @@
 import { useState, type ReactElement, type ReactNode } from 'react';
 import type { ClassSummary, SkillSummary } from '../../../../core/data/report/class-summary.ts';
-import { clamp } from '../../../../core/math/logistic.ts';
+import { clamp } from '../../../../core/math/clamp.ts';
 import { byName, KT_NAMES } from '../../../../core/models/kt/engine/values.ts';
 import { Figures } from '../../../plot/Figure.tsx';
 import type { Address } from '../../../state/address.ts';

@@ -1,5 +1,5 @@
 /** Profile-likelihood intervals: how far one parameter can move while the others adjust to it. */
-import { clamp } from '../../../math/logistic.ts';
+import { clamp } from '../../../math/clamp.ts';
 import { Z_95 } from '../../../math/proportion.ts';
 import { climb } from './climb.ts';
 import { solve } from './newton-step.ts';

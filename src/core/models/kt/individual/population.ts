@@ -4,7 +4,7 @@
  */
 import type { Design } from '../../../data/dataset.ts';
 import type { QMatrix } from '../../../data/qmatrix.ts';
-import { clamp } from '../../../math/logistic.ts';
+import { clamp } from '../../../math/clamp.ts';
 import type { Grid } from '../../../math/quadrature.ts';
 import { valuesOf, type Parameters, type ParameterSpec } from '../../parameters.ts';
 import { perSkill } from '../../specs.ts';
