@@ -83,7 +83,7 @@ export class Job<Result> {
     };
     const report = (fraction: number, value?: Result): void => {
       const age = performance.now() - began;
-      if (!unpublished) setTimeout(flush, clamp(2 * age, ...PUBLISH_INTERVAL));
+      if (!unpublished) setTimeout(flush, clamp(3 * age, ...PUBLISH_INTERVAL));
       unpublished = { ...unpublished, fraction, ...(value && { result: { value, of: work } }) };
     };
     const finish = (outcome: Partial<JobState<Result>>): void => {

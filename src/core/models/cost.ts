@@ -31,28 +31,33 @@ export function sizeOf(source: Answers): Size {
   return { q, students: source.students.length, answers: source.item.length, byItem };
 }
 
-/** Seconds for each answer: by default, and with values drawn for each student. */
-const POINT = { plain: 1.5e-6, drawn: 6e-6 };
+/** Seconds for each answer, by default and with values drawn for each student, and for each skill. */
+const POINT = { plain: 1.5e-6, drawn: 6e-6, skill: 3e-4 };
 /** Seconds for each unit of `sweepWork`. */
 const WORK_SECONDS = 1.2e-8;
-/** The draws that a chain needs to converge. A latent trait needs more for each student. */
-const DRAWS = { least: 800, perStudent: 5 };
+/**
+ * The draws that a chain needs to converge. A latent trait needs more for each student, and items
+ * of many skills need far more, since their blame is hard to place.
+ */
+const DRAWS = { least: 800, perStudent: 5, usualDensity: 2 };
 
 function pointSeconds({ q, answers, byItem }: Size, fit: FitSettings): number {
   const { model, switches } = resolveModel(fit);
   const drawn = model.parameters(switches).some((spec) => spec.drawn);
   const own = model.fitSeconds?.(q, byItem ?? q.items.map(() => answers / q.items.length));
-  return own ?? answers * (drawn ? POINT.drawn : POINT.plain);
+  return (own ?? answers * (drawn ? POINT.drawn : POINT.plain)) + POINT.skill * q.skills.length;
 }
 
 function chainSeconds({ q, students, answers }: Size, fit: FitSettings): number {
   const { model } = resolveModel(fit);
   const coupled = model.tracks === 'skills';
   const skills = trackedSkills(model, q).length;
-  const opportunities = answers * (coupled ? mean(q.skillsOf.map(({ length }) => length)) : 1);
+  const density = coupled ? mean(q.skillsOf.map(({ length }) => length)) : 1;
+  const opportunities = answers * density;
   const work = sweepWork(opportunities, Math.min(students * skills, opportunities), skills);
   const slow = coupled && model.dimensions.trait === 'latent trait';
-  const needed = DRAWS.least + (slow ? DRAWS.perStudent * students : 0);
+  const tangle = Math.max(1, density / DRAWS.usualDensity) ** 3;
+  const needed = tangle * (DRAWS.least + (slow ? DRAWS.perStudent * students : 0));
   const { draws = Math.min(needed, affordableDraws(work)), burnIn = DEFAULT_BURN_IN } = fit;
   return WORK_SECONDS * work * (draws + burnIn);
 }

@@ -1,6 +1,6 @@
 import { binomial } from '../math/binomial.ts';
 import type { Random } from '../math/random.ts';
-import { scratch } from '../math/scratch.ts';
+import { scratch, scratchIntegers } from '../math/scratch.ts';
 import { RESTORE, RIGHT, SAVE, type PrefixTree } from '../models/kt/engine/prefix-tree.ts';
 import { chanceOfStopping, mostPrefixes, type Cohort } from './design.ts';
 
@@ -13,7 +13,7 @@ export function createSampler(cohort: Cohort): (random: Random) => PrefixTree {
   const { prior, learn, guess, slip } = cohort.truth;
   const capacity = mostPrefixes(cohort);
   const flags = new Uint8Array(capacity);
-  const parent = new Int32Array(capacity);
+  const parent = scratchIntegers(capacity);
   const ends = scratch(capacity);
   const tree = { size: 0, flags, parent, ends, forks: cohort.steps };
   const stopping = Float64Array.from({ length: cohort.steps + 1 }, (_, step) =>
