@@ -35,7 +35,7 @@ async function slider(open: Open, address: string, label: string): Promise<Row> 
         }),
       );
       const measured = { ours: [] as number[], bare: [] as number[] };
-      for (let move = 0; move < 30; move++) {
+      for (let move = 0; move < 70; move++) {
         drawn.clear();
         const began = performance.now();
         if (move % 10 < 5) input.stepUp();

@@ -5,6 +5,9 @@ export function axis(title: string, options: Partial<LayoutAxis> = {}): Partial<
   return { title: { text: title }, ...options };
 }
 
+// Making a format costs far more than using it, and axes are rebuilt as a slider moves.
+const TICK = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 1 });
+
 /** Ticks at 1, 2 and 5 on a short log axis, and at each power of ten on a long one. */
 export function logAxis(title: string, low: number, high: number): Partial<LayoutAxis> {
   const range = [Math.log10(low), Math.log10(high)];
@@ -13,9 +16,7 @@ export function logAxis(title: string, low: number, high: number): Partial<Layou
   const tickvals = Array.from({ length: Math.ceil(range[1]) - first + 1 }, (_, i) =>
     digits.map((digit) => Number(`${digit}e${first + i}`)),
   ).flat();
-  const ticktext = tickvals.map((value) =>
-    value.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 1 }),
-  );
+  const ticktext = tickvals.map((value) => TICK.format(value));
   return axis(title, { type: 'log', range, tickvals, ticktext });
 }
 
