@@ -9,6 +9,7 @@ const WCAG = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 async function violations(page: Page) {
   // The inside of a Plotly chart is hidden from assistive technology, which reads its table.
   const found = await new AxeBuilder({ page })
+    .options({ resultTypes: ['violations'] })
     .withTags(WCAG)
     .exclude('.plot > *')
     .setLegacyMode()
