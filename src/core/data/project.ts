@@ -2,6 +2,7 @@
 import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { z } from 'zod';
 import { InputError } from '../errors.ts';
+import { METHODS } from '../models/model.ts';
 import { checkParameters } from './parameter-formats.ts';
 import { checkFileSize } from './read/limits.ts';
 import { readOptionsSchema, type SourceFile } from './read/options.ts';
@@ -12,7 +13,7 @@ const VERSION = 1;
 const fitSchema = z.object({
   model: z.string(),
   switches: z.record(z.string(), z.string()),
-  method: z.enum(['em', 'mcmc']),
+  method: z.enum(METHODS),
   seconds: z.number(),
   logLikelihood: z.number(),
   warnings: z.array(z.string()).readonly(),
