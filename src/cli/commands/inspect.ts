@@ -11,11 +11,12 @@ export const inspect: Command = withReadOptions(withCommonOptions(new Command('i
   .argument('<file>', 'the answers')
   .action(async (path: string, flags: CommonOptions & ReadFlags) => {
     const { reading } = await readInput(path, flags);
-    const { layout, mapping, ordering, skillModel, skillModels, skipped, notices } = reading;
+    const { kind, layout, mapping, ordering, skillModel, skillModels, skipped, notices } = reading;
     const counts = countAnswers(reading.data);
     const json = {
       ...counts,
       skipped,
+      kind,
       layout,
       mapping,
       ordering,
@@ -31,7 +32,9 @@ export const inspect: Command = withReadOptions(withCommonOptions(new Command('i
       return [
         table(Object.keys(counts), [Object.values(counts) as number[]]),
         table(['role', 'columns'], columns),
-        [`Layout: ${layout}.`, ordering, ...readingNotes(reading)].map(printable).join('\n'),
+        [`Layout: ${layout}.`, `Kind: ${kind}.`, ordering, ...readingNotes(reading)]
+          .map(printable)
+          .join('\n'),
       ].join('\n\n');
     });
   });

@@ -2,6 +2,7 @@ import type { Report } from '../../runner.ts';
 import type { Dataset } from '../dataset.ts';
 import { count, quoted, quotedList } from '../wording.ts';
 import { assemble } from './assemble.ts';
+import { kindOf, type Kind } from './kind.ts';
 import { LAYOUTS } from './layouts.ts';
 import { checkMapping, mapColumns, skillModelOf, skillModels } from './mapping.ts';
 import {
@@ -42,6 +43,7 @@ export interface Understanding {
 
 export interface Reading extends Understanding {
   readonly data: Dataset;
+  readonly kind: Kind;
   /** How each student's answers were ordered, in a sentence. */
   readonly ordering: string;
   readonly skipped: readonly Skip[];
@@ -98,7 +100,9 @@ export async function readData(
     const assembly = assemble({ records, layout, mapping, options, skips }, q);
     const notices = [...choicesMade(understanding, options, table.titleLines), ...assembly.notices];
     const itemNames = records.item?.values.filter(Boolean) ?? [];
-    return { ...understanding, ...assembly, itemNames, notices, skipped: skips.list() };
+    const dated = layout.shape === 'answer' && assembly.ordering.startsWith('By');
+    const kind = kindOf(assembly.data, layout.shape, dated);
+    return { ...understanding, ...assembly, kind, itemNames, notices, skipped: skips.list() };
   } catch (error) {
     if (error instanceof OpenQuestion) return { ...understanding, question: error.question };
     throw error;
