@@ -118,7 +118,7 @@ test.each([
   [PYBKT, 'no slips for "k"'],
   [`${PYBKT} / k,slips,default,0.1 / k,slips,default,0.2`, 'given again'],
   [`${PYBKT} / k,slips,default,0.1 / k,speed,default,0.2`, 'no parameter "speed"'],
-  ['name,of,estimate,model,version / rate,all,0.5,majority,2', 'version 2'],
+  ['name,of,estimate,model,version / rate,all,0.5,majority,3', 'version 3'],
   ['name,of,estimate,model / b,q1,0.5,irt-2pl', 'has no a'],
   ['student,skill,correct / a,k,1', 'holds no parameters'],
 ])('a faulty parameter file is refused: %s', async (text, message) => {

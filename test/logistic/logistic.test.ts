@@ -12,6 +12,7 @@ import { expectGradientToMatchDifferences } from '../estimation/gradient.ts';
 import { datasetOf, parametersOf } from '../support/datasets.ts';
 
 const q = numberedQ([[1], [2], [1, 2]]);
+const LINEAR = { practice: 'linear' };
 const sigmoid = (x) => 1 / (1 + Math.exp(-x));
 
 it('PFA counts strictly earlier successes and failures on each skill', () => {
@@ -27,7 +28,7 @@ it('PFA counts strictly earlier successes and failures on each skill', () => {
     gamma: { skill1: 0.3, skill2: 0.2 },
     rho: { skill1: -0.1, skill2: 0.05 },
   });
-  const { correct } = predict({ model: 'pfa', data, parameters });
+  const { correct } = predict({ model: 'pfa', switches: LINEAR, data, parameters });
   [0.5, -0.5 + 0.3, -0.5 + 0.3 - 0.1 + 0.05].forEach((x, i) =>
     expect(correct[i]).toBeCloseTo(sigmoid(x), 12),
   );
@@ -36,11 +37,11 @@ it('PFA counts strictly earlier successes and failures on each skill', () => {
 it('the gradients match finite differences', () => {
   const { data } = simulate({ model: 'pfa', q, students: 3, steps: 12, seed: 1 });
   const skills = { beta: [0.4, -0.6], gamma: [0.1, 0.2] };
-  expectGradientToMatchDifferences(regression(data, PFA_FEATURES, 'none').logLikelihood, {
+  expectGradientToMatchDifferences(regression(data, PFA_FEATURES, 'none', 0.8).logLikelihood, {
     ...skills,
     rho: [-0.1, 0.05],
   });
-  expectGradientToMatchDifferences(regression(data, LFA_FEATURES, 'free').logLikelihood, {
+  expectGradientToMatchDifferences(regression(data, LFA_FEATURES, 'free', 1).logLikelihood, {
     ...skills,
     base: [0.3],
     theta: [1, -0.2, 0.4],
@@ -74,10 +75,12 @@ it('PFA under mle has the estimates and standard errors of Newton’s method on 
       ),
     );
   }
-  fitPoint({ model: 'pfa', data, mle: true }).estimates.forEach(({ estimate, high }, i) => {
-    expect(estimate).toBeCloseTo(weights.get(i, 0), 4);
-    expect((high - estimate) / 1.96).toBeCloseTo(Math.sqrt(covariance.get(i, i)), 4);
-  });
+  fitPoint({ model: 'pfa', switches: LINEAR, data, mle: true }).estimates.forEach(
+    ({ estimate, high }, i) => {
+      expect(estimate).toBeCloseTo(weights.get(i, 0), 4);
+      expect((high - estimate) / 1.96).toBeCloseTo(Math.sqrt(covariance.get(i, i)), 4);
+    },
+  );
 });
 
 it('LFA’s forecasts ignore the fitted proficiencies, and follow the earlier answers', () => {
@@ -100,7 +103,7 @@ it.each([
   'direct information gives the intervals that differences do (θ: %s)',
   (theta, features, fixed) => {
     const { data } = simulate({ model: 'lfa', q: PAPER_Q, students: 12, steps: 80, seed: 3 });
-    const problem = regression(data, features, theta);
+    const problem = regression(data, features, theta, 0.8);
     const options = {
       switches: {},
       seed: 1,

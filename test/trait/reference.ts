@@ -23,10 +23,10 @@ export function integrate(answers) {
 }
 
 /** The exact forecasts of [curve, correct] pairs when θ takes a normal step after each. */
-export function movingForecasts(answers, drift, wander) {
+export function movingForecasts(answers, drift, decay, wander) {
   const grid = GRID.filter((_, i) => i % 16 === 0);
   let weights = grid.map((theta) => normal(theta));
-  return answers.map(([item, correct]) => {
+  return answers.map(([item, correct], step) => {
     const chances = grid.map((theta) => curve(theta, item));
     const total = weights.reduce((sum, weight) => sum + weight);
     const forecast = weights.reduce((sum, weight, i) => sum + weight * chances[i], 0) / total;
@@ -34,7 +34,10 @@ export function movingForecasts(answers, drift, wander) {
       (weight, i) => (weight / total) * (correct ? chances[i] : 1 - chances[i]),
     );
     weights = grid.map((to) =>
-      grid.reduce((sum, from, i) => sum + seen[i] * normal(to - from - drift, wander), 0),
+      grid.reduce(
+        (sum, from, i) => sum + seen[i] * normal(to - from - drift * decay ** step, wander),
+        0,
+      ),
     );
     return forecast;
   });

@@ -26,7 +26,7 @@ function classOf(students: number, items: number, steps: number, seed: number, w
 }
 
 function settledAt(data, at) {
-  const effects = new CrossedEffects(data, itemOrder(data));
+  const effects = new CrossedEffects(data, itemOrder(data, 0.9));
   for (let sweep = 0; sweep < 60; sweep++) effects.sweep(at);
   return effects.sweep(at);
 }
@@ -82,8 +82,9 @@ it.each([
 
 it('dir finds the drift of long sequences, whose later answers are all right', () => {
   const q = numberedQ([[1], [2], [1, 2]]);
-  const { data } = simulate({ model: 'dir', q, students: 5, steps: 3000, seed: 1 });
-  const { estimates } = fitPoint({ model: 'dir', data });
+  const linear = { model: 'dir', switches: { practice: 'linear' } };
+  const { data } = simulate({ ...linear, q, students: 5, steps: 3000, seed: 1 });
+  const { estimates } = fitPoint({ ...linear, data });
   const drift = estimates.find(({ name }) => name === 'drift')!;
   expect(drift.low).toBeLessThan(0.02);
   expect(drift.high).toBeGreaterThan(0.02);

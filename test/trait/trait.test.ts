@@ -5,7 +5,13 @@ import { fitPoint } from '../../src/core/models/fit.ts';
 import { predict } from '../../src/core/models/predict.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 import { traitLikelihood } from '../../src/core/models/trait/chain-rule.ts';
-import { DIR, LLTM, ONE_PL, THREE_PL, TWO_PL } from '../../src/core/models/trait/structure.ts';
+import {
+  dirStructure,
+  LLTM,
+  ONE_PL,
+  THREE_PL,
+  TWO_PL,
+} from '../../src/core/models/trait/structure.ts';
 import { evaluate, expectGradientToMatchDifferences } from '../estimation/gradient.ts';
 import { datasetOf, parametersOf } from '../support/datasets.ts';
 import { integrate, movingForecasts } from './reference.ts';
@@ -62,7 +68,7 @@ it.each([
   ['TWO_PL', TWO_PL, { a: values.a, b: values.b }],
   ['THREE_PL', THREE_PL, values],
   ['LLTM', LLTM, { a: [0.9], b: [0.4, -0.7], base: [0.2] }],
-  ['DIR', DIR, { a: [0.9], b: values.b, drift: [0.05], wander: [0.2] }],
+  ['DIR', dirStructure(0.9), { a: [0.9], b: values.b, drift: [0.05], wander: [0.2] }],
 ])('the gradient of %s matches finite differences', (_, structure, point) => {
   for (const data of [classOf(20, 12), classOf(2, 5)]) {
     expectGradientToMatchDifferences(traitLikelihood(structure, data).logLikelihood, point);
@@ -95,7 +101,10 @@ it.each([
   }
 });
 
-it('DIR’s normal filter forecasts within 0.01 of the exact filter', () => {
+it.each([
+  ['fading', 0.95],
+  ['linear', 1],
+])('DIR’s normal filter forecasts within 0.01 of the exact filter (%s)', (practice, decay) => {
   const moving = parametersOf({
     a: { all: 1 },
     b: byItem(values.b),
@@ -110,9 +119,11 @@ it('DIR’s normal filter forecasts within 0.01 of the exact filter', () => {
     seed: 1,
     parameters: moving,
   });
-  const { correct } = predict({ model: 'dir', data, parameters: moving });
+  const { correct } = predict({ model: 'dir', switches: { practice }, data, parameters: moving });
   const answers = Array.from(data.item, (j, i) => [{ a: 1, b: values.b[j] }, data.correct[i]]);
-  const exact = [0, 25, 50].flatMap((at) => movingForecasts(answers.slice(at, at + 25), 0.03, 0.2));
+  const exact = [0, 25, 50].flatMap((at) =>
+    movingForecasts(answers.slice(at, at + 25), 0.03, decay, 0.2),
+  );
   expect(Math.max(...exact.map((p, i) => Math.abs(p - correct[i])))).toBeLessThan(0.01);
 });
 
@@ -130,7 +141,7 @@ it('DIR’s likelihood counts nothing against answers that it holds certain, how
   const point = { a: [1], b: values.b, drift: [0.1], wander: [0.15] };
   const [shorter, longer] = [2000, 20_000].map((length) => {
     const data = datasetOf(q, [Array.from({ length }, (_, t) => [t % 3, 1])]);
-    return evaluate(traitLikelihood(DIR, data).logLikelihood, point).total;
+    return evaluate(traitLikelihood(dirStructure(1), data).logLikelihood, point).total;
   });
   expect(longer).toBeCloseTo(shorter, 9);
 });

@@ -1,7 +1,7 @@
 /** What the reader and the writer of parameter files agree on. See docs/formats.md. */
 
 import { checkNumber, InputError } from '../errors.ts';
-import { resolveModel, type ModelChoice } from '../models/catalogue.ts';
+import { findModel, resolveModel, switchesFor, type ModelChoice } from '../models/catalogue.ts';
 import type { Estimate, Switches } from '../models/model.ts';
 import { toParameters, type Parameters, type ParameterValue } from '../models/parameters.ts';
 import { identityQ } from './qmatrix.ts';
@@ -47,7 +47,15 @@ export const PARAMETER_COLUMNS = [
   'switches',
   'version',
 ] as const;
-export const PARAMETER_FILE_VERSION = 1;
+export const PARAMETER_FILE_VERSION = 2;
+
+/** What a switch was in version 1 when it was left out, where that is not today's default. */
+const DEFAULTS_OF_VERSION_1: Switches = { practice: 'linear', train: 'separately' };
+
+/** The switches that mean today what `switches` meant in a parameter file or project of version 1. */
+export function switchesOfVersion1(modelId: string, switches: Switches): Switches {
+  return { ...switchesFor(findModel(modelId), DEFAULTS_OF_VERSION_1), ...switches };
+}
 
 /** A parameter that has no values here may be missing from a file. */
 const SMALLEST_DESIGN = { students: ['student'], q: identityQ(['skill']) };

@@ -10,6 +10,7 @@ import {
   PARAMETER_FILE_VERSION,
   PYBKT_COLUMNS,
   PYBKT_NAMES,
+  switchesOfVersion1,
   type SavedEstimate,
 } from '../parameter-formats.ts';
 import { SKILL_JOINER } from '../qmatrix.ts';
@@ -126,9 +127,9 @@ function fromPyBkt(entries: readonly Entry[]): Listing {
 function fromVersioned(entries: readonly Entry[]): Listing {
   const [first] = entries;
   const version = first.cell('version') === '' ? 1 : numberIn(first, 'version');
-  if (version !== PARAMETER_FILE_VERSION) {
+  if (version !== 1 && version !== PARAMETER_FILE_VERSION) {
     throw new InputError(
-      `The parameter file is of version ${version}, and this release reads version ${PARAMETER_FILE_VERSION}.`,
+      `The parameter file is of version ${version}, and this release reads versions 1 and ${PARAMETER_FILE_VERSION}.`,
     );
   }
   const other = entries.find((entry) =>
@@ -136,12 +137,14 @@ function fromVersioned(entries: readonly Entry[]): Listing {
   );
   if (other)
     throw new InputError(`${lineOf(other.line)} is for another model than line ${first.line}.`);
+  const model = first.cell('model');
   const settings = first.cell('switches').match(/\S+/g) ?? [];
+  const switches = Object.fromEntries(
+    settings.map((pair) => [pair.split('=')[0], pair.split('=')[1] ?? '']),
+  );
   return {
-    model: first.cell('model'),
-    switches: Object.fromEntries(
-      settings.map((pair) => [pair.split('=')[0], pair.split('=')[1] ?? '']),
-    ),
+    model,
+    switches: version === 1 ? switchesOfVersion1(model, switches) : switches,
     values: entries.map((entry) => ({
       line: entry.line,
       name: entry.cell('name'),

@@ -7,7 +7,7 @@ import { Practice, type Feature } from './features.ts';
 export interface DesignMatrix {
   readonly first: Int32Array;
   readonly column: Int32Array;
-  readonly level: Float32Array;
+  readonly level: Float64Array;
 }
 
 /**
@@ -18,6 +18,7 @@ export interface DesignMatrix {
 export function designMatrix(
   data: Dataset,
   features: readonly Feature[],
+  decay: number,
   constantsOf: (student: number) => readonly number[],
 ): DesignMatrix {
   const { students, q, start, item, correct } = data;
@@ -25,10 +26,10 @@ export function designMatrix(
   const uses = item.reduce((sum, j) => sum + q.skillsOf[j].length, 0);
   const first = new Int32Array(item.length + 1);
   const column = new Int32Array(uses * features.length + item.length * constantsOf(0).length);
-  const level = new Float32Array(column.length);
+  const level = new Float64Array(column.length);
   let at = 0;
   for (let student = 0; student < students.length; student++) {
-    const practice = new Practice(q);
+    const practice = new Practice(q, decay);
     const constants = constantsOf(student);
     for (let i = start[student]; i < start[student + 1]; first[++i] = at) {
       for (let f = 0; f < features.length; f++) {

@@ -81,14 +81,19 @@ export const PFA_FEATURES: readonly Feature[] = [
   },
 ];
 
-/** One student's wins and fails so far. */
+/**
+ * One student's wins and fails so far. Each later step on a skill multiplies its counts by `decay`,
+ * so that recent steps count for more and the two together stay below 1 / (1 − decay).
+ */
 export class Practice {
-  private readonly counts: Int32Array;
+  private readonly counts: Float64Array;
   private readonly q: QMatrix;
+  private readonly decay: number;
 
-  constructor(q: QMatrix) {
+  constructor(q: QMatrix, decay: number) {
     this.q = q;
-    this.counts = new Int32Array(2 * q.skills.length);
+    this.decay = decay;
+    this.counts = new Float64Array(2 * q.skills.length);
   }
 
   level({ always, perWin, perFail }: Feature, skill: number): number {
@@ -96,6 +101,10 @@ export class Practice {
   }
 
   record(item: number, correct: number): void {
-    for (const skill of this.q.skillsOf[item]) this.counts[2 * skill + correct]++;
+    const { counts, decay } = this;
+    for (const skill of this.q.skillsOf[item]) {
+      counts[2 * skill] = decay * counts[2 * skill] + 1 - correct;
+      counts[2 * skill + 1] = decay * counts[2 * skill + 1] + correct;
+    }
   }
 }

@@ -2,8 +2,9 @@ import { randomNormal } from 'd3-random';
 import type { Design } from '../../data/dataset.ts';
 import { estimate } from '../../estimation/estimate.ts';
 import { logistic, OGIVE_SCALE } from '../../math/logistic.ts';
-import type { Dimensions, Model, Tracer } from '../model.ts';
+import type { Dimensions, Model, Switches, Tracer } from '../model.ts';
 import { valuesOf, type Parameters } from '../parameters.ts';
+import { decayOf, practice as practiceSwitch } from '../practice.ts';
 import { perModel, proficiency } from '../specs.ts';
 import { learnerFromTracer } from '../tracing.ts';
 import { ProficiencyBelief } from '../trait/belief.ts';
@@ -44,10 +45,11 @@ function tracerAt(
   features: readonly Feature[],
   design: Design,
   parameters: Parameters,
+  switches: Switches,
 ): (theta: number) => Tracer {
   const logitOf = skillLogit(features, design, parameters);
   return (theta) => {
-    const practice = new Practice(design.q);
+    const practice = new Practice(design.q, decayOf(switches, 'skill'));
     return {
       predict: (item) => logistic(theta + logitOf(item, practice)),
       update: (item, correct) => practice.record(item, correct),
@@ -77,19 +79,27 @@ const lfa: Model = {
     ],
   },
   tracks: 'nothing',
-  switches: [],
+  switches: [practiceSwitch],
   parameters: () => [...LFA_FEATURES.map(({ spec }) => spec), classAverage, proficiency],
   fit(data, options, report) {
-    const problem = regression(data, LFA_FEATURES, options.mle ? 'free' : 'penalised');
+    const problem = regression(
+      data,
+      LFA_FEATURES,
+      options.mle ? 'free' : 'penalised',
+      decayOf(options.switches, 'skill'),
+    );
     const { freeParameters = 1, ...estimation } = estimate(problem, options, report);
     // The values of θ average 0, so one of them is not free.
     return { ...estimation, freeParameters: freeParameters - 1 };
   },
-  tracer(design, parameters) {
+  tracer(design, parameters, switches) {
     const logitOf = skillLogit(LFA_FEATURES, design, parameters);
     const base = baseOf(design, parameters);
     return () => {
-      const [practice, belief] = [new Practice(design.q), new ProficiencyBelief()];
+      const [practice, belief] = [
+        new Practice(design.q, decayOf(switches, 'skill')),
+        new ProficiencyBelief(),
+      ];
       let last: Curve | undefined;
       const curveFor = (item: number): Curve => {
         const b = -base - logitOf(item, practice);
@@ -104,8 +114,8 @@ const lfa: Model = {
       };
     };
   },
-  learner(design, parameters) {
-    const tracerFor = tracerAt(LFA_FEATURES, design, parameters);
+  learner(design, parameters, switches) {
+    const tracerFor = tracerAt(LFA_FEATURES, design, parameters, switches);
     const base = baseOf(design, parameters);
     return (_, random) => {
       const theta = randomNormal.source(random)()();
@@ -128,15 +138,20 @@ const pfa: Model = {
     simplifications: ['Easiness belongs to the skill. A common variant gives one to each item.'],
   },
   tracks: 'nothing',
-  switches: [],
+  switches: [practiceSwitch],
   parameters: () => PFA_FEATURES.map(({ spec }) => spec),
-  fit: (data, options, report) => estimate(regression(data, PFA_FEATURES, 'none'), options, report),
-  tracer(design, parameters) {
-    const tracerFor = tracerAt(PFA_FEATURES, design, parameters);
+  fit: (data, options, report) =>
+    estimate(
+      regression(data, PFA_FEATURES, 'none', decayOf(options.switches, 'skill')),
+      options,
+      report,
+    ),
+  tracer(design, parameters, switches) {
+    const tracerFor = tracerAt(PFA_FEATURES, design, parameters, switches);
     return () => tracerFor(0);
   },
-  learner(design, parameters) {
-    const tracerFor = tracerAt(PFA_FEATURES, design, parameters);
+  learner(design, parameters, switches) {
+    const tracerFor = tracerAt(PFA_FEATURES, design, parameters, switches);
     return (_, random) => learnerFromTracer(tracerFor(0), random);
   },
 };

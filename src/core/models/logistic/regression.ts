@@ -34,9 +34,10 @@ export function regression(
   data: Dataset,
   features: readonly Feature[],
   students: Students,
+  decay: number,
 ): Problem {
   const blocks = blocksOf(data, features, students);
-  const matrix = designMatrix(data, features, (n) => {
+  const matrix = designMatrix(data, features, decay, (n) => {
     if (students === 'none') return [];
     return blocks.base.keys.length > 0 ? [0, n + 1] : [n];
   });

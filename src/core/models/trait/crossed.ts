@@ -75,11 +75,7 @@ export class CrossedEffects {
   tellingSteps(): Float64Array {
     const { data, onItem, items } = this;
     const steps = new Float64Array(items.precision.length);
-    data.students.forEach((_, n) => {
-      for (let i = data.start[n]; i < data.start[n + 1]; i++) {
-        steps[data.item[i]] += (i - data.start[n]) * onItem.precision[i];
-      }
-    });
+    data.item.forEach((j, i) => (steps[j] += this.order.steps[i] * onItem.precision[i]));
     return steps.map((sum, j) => (items.precision[j] > 0 ? sum / items.precision[j] : 0));
   }
 
@@ -118,13 +114,13 @@ export class CrossedEffects {
   /** Renews one student's factors in order, and returns their part of the log-likelihood. */
   private renew(n: number, at: Population, gradient: Population, curvature: Population): number {
     const { data, belief, later, onStudent, onItem, items } = this;
-    const { usualStep, lateness } = this.order;
+    const { steps, usualStep, lateness } = this.order;
     const { centre, trend, drift, wander } = at;
     const itemPrecision = at.spread ** -2;
     let mean = 0;
     let variance = at.a * at.a;
     let total = 0;
-    for (let i = data.start[n], step = 0; i < data.start[n + 1]; i++, step++) {
+    for (let i = data.start[n]; i < data.start[n + 1]; i++) {
       const j = data.item[i];
       // Beliefs about θ and b from everything but this answer.
       const thetaVariance = variance / (1 + variance * later.precision[i]);
@@ -133,7 +129,7 @@ export class CrossedEffects {
       const bVariance = 1 / (itemPrecision + items.precision[j]);
       const b = bVariance * (itemPrecision * (centre + trend * lateness[j]) + items.pull[j]);
 
-      const lever = step - (usualStep[j] - this.order.mean);
+      const lever = steps[i] - (usualStep[j] - this.order.mean);
       belief.mean = theta + drift * lever;
       belief.variance = thetaVariance + bVariance;
       total += Math.log(belief.weigh(1, b, data.correct[i]));
@@ -151,7 +147,7 @@ export class CrossedEffects {
       total -= logMass(b, bVariance, onItem.precision[i], onItem.pull[i]);
       gradient.drift += slope * lever;
       curvature.drift += (bend * lever * lever) / (1 + bend * (wander * lever) ** 2);
-      if (step > 0) {
+      if (i > data.start[n]) {
         const ahead = later.precision[i] + precision;
         const kept = 1 / (1 + ahead * variance);
         const byMean = (later.pull[i] + pull - ahead * mean) * kept;

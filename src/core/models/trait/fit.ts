@@ -47,7 +47,9 @@ export function fitTrait(
     !('a' in options.fixed || 'b' in options.fixed) &&
     needsIntegrating(data, roughDifficulties(data));
   const first = integrates
-    ? fitShared(sharedBlocks(structure, data), data, options, (done) => report(FIRST_SHARE * done))
+    ? fitShared(sharedBlocks(structure, data), data, structure.moves?.decay ?? 1, options, (done) =>
+        report(FIRST_SHARE * done),
+      )
     : undefined;
   const settled = first?.settled ?? [];
   const from = first ? FIRST_SHARE : 0;

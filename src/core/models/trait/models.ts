@@ -2,8 +2,9 @@ import { randomNormal } from 'd3-random';
 import { sum } from 'simple-statistics';
 import type { Design } from '../../data/dataset.ts';
 import { bernoulli } from '../../math/random.ts';
-import type { Dimensions, Model, Tracer } from '../model.ts';
+import type { Dimensions, Model, Switches, Tracer } from '../model.ts';
 import { valuesOf, type Parameters } from '../parameters.ts';
+import { decayOf, practice } from '../practice.ts';
 import { proficiency } from '../specs.ts';
 import { ProficiencyBelief } from './belief.ts';
 import * as cards from './cards.ts';
@@ -12,7 +13,7 @@ import { fitTrait } from './fit.ts';
 import { MovingBelief } from './moving-belief.ts';
 import {
   curvesOf,
-  DIR,
+  dirStructure,
   LLTM,
   motionSpecs,
   ONE_PL,
@@ -22,27 +23,28 @@ import {
   type Structure,
 } from './structure.ts';
 
-/** The drift and the wander, which are 0 where θ stays still. */
+/** The first step's drift and the wander, which are 0 where θ stays still, and the drift's decay. */
 function motionOf(structure: Structure, design: Design, parameters: Parameters): number[] {
   const [drift = 0, wander = 0] = motionSpecs(structure).map(
     (spec) => valuesOf(spec, design, parameters)[0],
   );
-  return [drift, wander];
+  return [drift, wander, structure.moves?.decay ?? 1];
 }
 
 /** Fitted values of θ are never used: they have seen the answers that are to be predicted. */
 function tracerMaker(structure: Structure, design: Design, parameters: Parameters): () => Tracer {
   const curves = curvesOf(structure, design, parameters);
-  const [drift, wander] = motionOf(structure, design, parameters);
+  const [drift, wander, decay] = motionOf(structure, design, parameters);
   // A θ that stays still has an exact filter.
   if (drift !== 0 || wander !== 0) {
     return () => {
       const belief = new MovingBelief();
+      let step = 0;
       return {
         predict: (item) => belief.weigh(curves.a[item], curves.b[item], 1),
         update(item, correct) {
           belief.weigh(curves.a[item], curves.b[item], correct);
-          belief.advance(drift, wander);
+          belief.advance(drift * decay ** step++, wander);
         },
       };
     };
@@ -59,9 +61,10 @@ function tracerMaker(structure: Structure, design: Design, parameters: Parameter
 
 function traitModel(
   entry: Pick<Model, 'id' | 'name' | 'card'>,
-  structure: Structure,
+  structureOf: (switches: Switches) => Structure,
   dimensions: Partial<Dimensions> = {},
 ): Model {
+  const { moves } = structureOf({});
   return {
     ...entry,
     dimensions: {
@@ -73,22 +76,25 @@ function traitModel(
       ...dimensions,
     },
     tracks: 'nothing',
-    switches: [],
-    parameters: () => [...specsOf(structure), proficiency],
-    fit: (data, options, report) => fitTrait(structure, data, options, report),
-    ...(structure.moves && { fitSeconds: (_, answersByItem) => 3e-5 * sum(answersByItem) }),
-    tracer: (design, parameters) => tracerMaker(structure, design, parameters),
-    learner(design, parameters) {
+    switches: moves ? [practice] : [],
+    parameters: (switches) => [...specsOf(structureOf(switches)), proficiency],
+    fit: (data, options, report) => fitTrait(structureOf(options.switches), data, options, report),
+    ...(moves && { fitSeconds: (_, answersByItem) => 3e-5 * sum(answersByItem) }),
+    tracer: (design, parameters, switches) =>
+      tracerMaker(structureOf(switches), design, parameters),
+    learner(design, parameters, switches) {
+      const structure = structureOf(switches);
       const { a, b, c } = curvesOf(structure, design, parameters);
-      const [drift, wander] = motionOf(structure, design, parameters);
+      const [drift, wander, decay] = motionOf(structure, design, parameters);
       return (_, random) => {
         const normal = randomNormal.source(random)();
         let theta = normal();
+        let step = 0;
         return {
           drawn: { [proficiency.name]: theta },
           answer(item) {
             const chance = answerChance(oddsAgainst(theta, a[item], b[item]), c[item], 1);
-            if (structure.moves) theta += drift + wander * normal();
+            if (moves) theta += drift * decay ** step++ + wander * normal();
             return bernoulli(random, chance);
           },
         };
@@ -98,14 +104,18 @@ function traitModel(
 }
 
 export const traitModels: readonly Model[] = [
-  traitModel({ id: 'irt-1pl', name: 'IRT 1PL', card: cards.onePl }, ONE_PL),
-  traitModel({ id: 'irt-2pl', name: 'IRT 2PL', card: cards.twoPl }, TWO_PL),
-  traitModel({ id: 'irt-3pl', name: 'IRT 3PL', card: cards.threePl }, THREE_PL, {
+  traitModel({ id: 'irt-1pl', name: 'IRT 1PL', card: cards.onePl }, () => ONE_PL),
+  traitModel({ id: 'irt-2pl', name: 'IRT 2PL', card: cards.twoPl }, () => TWO_PL),
+  traitModel({ id: 'irt-3pl', name: 'IRT 3PL', card: cards.threePl }, () => THREE_PL, {
     noise: 'slip/guess',
   }),
-  traitModel({ id: 'lltm', name: 'LLTM', card: cards.lltm }, LLTM, {
+  traitModel({ id: 'lltm', name: 'LLTM', card: cards.lltm }, () => LLTM, {
     skills: 'multiple',
     credit: 'sigmoid',
   }),
-  traitModel({ id: 'dir', name: 'DIR', card: cards.dir }, DIR, { time: 'dynamic' }),
+  traitModel(
+    { id: 'dir', name: 'DIR', card: cards.dir },
+    (switches) => dirStructure(decayOf(switches, 'student')),
+    { time: 'dynamic' },
+  ),
 ];

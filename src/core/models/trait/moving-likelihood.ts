@@ -13,17 +13,18 @@ export interface Motion {
   readonly wander: Column;
 }
 
-/** The tape holds, for each answer: mean, variance, shift, square, kept and the four slopes. */
-const RECORD = 9;
+/** The tape holds, for each answer: mean, variance, shift, square, kept, four slopes and the drift's share. */
+const RECORD = 10;
 
 export function movingLikelihood(
   data: Dataset,
   curves: Curves<Column>,
   motion: Motion,
+  decay: number,
 ): TraitLikelihood {
   const { students, start } = data;
   const longest = students.reduce((most, _, n) => Math.max(most, start[n + 1] - start[n]), 0);
-  const pass = { data, ...curves, ...motion, tape: new Float64Array(RECORD * longest) };
+  const pass = { data, ...curves, ...motion, decay, tape: new Float64Array(RECORD * longest) };
   const posteriors: Moments[] = [];
   return {
     cost: 200 * data.correct.length,
@@ -42,17 +43,19 @@ export function movingLikelihood(
 
 interface Pass extends Curves<Column>, Motion {
   readonly data: Dataset;
+  readonly decay: number;
   readonly tape: Float64Array;
 }
 
 /** Filters one student's answers, and adds a rough information for each parameter on the way. */
 function forward(pass: Pass, student: number, belief: MovingBelief): number {
-  const { data, a, b, drift, wander, tape } = pass;
+  const { data, a, b, drift, wander, decay, tape } = pass;
   belief.mean = 0;
   belief.variance = 1;
   let total = 0;
   // How far the forecast mean moves for each unit of drift.
   let lever = 0;
+  let share = 1;
   for (let i = data.start[student], at = 0; i < data.start[student + 1]; i++, at += RECORD) {
     const j = data.item[i];
     const chance = belief.weigh(a.value[j], b.value[j], data.correct[i]);
@@ -70,8 +73,10 @@ function forward(pass: Pass, student: number, belief: MovingBelief): number {
     b.curvature[j] += onTheta;
     drift.curvature[0] += onTheta * lever * lever;
     wander.curvature[0] += onTheta * lever * wander.value[0] ** 2 * lever * lever * onTheta * 0.5;
-    lever = lever * belief.kept + 1;
-    belief.advance(drift.value[0], wander.value[0]);
+    lever = lever * belief.kept + share;
+    tape[at + 9] = share;
+    belief.advance(share * drift.value[0], wander.value[0]);
+    share *= decay;
   }
   return total;
 }
@@ -88,7 +93,7 @@ function backward({ data, a, b, drift, wander, tape }: Pass, student: number): M
     const variance = tape[at + 1];
     const sd = Math.sqrt(variance);
     const shift = tape[at + 2];
-    drift.gradient[0] += byMean;
+    drift.gradient[0] += tape[at + 9] * byMean;
     wander.gradient[0] += 2 * wander.value[0] * byVariance;
 
     const bySquare = byVariance * variance;

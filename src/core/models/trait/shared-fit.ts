@@ -50,6 +50,7 @@ export interface SharedFit {
 export function fitShared(
   shared: readonly Block[],
   data: Dataset,
+  decay: number,
   options: FitOptions,
   report: Report,
 ): SharedFit {
@@ -64,7 +65,7 @@ export function fitShared(
       spec: { ...spec, ...REAL, name },
     })),
   ];
-  const order = itemOrder(data);
+  const order = itemOrder(data, decay);
   const effects = new CrossedEffects(data, order);
   const { estimates, warnings } = estimate(problemOf(blocks, data, effects), options, report);
   const steps = effects.tellingSteps();

@@ -12,8 +12,8 @@ export interface Term {
 
 export interface Structure {
   readonly terms: readonly Term[];
-  /** Whether θ drifts and wanders from step to step. */
-  readonly moves?: boolean;
+  /** Set where θ drifts and wanders. Each step's drift is `decay` times the one before. */
+  readonly moves?: { readonly decay: number };
 }
 
 const sharedA: Term = {
@@ -55,7 +55,7 @@ export const drift: ParameterSpec = {
   ...specs.perModel,
   name: 'drift',
   label: 'Drift',
-  meaning: 'How much proficiency grows, on average, with each step.',
+  meaning: 'How much proficiency grows, on average, with a student’s first step.',
   range: [-0.2, 0.2],
   typical: [0.02],
 };
@@ -74,7 +74,7 @@ export const ONE_PL: Structure = { terms: [sharedA, itemB] };
 export const TWO_PL: Structure = { terms: [itemA, itemB] };
 export const THREE_PL: Structure = { terms: [itemA, itemB, itemC] };
 export const LLTM: Structure = { terms: [sharedA, skillB, baseB] };
-export const DIR: Structure = { ...ONE_PL, moves: true };
+export const dirStructure = (decay: number): Structure => ({ ...ONE_PL, moves: { decay } });
 
 export function motionSpecs({ moves }: Structure): ParameterSpec[] {
   return moves ? [drift, wander] : [];

@@ -1,7 +1,8 @@
 import { countAnswers, type Dataset } from '../../../data/dataset.ts';
+import type { QMatrix } from '../../../data/qmatrix.ts';
 import { estimate } from '../../../estimation/estimate.ts';
 import type { Report } from '../../../runner.ts';
-import type { Estimation, FitOptions } from '../../model.ts';
+import type { Estimate, Estimation, FitOptions } from '../../model.ts';
 import { toParameters } from '../../parameters.ts';
 import { perSkill } from '../../specs.ts';
 import { forecast, logLikelihoodOf } from '../../tracing.ts';
@@ -37,7 +38,25 @@ export function fitSeparate(
   }
   const start = fitAlone({ ...options, intervals: false });
   const cost = COST_PER_SKILL_USE * chains.correct.length;
-  return fitTogether(answeredOnly(data), rules, options, { start, cost }, report);
+  const answered = answeredOnly(data);
+  const fit = fitTogether(answered, rules, options, { start, cost }, report);
+  return options.intervals ? { ...fit, estimates: doubtTwins(answered.q, fit.estimates) } : fit;
+}
+
+/** Skills that only occur together could swap values, so each interval must hold all the twins'. */
+function doubtTwins(q: QMatrix, estimates: readonly Estimate[]): Estimate[] {
+  const columns = q.skills.map(() => '');
+  q.skillsOf.forEach((skills, item) => skills.forEach((k) => (columns[k] += `${item} `)));
+  const columnOf = new Map(q.skills.map((skill, k) => [skill, columns[k]]));
+  const keyOf = ({ name, of }: Estimate): string => `${name} ${columnOf.get(of)}`;
+  const groups = new Map<string, Estimate[]>();
+  for (const own of estimates) groups.set(keyOf(own), [...(groups.get(keyOf(own)) ?? []), own]);
+  return estimates.map((own) => {
+    const twins = groups.get(keyOf(own)) ?? [];
+    if (twins.length === 1 || own.low === own.high) return own;
+    const low = Math.min(...twins.map((twin) => twin.low));
+    return { ...own, low, high: Math.max(...twins.map(({ high }) => high)), undetermined: true };
+  });
 }
 
 /** Maximises the rule's own predictions, choosing the weakest skills and the values in turn. */
@@ -84,7 +103,7 @@ function fitTogether(
   return { ...fit, freeParameters: undefined };
 }
 
-function tablesFrom(data: Dataset, estimates: Estimation['estimates']): Tables {
+function tablesFrom(data: Dataset, estimates: readonly Estimate[]): Tables {
   return tablesOf(perSkill, data, toParameters(estimates), {});
 }
 

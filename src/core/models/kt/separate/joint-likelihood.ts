@@ -9,7 +9,7 @@ import { SMALL, TINY } from '../forward-backward.ts';
 import { perName, type ChainName, type Tables } from '../tables.ts';
 import {
   answerFor,
-  compareChances,
+  multiplyOthers,
   createReading,
   predictStep,
   restSucceeds,
@@ -125,7 +125,7 @@ function read(pass: Pass, skills: readonly number[], i: number): number {
     doubt[k] = 1 / (1 + odds[k]);
     reading.chances[s] = guess[k] + (1 - slip[k] - guess[k]) * (1 - doubt[k]);
   }
-  compareChances(reading, skills.length);
+  multiplyOthers(reading, skills.length);
   reading.weakest = pass.weakest[i];
   return predictStep(pass.rules.predict, reading);
 }

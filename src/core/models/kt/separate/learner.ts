@@ -16,10 +16,11 @@ export function separateLearner(
 ): Learner {
   const known = q.skills.map((_, k) => bernoulli(random, prior[k]));
   const chanceOf = (k: number): number => (known[k] ? 1 - slip[k] : guess[k]);
+  const strengthOf = rules.weakest === 'least-known' ? (k: number): number => known[k] : chanceOf;
   return {
     answer(item) {
       const skills = q.skillsOf[item];
-      const weakest = skills.reduce((worst, k) => (chanceOf(k) < chanceOf(worst) ? k : worst));
+      const weakest = skills.reduce((worst, k) => (strengthOf(k) < strengthOf(worst) ? k : worst));
       const chance =
         rules.predict === 'product'
           ? skills.reduce((all, k) => all * chanceOf(k), 1)

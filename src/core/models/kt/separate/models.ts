@@ -10,10 +10,10 @@ import { separateTracers } from './tracer.ts';
 const train: Switch = {
   name: 'train',
   label: 'Train',
-  help: 'Separately gives each skill full responsibility for every step that needs it. Together tunes all skills to the model’s own predictions.',
+  help: 'Together tunes all skills to the model’s own predictions. Separately gives each skill full responsibility for every step that needs it.',
   choices: [
-    { value: 'separately', label: 'Separately' },
     { value: 'together', label: 'Together' },
+    { value: 'separately', label: 'Separately, as published' },
   ],
 };
 
@@ -39,11 +39,26 @@ const update: Switch = {
   ],
 };
 
+const weakest: Switch = {
+  name: 'weakest',
+  label: 'Weakest skill',
+  help: 'Which skill counts as the weakest, where the forecast or the update picks one. The two differ when skills differ in guess or slip.',
+  choices: [
+    { value: 'least-likely', label: 'Least likely to be applied rightly' },
+    { value: 'least-known', label: 'Least known' },
+  ],
+};
+
 function rulesOf(switches: Switches): Rules {
-  return { predict: switches.predict, update: switches.update } as Rules;
+  return { predict: switches.predict, update: switches.update, weakest: switches.weakest } as Rules;
 }
 
-function separateModel(id: string, name: string, rules: Rules, card: ModelCard): Model {
+function separateModel(
+  id: string,
+  name: string,
+  rules: Omit<Rules, 'weakest'>,
+  card: ModelCard,
+): Model {
   return {
     id,
     name,
@@ -60,7 +75,12 @@ function separateModel(id: string, name: string, rules: Rules, card: ModelCard):
       simplifications: [...card.simplifications, SEPARATE_TRAINING],
     },
     tracks: 'skills',
-    switches: [train, withDefault(predict, rules.predict), withDefault(update, rules.update)],
+    switches: [
+      train,
+      withDefault(predict, rules.predict),
+      withDefault(update, rules.update),
+      weakest,
+    ],
     parameters: (switches) => chainSpecs(() => perSkill, switches),
     fit: (data, options, report) => fitSeparate(data, rulesOf(options.switches), options, report),
     tracer: (design, parameters, switches) =>
@@ -82,9 +102,9 @@ const PREDICTION = {
   minimum: String.raw`p = r_w, \quad w = \arg\min_{k \in S} r_k`,
 };
 const SEPARATE_TRAINING =
-  'Training skills separately charges each with the others’ failures, so on multi-skill steps it does not recover a simulation’s true values. Training together is an addition to the cited model.';
+  'By default the skills are trained together. The published form, under Train, trains each separately, which charges it with the others’ failures and so misses a simulation’s true values.';
 const WEAKEST =
-  'The weakest skill is the one with the lowest chance of being applied correctly, not the lowest mastery. This reading is not checked against the cited paper.';
+  'By default the weakest skill is the one with the lowest chance of being applied correctly. Xu & Mostow 2011 take the least known, which is a choice under Weakest skill. Neither reading is checked against the cited paper.';
 const GONG = 'Gong, Beck & Heffernan 2010, as summarised in Xu & Mostow 2014, Table 2';
 
 export const separateModels: readonly Model[] = [

@@ -7,6 +7,7 @@ export type UpdateRule = 'each' | 'bayes' | 'weakest' | 'blame-weakest';
 export interface Rules {
   readonly predict: PredictRule;
   readonly update: UpdateRule;
+  readonly weakest: 'least-likely' | 'least-known';
 }
 
 /** What the beliefs say about a step. The arrays are indexed by place among the step's skills. */
@@ -15,7 +16,7 @@ export interface Reading {
   readonly chances: Float64Array;
   /** The product of the other skills' chances. */
   readonly others: Float64Array;
-  /** The place of the lowest chance, or of the first where several tie. */
+  /** The place of the weakest skill, or of the first where several tie. */
   weakest: number;
 }
 
@@ -24,14 +25,9 @@ export function createReading(q: QMatrix): Reading {
   return { chances: new Float64Array(most), others: new Float64Array(most), weakest: 0 };
 }
 
-/** Completes a reading from its first `count` chances. */
-export function compareChances(reading: Reading, count: number): void {
-  const { chances, others } = reading;
-  reading.weakest = 0;
-  for (let s = 0, before = 1; s < count; before *= chances[s++]) {
-    others[s] = before;
-    if (chances[s] < chances[reading.weakest]) reading.weakest = s;
-  }
+/** Fills in `others` from a reading's first `count` chances. */
+export function multiplyOthers({ chances, others }: Reading, count: number): void {
+  for (let s = 0, before = 1; s < count; before *= chances[s++]) others[s] = before;
   for (let s = count - 1, after = 1; s >= 0; after *= chances[s--]) others[s] *= after;
 }
 

@@ -7,7 +7,7 @@ import { condition, predictCorrect, transition } from '../engine/filter.ts';
 import type { Tables } from '../tables.ts';
 import {
   answerFor,
-  compareChances,
+  multiplyOthers,
   createReading,
   predictStep,
   restSucceeds,
@@ -20,12 +20,20 @@ function readStep(
   beliefs: Float64Array,
   skills: readonly number[],
   { guess, slip }: Tables,
+  rules: Rules,
   reading: Reading,
 ): void {
+  let least = Infinity;
+  reading.weakest = 0;
   for (let s = 0; s < skills.length; s++) {
-    reading.chances[s] = predictCorrect(beliefs[skills[s]], guess[skills[s]], slip[skills[s]]);
+    const k = skills[s];
+    reading.chances[s] = predictCorrect(beliefs[k], guess[k], slip[k]);
+    const strength = rules.weakest === 'least-known' ? beliefs[k] : reading.chances[s];
+    if (strength >= least) continue;
+    least = strength;
+    reading.weakest = s;
   }
-  compareChances(reading, skills.length);
+  multiplyOthers(reading, skills.length);
 }
 
 function updateStep(
@@ -53,11 +61,11 @@ export function separateTracers(q: QMatrix, tables: Tables, rules: Rules): () =>
     const beliefs = priors.slice();
     return {
       predict(item) {
-        readStep(beliefs, q.skillsOf[item], tables, reading);
+        readStep(beliefs, q.skillsOf[item], tables, rules, reading);
         return predictStep(rules.predict, reading);
       },
       update(item, correct) {
-        readStep(beliefs, q.skillsOf[item], tables, reading);
+        readStep(beliefs, q.skillsOf[item], tables, rules, reading);
         updateStep(beliefs, q.skillsOf[item], tables, rules.update, reading, correct);
       },
       mastery: (skill) => logistic(beliefs[skill]),
@@ -75,7 +83,7 @@ export function weakestPlaces(data: Dataset, tables: Tables, rules: Rules): Int3
     const beliefs = priors.slice();
     for (let i = data.start[n]; i < data.start[n + 1]; i++) {
       const skills = data.q.skillsOf[data.item[i]];
-      readStep(beliefs, skills, tables, reading);
+      readStep(beliefs, skills, tables, rules, reading);
       places[i] = reading.weakest;
       updateStep(beliefs, skills, tables, rules.update, reading, data.correct[i]);
     }

@@ -1,0 +1,25 @@
+/** How practice adds up in the models that give each step a gain: PFA, LFA and DIR. */
+import type { Switch, Switches } from './model.ts';
+
+export const practice: Switch = {
+  name: 'practice',
+  label: 'Practice',
+  help: 'Whether the gain from practice levels off. The published form adds the same at every step, so it grows certain about anyone who practises for long.',
+  choices: [
+    { value: 'fading', label: 'Levels off' },
+    { value: 'linear', label: 'Adds up without limit, as published' },
+  ],
+};
+
+/** Steps on one skill level off sooner than steps on all skills together, which DIR counts. */
+const DECAY = { skill: 0.8, student: 0.95 };
+
+/** The ratio d of a geometric series of gains, whose sum stays below 1 / (1 − d) first gains. */
+export function decayOf(switches: Switches, stepsBy: keyof typeof DECAY): number {
+  return switches.practice === 'linear' ? 1 : DECAY[stepsBy];
+}
+
+/** 1 + d + d² + …, with a term for each of `steps` steps. */
+export function practiceAfter(steps: number, decay: number): number {
+  return decay === 1 ? steps : (1 - decay ** steps) / (1 - decay);
+}
