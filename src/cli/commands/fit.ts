@@ -1,6 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { Command } from 'commander';
 import { writeParameters } from '../../core/data/write/parameters-csv.ts';
+import { checkFit, misfitWarnings } from '../../core/evaluation/check-fit.ts';
+import { resolveModel, type ModelChoice } from '../../core/models/catalogue.ts';
 import { fitModel, methodOf, type Fit } from '../../core/models/fit.ts';
 import { checkCost } from '../cost.ts';
 import { fitSettingsOf, unusedMcmcOptions, withFitOptions, type FitFlags } from '../fit-options.ts';
@@ -22,7 +24,7 @@ const RUN_ENDINGS = {
   requested: 'made the draws asked for',
 };
 
-function readable({ model, method, logLikelihood, seconds, estimates, chains }: Fit): string {
+function readable({ model, logLikelihood, seconds, estimates, chains }: Fit): string {
   const fields = [
     'estimate',
     'low',
@@ -38,8 +40,15 @@ function readable({ model, method, logLikelihood, seconds, estimates, chains }: 
   const run = chains
     ? ` MCMC ${RUN_ENDINGS[chains.status]}: ${chains.chains} chains of ${chains.draws} draws.`
     : '';
-  const summary = `${model} by ${method}: log-likelihood ${logLikelihood.toFixed(3)}, in ${seconds.toFixed(3)} s.${run}`;
+  const summary = `${model}, ${chains ? 'by MCMC' : 'point estimate'}: log-likelihood ${logLikelihood.toFixed(3)}, in ${seconds.toFixed(3)} s.${run}`;
   return `${table(['name', 'of', ...fields, ''], rows)}\n\n${summary}`;
+}
+
+/** The options that choose a model. */
+function optionsOf({ model, switches = {} }: ModelChoice): string {
+  const usual = resolveModel({ model }).switches;
+  const changed = Object.entries(switches).filter(([name, value]) => value !== usual[name]);
+  return [['model', model], ...changed].map(([name, value]) => `--${name} ${value}`).join(' ');
 }
 
 const command = new Command('fit')
@@ -66,9 +75,11 @@ export const fit: Command = withReadOptions(withFitOptions(withCommonOptions(com
     if (flags.out !== undefined) await writeFile(flags.out, writeParameters(result));
 
     const { model, switches, logLikelihood, seconds, estimates } = result;
+    const check = checkFit({ ...result, data: reading.data, seed: flags.seed });
     const warnings = [
       ...readingNotes(reading),
       ...result.warnings,
+      ...misfitWarnings(check, optionsOf),
       ...(method === 'em' ? unusedMcmcOptions(flags) : []),
     ];
     const mcmc = result.chains && { ...result.chains, traces: undefined };
@@ -79,6 +90,7 @@ export const fit: Command = withReadOptions(withFitOptions(withCommonOptions(com
       logLikelihood,
       seconds,
       warnings,
+      check,
       mcmc,
       parameters: estimates,
     };

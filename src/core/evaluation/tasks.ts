@@ -1,3 +1,4 @@
+export { checkFit } from './check-fit.ts';
 export { scoreOnNewClass } from './recovery.ts';
 export { forecastFold, scoreHeldOut } from './score.ts';
 export { splitAnswers } from './splits.ts';

@@ -1,0 +1,150 @@
+/** Whether answers behave as the model that was fitted to them says. */
+import { shuffle } from 'simple-statistics';
+import type { Dataset } from '../data/dataset.ts';
+import { gather, indices } from '../data/indices.ts';
+import { count } from '../data/wording.ts';
+import { checkNumber } from '../errors.ts';
+import { clamp } from '../math/clamp.ts';
+import { createRandom, SEED_RULE } from '../math/random.ts';
+import { resolveModel, type ModelChoice } from '../models/catalogue.ts';
+import { toParameters, type Parameters, type ParameterValue } from '../models/parameters.ts';
+import { forecast } from '../models/tracing.ts';
+import { adviceOf, FINDINGS, suggestionFor } from './check/advice.ts';
+import { cluesOf } from './check/clues.ts';
+import { abilityClue, sensitivities } from './check/nudges.ts';
+import { weighClues, type Evidence } from './check/score-test.ts';
+
+/** A `Fit` can be spread into this. */
+export interface CheckRequest extends ModelChoice {
+  readonly data: Dataset;
+  readonly estimates: readonly ParameterValue[];
+  readonly seed?: number;
+}
+
+export interface Misfit extends Evidence {
+  /** What is wrong, in one sentence. */
+  readonly finding: string;
+  /** One sentence that names `suggestion`, or empty without one. */
+  readonly advice: string;
+  readonly suggestion?: ModelChoice;
+}
+
+export interface FitCheck {
+  /** How many answers were checked. */
+  readonly answers: number;
+  /** The clearest first. With any, the fit's intervals are not to be trusted. */
+  readonly misfits: readonly Misfit[];
+}
+
+/** Enough to show any misfit of `LEAST_SIZE`. */
+const MOST_ANSWERS = 20_000;
+/** In a larger file, a student's first answers stand for the rest, so that many students are seen. */
+const MOST_EACH = 200;
+/** A misfit that moves forecasts by less than this is not worth a warning. */
+const LEAST_SIZE = 0.012;
+/** Ability gets most of the false alarms allowed: it harms intervals most, and hides best. */
+const LEAST_Z = { students: 2.3, skills: 3.2, items: 3.2, practice: 3.2, streaks: 3.2 };
+/** Weaker evidence about ability than this does not earn the sharper, costlier test. */
+const SUGGESTIVE_Z = 0.5;
+/** Keeps log-odds finite, and one answer from outweighing the rest. */
+const LEAST_CHANCE = 1e-4;
+const SAMPLE_STREAM = 103;
+const SIMULATION_STREAM = 104;
+
+const matters = ({ kind, z, size }: Evidence): boolean => z > LEAST_Z[kind] && size > LEAST_SIZE;
+
+/**
+ * Looks for patterns in the errors of a fit's forecasts. Some models only approximate their own
+ * students, so a pattern counts only if it is far weaker in a class that is simulated from the fit
+ * on the same schedule.
+ */
+export function checkFit(request: CheckRequest): FitCheck {
+  const { model, switches } = resolveModel(request);
+  const seed = checkNumber('The seed', request.seed ?? 1, SEED_RULE);
+  const parameters = toParameters(request.estimates);
+  const sample = sampleOf(request.data, seed);
+
+  const evidenceIn = (data: Dataset): Evidence[] => {
+    const forecastAt = (values: Parameters): Float64Array =>
+      forecast(data, model.tracer(data, values, switches)).map((chance) =>
+        clamp(chance, LEAST_CHANCE, 1 - LEAST_CHANCE),
+      );
+    const forecasts = forecastAt(parameters);
+    const clues = cluesOf(data, forecasts);
+    const quick = weighClues(data.correct, forecasts, clues);
+    const inDoubt = quick.some((e) => e.kind === 'students' && e.z > SUGGESTIVE_Z);
+    if (!inDoubt || quick.some(matters) || !parameters.has('slip')) return quick;
+    // A fit bends its parameters to hide a spread of ability. The sharper test allows for that.
+    const traced = { data, specs: model.parameters(switches), parameters, forecasts, forecastAt };
+    const sharper = [...clues, abilityClue(traced)];
+    return weighClues(data.correct, forecasts, sharper, sensitivities(traced));
+  };
+  const simulated = (): Dataset => {
+    const learnerFor = model.learner(sample, parameters, switches);
+    const correct = new Uint8Array(sample.item.length);
+    sample.students.forEach((_, n) => {
+      const learner = learnerFor(n, createRandom(seed, SIMULATION_STREAM, n));
+      for (let i = sample.start[n]; i < sample.start[n + 1]; i++) {
+        correct[i] = learner.answer(sample.item[i]);
+      }
+    });
+    return { ...sample, correct };
+  };
+
+  const found = evidenceIn(sample).filter(matters);
+  const ownFaults = found.length > 0 ? evidenceIn(simulated()).filter(matters) : [];
+  const misfits = found
+    .filter(({ kind, size }) => !ownFaults.some((own) => own.kind === kind && size < 2 * own.size))
+    .map((evidence): Misfit => {
+      const suggestion = suggestionFor(evidence.kind, model, switches);
+      const points = count(Math.round(100 * evidence.size), 'percentage point');
+      return {
+        ...evidence,
+        finding: `${FINDINGS[evidence.kind]}, which puts its forecasts out by about ${points}.`,
+        advice: suggestion ? adviceOf(suggestion) : '',
+        suggestion,
+      };
+    });
+  return { answers: sample.item.length, misfits };
+}
+
+/** Students drawn at random, until they have given `MOST_ANSWERS`. */
+function sampleOf(data: Dataset, seed: number): Dataset {
+  if (data.item.length <= MOST_ANSWERS) return data;
+  const { students, groupOf, q } = data;
+  const each = Math.max(MOST_EACH, Math.ceil(MOST_ANSWERS / students.length));
+  const chosen: number[] = [];
+  const answers: number[] = [];
+  const start = [0];
+  for (const n of shuffle([...indices(students.length)], createRandom(seed, SAMPLE_STREAM))) {
+    if (answers.length >= MOST_ANSWERS) break;
+    const end = Math.min(data.start[n + 1], data.start[n] + each);
+    for (let i = data.start[n]; i < end; i++) answers.push(i);
+    chosen.push(n);
+    start.push(answers.length);
+  }
+  const kept = Int32Array.from(answers);
+  return {
+    q,
+    students: chosen.map((n) => students[n]),
+    groupOf: groupOf && chosen.map((n) => groupOf[n]),
+    start: Int32Array.from(start),
+    item: gather(data.item, kept),
+    correct: new Uint8Array(gather(data.correct, kept)),
+  };
+}
+
+/** Each misfit in words, and what follows from any. `howToChoose` says how to get a suggested model. */
+export function misfitWarnings(
+  { misfits }: FitCheck,
+  howToChoose?: (suggestion: ModelChoice) => string,
+): string[] {
+  if (misfits.length === 0) return [];
+  return [
+    ...misfits.map(({ finding, advice, suggestion }) => {
+      const how = suggestion && howToChoose ? ` Try ${howToChoose(suggestion)}.` : '';
+      return `${finding} ${advice}${how}`.trim();
+    }),
+    'The intervals assume that the model is right, so the estimates may be further off than they show.',
+  ];
+}
