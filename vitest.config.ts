@@ -1,5 +1,22 @@
 import { defineConfig } from 'vitest/config';
 
+const SLOW = 'test/**/*.slow.test.ts';
+
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], testTimeout: 60_000, isolate: false, maxWorkers: '100%' },
+  test: {
+    isolate: false,
+    maxWorkers: '100%',
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'quick',
+          include: ['test/**/*.test.ts'],
+          exclude: [SLOW],
+          testTimeout: 60_000,
+        },
+      },
+      { extends: true, test: { name: 'slow', include: [SLOW], testTimeout: 300_000 } },
+    ],
+  },
 });

@@ -59,3 +59,13 @@ test("a plot's text is escaped, its colours are resolved, and its templates are 
     hovertemplate: '<b>%{y}</b>',
   });
 });
+
+test.each([
+  ['recover?v=1&model=hot-dina&tab=chains', 'mcmc'],
+  ['your-data?v=1&model=kt-nida', 'mcmc'],
+  ['recover?v=1&model=hot-dina&method=em', 'em'],
+  ['recover?v=1&model=kt', undefined],
+  ['recover?v=2&model=hot-dina', undefined],
+])('the link %s keeps the method that it was showing', (link, method) => {
+  expect(parseAddress(`#/${link}`).params.get('method')).toBe(method);
+});

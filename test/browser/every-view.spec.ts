@@ -53,7 +53,7 @@ for (const view of [...SETTINGS.keys()].filter((id) => id !== 'lessons')) {
   test(`${view} is restored from its link with the same numbers`, async ({ page, context }) => {
     await open(page, view);
     await page.locator('input[type="range"]:enabled').first().press('ArrowLeft');
-    await expect(page).toHaveURL(/\?v=1&\w/);
+    await expect(page).toHaveURL(/\?v=2&\w/);
     await settled(page);
     const seen = await sentences(page);
     expect(seen.length).toBeGreaterThan(0);

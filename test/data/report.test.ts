@@ -90,11 +90,11 @@ test('a version 1 project opens, and is written back to the same content', async
   };
   expect(
     await readProject({ name: 'again', bytes: Buffer.from(await writeProject(full)) }),
-  ).toEqual(full);
+  ).toEqual({ ...full, version: 2 });
 });
 
 test.each([
-  [VERSION_1.replace('"version": 1', '"version": 2'), 'version 2'],
+  [VERSION_1.replace('"version": 1', '"version": 9'), 'version 9'],
   [VERSION_1.slice(0, 500), 'damaged'],
   [VERSION_1.replace('H4sI', 'AAAA'), 'damaged'],
   ['{"students": []}', 'not a project file'],

@@ -1,9 +1,10 @@
-/** The page's address, `#/VIEW?v=1&KEY=VALUE…`, as a store. It holds every setting, as text. */
+/** The page's address, `#/VIEW?v=2&KEY=VALUE…`, as a store. It holds every setting, as text. */
 import { create } from 'zustand';
 import { quoted } from '../../core/data/wording.ts';
+import { upgradeVersion1 } from './upgrade.ts';
 
 /** The link format's version. A key that is left out takes this version's default. */
-const LINK_VERSION = '1';
+const LINK_VERSION = '2';
 export const LANDING_VIEW = 'trace';
 /** Keys that start with this belong to no view, and stay when the view changes. */
 export const ROOM_PREFIX = 'room.';
@@ -27,13 +28,10 @@ export function parseAddress(hash: string): Address {
   }
   const params = new Map(new URLSearchParams(query));
   const version = params.get('v') ?? LINK_VERSION;
-  if (version !== LINK_VERSION) {
-    return refuse(
-      `It is in format ${quoted(version)}, and this page reads format ${LINK_VERSION}.`,
-    );
-  }
   params.delete('v');
-  return { view, params };
+  if (version === LINK_VERSION) return { view, params };
+  if (version === '1') return { view, params: upgradeVersion1(view, params) };
+  return refuse(`It is in format ${quoted(version)}, and this page reads up to ${LINK_VERSION}.`);
 }
 
 export function formatAddress({ view, params }: Address): string {

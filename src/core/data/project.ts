@@ -8,7 +8,7 @@ import { checkFileSize } from './read/limits.ts';
 import { readOptionsSchema, type SourceFile } from './read/options.ts';
 
 const FORMAT = 'bkt-playground project';
-const VERSION = 1;
+const VERSION = 2;
 
 const fitSchema = z.object({
   model: z.string(),
@@ -125,18 +125,23 @@ export async function writeProject({
   return `${JSON.stringify({ format: FORMAT, version: VERSION, ...saved })}\n`;
 }
 
-export async function readProject({ name, bytes }: SourceFile): Promise<Project> {
+/** The settings and results are as the file's `version` wrote them. */
+export async function readProject({
+  name,
+  bytes,
+}: SourceFile): Promise<Project & { readonly version: number }> {
   try {
     const json: unknown = JSON.parse(new TextDecoder().decode(bytes));
     const { version } = z.object({ format: z.literal(FORMAT), version: z.number() }).parse(json);
-    if (version !== VERSION) {
+    if (version !== 1 && version !== VERSION) {
       throw new InputError(
-        `"${name}" is a project of version ${version}, and this release reads version ${VERSION}.`,
+        `"${name}" is a project of version ${version}, and this release reads up to version ${VERSION}.`,
       );
     }
     const { file, qMatrix, parameters, ...rest } = savedSchema.parse(json);
     return {
       ...rest,
+      version,
       file: await unpack(file),
       qMatrix: qMatrix && (await unpack(qMatrix)),
       parameters: parameters && (await unpack(parameters)),

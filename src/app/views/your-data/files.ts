@@ -13,6 +13,7 @@ import {
 } from '../../data/store.ts';
 import { changeParams } from '../../state/address.ts';
 import { OWN_KEYS } from './settings.ts';
+import { upgradeProject } from './upgrade-project.ts';
 
 export const TABLE_TYPES = '.csv,.tsv,.txt,.dat,.xlsx';
 
@@ -49,7 +50,8 @@ export async function loadParameters(file: File, runner: Runner): Promise<void> 
 export async function openProject(from: File, runner: Runner): Promise<void> {
   const before = useUpload.getState().upload;
   const project = await runner.run('readProject', await sourceOf(from));
-  const { file, qMatrix, options, parameters, results } = project;
+  const { file, qMatrix, options, parameters } = project;
+  const { settings, results } = upgradeProject(project);
   const request = { file, qMatrix, options };
   const upload = uploadOf(request, settled(await runner.run('readData', request)));
   const loaded = parameters && (await parametersIn(parameters, runner));
@@ -57,5 +59,5 @@ export async function openProject(from: File, runner: Runner): Promise<void> {
     throw new InputError(`${from.name} was not opened, because other data were loaded meanwhile.`);
   }
   replaceWork({ upload, loaded, results });
-  changeParams(OWN_KEYS.map((key) => [key, project.settings[key]]));
+  changeParams(OWN_KEYS.map((key) => [key, settings[key]]));
 }

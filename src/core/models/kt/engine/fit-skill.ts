@@ -48,9 +48,13 @@ const NEAR_BOUND_SHARE = 0.2;
 
 /** Fits KT to one skill's sequences. The cost is linear in the number of distinct prefixes. */
 export function fitSkill(sequences: Sequences, options: SkillOptions = {}): SkillFit {
+  return fitTree(buildPrefixTree(sequences), options);
+}
+
+export function fitTree(tree: PrefixTree, options: SkillOptions = {}): SkillFit {
   const { forgets = false, mle = false, intervals = true, seed = 1 } = options;
   const ranges = rangesOf(options);
-  const likelihood = likelihoodOn(buildPrefixTree(sequences), ranges[4][1] > 0);
+  const likelihood = likelihoodOn(tree, ranges[4][1] > 0);
   const objective = new Objective(likelihood, ranges, !mle);
   const restarts = options.restarts ?? (mle ? RESTARTS.mle : RESTARTS.bounded);
   const summits = findSummits(objective, restarts, seed);

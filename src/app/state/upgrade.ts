@@ -1,0 +1,17 @@
+/** Settings of earlier formats, in today's terms. The lists here are facts of those formats. */
+
+/** In version 1 these were fitted by MCMC unless the settings said otherwise. */
+const SAMPLED_IN_VERSION_1 = ['hot-dina', 'hot-nida', 'ho-kt', 'kt-dina', 'kt-nida'];
+
+/** Writes out each default of version 1 that the view was showing, and that has since changed. */
+export function upgradeVersion1(
+  view: string,
+  params: ReadonlyMap<string, string>,
+): Map<string, string> {
+  const defaults: [string, string][] = [];
+  const fits = view === 'recover' || view === 'your-data';
+  if (fits && SAMPLED_IN_VERSION_1.includes(params.get('model') ?? '')) {
+    defaults.push(['method', 'mcmc']);
+  }
+  return new Map([...defaults, ...params]);
+}
