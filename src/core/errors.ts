@@ -29,10 +29,24 @@ export interface NumberRule {
   readonly whole?: boolean;
 }
 
+/** A limit is never rounded, or a refusal could quote a value that lies within it. */
+const inFull = (limit: number): string =>
+  limit.toLocaleString('en', { maximumSignificantDigits: 15 });
+
+function spanOf({ min, max }: NumberRule): string {
+  if (max === Infinity) return min === -Infinity ? '' : ` of at least ${inFull(min)}`;
+  return min === -Infinity
+    ? ` of at most ${inFull(max)}`
+    : ` from ${inFull(min)} to ${inFull(max)}`;
+}
+
 /** Returns `value`, or throws an error that quotes it beside the rule that it breaks. */
 export function checkNumber(label: string, value: number, rule: NumberRule): number {
   const { min, max, whole = false } = rule;
-  if (value >= min && value <= max && (!whole || Number.isInteger(value))) return value;
-  const span = `from ${min.toLocaleString('en')} to ${max.toLocaleString('en')}`;
-  throw new InputError(`${label} must be a ${whole ? 'whole ' : ''}number ${span}, not ${value}.`);
+  const isNumber = whole ? Number.isInteger(value) : Number.isFinite(value);
+  if (isNumber && value >= min && value <= max) return value;
+  const wanted = `a ${whole ? 'whole ' : ''}number${spanOf(rule)}`;
+  if (value === undefined) throw new InputError(`${label} is missing. It must be ${wanted}.`);
+  const given = typeof value === 'string' ? `the text ${JSON.stringify(value)}` : String(value);
+  throw new InputError(`${label} must be ${wanted}, not ${given}.`);
 }

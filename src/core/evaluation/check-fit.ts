@@ -7,6 +7,7 @@ import { checkNumber } from '../errors.ts';
 import { clamp } from '../math/clamp.ts';
 import { createRandom, SEED_RULE } from '../math/random.ts';
 import { resolveModel, type ModelChoice } from '../models/catalogue.ts';
+import { checkDataset } from '../models/input-checks.ts';
 import { toParameters, type Parameters, type ParameterValue } from '../models/parameters.ts';
 import { forecast } from '../models/tracing.ts';
 import { adviceOf, FINDINGS, suggestionFor } from './check/advice.ts';
@@ -61,6 +62,7 @@ const matters = ({ kind, z, size }: Evidence): boolean => z > LEAST_Z[kind] && s
 export function checkFit(request: CheckRequest): FitCheck {
   const { model, switches } = resolveModel(request);
   const seed = checkNumber('The seed', request.seed ?? 1, SEED_RULE);
+  checkDataset(request.data);
   const parameters = toParameters(request.estimates);
   const sample = sampleOf(request.data, seed);
 

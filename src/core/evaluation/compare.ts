@@ -3,6 +3,7 @@ import type { Dataset } from '../data/dataset.ts';
 import { isInputError } from '../errors.ts';
 import { resolveModel } from '../models/catalogue.ts';
 import type { Fit, FitSettings } from '../models/fit.ts';
+import { checkDataset } from '../models/input-checks.ts';
 import { toParameters } from '../models/parameters.ts';
 import type { Runner } from '../runner.ts';
 import { sharedFitter, type Fitter } from './fitter.ts';
@@ -58,6 +59,7 @@ export async function compareModels(
   report: (fraction: number, soFar: Comparison) => void = () => {},
 ): Promise<Comparison> {
   const { data, models, split, seed } = request;
+  checkDataset(data);
   for (const settings of models) resolveModel(settings);
   const folds = await runner.run('splitAnswers', { data, split, folds: request.folds, seed });
   const fitter = sharedFitter(runner);

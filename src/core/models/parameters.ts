@@ -1,4 +1,5 @@
 import type { Design } from '../data/dataset.ts';
+import { checkNumber, InputError } from '../errors.ts';
 
 /** Values by parameter name and then by what each belongs to: `get('learn').get('fractions')`. */
 export type Parameters = ReadonlyMap<string, ReadonlyMap<string, number>>;
@@ -32,9 +33,19 @@ export interface ParameterValue {
   readonly estimate: number;
 }
 
+const NOT_VALUES =
+  'Parameters must be a list of { name, of, estimate }, with both names as strings.';
+
+/** Whether each value suits its parameter is checked where a model takes them. */
 export function toParameters(values: Iterable<ParameterValue>): Parameters {
   const parameters = new Map<string, Map<string, number>>();
-  for (const { name, of, estimate } of values) {
+  if (!values?.[Symbol.iterator]) throw new InputError(NOT_VALUES);
+  for (const value of values) {
+    if (typeof value?.name !== 'string' || typeof value.of !== 'string') {
+      throw new InputError(NOT_VALUES);
+    }
+    const { name, of, estimate } = value;
+    checkNumber(`${name} of "${of}"`, estimate, { min: -Infinity, max: Infinity });
     parameters.set(name, (parameters.get(name) ?? new Map<string, number>()).set(of, estimate));
   }
   return parameters;

@@ -1,6 +1,7 @@
 import type { Dataset, Design } from '../data/dataset.ts';
 import { checkNumber } from '../errors.ts';
 import { resolveModel, type ModelChoice } from './catalogue.ts';
+import { checkDataset } from './input-checks.ts';
 import type { Tracer } from './model.ts';
 import type { Parameters, ParameterSpec } from './parameters.ts';
 import { forecast, logLikelihoodOf, trackedSkills } from './tracing.ts';
@@ -30,6 +31,7 @@ export interface Prediction {
 export function predict(request: PredictRequest & { readonly mastery?: boolean }): Prediction {
   const { data, parameters, mastery = true } = request;
   const { model, switches } = resolveModel(request);
+  checkDataset(data);
   const tracerFor = model.tracer(data, parameters, switches);
   const skills = trackedSkills(model, data.q);
   const known = new Float64Array(data.correct.length);

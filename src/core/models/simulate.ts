@@ -3,6 +3,7 @@ import { PAPER_Q, SEPARATE_Q, type QMatrix } from '../data/qmatrix.ts';
 import { checkNumber, InputError } from '../errors.ts';
 import { createRandom, randomIndex, SEED_RULE } from '../math/random.ts';
 import { resolveModel, type ModelChoice } from './catalogue.ts';
+import { checkQMatrix, checkValues } from './input-checks.ts';
 import type { Model } from './model.ts';
 import {
   toParameters,
@@ -67,10 +68,8 @@ export function randomSchedule({ q, students, steps, seed }: ClassRequest): Sche
   checkNumber('The number of steps', steps, size);
   checkNumber('Students × steps', students * steps, size);
   checkNumber('The seed', seed, SEED_RULE);
+  checkQMatrix(q);
   if (q.items.length === 0) throw new InputError('The Q-matrix has no step that needs a skill.');
-  const empty = q.items.find((_, item) => q.skillsOf[item].length === 0);
-  if (empty !== undefined)
-    throw new InputError(`The step "${empty}" needs no skill in the Q-matrix.`);
   const item = new Int32Array(students * steps);
   for (let student = 0; student < students; student++) {
     const random = createRandom(seed, ITEM_STREAM, student);
@@ -87,16 +86,24 @@ export function simulate(request: SimulationRequest): Simulation {
   const { model, switches } = resolveModel(request);
   const schedule = randomSchedule(request);
   const specs = model.parameters(switches);
-  const given = new Map([...typicalParameters(specs, schedule), ...(request.parameters ?? [])]);
+  const chosen: Parameters = request.parameters ?? new Map();
+  checkValues(specs, chosen);
+  const given = new Map([...typicalParameters(specs, schedule), ...chosen]);
+  const leftOut = specs.find(({ name, drawn }) => !drawn && !chosen.has(name));
+  const spare = [...chosen.keys()].find((name) => !specs.some((spec) => spec.name === name));
+  if (leftOut && spare !== undefined) {
+    throw new InputError(
+      `${model.name} has no parameter "${spare}", and "${leftOut.name}" is not given.`,
+    );
+  }
   const values = specs
     .filter((spec) => !spec.drawn)
     .flatMap((spec): ParameterValue[] => {
-      const [min, max] = spec.domain;
       const column = valuesOf(spec, schedule, given);
       return spec.keys(schedule).map((of, i) => ({
         name: spec.name,
         of,
-        estimate: checkNumber(`${spec.name} of ${of}`, column[i], { min, max }),
+        estimate: column[i],
       }));
     });
 

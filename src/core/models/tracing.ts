@@ -24,7 +24,7 @@ export function forecast(data: Dataset, tracerFor: (student: number) => Tracer):
 }
 
 /** Keeps one answer that a model held impossible from making a whole score infinite. */
-const LEAST_PROBABILITY = 1e-12;
+export const LEAST_PROBABILITY = 1e-12;
 
 export function answerLogLikelihood(prediction: number, correct: number): number {
   return Math.log(Math.max(correct ? prediction : 1 - prediction, LEAST_PROBABILITY));
