@@ -12,6 +12,7 @@ import { serve } from './commands/serve.ts';
 import { simulate } from './commands/simulate.ts';
 import { study } from './commands/study.ts';
 import { printable } from './output.ts';
+import { outputFailure, writeOut } from './streams.ts';
 
 const program = new Command(manifest.name)
   .description(manifest.description)
@@ -23,14 +24,18 @@ for (const command of [models, inspect, fit, predict, simulate, compare, study, 
   program.addCommand(command);
 }
 
+for (const command of [program, ...program.commands]) command.configureOutput({ writeOut });
+
+const fail = (error: unknown): never => program.error(`error: ${printable(messageOf(error))}`);
+
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  if (error.code !== 'EPIPE') fail(outputFailure(error));
   process.exit(0);
 });
 
 try {
   await program.parseAsync();
 } catch (error) {
-  program.error(`error: ${printable(messageOf(error))}`);
+  fail(error);
 }

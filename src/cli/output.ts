@@ -1,3 +1,5 @@
+import { writeOut } from './streams.ts';
+
 type Cell = string | number | null | undefined;
 
 /** Control characters in users' names would otherwise be run by the terminal. */
@@ -37,7 +39,7 @@ export function print(
   json: unknown,
   readable: () => string,
 ): void {
-  console.log(flags.json ? JSON.stringify(json, null, 2) : readable());
+  writeOut(`${flags.json ? JSON.stringify(json, null, 2) : readable()}\n`);
 }
 
 /** Remarks go to standard error, so that standard output can be piped. */

@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises';
 import { Command } from 'commander';
 import { writeParameters } from '../../core/data/write/parameters-csv.ts';
 import { checkFit, misfitWarnings } from '../../core/evaluation/check-fit.ts';
@@ -6,7 +5,7 @@ import { resolveModel, type ModelChoice } from '../../core/models/catalogue.ts';
 import { fitModel, methodOf, type Fit } from '../../core/models/fit.ts';
 import { checkCost } from '../cost.ts';
 import { fitSettingsOf, unusedMcmcOptions, withFitOptions, type FitFlags } from '../fit-options.ts';
-import { checkOutput } from '../files.ts';
+import { checkOutput, saveFile } from '../files.ts';
 import { readInput, readingNotes, withReadOptions, type ReadFlags } from '../input.ts';
 import { chosenSwitches, withCommonOptions } from '../options.ts';
 import { note, print, table } from '../output.ts';
@@ -72,7 +71,7 @@ export const fit: Command = withReadOptions(withFitOptions(withCommonOptions(com
     const result = await withRunner({ ...flags, threads }, true, (runner) =>
       fitModel({ ...settings, data: reading.data }, runner),
     );
-    if (flags.out !== undefined) await writeFile(flags.out, writeParameters(result));
+    if (flags.out !== undefined) saveFile(flags.out, writeParameters(result));
 
     const { model, switches, logLikelihood, seconds, estimates } = result;
     const check = checkFit({ ...result, data: reading.data, seed: flags.seed });

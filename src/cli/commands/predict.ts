@@ -1,13 +1,13 @@
-import { writeFile } from 'node:fs/promises';
 import { Command } from 'commander';
 import { writeMastery } from '../../core/data/write/mastery-csv.ts';
 import { predictionPieces } from '../../core/data/write/predictions-csv.ts';
 import { predict as predictAnswers } from '../../core/models/predict.ts';
-import { checkOutput } from '../files.ts';
+import { checkOutput, saveFile } from '../files.ts';
 import { readInput, readingNotes, withReadOptions, type ReadFlags } from '../input.ts';
 import { withCommonOptions, withSwitchOptions } from '../options.ts';
 import { note } from '../output.ts';
 import { loadParameters } from '../saved-parameters.ts';
+import { writeOut } from '../streams.ts';
 
 interface Flags extends ReadFlags {
   readonly params: string;
@@ -30,9 +30,8 @@ export const predict: Command = withReadOptions(
   const input = await readInput(path, flags);
   const { data } = input.reading;
   const prediction = predictAnswers({ ...saved, data, mastery: flags.mastery !== undefined });
-  if (flags.mastery !== undefined)
-    await writeFile(flags.mastery, writeMastery({ data, prediction }));
-  for (const piece of await predictionPieces({ ...input, prediction })) process.stdout.write(piece);
+  if (flags.mastery !== undefined) saveFile(flags.mastery, writeMastery({ data, prediction }));
+  for (const piece of await predictionPieces({ ...input, prediction })) writeOut(piece);
   note([
     ...readingNotes(input.reading),
     ...prediction.notices,

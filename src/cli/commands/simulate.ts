@@ -17,6 +17,7 @@ import {
 } from '../options.ts';
 import { note } from '../output.ts';
 import { loadParameters } from '../saved-parameters.ts';
+import { writeOut } from '../streams.ts';
 
 interface Flags extends CommonOptions, OptionValues {
   readonly model: string;
@@ -70,7 +71,7 @@ export const simulate: Command = withSwitchOptions(withCommonOptions(command)).a
         : await loadParameters(params, flags);
     const q = qmatrix === undefined ? impliedQ(truth) : await readQMatrix(await loadFile(qmatrix));
     const { data } = simulateClass({ ...truth, q, students, steps, seed });
-    process.stdout.write(writeDataset(data));
+    writeOut(writeDataset(data));
     const { model, switches } = resolveModel(truth);
     const chosen = model.parameters(switches).filter((spec) => !spec.drawn);
     if (truth.parameters) note(unseenNotices(chosen, data, truth.parameters));
