@@ -55,7 +55,7 @@ it.each([
     { 'prior-median': 0.3, 'prior-spread': 0 },
     { prior: 0.3 },
   ],
-  ['HO-KT with a prior free of θ is KT', 'kt', 'ho-kt', SINGLE_Q, { a: 0 }, { prior: 0.5 }],
+  ['HO-KT with a prior free of θ is KT', 'kt', 'ho-kt', SINGLE_Q, { a: 0, b: 0 }, { prior: 0.5 }],
   ...['product-kt', 'ckt', 'weakest-kt', 'weakest-kt-blame', 'kt-dina', 'kt-nida'].map((model) => [
     `${model} with one skill a step is KT`,
     'kt',
@@ -85,7 +85,7 @@ it.each([
     'kt-dina',
     'hot-dina',
     SMALL_Q,
-    { a: 0 },
+    { a: 0, b: 0 },
     { prior: 0.5 },
   ],
   ['NIDA with one skill a step is DINA', 'dina', 'nida', SINGLE_Q],

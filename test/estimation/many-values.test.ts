@@ -60,7 +60,11 @@ it('marks every one of a thousand pairs whose sum alone is seen', () => {
 
 it('past 600 values, LFA’s intervals are close to those from its whole, exact information', () => {
   const { data } = simulate({ model: 'lfa', q: PAPER_Q, students: 620, steps: 20, seed: 1 });
-  const problem = regression(data, LFA_FEATURES, 'penalised');
+  const problem = regression(
+    data,
+    { features: LFA_FEATURES, decay: 0.8, hasBase: true },
+    'penalised',
+  );
   const [exact, found] = [problem, { ...problem, information: undefined }].map((own) =>
     estimate(own, { ...mle, mle: false }),
   );

@@ -105,7 +105,8 @@ describe('the factored filter', () => {
   test('comes back from a streak that rounds mastery to 1', () => {
     const answers = Array.from({ length: 9000 }, (_, t) => [0, Number(t < 2000)] as const);
     const data = datasetOf(ladder(12), [answers]);
-    const { correct } = predict({ model: 'kt-dina', data, parameters: new Map() });
+    const { truth } = simulate({ model: 'kt-dina', q: data.q, students: 1, steps: 1, seed: 1 });
+    const { correct } = predict({ model: 'kt-dina', data, parameters: truth });
     expect(correct[1999]).toBeGreaterThan(0.89);
     expect(correct[8999]).toBeLessThan(0.6);
   });

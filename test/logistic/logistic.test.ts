@@ -12,7 +12,7 @@ import { expectGradientToMatchDifferences } from '../estimation/gradient.ts';
 import { datasetOf, parametersOf } from '../support/datasets.ts';
 
 const q = numberedQ([[1], [2], [1, 2]]);
-const LINEAR = { practice: 'linear' };
+const LINEAR = { practice: 'linear', intercept: 'off' };
 const sigmoid = (x) => 1 / (1 + Math.exp(-x));
 
 it('PFA counts strictly earlier successes and failures on each skill', () => {
@@ -34,18 +34,37 @@ it('PFA counts strictly earlier successes and failures on each skill', () => {
   );
 });
 
+it('by default each later step on a skill shrinks its counts, and a constant is added', () => {
+  const data = datasetOf(q, [[1, 0, 1, 1].map((correct) => [0, correct] as const)]);
+  const parameters = parametersOf({
+    beta: { skill1: 0.5 },
+    gamma: { skill1: 0.3 },
+    rho: { skill1: -0.1 },
+    base: { all: 0.2 },
+  });
+  const { correct } = predict({ model: 'pfa', data, parameters });
+  expect(correct[3]).toBeCloseTo(sigmoid(0.2 + 0.5 + 0.3 * (1 + 0.8 ** 2) - 0.1 * 0.8), 12);
+});
+
 it('the gradients match finite differences', () => {
   const { data } = simulate({ model: 'pfa', q, students: 3, steps: 12, seed: 1 });
   const skills = { beta: [0.4, -0.6], gamma: [0.1, 0.2] };
-  expectGradientToMatchDifferences(regression(data, PFA_FEATURES, 'none', 0.8).logLikelihood, {
-    ...skills,
-    rho: [-0.1, 0.05],
-  });
-  expectGradientToMatchDifferences(regression(data, LFA_FEATURES, 'free', 1).logLikelihood, {
-    ...skills,
-    base: [0.3],
-    theta: [1, -0.2, 0.4],
-  });
+  expectGradientToMatchDifferences(
+    regression(data, { features: PFA_FEATURES, decay: 0.8, hasBase: true }, 'none').logLikelihood,
+    {
+      ...skills,
+      rho: [-0.1, 0.05],
+      base: [0.3],
+    },
+  );
+  expectGradientToMatchDifferences(
+    regression(data, { features: LFA_FEATURES, decay: 1, hasBase: true }, 'free').logLikelihood,
+    {
+      ...skills,
+      base: [0.3],
+      theta: [1, -0.2, 0.4],
+    },
+  );
 });
 
 it('PFA under mle has the estimates and standard errors of Newton’s method on the plain design', () => {
@@ -103,7 +122,7 @@ it.each([
   'direct information gives the intervals that differences do (θ: %s)',
   (theta, features, fixed) => {
     const { data } = simulate({ model: 'lfa', q: PAPER_Q, students: 12, steps: 80, seed: 3 });
-    const problem = regression(data, features, theta, 0.8);
+    const problem = regression(data, { features, decay: 0.8, hasBase: true }, theta);
     const options = {
       switches: {},
       seed: 1,

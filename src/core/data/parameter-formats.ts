@@ -50,7 +50,11 @@ export const PARAMETER_COLUMNS = [
 export const PARAMETER_FILE_VERSION = 2;
 
 /** What a switch was in version 1 when it was left out, where that is not today's default. */
-const DEFAULTS_OF_VERSION_1: Switches = { practice: 'linear', train: 'separately' };
+const DEFAULTS_OF_VERSION_1: Switches = {
+  practice: 'linear',
+  intercept: 'off',
+  train: 'separately',
+};
 
 /** The switches that mean today what `switches` meant in a parameter file or project of version 1. */
 export function switchesOfVersion1(modelId: string, switches: Switches): Switches {

@@ -1,4 +1,5 @@
-import { checkChoice, InputError } from '../errors.ts';
+import { InputError } from '../errors.ts';
+import { completeSwitches, withInputChecks } from './input-checks.ts';
 import { ktModels } from './kt/models.ts';
 import { latentClassModels } from './latent-class/models.ts';
 import { logisticModels } from './logistic/models.ts';
@@ -12,7 +13,7 @@ export const catalogue: readonly Model[] = [
   ...traitModels,
   ...logisticModels,
   majority,
-];
+].map(withInputChecks);
 
 export function findModel(id: string): Model {
   const model = catalogue.find((entry) => entry.id === id);
@@ -30,13 +31,7 @@ export interface ModelChoice {
 /** The chosen entry, with a checked value for every one of its switches. */
 export function resolveModel(choice: ModelChoice): { model: Model; switches: Switches } {
   const model = findModel(choice.model);
-  const switches = Object.fromEntries(model.switches.map((s) => [s.name, s.choices[0].value]));
-  for (const [name, value] of Object.entries(choice.switches ?? {})) {
-    const values = model.switches.find((s) => s.name === name)?.choices.map((c) => c.value);
-    if (!values) throw new InputError(`${model.name} has no setting "${name}".`);
-    switches[name] = checkChoice(`"${name}"`, value, values);
-  }
-  return { model, switches };
+  return { model, switches: completeSwitches(model, choice.switches) };
 }
 
 /** Those of `switches` that a model has, for giving one set of settings to several models. */

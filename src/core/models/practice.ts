@@ -4,10 +4,10 @@ import type { Switch, Switches } from './model.ts';
 export const practice: Switch = {
   name: 'practice',
   label: 'Practice',
-  help: 'Whether the gain from practice levels off. The published form adds the same at every step, so it grows certain about anyone who practises for long.',
+  help: 'Whether the gain from practice levels off. Without a limit every step adds the same, as in the published PFA and LFA, and a model grows certain about anyone who practises for long.',
   choices: [
     { value: 'fading', label: 'Levels off' },
-    { value: 'linear', label: 'Adds up without limit, as published' },
+    { value: 'linear', label: 'Adds up without limit' },
   ],
 };
 

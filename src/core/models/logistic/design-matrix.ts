@@ -1,7 +1,7 @@
 /** A sparse matrix with a row for each answer, and the logistic regression's sums over it. */
 import type { Dataset } from '../../data/dataset.ts';
 import type { Column } from '../../estimation/problem.ts';
-import { Practice, type Feature } from './features.ts';
+import { Practice, type Form } from './features.ts';
 
 /** Answer i owns the entries from first[i] to before first[i + 1]. Zeros are left out. */
 export interface DesignMatrix {
@@ -17,8 +17,7 @@ export interface DesignMatrix {
  */
 export function designMatrix(
   data: Dataset,
-  features: readonly Feature[],
-  decay: number,
+  { features, decay }: Form,
   constantsOf: (student: number) => readonly number[],
 ): DesignMatrix {
   const { students, q, start, item, correct } = data;

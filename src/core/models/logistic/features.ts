@@ -11,6 +11,13 @@ export interface Feature {
   readonly perFail: number;
 }
 
+/** A model's terms, as its switches set them. */
+export interface Form {
+  readonly features: readonly Feature[];
+  readonly decay: number;
+  readonly hasBase: boolean;
+}
+
 const GAIN = { ...REAL, ...perSkill, range: [-0.5, 0.5] } as const;
 
 const easiness: Feature = {
@@ -44,7 +51,7 @@ export const LFA_FEATURES: readonly Feature[] = [
       ...GAIN,
       name: 'gamma',
       label: 'Gain from practice',
-      meaning: 'What each earlier step on the skill adds to the log-odds of a right answer.',
+      meaning: 'What the last step on the skill adds to the log-odds of a right answer.',
       typical: [0.05, 0.1, 0.03, 0.08],
     },
     always: 0,
@@ -60,7 +67,7 @@ export const PFA_FEATURES: readonly Feature[] = [
       ...GAIN,
       name: 'gamma',
       label: 'Gain from a success',
-      meaning: 'What each earlier right answer on the skill adds to the log-odds of another.',
+      meaning: 'What a right answer on the skill’s last step adds to the log-odds of another.',
       typical: [0.12, 0.2, 0.08, 0.15],
     },
     always: 0,
@@ -72,7 +79,7 @@ export const PFA_FEATURES: readonly Feature[] = [
       ...GAIN,
       name: 'rho',
       label: 'Gain from a failure',
-      meaning: 'What each earlier wrong answer on the skill adds to the log-odds of a right one.',
+      meaning: 'What a wrong answer on the skill’s last step adds to the log-odds of a right one.',
       typical: [-0.04, 0.03, -0.06, 0.01],
     },
     always: 0,

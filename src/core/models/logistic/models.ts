@@ -1,18 +1,37 @@
 import { randomNormal } from 'd3-random';
-import type { Design } from '../../data/dataset.ts';
+import type { Dataset, Design } from '../../data/dataset.ts';
 import { estimate } from '../../estimation/estimate.ts';
 import { logistic, OGIVE_SCALE } from '../../math/logistic.ts';
-import type { Dimensions, Model, Switches, Tracer } from '../model.ts';
-import { valuesOf, type Parameters } from '../parameters.ts';
-import { decayOf, practice as practiceSwitch } from '../practice.ts';
+import type { Report } from '../../runner.ts';
+import type {
+  Dimensions,
+  Estimation,
+  FitOptions,
+  Model,
+  Switch,
+  Switches,
+  Tracer,
+} from '../model.ts';
+import { valuesOf, type Parameters, type ParameterSpec } from '../parameters.ts';
+import { withPooledPriors } from '../pooling.ts';
+import { decayOf, practice } from '../practice.ts';
 import { perModel, proficiency } from '../specs.ts';
 import { learnerFromTracer } from '../tracing.ts';
 import { ProficiencyBelief } from '../trait/belief.ts';
 import type { Curve } from '../trait/curves.ts';
-import { classAverage, LFA_FEATURES, PFA_FEATURES, Practice, type Feature } from './features.ts';
-import { regression } from './regression.ts';
+import * as cards from './cards.ts';
+import {
+  classAverage,
+  LFA_FEATURES,
+  PFA_FEATURES,
+  Practice,
+  type Feature,
+  type Form,
+} from './features.ts';
+import { regression, type Students } from './regression.ts';
 
-const tex = String.raw;
+/** How far skills usually differ in each weight. */
+const USUAL_SD = { beta: 1, gamma: 0.25, rho: 0.25 };
 
 const dimensions: Dimensions = {
   time: 'static',
@@ -22,15 +41,45 @@ const dimensions: Dimensions = {
   noise: 'none',
 };
 
-/** The skills' part of an item's log-odds, given a student's practice so far. */
-function skillLogit(
+const intercept: Switch = {
+  name: 'intercept',
+  label: 'Class average',
+  help: 'A constant in every step’s log-odds. Without one, a step is forecast to be more extreme just for needing more skills.',
+  choices: [
+    { value: 'on', label: 'Fitted' },
+    { value: 'off', label: 'Left out, as published' },
+  ],
+};
+
+function formOf(features: readonly Feature[], switches: Switches): Form {
+  return { features, decay: decayOf(switches, 'skill'), hasBase: switches.intercept !== 'off' };
+}
+
+function specsOf({ features, hasBase }: Form): ParameterSpec[] {
+  return [...features.map(({ spec }) => spec), ...(hasBase ? [classAverage] : [])];
+}
+
+function fitRegression(
+  data: Dataset,
   features: readonly Feature[],
+  students: Students,
+  options: FitOptions,
+  report: Report,
+): Estimation {
+  const problem = regression(data, formOf(features, options.switches), students);
+  return estimate(withPooledPriors(problem, data, USUAL_SD, options), options, report);
+}
+
+/** An item's log-odds for an average student, given their practice so far. */
+function averageLogit(
+  { features, hasBase }: Form,
   design: Design,
   parameters: Parameters,
 ): (item: number, practice: Practice) => number {
   const weights = features.map(({ spec }) => valuesOf(spec, design, parameters));
+  const [base] = hasBase ? valuesOf({ ...classAverage, ...perModel }, design, parameters) : [0];
   return (item, practice) => {
-    let sum = 0;
+    let sum = base;
     for (const skill of design.q.skillsOf[item]) {
       for (let f = 0; f < features.length; f++) {
         sum += weights[f][skill] * practice.level(features[f], skill);
@@ -41,85 +90,61 @@ function skillLogit(
 }
 
 /** Makes tracers for students whose θ is known. */
-function tracerAt(
-  features: readonly Feature[],
-  design: Design,
-  parameters: Parameters,
-  switches: Switches,
-): (theta: number) => Tracer {
-  const logitOf = skillLogit(features, design, parameters);
+function tracerAt(form: Form, design: Design, parameters: Parameters): (theta: number) => Tracer {
+  const logitOf = averageLogit(form, design, parameters);
   return (theta) => {
-    const practice = new Practice(design.q, decayOf(switches, 'skill'));
+    const counts = new Practice(design.q, form.decay);
     return {
-      predict: (item) => logistic(theta + logitOf(item, practice)),
-      update: (item, correct) => practice.record(item, correct),
+      predict: (item) => logistic(theta + logitOf(item, counts)),
+      update: (item, correct) => counts.record(item, correct),
     };
   };
-}
-
-function baseOf(design: Design, parameters: Parameters): number {
-  return valuesOf({ ...classAverage, ...perModel }, design, parameters)[0];
 }
 
 const lfa: Model = {
   id: 'lfa',
   name: 'LFA',
   dimensions,
-  card: {
-    idea: 'Learning factors analysis adds up the student’s proficiency, the easiness of each skill in the step, and a gain for each earlier step on those skills. Practice helps by the same amount whether it went well or badly.',
-    equations: [
-      tex`P(y_{nj} = 1) = \sigma\big(\beta_0 + \theta_n + \textstyle\sum_k q_{jk}\,(\beta_k + \gamma_k\,T_{nk})\big)`,
-      tex`T_{nk} = \text{earlier steps by student } n \text{ on skill } k`,
-    ],
-    citation: 'Cen, Koedinger & Junker 2006',
-    simplifications: [
-      'The Q-matrix is taken as given. The original also searches for a better one, and this part alone is known as the additive factors model.',
-      'Proficiency has a standard normal penalty about the class average β₀, and a gain may be negative.',
-      'A fitted proficiency has seen all of a student’s answers, so forecasts do not use it. They infer it from the earlier answers instead.',
-    ],
-  },
+  card: cards.lfa,
   tracks: 'nothing',
-  switches: [practiceSwitch],
-  parameters: () => [...LFA_FEATURES.map(({ spec }) => spec), classAverage, proficiency],
+  switches: [practice],
+  parameters: (switches) => [...specsOf(formOf(LFA_FEATURES, switches)), proficiency],
   fit(data, options, report) {
-    const problem = regression(
+    const students = options.mle ? 'free' : 'penalised';
+    const { freeParameters = 1, ...fit } = fitRegression(
       data,
       LFA_FEATURES,
-      options.mle ? 'free' : 'penalised',
-      decayOf(options.switches, 'skill'),
+      students,
+      options,
+      report,
     );
-    const { freeParameters = 1, ...estimation } = estimate(problem, options, report);
     // The values of θ average 0, so one of them is not free.
-    return { ...estimation, freeParameters: freeParameters - 1 };
+    return { ...fit, freeParameters: freeParameters - 1 };
   },
   tracer(design, parameters, switches) {
-    const logitOf = skillLogit(LFA_FEATURES, design, parameters);
-    const base = baseOf(design, parameters);
+    const form = formOf(LFA_FEATURES, switches);
+    const logitOf = averageLogit(form, design, parameters);
     return () => {
-      const [practice, belief] = [
-        new Practice(design.q, decayOf(switches, 'skill')),
-        new ProficiencyBelief(),
-      ];
+      const [counts, belief] = [new Practice(design.q, form.decay), new ProficiencyBelief()];
       let last: Curve | undefined;
       const curveFor = (item: number): Curve => {
-        const b = -base - logitOf(item, practice);
+        const b = -logitOf(item, counts);
         return (last = last?.b === b ? last : { a: 1 / OGIVE_SCALE, b, c: 0 });
       };
       return {
         predict: (item) => belief.predict(curveFor(item)),
         update(item, correct) {
           belief.update(curveFor(item), correct);
-          practice.record(item, correct);
+          counts.record(item, correct);
         },
       };
     };
   },
   learner(design, parameters, switches) {
-    const tracerFor = tracerAt(LFA_FEATURES, design, parameters, switches);
-    const base = baseOf(design, parameters);
+    const tracerFor = tracerAt(formOf(LFA_FEATURES, switches), design, parameters);
     return (_, random) => {
       const theta = randomNormal.source(random)()();
-      return { ...learnerFromTracer(tracerFor(base + theta), random), drawn: { theta } };
+      return { ...learnerFromTracer(tracerFor(theta), random), drawn: { theta } };
     };
   },
 };
@@ -128,30 +153,17 @@ const pfa: Model = {
   id: 'pfa',
   name: 'PFA',
   dimensions,
-  card: {
-    idea: 'Performance factors analysis adds up the easiness of each skill in the step and a gain for each earlier success and failure on it. It needs no value for the student, because their record stands in for one.',
-    equations: [
-      tex`P(y_{nj} = 1) = \sigma\big(\textstyle\sum_k q_{jk}\,(\beta_k + \gamma_k\,s_{nk} + \rho_k\,f_{nk})\big)`,
-      tex`s_{nk},\ f_{nk} = \text{earlier successes and failures on skill } k`,
-    ],
-    citation: 'Pavlik, Cen & Koedinger 2009',
-    simplifications: ['Easiness belongs to the skill. A common variant gives one to each item.'],
-  },
+  card: cards.pfa,
   tracks: 'nothing',
-  switches: [practiceSwitch],
-  parameters: () => PFA_FEATURES.map(({ spec }) => spec),
-  fit: (data, options, report) =>
-    estimate(
-      regression(data, PFA_FEATURES, 'none', decayOf(options.switches, 'skill')),
-      options,
-      report,
-    ),
+  switches: [practice, intercept],
+  parameters: (switches) => specsOf(formOf(PFA_FEATURES, switches)),
+  fit: (data, options, report) => fitRegression(data, PFA_FEATURES, 'none', options, report),
   tracer(design, parameters, switches) {
-    const tracerFor = tracerAt(PFA_FEATURES, design, parameters, switches);
+    const tracerFor = tracerAt(formOf(PFA_FEATURES, switches), design, parameters);
     return () => tracerFor(0);
   },
   learner(design, parameters, switches) {
-    const tracerFor = tracerAt(PFA_FEATURES, design, parameters, switches);
+    const tracerFor = tracerAt(formOf(PFA_FEATURES, switches), design, parameters);
     return (_, random) => learnerFromTracer(tracerFor(0), random);
   },
 };

@@ -4,15 +4,15 @@ import { createColumn, type Block, type Column, type Problem } from '../../estim
 import { sumOf } from '../../estimation/vectors.ts';
 import { proficiency } from '../specs.ts';
 import { crossProducts, designMatrix, scoreAnswers } from './design-matrix.ts';
-import { classAverage, type Feature } from './features.ts';
+import { classAverage, type Form } from './features.ts';
 
 /** How each student's θ enters: not at all, with a standard normal penalty, or without one. */
-type Students = 'none' | 'penalised' | 'free';
+export type Students = 'none' | 'penalised' | 'free';
 
 /** In the order of the design matrix's columns. */
 function blocksOf(
   data: Dataset,
-  features: readonly Feature[],
+  { features, hasBase }: Form,
   students: Students,
 ): Record<string, Block> {
   const blocks: Record<string, Block> = {};
@@ -20,27 +20,19 @@ function blocksOf(
     const penalty = { mean: 0, sd: always ? 2 : 0.5 };
     blocks[spec.name] = { spec, keys: data.q.skills, start: 0, penalty };
   }
+  blocks.base = { spec: classAverage, keys: hasBase ? classAverage.keys(data) : [] };
   if (students === 'none') return blocks;
   const penalty = { mean: 0, sd: 1, population: true };
-  return {
-    ...blocks,
-    base: { spec: classAverage, keys: classAverage.keys(data) },
-    theta: { spec: proficiency, keys: data.students, penalty },
-  };
+  return { ...blocks, theta: { spec: proficiency, keys: data.students, penalty } };
 }
 
 /** An evaluation costs O(answers × skills an answer needs). */
-export function regression(
-  data: Dataset,
-  features: readonly Feature[],
-  students: Students,
-  decay: number,
-): Problem {
-  const blocks = blocksOf(data, features, students);
-  const matrix = designMatrix(data, features, decay, (n) => {
-    if (students === 'none') return [];
-    return blocks.base.keys.length > 0 ? [0, n + 1] : [n];
-  });
+export function regression(data: Dataset, form: Form, students: Students): Problem {
+  const blocks = blocksOf(data, form, students);
+  const base = blocks.base.keys.map(() => 0);
+  const matrix = designMatrix(data, form, (n) =>
+    students === 'none' ? base : [...base, base.length + n],
+  );
   let width = 0;
   const spans = Object.entries(blocks).map(([name, { keys }]) => ({
     name,

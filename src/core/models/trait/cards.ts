@@ -4,6 +4,8 @@ const tex = String.raw;
 const POPULATION = tex`\theta_n \sim \mathcal{N}(0, 1)`;
 const IRT_SOURCE = 'Hambleton, Swaminathan & Rogers 1991';
 const REPEATS = 'Repeated answers to one item count as independent, given proficiency.';
+const POOLED =
+  'An item with few answers is drawn towards the curve that all the items share. Maximum likelihood gives the published fit.';
 
 export const onePl: ModelCard = {
   idea: 'Each student has one fixed proficiency and each item one difficulty. The further proficiency lies above difficulty, the likelier a right answer, at the same rate for every item.',
@@ -19,7 +21,7 @@ export const twoPl: ModelCard = {
   idea: 'Each student has one fixed proficiency, and each item has a difficulty and a discrimination. A discriminating item separates stronger from weaker students sharply, so its answer says more.',
   equations: [tex`P(y_{nj} = 1) = \sigma\big(1.7\,a_j\,(\theta_n - b_j)\big)`, POPULATION],
   citation: IRT_SOURCE,
-  simplifications: ['Discrimination cannot be negative.', REPEATS],
+  simplifications: ['Discrimination cannot be negative.', POOLED, REPEATS],
 };
 
 export const threePl: ModelCard = {
@@ -31,7 +33,8 @@ export const threePl: ModelCard = {
   citation: IRT_SOURCE,
   simplifications: [
     'Table 1 lists it under slip/guess, but it has a guess and no slip.',
-    'The guess has a Beta(4, 16) prior, because few data sets can tell it from difficulty.',
+    'The guess has a Beta(4, 16) prior, because few data sets can tell it from difficulty. A hard test lowers it.',
+    POOLED,
     REPEATS,
   ],
 };
@@ -45,6 +48,7 @@ export const lltm: ModelCard = {
   citation: 'Fischer 1995',
   simplifications: [
     'It is fitted by marginal likelihood with normal proficiency, where the original uses conditional likelihood.',
+    'Each skill’s difficulty is drawn towards those of the other skills.',
     'The base difficulty is left out when all steps need equally many skills.',
   ],
 };
@@ -53,12 +57,13 @@ export const dir: ModelCard = {
   idea: 'Dynamic item response is the 1PL with a proficiency that moves. After each step it grows a little on average and wanders a little at random, so recent answers count for more than old ones.',
   equations: [
     tex`P(y_{nt} = 1) = \sigma\big(1.7\,a\,(\theta_{nt} - b_j)\big)`,
-    tex`\theta_{n,t+1} \sim \mathcal{N}(\theta_{nt} + \mu,\ \tau^2), \quad \theta_{n1} \sim \mathcal{N}(0, 1)`,
+    tex`\theta_{n,t+1} \sim \mathcal{N}(\theta_{nt} + d^{\,t-1} \mu,\ \tau^2), \quad \theta_{n1} \sim \mathcal{N}(0, 1)`,
   ],
   citation: 'Wang, Berger & Burdick 2013',
   simplifications: [
     'Proficiency moves at each step, not with the days that pass.',
-    'All students share one drift μ and one wander τ, and growth does not taper.',
+    'All students share one drift μ and one wander τ.',
+    'By default growth levels off with the steps taken, at d = 0.95, where the original tapers it with proficiency. Under Practice, d = 1 gives the original without its taper.',
     'There are no day or test effects, and difficulties are fitted, not given.',
     'Belief about proficiency is kept as a normal curve, matched in mean and variance after each answer, which can move a forecast by a few points. The original samples whole paths.',
     'The reported proficiency is that at the first step. If all students meet the items in one order, drift cannot be told from difficulty.',

@@ -1,22 +1,21 @@
 import { groupItemsBySkills, type Dataset } from '../../data/dataset.ts';
 import { estimate } from '../../estimation/estimate.ts';
-import {
-  logLikelihoodAt,
-  type Block,
-  type Penalty,
-  type Problem,
-} from '../../estimation/problem.ts';
+import { logLikelihoodAt, type Block, type Problem } from '../../estimation/problem.ts';
 import { logit, OGIVE_SCALE } from '../../math/logistic.ts';
 import type { Report } from '../../runner.ts';
 import type { Estimate, Estimation, FitOptions } from '../model.ts';
 import { toParameters, type ParameterSpec } from '../parameters.ts';
+import { withPooledPriors } from '../pooling.ts';
 import { traitLikelihood } from './chain-rule.ts';
+import { itemPriors, PRIOR_OF_GUESS } from './item-priors.ts';
 import type { TraitLikelihood } from './likelihood.ts';
 import { proficiencyEstimates } from './proficiency.ts';
 import { fitShared, needsIntegrating, PRIOR_OF_B } from './shared-fit.ts';
-import { specsOf, type Structure } from './structure.ts';
+import { ONE_PL, specsOf, type Structure } from './structure.ts';
 
 const START_A = 0.7;
+/** How far skills usually differ in difficulty. */
+const USUAL_SD_BY_SKILL = { b: 1 };
 /** The share of the progress that goes to the shared values, where they are fitted first. */
 const FIRST_SHARE = 0.7;
 
@@ -24,8 +23,7 @@ const FIRST_SHARE = 0.7;
 const SETTINGS: Readonly<Record<string, Partial<Block>>> = {
   a: { start: START_A, penalty: { mean: Math.log(START_A), sd: 0.75 } },
   b: { start: 0 },
-  // Beta(4, 16): the floor trades off against a and b, so it needs more than the usual prior.
-  guess: { start: 0.15, penalty: { successes: 3, failures: 15 } },
+  guess: { start: 0.15, penalty: PRIOR_OF_GUESS },
   drift: { start: 0, penalty: { mean: 0, sd: 0.2 } },
   wander: { start: 0.1, penalty: { mean: Math.log(0.1), sd: 1 } },
 };
@@ -42,27 +40,37 @@ export function fitTrait(
   const data = byItem ? answers : groupItemsBySkills(answers);
   const integrates =
     byItem &&
-    sharesA &&
     !options.mle &&
     !('a' in options.fixed || 'b' in options.fixed) &&
     needsIntegrating(data, roughDifficulties(data));
-  const first = integrates
-    ? fitShared(sharedBlocks(structure, data), data, structure.moves?.decay ?? 1, options, (done) =>
-        report(FIRST_SHARE * done),
+  const shared = integrates
+    ? fitShared(
+        sharedBlocks(sharesA ? structure : ONE_PL, data),
+        data,
+        structure.moves?.decay ?? 1,
+        { ...options, intervals: options.intervals && sharesA },
+        (done) => report(FIRST_SHARE * done),
       )
     : undefined;
+  const first = sharesA ? shared : undefined;
   const settled = first?.settled ?? [];
-  const from = first ? FIRST_SHARE : 0;
+  const from = shared ? FIRST_SHARE : 0;
   const fixed = {
     ...options.fixed,
     ...Object.fromEntries(settled.map((own) => [own.name, own.estimate])),
   };
-  const problem = problemOf(structure, data, first?.priorOfB ?? PRIOR_OF_B);
+  const hasFloor = structure.terms.some(({ into }) => into === 'c');
+  const priors =
+    shared && !sharesA
+      ? itemPriors(shared, data, hasFloor)
+      : { b: { penalty: shared?.priorOfB ?? PRIOR_OF_B } };
+  const problem = problemOf(structure, data, priors);
+  const pooled = byItem ? problem : withPooledPriors(problem, data, USUAL_SD_BY_SKILL, options);
   const {
     estimates,
     freeParameters = 0,
     ...rest
-  } = estimate(problem, { ...options, fixed }, (done) => report(from + (1 - from) * done));
+  } = estimate(pooled, { ...options, fixed }, (done) => report(from + (1 - from) * done));
   logLikelihoodAt(problem, data, toParameters(estimates));
   const firstB = estimates.findIndex(({ name }) => name === 'b');
   const completed = (own: Estimate, i: number): Estimate =>
@@ -83,24 +91,24 @@ export function fitTrait(
 function sharedBlocks(structure: Structure, data: Dataset): Block[] {
   return specsOf(structure)
     .filter(({ per }) => per === 'model')
-    .map((spec) => blockOf(spec, data, PRIOR_OF_B));
+    .map((spec) => blockOf(spec, data));
 }
 
 function problemOf(
   structure: Structure,
   data: Dataset,
-  priorOfB: Penalty,
+  priors: Readonly<Record<string, Partial<Block>>>,
 ): Problem & Pick<TraitLikelihood, 'proficiencies'> {
   const blocks = specsOf(structure).map(
-    (spec) => [spec.name, blockOf(spec, data, priorOfB)] as const,
+    (spec) => [spec.name, { ...blockOf(spec, data), ...priors[spec.name] }] as const,
   );
   return { ...traitLikelihood(structure, data), blocks: Object.fromEntries(blocks) };
 }
 
-function blockOf(spec: ParameterSpec, data: Dataset, priorOfB: Penalty): Block {
+function blockOf(spec: ParameterSpec, data: Dataset): Block {
   const block = { spec, keys: spec.keys(data), ...SETTINGS[spec.name] };
   if (spec.name !== 'b' || spec.per !== 'item') return block;
-  return { ...block, start: roughDifficulties(data), penalty: priorOfB };
+  return { ...block, start: roughDifficulties(data) };
 }
 
 function roughDifficulties(data: Dataset): Float64Array {

@@ -5,7 +5,7 @@
  */
 import type { Dataset } from '../../data/dataset.ts';
 import { estimate } from '../../estimation/estimate.ts';
-import type { Block, Penalty, Problem } from '../../estimation/problem.ts';
+import type { Block, Problem } from '../../estimation/problem.ts';
 import { sumOf } from '../../estimation/vectors.ts';
 import type { Report } from '../../runner.ts';
 import type { Estimate, FitOptions } from '../model.ts';
@@ -40,7 +40,7 @@ export function needsIntegrating({ students, correct }: Dataset, roughB: Float64
 
 export interface SharedFit {
   readonly settled: readonly Estimate[];
-  readonly priorOfB: Penalty;
+  readonly priorOfB: typeof PRIOR_OF_B;
   readonly warnings: readonly string[];
   /** Adds the settled values' errors to the interval of a b that took them as given. */
   readonly widen: (b: Estimate, item: number) => Estimate;
@@ -95,7 +95,10 @@ export function fitShared(
  * Forecasts take each b as known. So the prior is centred where an item without answers gets the
  * chance of a right answer that is the mean over all items, which is nearer 0 than their mean b.
  */
-function priorOfB({ a, centre, trend, spread, drift }: Population, order: ItemOrder): Penalty {
+function priorOfB(
+  { a, centre, trend, spread, drift }: Population,
+  order: ItemOrder,
+): typeof PRIOR_OF_B {
   const sd = Math.hypot(spread, trend + a * drift * order.sd);
   const flattening = Math.sqrt(1 + (sd * sd) / (1 + a * a));
   return {
