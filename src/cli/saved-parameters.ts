@@ -1,4 +1,5 @@
 import type { OptionValues } from 'commander';
+import { missingParameter } from '../core/data/parameter-formats.ts';
 import { readParameters } from '../core/data/read/parameter-file.ts';
 import { InputError } from '../core/errors.ts';
 import {
@@ -22,9 +23,7 @@ export async function loadParameters(
     model: id,
     switches: { ...switchesFor(findModel(id), saved.switches), ...chosenSwitches(flags) },
   });
-  const missing = model
-    .parameters(switches)
-    .find((spec) => !spec.drawn && !saved.parameters.has(spec.name));
+  const missing = missingParameter(model.parameters(switches), saved.parameters);
   if (missing) {
     throw new InputError(
       `${model.name} needs values of "${missing.name}", and "${path}" holds none. It was saved from ${saved.model}.`,

@@ -50,6 +50,8 @@ test('an item that the fit never saw takes the mean of its own skill’s items',
   const q = { items: ['new', 'other'], skills: ['a | b', 'c'], skillsOf: [[0], [1]] };
   const parameters = parametersOf({
     prior: { 'a | b': 0, c: 0 },
+    learn: { 'a | b': 0, c: 0 },
+    slip: { 'a | b': 0.1, c: 0.1 },
     guess: {
       [classKey('a | b', 'x')]: 0.1,
       [classKey('a | b', 'y')]: 0.2,

@@ -18,7 +18,7 @@ const forecasts = (model: string, data: Dataset, parameters: Parameters, switche
 const expectSame = (ours: number[], theirs: number[]) =>
   expect(ours).toEqual(theirs.map((p) => expect.closeTo(p, 10)));
 const withAll = (parameters: Parameters, name: string, value: number) =>
-  new Map([...parameters, [name, new Map([['any', value]])]]);
+  new Map([...parameters, [name, new Map([['all', value]])]]);
 
 describe('reductions', () => {
   test.each(['hot-dina', 'hot-nida'])('%s on an identity Q is HO-KT, by either update', (model) => {

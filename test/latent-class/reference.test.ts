@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { fitPoint } from '../../src/core/models/fit.ts';
 import { toParameters } from '../../src/core/models/parameters.ts';
 import { predict } from '../../src/core/models/predict.ts';
+import { simulate } from '../../src/core/models/simulate.ts';
 import { hasShared, sharedData, sharedPath } from '../support/shared.ts';
 
 describe.skipIf(!hasShared)('real data', () => {
@@ -33,7 +34,8 @@ describe.skipIf(!hasShared)('real data', () => {
 
   test('111 skills are predicted by a factored filter, and the point fit points to MCMC', async () => {
     const data = await sharedData('algebra/large.csv', 'algebra/large-qmatrix.csv');
-    const { correct, notices } = predict({ model: 'kt-dina', data, parameters: new Map() });
+    const { truth } = simulate({ model: 'kt-dina', q: data.q, students: 1, steps: 1, seed: 1 });
+    const { correct, notices } = predict({ model: 'kt-dina', data, parameters: truth });
     expect(correct.every((p) => p > 0 && p < 1)).toBe(true);
     expect(notices.join()).toMatch(/61 skills .* factored filter/);
     expect(() => fitPoint({ model: 'hot-dina', data })).toThrow(/at most 10 skills.*mcmc/);

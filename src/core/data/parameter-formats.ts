@@ -3,7 +3,12 @@
 import { checkNumber, InputError } from '../errors.ts';
 import { findModel, resolveModel, switchesFor, type ModelChoice } from '../models/catalogue.ts';
 import type { Estimate, Switches } from '../models/model.ts';
-import { toParameters, type Parameters, type ParameterValue } from '../models/parameters.ts';
+import {
+  toParameters,
+  type Parameters,
+  type ParameterSpec,
+  type ParameterValue,
+} from '../models/parameters.ts';
 import { identityQ } from './qmatrix.ts';
 import { quoted, quotedList } from './wording.ts';
 
@@ -17,7 +22,7 @@ export interface SavedParameters extends ModelChoice {
 
 export const PYBKT_COLUMNS = ['skill', 'param', 'class', 'value'] as const;
 
-/** pyBKT's name for each KT parameter, in the order in which it saves them. */
+/** pyBKT's name for each KT parameter, in the order in which `model.params()` lists them. */
 export const PYBKT_NAMES: ReadonlyMap<string, string> = new Map([
   ['prior', 'prior'],
   ['learn', 'learns'],
@@ -64,6 +69,16 @@ export function switchesOfVersion1(modelId: string, switches: Switches): Switche
 /** A parameter that has no values here may be missing from a file. */
 const SMALLEST_DESIGN = { students: ['student'], q: identityQ(['skill']) };
 
+/** The first parameter that a model needs, and of which `parameters` holds no value. */
+export function missingParameter(
+  specs: readonly ParameterSpec[],
+  parameters: Parameters,
+): ParameterSpec | undefined {
+  return specs.find(
+    (spec) => !spec.drawn && spec.keys(SMALLEST_DESIGN).length > 0 && !parameters.has(spec.name),
+  );
+}
+
 /** Refuses values that the model lacks, needs or cannot take. `place` says where each was found. */
 export function checkParameters(
   saved: SavedParameters,
@@ -89,9 +104,7 @@ export function checkParameters(
       throw new InputError(`${label} is given again, with another value.`);
     }
   });
-  const missing = specs.find(
-    (spec) => !spec.drawn && spec.keys(SMALLEST_DESIGN).length > 0 && !parameters.has(spec.name),
-  );
+  const missing = missingParameter(specs, parameters);
   if (missing)
     throw new InputError(`The parameter file has no ${missing.name}, which ${model.name} needs.`);
   return { model: model.id, switches, parameters };

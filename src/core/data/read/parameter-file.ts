@@ -41,15 +41,26 @@ interface Listing extends ModelChoice {
 
 const lineOf = (line: number): string => `Line ${line} of the parameter file`;
 
+const PYBKT_EXPORT = 'model.params().to_csv("params.csv")';
+
+/** A pickle opens with the PROTO opcode and its protocol, from 2 to 5. */
+const isPickle = ({ bytes }: SourceFile): boolean =>
+  bytes[0] === 0x80 && bytes[1] >= 2 && bytes[1] <= 5;
+
 /** Reads either layout of docs/formats.md, and checks each value against the model's domains. */
 export async function readParameters(file: SourceFile): Promise<ParameterFile> {
+  if (isPickle(file)) {
+    throw new InputError(
+      `"${file.name}" is a Python pickle, as pyBKT's model.save() writes. Load it in Python, and write its parameters with ${PYBKT_EXPORT}.`,
+    );
+  }
   const rows = allRows((await openSheet(file)).rows);
   const pyBkt = entriesUnder(rows, PYBKT_COLUMNS);
   const versioned = entriesUnder(rows, ['name', 'of', 'estimate', 'model']);
   if (pyBkt?.length) return checked(fromPyBkt(pyBkt));
   if (versioned?.length) return checked(fromVersioned(versioned));
   throw new InputError(
-    `"${file.name}" holds no parameters. It needs rows under the columns skill, param, class and value, as pyBKT saves them, or under name, of, estimate and model.`,
+    `"${file.name}" holds no parameters. It needs rows under the columns skill, param, class and value, as pyBKT's ${PYBKT_EXPORT} writes them, or under name, of, estimate and model.`,
   );
 }
 

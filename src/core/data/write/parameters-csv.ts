@@ -13,7 +13,7 @@ import {
   type SavedParameters,
 } from '../parameter-formats.ts';
 
-/** KT in pyBKT's saved layout wherever pyBKT has the same model, and otherwise the versioned layout. */
+/** KT as pyBKT's `model.params().to_csv()` wherever pyBKT has the model, or else the versioned layout. */
 export function writeParameters(saved: SavedParameters): string {
   const { model, switches } = resolveModel(saved);
   const shared =
