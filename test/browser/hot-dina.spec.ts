@@ -45,3 +45,26 @@ test('the evaluation runs on the file that is loaded in Your data', async ({ pag
   await page.getByRole('checkbox', { name: 'Drop isolated steps' }).check();
   await expect(page.getByText(/class\.csv: 8 students, 3 steps, 2 skills/)).toBeVisible();
 });
+
+test('a cancelled evaluation says how many splits it covers, and gives no bold verdict', async ({
+  page,
+}) => {
+  await page.goto('#/hot-dina?splits=20&students=60');
+  const verdict = page.getByText(/Unfinished: on only \d+ of 20 splits/);
+  await verdict.waitFor();
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await expect(page.getByText(/The results cover only \d+ of 20 splits/)).toBeVisible();
+  await expect(verdict.locator('strong')).toHaveCount(0);
+});
+
+test('a cancelled table marks its unfinished cells, and leaves waiting ones blank', async ({
+  page,
+}) => {
+  await page.goto('#/hot-dina?tab=table8&rows=10,20,100,500&columns=5,20,100&studentsPerCell=300');
+  const map = page.getByRole('figure', { name: /How often HOT-DINA/ });
+  await map.waitFor();
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await expect(page.getByText(/The results cover only \d+ of 147 simulated classes/)).toBeVisible();
+  await expect(map).toContainText(/\d+ of 30\s*classes/);
+  await expect(map).not.toContainText(/null|NaN|undefined|(?<!\d)0\.0%/);
+});

@@ -65,6 +65,23 @@ test('a long comparison shows its cost and waits to be started', async ({ page }
   await expect(page.getByText('Cancelled before it finished.')).toBeVisible();
 });
 
+test('a verdict gives its gap and its answers, and says when one student decides it', async ({
+  page,
+}) => {
+  await open(page, 'your-data');
+  await page
+    .getByLabel('Answers or project file')
+    .setInputFiles('test/fixtures/inputs/one-long-student.csv');
+  await page.getByRole('button', { name: 'Analyse these answers' }).click();
+  await settled(page);
+  await open(page, 'models?tab=compare&models=kt,majority');
+  const [verdict] = await sentences(page);
+  expect(verdict).toMatch(
+    /680 held-out answers by 15 students: Majority class is .* \(by \d+\.\d\)/,
+  );
+  expect(verdict).toContain('One student accounts for 59% of the scored answers');
+});
+
 test('a model that cannot handle uploaded data says why, and the rest are compared', async ({
   page,
 }) => {
@@ -86,7 +103,7 @@ test('a model that cannot handle uploaded data says why, and the rest are compar
 test('a wrong model loses to the truth and misreads the learning rate', async ({ page }) => {
   await open(page, 'models?tab=wrong&rivals=kt&folds=2');
   const [loss, beliefs] = await sentences(page);
-  expect(loss).toMatch(/Knowledge tracing (is|are) clearly worse/);
+  expect(loss).toMatch(/Knowledge tracing (is|are) clearly worse \(by \d/);
   expect(beliefs).toContain('Knowledge tracing is furthest out');
 });
 

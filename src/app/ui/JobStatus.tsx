@@ -7,12 +7,14 @@ interface Props {
   readonly job: CostlyJob<unknown>;
   /** What is going on, such as "Fitting". */
   readonly doing: string;
+  /** How far the result on show has got, such as "1 of 20 splits". It is said if the job is cancelled. */
+  readonly partial?: string | false;
   /** What to say once it is done. */
   readonly children?: ReactNode;
 }
 
 /** One line of steady height: progress with Cancel, then the outcome or the error. */
-export function JobStatus({ job, doing, children }: Props): ReactElement {
+export function JobStatus({ job, doing, partial, children }: Props): ReactElement {
   if (job.offer) return <OfferNotice offer={job.offer} what={doing} />;
   const again = (
     <button type="button" className="button small" onClick={() => job.restart()}>
@@ -33,6 +35,10 @@ export function JobStatus({ job, doing, children }: Props): ReactElement {
       <output>
         {job.status === 'done' && children}
         {job.status === 'cancelled' && 'Cancelled before it finished.'}
+        {job.status === 'cancelled' &&
+          !job.stale &&
+          partial &&
+          ` The results cover only ${partial}.`}
       </output>
       {job.status === 'cancelled' && again}
       {job.status === 'failed' && (

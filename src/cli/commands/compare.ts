@@ -1,5 +1,8 @@
 import { Command, Option } from 'commander';
+import { count } from '../../core/data/wording.ts';
+import { resampleLikelihoods } from '../../core/evaluation/bootstrap.ts';
 import { compareModels, type ComparisonRow } from '../../core/evaluation/compare.ts';
+import { fewStudentsNote, gapFrom, type Gap } from '../../core/evaluation/verdicts.ts';
 import { SPLITS, type SplitSettings } from '../../core/evaluation/splits.ts';
 import { InputError } from '../../core/errors.ts';
 import { catalogue, findModel, resolveModel, switchesFor } from '../../core/models/catalogue.ts';
@@ -59,7 +62,51 @@ const SCORES = [
   'logLikelihood',
 ] as const;
 
-function readable(rows: readonly ComparisonRow[], withCriteria: boolean): string {
+interface Standings {
+  readonly best: string;
+  readonly answers: number;
+  readonly students: number;
+  /** In log-likelihood, from the best model's. */
+  readonly gaps: ReadonlyMap<ComparisonRow, Gap | null>;
+  readonly warnings: readonly string[];
+}
+
+function standingsOf(rows: readonly ComparisonRow[], seed: number): Standings {
+  const scored = rows.filter(({ scores }) => scores);
+  const all = resampleLikelihoods(
+    rows.flatMap(({ scores }) => scores ?? []),
+    seed,
+  );
+  const [best, ...rivals] = scored
+    .map((row, at) => ({ row, name: row.settings.model, scores: all[at] }))
+    .toSorted((x, y) => y.scores.metrics.logLikelihood - x.scores.metrics.logLikelihood);
+  const few = rivals.length > 0 && fewStudentsNote(best.scores, rivals, 'logLikelihood');
+  return {
+    best: best.name,
+    answers: best.scores.answers,
+    students: best.scores.students,
+    gaps: new Map(
+      rivals.map(({ row, scores }) => [row, gapFrom(best.scores, scores, 'logLikelihood')]),
+    ),
+    warnings: few ? [few] : [],
+  };
+}
+
+function verdictsOf({ best, answers, students, gaps }: Standings): string {
+  const scored = `Scored on ${count(answers, 'held-out answer')} by ${count(students, 'student')}.`;
+  if (gaps.size === 0) return scored;
+  const lines = [...gaps].map(([{ settings }, gap]) => [
+    settings.model,
+    gap?.estimate,
+    gap?.low,
+    gap?.high,
+    gap?.verdict,
+  ]);
+  const heading = `${scored} ${best} has the highest log-likelihood. The gaps from it, with 95% intervals:`;
+  return `${heading}\n\n${table(['model', 'gap', 'low', 'high', 'verdict'], lines)}`;
+}
+
+function scoreTable(rows: readonly ComparisonRow[], withCriteria: boolean): string {
   const criteria = withCriteria ? (['aic', 'bic'] as const) : [];
   return table(
     ['model', ...SCORES, ...criteria, 'seconds'],
@@ -93,16 +140,23 @@ export const compare: Command = withReadOptions(withFitOptions(withCommonOptions
     );
     if (failures.length === rows.length) throw new InputError(failures[0]);
 
-    const results = rows.map(({ settings, scores, error }) => ({
+    const standings = standingsOf(rows, seed);
+    const results = rows.map(({ settings, scores, error }, at) => ({
       model: settings.model,
       method: scores?.method,
       ...scores?.metrics,
       ...scores?.criteria,
+      gap: standings.gaps.get(rows[at]),
       seconds: scores?.seconds,
       warnings: scores?.warnings,
       error,
     }));
-    print(flags, { results }, () => readable(rows, criteria));
-    note([...readingNotes(reading), ...failures]);
+    const { gaps: _gaps, ...summary } = standings;
+    print(
+      flags,
+      { ...summary, results },
+      () => `${scoreTable(rows, criteria)}\n\n${verdictsOf(standings)}`,
+    );
+    note([...readingNotes(reading), ...failures, ...standings.warnings]);
   },
 );

@@ -3,17 +3,17 @@ import { quantile } from 'simple-statistics';
 import { clamp } from '../math/clamp.ts';
 import { Z_95 } from '../math/proportion.ts';
 import { createRandom, randomIndex } from '../math/random.ts';
-import type { Metrics } from './metrics.ts';
+import { weightedSum, type Metrics } from './metrics.ts';
 
 const RESAMPLES = 400;
 const RESAMPLE_STREAM = 102;
 
 /** Scores of classes drawn with replacement. One seed draws the same classes for every model. */
-export function resampleStudents(
-  score: (weights: Float64Array) => Metrics,
+export function resampleStudents<Score>(
+  score: (weights: Float64Array) => Score,
   students: number,
   seed: number,
-): Metrics[] {
+): Score[] {
   const random = createRandom(seed, RESAMPLE_STREAM);
   const weights = new Float64Array(students);
   return Array.from({ length: RESAMPLES }, () => {
@@ -24,13 +24,31 @@ export function resampleStudents(
 }
 
 export interface Resampled {
+  /** How many students and answers were scored. */
   readonly students: number;
+  readonly answers: number;
   readonly metrics: Metrics;
-  readonly resamples: readonly Metrics[];
+  /** Each student's part of the scored answers and of their log-likelihood. */
+  readonly byStudent: Readonly<Record<'answers' | 'logLikelihood', Float64Array>>;
+  readonly resamples: readonly Partial<Metrics>[];
+}
+
+/** Several models' scores with resamples of the log-likelihood alone, which cost far less than AUC's. */
+export function resampleLikelihoods(all: readonly Resampled[], seed: number): Resampled[] {
+  const columns = all.map(({ byStudent }) => byStudent.logLikelihood);
+  const draws = resampleStudents(
+    (weights) => columns.map((column) => weightedSum(column, weights)),
+    columns[0].length,
+    seed,
+  );
+  return all.map((scores, at) => ({
+    ...scores,
+    resamples: draws.map((draw) => ({ logLikelihood: draw[at] })),
+  }));
 }
 
 /** With fewer, one model wins for every student by chance more than one time in twenty. */
-const LEAST_TO_COMPARE = 6;
+export const LEAST_TO_COMPARE = 6;
 /** The 97.5th percentile of Student's t with 1 and 2 degrees of freedom. */
 const FIRST_T = [12.706, 4.303];
 
@@ -63,9 +81,9 @@ export function scoreInterval(
   scores: Resampled,
   reference?: Resampled,
 ): { estimate: number; low: number; high: number } | null {
-  const gap = (own: Metrics, other: Metrics | undefined): number | null => {
+  const gap = (own: Partial<Metrics>, other: Partial<Metrics> | undefined): number | null => {
     const [value, base] = [own[metric], other ? other[metric] : 0];
-    return value === null || base === null ? null : value - base;
+    return typeof value === 'number' && typeof base === 'number' ? value - base : null;
   };
   const estimate = gap(scores.metrics, reference?.metrics);
   const gaps = scores.resamples.flatMap((own, i) => gap(own, reference?.resamples[i]) ?? []);

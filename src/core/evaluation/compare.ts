@@ -4,6 +4,7 @@ import { isInputError } from '../errors.ts';
 import { resolveModel } from '../models/catalogue.ts';
 import type { Fit, FitSettings } from '../models/fit.ts';
 import { checkDataset } from '../models/input-checks.ts';
+import { majority } from '../models/majority.ts';
 import { toParameters } from '../models/parameters.ts';
 import type { Runner } from '../runner.ts';
 import { sharedFitter, type Fitter } from './fitter.ts';
@@ -101,9 +102,11 @@ async function scoreModel(
   );
   const predictions = new Float64Array(foldOf.length);
   for (let i = 0; i < foldOf.length; i++) predictions[i] = folds[foldOf[i]]?.predictions[i] ?? 0;
+  const fits = folds.map(({ fit }) => fit);
+  const always = settings.model === majority.id ? commonerAnswer(fits, training) : undefined;
   const resampleSeed = resample ? seed : undefined;
   const [scores, whole] = await Promise.all([
-    runner.run('scoreHeldOut', { data, predictions, foldOf, resampleSeed }),
+    runner.run('scoreHeldOut', { data, predictions, foldOf, always, resampleSeed }),
     criteria && folds[0].fit.freeParameters !== undefined ? fitTo(data) : undefined,
   ]);
   return {
@@ -114,6 +117,20 @@ async function scoreModel(
     warnings: (whole ?? folds[0].fit).warnings,
     seconds: folds.reduce((sum, fold) => sum + fold.fit.seconds + fold.seconds, 0),
   };
+}
+
+/**
+ * The one answer that the baseline gives in every fold. Near an even split, each fold's own commoner
+ * answer is the rarer one among those held out, which scores below either constant answer.
+ */
+function commonerAnswer(fits: readonly Fit[], training: readonly Dataset[]): 0 | 1 {
+  // The rate is (right + ½) / (answers + 1), so these weights pool the folds' counts.
+  const lead = fits.reduce(
+    (sum, { estimates }, fold) =>
+      sum + (estimates[0].estimate - 0.5) * (training[fold].correct.length + 1),
+    0,
+  );
+  return lead >= 0 ? 1 : 0;
 }
 
 function informationCriteria(fit: Fit, answers: number): Criteria | undefined {

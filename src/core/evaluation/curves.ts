@@ -50,8 +50,7 @@ function sharesByGroup(
 
 /** Accuracy in each group that has a tested answer, in the groups' order. */
 export function accuracyByGroup(heldOut: HeldOut, groupOf: Grouping): Map<number, Share> {
-  const { data, predictions } = heldOut;
-  return sharesByGroup(heldOut, groupOf, (i) => isHit(predictions[i], data.correct[i]));
+  return sharesByGroup(heldOut, groupOf, (i) => isHit(heldOut, i));
 }
 
 /** Accuracy on students' `first` to `last` tested answers, counted from 1. */

@@ -8,6 +8,8 @@ export interface HeldOut {
   /** For each answer. Those that are never tested are ignored. */
   readonly predictions: Float64Array;
   readonly foldOf: Int8Array;
+  /** For a model that always gives one answer: that answer, whatever each fold's forecast. */
+  readonly always?: 0 | 1;
 }
 
 /** A score is null where the answers cannot give it, as with AUC when all are right. */
@@ -20,8 +22,8 @@ export interface Metrics {
   readonly logLikelihood: number;
 }
 
-export function isHit(prediction: number, correct: number): boolean {
-  return prediction >= 0.5 === (correct === 1);
+export function isHit({ data, predictions, always }: HeldOut, response: number): boolean {
+  return (always ?? Number(predictions[response] >= 0.5)) === data.correct[response];
 }
 
 /** A fold's answers from the highest forecast down, in runs of equal forecasts. */
@@ -77,34 +79,45 @@ function ratio(part: number, whole: number): number | null {
   return whole > 0 ? part / whole : null;
 }
 
+/** For each student, the sum of `value` over their tested answers. */
+export function studentSums(
+  { data, foldOf }: HeldOut,
+  value: (response: number) => number,
+): Float64Array {
+  return Float64Array.from(data.students, (_, student) => {
+    let sum = 0;
+    for (let i = data.start[student]; i < data.start[student + 1]; i++) {
+      if (foldOf[i] !== NEVER_TESTED) sum += value(i);
+    }
+    return sum;
+  });
+}
+
+export function weightedSum(values: Float64Array, weights: Float64Array): number {
+  let sum = 0;
+  for (let n = 0; n < values.length; n++) sum += weights[n] * values[n];
+  return sum;
+}
+
 /** Returns the scorer of any weighting of the students. One call is linear in the answers. */
 export function scorer(
   heldOut: HeldOut,
   rankings: readonly Ranking[],
 ): (weights: Float64Array) => Metrics {
-  const { data, predictions, foldOf } = heldOut;
-  const column = (value: (prediction: number, correct: number) => number): Float64Array =>
-    Float64Array.from(data.students, (_, student) => {
-      let sum = 0;
-      for (let i = data.start[student]; i < data.start[student + 1]; i++) {
-        if (foldOf[i] !== NEVER_TESTED) sum += value(predictions[i], data.correct[i]);
-      }
-      return sum;
-    });
+  const { predictions } = heldOut;
+  const { correct } = heldOut.data;
   const columns = [
-    column((_, y) => y),
-    column((_, y) => 1 - y),
-    column((p, y) => (isHit(p, y) ? y : 0)),
-    column((p, y) => (isHit(p, y) ? 1 - y : 0)),
-    column((p, y) => (p - y) ** 2),
-    column(answerLogLikelihood),
+    studentSums(heldOut, (i) => correct[i]),
+    studentSums(heldOut, (i) => 1 - correct[i]),
+    studentSums(heldOut, (i) => (isHit(heldOut, i) ? correct[i] : 0)),
+    studentSums(heldOut, (i) => (isHit(heldOut, i) ? 1 - correct[i] : 0)),
+    studentSums(heldOut, (i) => (predictions[i] - correct[i]) ** 2),
+    studentSums(heldOut, (i) => answerLogLikelihood(predictions[i], correct[i])),
   ];
   return (weights) => {
-    const [right, wrong, rightHits, wrongHits, squares, logLikelihood] = columns.map((values) => {
-      let sum = 0;
-      for (let n = 0; n < values.length; n++) sum += weights[n] * values[n];
-      return sum;
-    });
+    const [right, wrong, rightHits, wrongHits, squares, logLikelihood] = columns.map((values) =>
+      weightedSum(values, weights),
+    );
     const meanSquare = ratio(squares, right + wrong);
     return {
       accuracy: ratio(rightHits + wrongHits, right + wrong),

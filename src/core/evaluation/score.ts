@@ -1,6 +1,6 @@
 import { resolveModel } from '../models/catalogue.ts';
 import type { PredictRequest } from '../models/predict.ts';
-import { forecast } from '../models/tracing.ts';
+import { answerLogLikelihood, forecast } from '../models/tracing.ts';
 import { resampleStudents, type Resampled } from './bootstrap.ts';
 import {
   accuracyByStep,
@@ -10,7 +10,7 @@ import {
   type RocCurve,
   type StepAccuracy,
 } from './curves.ts';
-import { rankFolds, scorer, type HeldOut } from './metrics.ts';
+import { rankFolds, scorer, studentSums, type HeldOut } from './metrics.ts';
 
 export interface FoldRequest extends PredictRequest {
   readonly foldOf: Int8Array;
@@ -48,12 +48,18 @@ export interface ScoreRequest extends HeldOut {
 }
 
 export function scoreHeldOut(request: ScoreRequest): Scores {
-  const { data, resampleSeed } = request;
+  const { data, predictions, resampleSeed } = request;
   const students = data.students.length;
   const rankings = rankFolds(request);
   const score = scorer(request, rankings);
+  const answers = studentSums(request, () => 1);
+  const logLikelihood = studentSums(request, (i) =>
+    answerLogLikelihood(predictions[i], data.correct[i]),
+  );
   return {
-    students,
+    students: answers.filter((own) => own > 0).length,
+    answers: answers.reduce((sum, own) => sum + own, 0),
+    byStudent: { answers, logLikelihood },
     metrics: score(new Float64Array(students).fill(1)),
     resamples: resampleSeed === undefined ? [] : resampleStudents(score, students, resampleSeed),
     byStep: accuracyByStep(request),

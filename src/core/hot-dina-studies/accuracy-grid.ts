@@ -9,6 +9,7 @@ import type { MasteryAccuracy } from '../models/latent-class/smooth.ts';
 import type { Method } from '../models/model.ts';
 import { toParameters, type Parameters } from '../models/parameters.ts';
 import type { Runner } from '../runner.ts';
+import { withPaperPriors } from './paper-fit.ts';
 import type { GridModel } from './published.ts';
 
 export const GRID_RULES = {
@@ -42,6 +43,8 @@ export interface GridCell extends MasteryAccuracy {
   readonly students: number;
   readonly steps: number;
   readonly classes: number;
+  /** The classes that the cell will have in the end. */
+  readonly planned: number;
 }
 
 interface Trial {
@@ -62,10 +65,8 @@ async function runTrial(
   const choice = { model, switches: { clock: request.clock }, seed };
   const design = { q: GRID_Q[model], students, steps, parameters, recordKnowledge: true };
   const simulation = await runner.run('simulate', { ...choice, ...design });
-  const fit = await fitModel(
-    { ...choice, data: simulation.data, method, intervals: false },
-    runner,
-  );
+  const settings = withPaperPriors({ ...choice, method, intervals: false });
+  const fit = await fitModel({ ...settings, data: simulation.data }, runner);
   const scoring = { ...choice, simulation, parameters: toParameters(fit.estimates) };
   const { fitted, ceiling, alwaysMastered } = await runner.run('masteryAccuracy', scoring);
   return { fitted, ceiling, alwaysMastered };
@@ -81,7 +82,15 @@ function cellsOf(trials: readonly Trial[]): GridCell[] {
       const [fitted, ceiling, alwaysMastered] = (
         ['fitted', 'ceiling', 'alwaysMastered'] as const
       ).map((name) => mean(results.map((result) => result[name])));
-      return { students, steps, classes: results.length, fitted, ceiling, alwaysMastered };
+      return {
+        students,
+        steps,
+        classes: results.length,
+        planned: own.length,
+        fitted,
+        ceiling,
+        alwaysMastered,
+      };
     });
 }
 

@@ -8,6 +8,7 @@ import { createRandom, randomIndex, SEED_RULE } from '../math/random.ts';
 import type { FitSettings } from '../models/fit.ts';
 import type { Method } from '../models/model.ts';
 import type { Runner } from '../runner.ts';
+import { withPaperPriors } from './paper-fit.ts';
 import type { PooledScores } from './pool-splits.ts';
 import type { Preparation } from './prepare.ts';
 import { PUBLISHED_SCORES, type PublishedScores } from './published.ts';
@@ -39,8 +40,9 @@ export interface EvaluationRow extends Contender {
 export interface Evaluation {
   /** Of the data after preparation. */
   readonly counts: Counts;
-  /** The splits that have finished. */
+  /** The splits that have been scored, of the `planned` that were asked for. */
   readonly splits: number;
+  readonly planned: number;
   /** The mean number of tested answers in a split. */
   readonly tested: number;
   readonly rows: readonly EvaluationRow[];
@@ -50,11 +52,8 @@ export function contendersOf({
   clock,
   method,
 }: Pick<EvaluationRequest, 'clock' | 'method'>): Contender[] {
-  const hotDina = (update: string): FitSettings => ({
-    model: 'hot-dina',
-    method,
-    switches: { clock, update },
-  });
+  const hotDina = (update: string): FitSettings =>
+    withPaperPriors({ model: 'hot-dina', method, switches: { clock, update } });
   const { perSkillKt, perStudentKt, majority } = PUBLISHED_SCORES;
   return [
     { name: 'HOT-DINA, exact update', settings: hotDina('exact') },
@@ -63,7 +62,11 @@ export function contendersOf({
       settings: hotDina('hardest'),
       published: PUBLISHED_SCORES.hotDina,
     },
-    { name: 'Per-skill KT', settings: { model: 'weakest-kt' }, published: perSkillKt },
+    {
+      name: 'Per-skill KT',
+      settings: { model: 'weakest-kt', switches: { train: 'separately' } },
+      published: perSkillKt,
+    },
     { name: 'Per-student KT', settings: { model: 'kt-per-student' }, published: perStudentKt },
     { name: 'Majority class', settings: { model: 'majority' }, published: majority },
   ];
@@ -74,7 +77,7 @@ async function summarise(
   contenders: readonly Contender[],
   comparisons: readonly Comparison[],
   runner: Runner,
-  resampleSeed: number,
+  { seed: resampleSeed, splits: planned }: EvaluationRequest,
 ): Promise<Evaluation> {
   const foldsOf = comparisons.map(({ folds }) => folds.foldOf);
   const rows = contenders.map(async (contender, at): Promise<EvaluationRow> => {
@@ -90,6 +93,7 @@ async function summarise(
   return {
     counts: countAnswers(data),
     splits: comparisons.length,
+    planned,
     tested: mean(tested),
     rows: await Promise.all(rows),
   };
@@ -107,7 +111,8 @@ export async function runEvaluation(
   const contenders = contendersOf(request);
   const models = contenders.map(({ settings }) => settings);
   const comparisons: Comparison[] = [];
-  const soFar = (): Promise<Evaluation> => summarise(data, contenders, comparisons, runner, seed);
+  const soFar = (): Promise<Evaluation> =>
+    summarise(data, contenders, comparisons, runner, request);
   for (let split = 0; split < splits; split++) {
     // Pooling costs as much as all the splits so far, so it waits until they have doubled.
     const pool = Number.isInteger(Math.log2(split));

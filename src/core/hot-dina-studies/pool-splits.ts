@@ -3,6 +3,7 @@ import type { Dataset } from '../data/dataset.ts';
 import { combineSkills } from '../data/qmatrix.ts';
 import { accuracyByGroup, type Share } from '../evaluation/curves.ts';
 import type { Resampled } from '../evaluation/bootstrap.ts';
+import type { Metrics } from '../evaluation/metrics.ts';
 import { scoreHeldOut } from '../evaluation/score.ts';
 import { NEVER_TESTED } from '../evaluation/splits.ts';
 
@@ -21,7 +22,7 @@ export interface Band extends Share {
   readonly last: number;
 }
 
-/** Log-likelihoods are means over the splits. */
+/** `answers` and the scores' log-likelihoods are means over the splits. */
 export interface PooledScores extends Resampled {
   /** Figure 2: by the number of the student's test step. */
   readonly byStep: readonly Band[];
@@ -119,14 +120,16 @@ export function poolSplits(request: PoolRequest): PooledScores {
     }));
   };
   const scores = scoreHeldOut({ ...heldOut, resampleSeed });
-  const [metrics, ...resamples] = [scores.metrics, ...scores.resamples].map((own) => ({
+  const perSplit = <Own extends Partial<Metrics>>(own: Own): Own => ({
     ...own,
-    logLikelihood: own.logLikelihood / splits,
-  }));
+    logLikelihood: (own.logLikelihood ?? 0) / splits,
+  });
   return {
     students: scores.students,
-    metrics,
-    resamples,
+    answers: scores.answers / splits,
+    byStudent: scores.byStudent,
+    metrics: perSplit(scores.metrics),
+    resamples: scores.resamples.map(perSplit),
     byStep: bandsBy('step'),
     bySkillData: bandsBy('skillData'),
     byStudentData: bandsBy('studentData'),

@@ -6,8 +6,8 @@ import { publishedAccuracy } from '../../../core/hot-dina-studies/published.ts';
 import { MUTED, REFERENCE_LINE, series, TRUTH_LINE } from '../../plot/colours.ts';
 import { Plot } from '../../plot/Plot.tsx';
 import { axis } from '../../plot/traces.ts';
-import { count, percent, points, whole } from '../../ui/format.ts';
-import type { Grid } from './AccuracyMap.tsx';
+import { count, percent, points, sentences, whole } from '../../ui/format.ts';
+import { unfinished, type Grid } from './grid.ts';
 
 const logAxis = (title: string, ticks: readonly number[]): Partial<LayoutAxis> =>
   axis(title, { type: 'log', tickvals: [...ticks], ticktext: ticks.map(whole) });
@@ -33,7 +33,12 @@ export function AccuracyByAnswers({ grid }: { readonly grid: Grid }): ReactEleme
     const [first] = row;
     return {
       title: `More answers: accuracy with ${count(students, 'student')}`,
-      sentence: `With ${count(first.steps, 'answer')} each, the fit is right ${percent(first.fitted, 1)} of the time, against a ceiling of ${percent(first.ceiling, 1)} and ${percent(first.alwaysMastered, 1)} for always answering “mastered”.`,
+      sentence: sentences(
+        unfinished(grid),
+        `With ${count(first.steps, 'answer')} each, the fit is right ${percent(first.fitted, 1)} of the time, against a ceiling of ${percent(first.ceiling, 1)} and ${percent(first.alwaysMastered, 1)} for always answering “mastered”.`,
+        first.fitted > first.ceiling &&
+          'The ceiling is an average, which a few classes can pass by luck.',
+      ),
       traces: [
         line('Fitted', (cell) => cell.fitted, {
           mode: 'lines+markers',
@@ -61,15 +66,25 @@ export function GapByStudents({ grid }: { readonly grid: Grid }): ReactElement {
   const plot = useMemo(() => {
     const { students, steps } = grid.request;
     const sizes = grid.cells.map((cell) => cell.students);
-    const gapAt = (n: number): string => {
-      const row = grid.cells.filter((cell) => cell.students === n);
-
-      return `${points(mean(row.map(shortfall)))} points with ${count(n, 'student')}`;
-    };
     const ends = [...new Set([Math.min(...sizes), Math.max(...sizes)])];
+    const rows = ends.map((n) => grid.cells.filter((cell) => cell.students === n));
+    // Short classes fall further short, so unfinished rows are compared on the columns that both have.
+    const inBoth = (cell: GridCell): boolean =>
+      rows.every((row) => row.some((other) => other.steps === cell.steps));
+    const gaps = rows
+      .map((row) => row.filter(inBoth))
+      .filter((row) => row.length > 0)
+      .map((row) => {
+        const gap = mean(row.map(shortfall));
+        const side = gap < 0 ? 'above the ceiling, by luck,' : 'below the ceiling';
+        return `${points(Math.abs(gap))} points ${side} with ${count(row[0].students, 'student')}`;
+      });
     return {
       title: 'More students: distance from the ceiling',
-      sentence: `On average the fit falls short of the ceiling by ${ends.map(gapAt).join(' and by ')}.`,
+      sentence: sentences(
+        unfinished(grid),
+        gaps.length > 0 && `On average the fit is ${gaps.join(', and ')}.`,
+      ),
       traces: steps.map((t, i): Data => {
         const column = grid.cells.filter((cell) => cell.steps === t);
         const { colour, symbol } = series(i);

@@ -8,11 +8,7 @@ import type { Table } from '../../plot/table.ts';
 import { axis } from '../../plot/traces.ts';
 import { count, points, sentences, whole } from '../../ui/format.ts';
 import { useSize } from '../../ui/use-size.ts';
-
-export interface Grid {
-  readonly request: GridRequest;
-  readonly cells: readonly GridCell[];
-}
+import { unfinished, type Grid } from './grid.ts';
 
 /** Light enough for small type in ink to be read on every cell. */
 const SHADES = [
@@ -30,6 +26,7 @@ const rowHeight = (width: number): number =>
   width < LEAST_COLUMN ? 2.2 : width < WIDE_COLUMN ? 4.4 : 3.6;
 
 function referencesOf({ model }: GridRequest, cell: GridCell, width: number): string {
+  if (cell.classes < cell.planned) return `${cell.classes} of ${cell.planned}\nclasses`;
   const paper = publishedAccuracy(model, cell.students, cell.steps);
   const [published, ceiling, always] = [paper, cell.ceiling, cell.alwaysMastered].map((share) =>
     share === undefined ? 'NA' : points(share),
@@ -53,7 +50,9 @@ function traceOf({ request, cells }: Grid, width: number): Data {
     x: steps.map(whole),
     y: students.map(whole),
     z: byCell((cell) => cell.fitted),
-    text: byCell((cell) => referencesOf(request, cell, width)),
+    text: byCell((cell) => referencesOf(request, cell, width)).map((row) =>
+      row.map((text) => text ?? ''),
+    ),
     zmin: Math.min(0.75, ...cells.map((cell) => cell.fitted)),
     zmax: 1,
     colorscale: SHADES,
@@ -72,15 +71,18 @@ function traceOf({ request, cells }: Grid, width: number): Data {
   return heat as unknown as Data;
 }
 
-function sentenceOf({ cells }: Grid, width: number): string {
+function sentenceOf(grid: Grid, width: number): string {
+  const { cells } = grid;
   const better = cells.filter((cell) => cell.fitted > cell.alwaysMastered).length;
   const key =
     width < LEAST_COLUMN
       ? 'The figure’s table has the other numbers.'
       : 'P is the paper, C the ceiling and A “always mastered”.';
-  const gaps = cells.map((cell) => cell.ceiling - cell.fitted);
+  const worst = Math.max(...cells.map((cell) => cell.ceiling - cell.fitted));
+  const standing = worst > 0 ? `at worst ${points(worst)} points` : 'never';
   return sentences(
-    `The fit beats always answering “mastered” in ${better} of ${count(cells.length, 'cell')}, and is at worst ${points(Math.max(0, ...gaps))} points below the ceiling, which uses the true parameters. The paper’s figures are for its own settings.`,
+    unfinished(grid),
+    `The fit beats always answering “mastered” in ${better} of ${count(cells.length, 'cell')}, and is ${standing} below the ceiling, which uses the true parameters. The paper’s figures are for its own settings.`,
     width < NARROW_COLUMN && key,
   );
 }

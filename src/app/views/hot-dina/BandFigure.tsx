@@ -6,7 +6,7 @@ import { REFERENCE_LINE, series } from '../../plot/colours.ts';
 import { Plot } from '../../plot/Plot.tsx';
 import type { Table } from '../../plot/table.ts';
 import { axis, band } from '../../plot/traces.ts';
-import { count, percent, whole } from '../../ui/format.ts';
+import { count, percent, sentences, whole } from '../../ui/format.ts';
 import { useSize } from '../../ui/use-size.ts';
 
 /** Xu & Mostow 2014, Figures 2, 3 and 4, each with the model that the paper sets against HOT-DINA. */
@@ -117,6 +117,7 @@ export function BandFigure({ evaluation, of }: Props): ReactElement {
         scores && models.includes(model) ? [{ name, model, place, bands: scores[of] }] : [],
     );
     const compared = curves.filter(({ place, model }) => place === 0 || model === rival);
+    const { splits, planned } = evaluation;
     const bands = curves[0]?.bands ?? [];
     const table = (): Table => ({
       columns: ['Model', xTitle, 'Answers a split', 'Accuracy', 'Interval from', 'Interval to'],
@@ -134,7 +135,10 @@ export function BandFigure({ evaluation, of }: Props): ReactElement {
     return {
       title,
       table,
-      sentence: sentenceOf(lowest, compared),
+      sentence: sentences(
+        splits < planned && `Unfinished: this is ${splits} of ${planned} splits.`,
+        sentenceOf(bands.length > 1 || of === 'byStep' ? lowest : 'Overall', compared),
+      ),
       traces: tracesOf(curves, compared),
       layout: {
         xaxis: axis(xTitle, { ...ticksOf(bands, width), anchor: 'y2', showgrid: false }),

@@ -52,16 +52,19 @@ function ModelControls(): ReactElement {
   );
 }
 
-const PAPER = { clock: 'step', truth: [] } as const;
+const PAPER = { clock: 'step', method: 'mcmc', truth: [] } as const;
 const PAPER_GRID = { ...PAPER, rows: settings.rows.default, columns: settings.columns.default };
 
 const GRID_PRESETS = [
-  { label: 'The paper’s table', values: { ...PAPER_GRID, studentsPerCell: 100, method: 'em' } },
+  { label: 'The paper’s table', values: { ...PAPER_GRID, studentsPerCell: 100 } },
   {
     label: 'N = 100, ten classes',
-    values: { ...PAPER_GRID, rows: [100], studentsPerCell: 1000, method: 'em' },
+    values: { ...PAPER_GRID, rows: [100], studentsPerCell: 1000 },
   },
-  { label: 'Slow learning', values: { clock: 'practice', truth: [['learn', null, 0.1]] } },
+  {
+    label: 'Slow learning',
+    values: { clock: 'practice', method: 'em', truth: [['learn', null, 0.1]] },
+  },
 ] as const;
 
 export function GridControls({ model }: { readonly model: GridModel }): ReactElement {
@@ -85,7 +88,7 @@ const EVALUATION_PRESETS = [
   { label: 'The paper’s values', values: { ...SIMULATED, ...PAPER } },
   {
     label: 'Slow learning',
-    values: { ...SIMULATED, clock: 'practice', truth: [['learn', null, 0.03]] },
+    values: { ...SIMULATED, clock: 'practice', method: 'em', truth: [['learn', null, 0.03]] },
   },
   {
     label: 'The paper’s protocol, your data',

@@ -114,7 +114,11 @@ export function EvaluationStudy(): ReactElement {
           <Link to={addressOf('your-data', new Map())}>Your data</Link> and come back.
         </Notice>
       )}
-      <JobStatus job={job} doing={`Fitting five models on ${count(splits, 'split')}`}>
+      <JobStatus
+        job={job}
+        doing={`Fitting five models on ${count(splits, 'split')}`}
+        partial={evaluation && `${evaluation.splits} of ${count(evaluation.planned, 'split')}`}
+      >
         {evaluation &&
           `${uploadName ?? 'Simulated from HOT-DINA'}: ${count(evaluation.counts.students, 'student')}, ${count(evaluation.counts.items, 'step')}, ${count(evaluation.counts.skills, 'skill')}. ${count(evaluation.splits, 'split')}, each testing about ${count(Math.round(evaluation.tested), 'answer')}.`}
       </JobStatus>

@@ -16,7 +16,8 @@ import { Results } from '../../ui/containers.tsx';
 import { count } from '../../ui/format.ts';
 import { JobStatus } from '../../ui/JobStatus.tsx';
 import { AccuracyByAnswers, GapByStudents } from './AccuracyLines.tsx';
-import { AccuracyMap, type Grid } from './AccuracyMap.tsx';
+import { AccuracyMap } from './AccuracyMap.tsx';
+import { progressOf, type Grid } from './grid.ts';
 import { settings } from './settings.ts';
 import { useTruth } from './truth.ts';
 
@@ -58,7 +59,7 @@ export function GridStudy({ model }: { readonly model: GridModel }): ReactElemen
   const load = `${count(size.classes, 'simulated class', 'simulated classes')} (${count(size.answers, 'answer')})`;
   return (
     <>
-      <JobStatus job={job} doing={`Fitting ${load}`}>
+      <JobStatus job={job} doing={`Fitting ${load}`} partial={job.value && progressOf(job.value)}>
         Fitted {load}.
       </JobStatus>
       {job.value && (

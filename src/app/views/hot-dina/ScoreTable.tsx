@@ -1,10 +1,11 @@
 import type { ReactElement, ReactNode } from 'react';
 import { scoreInterval } from '../../../core/evaluation/bootstrap.ts';
+import { fewStudentsNote, gapFrom } from '../../../core/evaluation/verdicts.ts';
 import type { Evaluation, EvaluationRow } from '../../../core/hot-dina-studies/evaluation.ts';
 import type { PublishedScores } from '../../../core/hot-dina-studies/published.ts';
 import { Card } from '../../ui/containers.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
-import { decimal, percent } from '../../ui/format.ts';
+import { count, decimal, percent } from '../../ui/format.ts';
 
 type Score = keyof PublishedScores;
 
@@ -34,25 +35,36 @@ function scoreCell({ scores }: EvaluationRow, score: Score): ReactNode {
 }
 
 /** Compares the first row, HOT-DINA, with per-skill KT on the same resampled students. */
-function verdictOf({ rows }: Evaluation): string {
+function Verdict({ rows, splits, planned }: Evaluation): ReactElement {
   const [{ scores }] = rows;
   const rival = rows.find((row) => row.settings.model === 'weakest-kt')?.scores;
-  const gap = scores && rival && scoreInterval('logLikelihood', scores, rival);
-  if (!gap) return 'HOT-DINA and per-skill KT could not both be fitted to these answers.';
+  const gap = scores && rival && gapFrom(rival, scores, 'logLikelihood');
+  if (!gap) return <p>HOT-DINA and per-skill KT could not both be fitted to these answers.</p>;
   const [estimate, low, high] = [gap.estimate, gap.low, gap.high].map((value) => decimal(value, 1));
-  const detail = `the difference in log-likelihood is ${estimate} (95% interval ${low} to ${high})`;
-  if (gap.low > 0) return `HOT-DINA predicts better than per-skill KT here: ${detail}.`;
-  if (gap.high < 0) return `HOT-DINA predicts worse than per-skill KT here: ${detail}.`;
-  return `These answers cannot tell HOT-DINA from per-skill KT: ${detail}.`;
+  const verdict =
+    gap.verdict === 'too close to call'
+      ? 'HOT-DINA and per-skill KT are too close to call'
+      : `HOT-DINA is ${gap.verdict} than per-skill KT`;
+  return (
+    <p>
+      {splits < planned ? (
+        `Unfinished: on only ${splits} of ${planned} splits, ${verdict}.`
+      ) : (
+        <strong>{verdict} here.</strong>
+      )}{' '}
+      On about {count(Math.round(scores.answers), 'held-out answer')} by{' '}
+      {count(scores.students, 'student')}, the difference in log-likelihood is {estimate} (95%
+      interval {low} to {high}).{' '}
+      {fewStudentsNote(scores, [{ name: 'per-skill KT', scores: rival }], 'logLikelihood')}
+    </p>
+  );
 }
 
 /** Xu & Mostow 2014, Tables 10 and 11. */
 export function ScoreTable({ evaluation }: { readonly evaluation: Evaluation }): ReactElement {
   return (
     <Card title="Scores on held-out answers, with 95% intervals (Tables 10 and 11)">
-      <p>
-        <strong>{verdictOf(evaluation)}</strong>
-      </p>
+      <Verdict {...evaluation} />
       <DataTable
         label="Scores on held-out answers"
         textColumns={1}

@@ -52,10 +52,10 @@ export const settings = defineSettings({
   }),
   method: choiceField({
     label: 'Method',
-    help: 'The paper used MCMC. EM finds one best point. It is many times faster, and follows at most 10 linked skills.',
+    help: 'MCMC is the paper’s method, and here it takes the paper’s priors. The best fit is a point estimate, which is many times faster.',
     default: 'em',
     choices: [
-      { value: 'em', label: 'EM' },
+      { value: 'em', label: 'Best fit' },
       { value: 'mcmc', label: 'MCMC' },
     ],
   }),

@@ -9,11 +9,27 @@ export interface Metric {
   /** 1 where higher is better, and −1 where lower is. */
   readonly sign: 1 | -1;
   readonly write: (score: number | null) => string;
+  /** The size of a difference, which is never rounded to nothing. */
+  readonly writeGap: (size: number) => string;
   readonly tickformat?: string;
 }
 
-const SHARE = { sign: 1, write: (x: number | null) => percent(x, 1), tickformat: '.1~%' } as const;
-const threePlaces = (x: number | null): string => decimal(x, 3);
+const gapTo = (digits: number, size: number): string =>
+  size > 0 && size < 10 ** -digits
+    ? `under ${decimal(10 ** -digits, digits)}`
+    : decimal(size, digits);
+
+const toPlaces = (digits: number): Pick<Metric, 'write' | 'writeGap'> => ({
+  write: (score) => decimal(score, digits),
+  writeGap: (size) => gapTo(digits, size),
+});
+
+const SHARE = {
+  sign: 1,
+  write: (score: number | null) => percent(score, 1),
+  writeGap: (size: number) => `${gapTo(1, 100 * size)} points`,
+  tickformat: '.1~%',
+} as const;
 
 export const METRICS: readonly Metric[] = [
   { ...SHARE, value: 'accuracy', label: 'Accuracy', phrase: 'accuracy' },
@@ -29,14 +45,14 @@ export const METRICS: readonly Metric[] = [
     label: 'On wrong answers',
     phrase: 'accuracy on wrong answers',
   },
-  { value: 'auc', label: 'AUC', phrase: 'AUC', sign: 1, write: threePlaces },
-  { value: 'rmse', label: 'RMSE', phrase: 'RMSE', sign: -1, write: threePlaces },
+  { value: 'auc', label: 'AUC', phrase: 'AUC', sign: 1, ...toPlaces(3) },
+  { value: 'rmse', label: 'RMSE', phrase: 'RMSE', sign: -1, ...toPlaces(3) },
   {
     value: 'logLikelihood',
     label: 'Log-likelihood',
     phrase: 'log-likelihood',
     sign: 1,
-    write: (x) => decimal(x, 1),
+    ...toPlaces(1),
   },
 ];
 

@@ -49,7 +49,10 @@ function sentenceOf({ before, rules, exact }: Blame): string {
     .toSorted((x, y) => y.miss - x.miss);
   if (worst.miss < 0.005) return 'Here all four shortcuts agree with the exact filter.';
   const { name, value, k } = worst;
-  return `${name} strays furthest: it takes ${SKILLS[k]} from ${percent(before[k])} to ${percent(value)}, where the exact filter gives ${percent(exact.after[k])}.`;
+  const [from, to] = [percent(before[k], 1), percent(value, 1)];
+  const change =
+    from === to ? `it leaves ${SKILLS[k]} at ${to}` : `it takes ${SKILLS[k]} from ${from} to ${to}`;
+  return `${name} strays furthest: ${change}, where the exact filter gives ${percent(exact.after[k], 1)}.`;
 }
 
 /** Below this many pixels, the rules' names fit only down the side. */
@@ -86,7 +89,7 @@ export function BlameResults(): ReactElement {
         <p className="muted">
           After one failure, Conjunctive KT has each skill exactly right. It forgets that the skills
           now depend on each other (if A was not at fault, B or C probably was), so its forecast of
-          a retry is off, and so are its beliefs after a second failure.
+          a retry can be off, and so can its beliefs after a second failure.
         </p>
       </Card>
     </div>

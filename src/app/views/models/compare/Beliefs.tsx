@@ -2,12 +2,12 @@ import type { Data } from 'plotly.js';
 import { useMemo, type ReactNode } from 'react';
 import type { Recovered } from '../../../../core/evaluation/recovery.ts';
 import { resolveModel, type ModelChoice } from '../../../../core/models/catalogue.ts';
-import type { ParameterSpec } from '../../../../core/models/parameters.ts';
+import { SHARED, type ParameterSpec } from '../../../../core/models/parameters.ts';
 import { series, TRUTH_LINE } from '../../../plot/colours.ts';
 import { Plot } from '../../../plot/Plot.tsx';
 import { axis, errorBars } from '../../../plot/traces.ts';
 import { useSetting } from '../../../state/settings.ts';
-import { capitalised, decimal } from '../../../ui/format.ts';
+import { capitalised, count, decimal } from '../../../ui/format.ts';
 import { PickInput } from '../../../ui/PickInput.tsx';
 import { settings } from '../settings.ts';
 import type { Misfit } from './work.ts';
@@ -84,7 +84,10 @@ function sentenceOf(claims: readonly Claim[], label: string): string {
   const [worst] = missed.toSorted(
     (x, y) => Math.abs(y.estimate - y.truth) - Math.abs(x.estimate - x.truth),
   );
-  return `The 95% interval misses the truth for ${missed.length} of these ${all.length} estimates. ${worst.model} is furthest out: it puts ${label} for ${worst.of} at ${decimal(worst.estimate)}, when it is ${decimal(worst.truth)}.`;
+  const digits = Math.abs(worst.estimate - worst.truth) < 0.01 ? 4 : 2;
+  const what = worst.of === SHARED ? label : `${label} for ${worst.of}`;
+  const standing = missed.length > 1 ? 'is furthest out of those: it puts' : 'puts';
+  return `The 95% interval misses the truth for ${missed.length} of ${count(all.length, 'estimate')}, where about 1 in 20 would by chance. ${worst.model} ${standing} ${what} at ${decimal(worst.estimate, digits)}, when it is ${decimal(worst.truth, digits)}.`;
 }
 
 /** What each fitted model says about one of the true model's parameters. */

@@ -13,12 +13,12 @@ import { Calibration, Roc, Steps, useLeaders } from './curves.tsx';
 import { Differences } from './Differences.tsx';
 import { ScoreTable } from './ScoreTable.tsx';
 import { useComparison, useFitSettings, useTrial } from './use-trial.ts';
-import { compare, type Scored } from './work.ts';
+import { compare, type Standings } from './work.ts';
 
 /** With this many models, the list of differences is as tall as two plots. */
 const TALL = 22;
 
-function Standings({ scored }: { readonly scored: readonly Scored[] }): ReactElement {
+function Plots({ scored, waiting }: Standings): ReactElement {
   const metric = metricNamed(useSetting(settings.metric));
   const against = useSetting(settings.against);
   const ranked = useMemo(() => rank(scored, metric), [scored, metric]);
@@ -32,6 +32,7 @@ function Standings({ scored }: { readonly scored: readonly Scored[] }): ReactEle
         rows={ranked}
         reference={chosen ?? ranked[0]}
         metric={metric}
+        waiting={waiting}
         controls={
           <>
             <Control of={settings.metric} />
@@ -63,13 +64,12 @@ export function CompareResults(): ReactElement {
   const models = useFitSettings(useSetting(settings.models));
   const work = useMemo(() => compare(trial, models), [trial, models]);
   const job = useComparison(trial, models, work);
-  const scored = job.value?.scored;
   return (
     <>
       <ComparisonStatus job={job} models={models.length} />
-      {scored && scored.length > 0 && (
+      {job.value && job.value.scored.length > 0 && (
         <Results stale={job.stale}>
-          <Standings scored={scored} />
+          <Plots {...job.value} />
         </Results>
       )}
     </>

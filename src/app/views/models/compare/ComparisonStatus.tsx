@@ -19,7 +19,11 @@ export function ComparisonStatus({ job, models }: Props): ReactElement {
   const progress = waiting > 0 ? `Fitting ${count(waiting, 'more model')}` : 'Finishing';
   return (
     <>
-      <JobStatus job={job} doing={job.offer ? 'This comparison' : progress}>
+      <JobStatus
+        job={job}
+        doing={job.offer ? 'This comparison' : progress}
+        partial={current && waiting > 0 && `${models - waiting} of ${count(models, 'model')}`}
+      >
         {current &&
           `Compared ${count(current.scored.length, 'model')} on ${count(current.data.correct.length, 'answer')} by ${count(current.data.students.length, 'student')}.`}
       </JobStatus>

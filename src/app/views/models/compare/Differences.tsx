@@ -1,11 +1,16 @@
 import type { Data, Layout } from 'plotly.js';
 import { useMemo, type ReactElement, type ReactNode } from 'react';
-import { scoreInterval } from '../../../../core/evaluation/bootstrap.ts';
 import type { Scores } from '../../../../core/evaluation/score.ts';
+import {
+  fewStudentsNote,
+  gapFrom,
+  VERDICTS,
+  type Gap,
+} from '../../../../core/evaluation/verdicts.ts';
 import { ACCENT, MUTED, REFERENCE_LINE, TRUTH_LINE } from '../../../plot/colours.ts';
 import { Plot } from '../../../plot/Plot.tsx';
 import { axis, errorBars } from '../../../plot/traces.ts';
-import { count, list } from '../../../ui/format.ts';
+import { count, list, sentences } from '../../../ui/format.ts';
 import { rank, type Metric } from '../metrics.ts';
 import type { Scored } from './work.ts';
 
@@ -16,44 +21,51 @@ interface Props {
   /** Set where the reference is the truth, and not one of the rows. */
   readonly truth?: boolean;
   readonly metric: Metric;
+  /** How many models have no score yet. */
+  readonly waiting: number;
   readonly controls: ReactNode;
 }
 
-interface Difference {
+interface Difference extends Gap {
   readonly name: string;
   readonly baseline?: boolean;
-  readonly estimate: number;
-  readonly low: number;
-  readonly high: number;
 }
 
 const isClear = ({ low, high }: Difference): boolean => low > 0 || high < 0;
-const VERDICTS = ['clearly better', 'too close to call', 'clearly worse'] as const;
 const MOST_NAMED = 3;
 
-function verdictOn(entry: Difference, { sign }: Metric): (typeof VERDICTS)[number] {
-  return VERDICTS[isClear(entry) ? (sign * entry.estimate > 0 ? 0 : 2) : 1];
+/** `A and B are clearly worse (by 12.0 and 30.5)`. */
+function clauseOf(members: readonly Difference[], metric: Metric): string {
+  const sizes = members.map(({ estimate }) => metric.writeGap(Math.abs(estimate)));
+  const [who, by] =
+    members.length > MOST_NAMED
+      ? [count(members.length, 'model'), [...new Set([sizes[0], sizes.at(-1)])].join(' to ')]
+      : [list(members.map(({ name }) => name)), list(sizes)];
+  const { verdict } = members[0];
+  const size = verdict === 'too close to call' ? `${by} apart` : `by ${by}`;
+  return `${who} ${members.length === 1 ? 'is' : 'are'} ${verdict} (${size})`;
 }
 
-function sentenceOf(differences: readonly Difference[], { reference, metric }: Props): string {
-  const others = differences.filter(({ name }) => name !== reference.name);
+function sentenceOf(differences: readonly Difference[], props: Props): string {
+  const { rows, reference, metric, waiting } = props;
+  const unfinished =
+    waiting > 0 &&
+    `Unfinished: ${count(waiting, 'more model has', 'more models have')} not been scored.`;
   if (differences.length === 0) return `These answers cannot give ${metric.phrase}.`;
-  if (others.length === 0) return 'Add another model to see a difference.';
-  const clause = (verb: string, members: readonly Difference[]): string[] => {
-    if (members.length === 0) return [];
-    const names =
-      members.length > MOST_NAMED
-        ? count(members.length, 'model')
-        : list(members.map(({ name }) => name));
-    return [`${names} ${members.length === 1 ? 'is' : 'are'} ${verb}`];
-  };
-  const clauses = VERDICTS.flatMap((verdict) =>
-    clause(
-      verdict,
-      others.filter((entry) => verdictOn(entry, metric) === verdict),
-    ),
+  const others = differences
+    .filter(({ name }) => name !== reference.name)
+    .toSorted((x, y) => Math.abs(x.estimate) - Math.abs(y.estimate));
+  if (others.length === 0) return unfinished || 'Add another model to see a difference.';
+  const clauses = VERDICTS.map((verdict) => others.filter((entry) => entry.verdict === verdict))
+    .filter((members) => members.length > 0)
+    .map((members) => clauseOf(members, metric));
+  const { answers, students } = reference.scores;
+  return sentences(
+    unfinished,
+    `Against ${reference.name}, in ${metric.phrase} on ${count(answers, 'held-out answer')} by ${count(students, 'student')}: ${clauses.join('; ')}.`,
+    fewStudentsNote(reference.scores, rows, metric.value),
+    'Bars are 95% intervals from resampling students.',
   );
-  return `Against ${reference.name} on held-out ${metric.phrase}, ${clauses.join('; ')}. Bars are 95% intervals from resampling students.`;
 }
 
 /** A clear difference is filled, and any other is open. The baseline is a grey square. */
@@ -105,8 +117,8 @@ export function Differences(props: Props): ReactElement {
   const { title, rows, reference, truth, metric, controls } = props;
   const { differences, ...plot } = useMemo(() => {
     const found = rank(rows, metric).flatMap(({ name, baseline, scores }) => {
-      const interval = scoreInterval(metric.value, scores, reference.scores);
-      return interval ? { name, baseline, ...interval } : [];
+      const gap = gapFrom(reference.scores, scores, metric.value);
+      return gap ? { name, baseline, ...gap } : [];
     });
     return {
       differences: found,
@@ -127,8 +139,15 @@ export function Differences(props: Props): ReactElement {
           `${metric.label} less that of ${reference.name}`,
           'Interval from',
           'Interval to',
+          'Verdict',
         ],
-        rows: differences.map(({ name, estimate, low, high }) => [name, estimate, low, high]),
+        rows: differences.map(({ name, estimate, low, high, verdict }) => [
+          name,
+          estimate,
+          low,
+          high,
+          name === reference.name ? null : verdict,
+        ]),
       })}
     />
   );

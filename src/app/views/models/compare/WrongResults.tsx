@@ -30,6 +30,7 @@ function Costs({ result }: { readonly result: Misfit }): ReactElement {
         truth
         reference={reference}
         metric={metric}
+        waiting={result.waiting}
         controls={<Control of={settings.metric} />}
       />
       <Beliefs result={result} />

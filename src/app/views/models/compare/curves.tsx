@@ -53,7 +53,10 @@ export function Steps({ rows, scope }: Props): ReactElement {
       })),
     [rows],
   );
-  const [{ name, scores }] = rank(rows, metricNamed('accuracy'));
+  const [{ name, scores }, second] = rank(rows, metricNamed('accuracy'));
+  const overall = percent(scores.metrics.accuracy, 1);
+  const tied = second && percent(second.scores.metrics.accuracy, 1) === overall;
+  const standing = second ? `is ${tied ? 'among ' : ''}the most accurate of these, and ` : '';
   const [first, last] = [scores.byStep[0], scores.byStep[scores.byStep.length - 1]];
   const steps =
     last.first === last.last ? `step ${last.last}` : `steps ${last.first} to ${last.last}`;
@@ -63,7 +66,7 @@ export function Steps({ rows, scope }: Props): ReactElement {
       curves={curves}
       title={`Accuracy by step${scope}`}
       height={HEIGHT}
-      sentence={`${name} is the most accurate of these overall, with ${percent(first.share)} at the first step${later}.`}
+      sentence={`${name} ${standing}calls ${overall} of answers rightly: ${percent(first.share)} at the first step${later}.`}
     />
   );
 }
@@ -115,7 +118,7 @@ export function Calibration({ rows, scope }: Props): ReactElement {
       title={`Calibration${scope}`}
       layout={CALIBRATION_LAYOUT}
       height={HEIGHT}
-      sentence={`Honest forecasts lie on the diagonal. Those of ${worst.name} lie furthest from it, by ${points(calibrationError(worst.scores))} percentage points on average.`}
+      sentence={`Well-calibrated forecasts lie on the diagonal. Those of ${worst.name} lie ${rows.length > 1 ? 'furthest from' : 'off'} it, by ${points(calibrationError(worst.scores))} percentage points on average.`}
     />
   );
 }
@@ -157,8 +160,8 @@ export function Roc({ rows, scope }: Props): ReactElement {
       height={HEIGHT}
       sentence={
         scores.metrics.auc === null
-          ? 'An ROC curve needs both right and wrong answers.'
-          : `${name} gives a right answer a higher forecast than a wrong one ${percent(scores.metrics.auc, 1)} of the time, where chance (the diagonal) gives 50%.`
+          ? 'An ROC curve needs both right and wrong answers among those held out together.'
+          : `${name} gives a right answer a higher forecast than a wrong one ${percent(scores.metrics.auc, 1)} of the time, counting a tie as half. Chance (the diagonal) gives 50%.`
       }
     />
   );
