@@ -10,12 +10,12 @@ const made = (model: string, q = SEPARATE_Q) =>
   simulate({ model, q, students: 300, steps: 16, seed: 3 }).data;
 
 test.each([
-  ['students', 'kt', () => classOf({ ability: 1, ableToLearn: true, skills: 3 }, 1)],
+  ['students', 'kt', () => classOf({ ability: 1, ableToLearn: true }, 1)],
   ['items', 'kt', () => classOf({ itemGap: 0.4 }, 1)],
   ['streaks', 'kt', () => classOf({ forget: 0.08 }, 1)],
   ['practice', 'dina', () => made('kt')],
   ['skills', 'irt-2pl', () => made('dina')],
-  ['students', 'kt-dina', () => made('hot-dina', PAPER_Q)],
+  ['students', 'pfa', () => made('lfa', PAPER_Q)],
 ])('a misfit of %s under %s is named, and the suggested model mends it', (kind, model, make) => {
   const data = make();
   const [misfit] = fitAndCheck(data, { model }).misfits;

@@ -1,12 +1,11 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readData, settled } from '../../src/core/data/read/read-data.ts';
 import { resampleLikelihoods } from '../../src/core/evaluation/bootstrap.ts';
 import { compareModels } from '../../src/core/evaluation/compare.ts';
 import { scoreHeldOut, type Scores } from '../../src/core/evaluation/score.ts';
 import { fewStudentsNote, gapFrom } from '../../src/core/evaluation/verdicts.ts';
 import { inlineRunner } from '../../src/core/tasks.ts';
 import { oneSkill } from '../support/datasets.ts';
+import { readDataset } from '../support/files.ts';
 
 /** Students who are always right, each with one forecast throughout. */
 function scoresOf(lengths: number[], forecastFor: (student: number) => number): Scores {
@@ -55,8 +54,7 @@ test('resampling the log-likelihood alone gives the same gap as resampling every
 });
 
 test.each([1, 2, 3, 4])('the baseline gives one answer in every fold (seed %i)', async (seed) => {
-  const name = 'test/fixtures/inputs/one-quiz.csv';
-  const { data } = settled(await readData({ file: { name, bytes: readFileSync(name) } }));
+  const data = await readDataset(new URL('../fixtures/inputs/one-quiz.csv', import.meta.url));
   const models = [{ model: 'majority' }];
   const { rows, folds } = await compareModels({ data, models, seed }, inlineRunner);
   const { metrics, predictions } = rows[0].scores!;

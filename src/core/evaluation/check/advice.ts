@@ -9,7 +9,7 @@ export const FINDINGS: Record<MisfitKind, string> = {
   items: 'Items differ in difficulty more than this model allows',
   practice: 'Results change with practice in a way that this model does not follow',
   streaks:
-    'Right and wrong answers come in longer streaks than this model allows, as when students forget',
+    'Right and wrong answers come in longer streaks than this model allows, as when students suddenly learn or forget',
 };
 
 /** The same model with a latent trait, where the catalogue has it. */
@@ -30,7 +30,6 @@ export function suggestionFor(
   const { id, dimensions } = model;
   // The logistic models count practice, though Xu & Mostow's Table 1 calls them static.
   const learns = dimensions.time === 'dynamic' || id === 'lfa' || id === 'pfa';
-  const traced = model.tracks === 'skill sets';
   const turn = (name: string, value: string): ModelChoice | undefined =>
     name in switches && switches[name] !== value
       ? { model: id, switches: { ...switches, [name]: value } }
@@ -40,7 +39,8 @@ export function suggestionFor(
   const byItem = learns ? 'dir' : 'irt-2pl';
   switch (kind) {
     case 'students':
-      return other(WITH_TRAIT[id] ?? (traced && id !== 'ssm' ? 'ssm' : learns ? 'lfa' : byItem));
+      if (id in WITH_TRAIT) return other(WITH_TRAIT[id]);
+      return other(learns && model.tracks !== 'nothing' ? 'ssm' : byItem);
     case 'skills':
       return other(!learns ? 'ho-dina' : model.tracks === 'nothing' ? 'hot-dina' : 'pfa');
     case 'items':
@@ -48,6 +48,7 @@ export function suggestionFor(
     case 'practice':
       return other(dimensions.time === 'dynamic' ? 'lfa' : 'kt');
     case 'streaks':
+      if (model.tracks === 'nothing' || !learns) return other('kt');
       if (switches.forgetting === 'on') return undefined;
       return turn('forgetting', 'on') ?? { model: 'kt', switches: { forgetting: 'on' } };
   }

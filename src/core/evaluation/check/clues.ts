@@ -9,6 +9,8 @@ export type MisfitKind = 'students' | 'skills' | 'items' | 'practice' | 'streaks
 export interface Clue {
   readonly kind: MisfitKind;
   readonly values: Float64Array;
+  /** Another clue's values, whose part in these is not to count. */
+  readonly beyond?: Float64Array;
 }
 
 /** The first opportunities stand alone, and later ones share ever wider bins. */
@@ -46,7 +48,7 @@ export function cluesOf(data: Dataset, forecasts: Float64Array): Clue[] {
       const last = latest.get(k) ?? { opportunity: 0, error: 0 };
       student[i] = byStudent(n, error, variance);
       record[i] = logit((right + 2 * usual) / (i - data.start[n] + 2));
-      skill[i] = bySkill(k, error, variance) - student[i];
+      skill[i] = bySkill(k, error, variance);
       item[i] = byItem(data.item[i], error, variance);
       practice[i] = byPractice(practiceBin(last.opportunity), error, variance);
       streak[i] = last.error;
@@ -57,7 +59,7 @@ export function cluesOf(data: Dataset, forecasts: Float64Array): Clue[] {
   return [
     { kind: 'students', values: student },
     { kind: 'students', values: record },
-    { kind: 'skills', values: skill },
+    { kind: 'skills', values: skill, beyond: student },
     ...(data.q.items.length > 1 ? [{ kind: 'items', values: item } as const] : []),
     { kind: 'practice', values: practice },
     { kind: 'streaks', values: streak },

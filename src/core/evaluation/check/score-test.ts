@@ -55,7 +55,11 @@ export function weighClues(
     return { kind, z, size: (score / information) * Math.sqrt(change / values.length) };
   };
 
-  let left = clues.map(({ kind, values }) => ({ kind, values: values.slice() }));
+  let left = clues.map(({ kind, values, beyond }) => {
+    const own = values.slice();
+    if (beyond) project(beyond, [own]);
+    return { kind, values: own };
+  });
   const given = nuisances.map((values) => values.slice());
   given.forEach((values, at) =>
     project(values, [...given.slice(at + 1), ...left.map((clue) => clue.values)]),
