@@ -18,7 +18,10 @@ interface Flags extends ReadFlags {
 const command = new Command('predict')
   .description("print the file's rows as CSV, with the forecast made before each answer")
   .argument('<file>', 'the answers')
-  .requiredOption('--params <file>', 'parameters saved by `fit --out` or by pyBKT')
+  .requiredOption(
+    '--params <file>',
+    'parameters saved by `fit --out`, or by pyBKT’s `model.params().to_csv()`',
+  )
   .option('--model <id>', "use the parameters in another model than the file's own")
   .option('--mastery <file>', "also save mastery after each student's last answer");
 

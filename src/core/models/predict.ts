@@ -2,6 +2,7 @@ import type { Dataset, Design } from '../data/dataset.ts';
 import { checkNumber } from '../errors.ts';
 import { resolveModel, type ModelChoice } from './catalogue.ts';
 import { checkDataset } from './input-checks.ts';
+import { matchParameters } from './matching.ts';
 import type { Tracer } from './model.ts';
 import type { Parameters, ParameterSpec } from './parameters.ts';
 import { forecast, logLikelihoodOf, trackedSkills } from './tracing.ts';
@@ -29,9 +30,10 @@ export interface Prediction {
 
 /** With `mastery: false`, `finalMastery` is left empty, and any number of students and skills fits. */
 export function predict(request: PredictRequest & { readonly mastery?: boolean }): Prediction {
-  const { data, parameters, mastery = true } = request;
+  const { data, mastery = true } = request;
   const { model, switches } = resolveModel(request);
   checkDataset(data);
+  const parameters = matchParameters(model.parameters(switches), data, request.parameters);
   const tracerFor = model.tracer(data, parameters, switches);
   const skills = trackedSkills(model, data.q);
   const known = new Float64Array(data.correct.length);
