@@ -64,3 +64,14 @@ test.each([1, 2, 3, 4])('the baseline gives one answer in every fold (seed %i)',
   const right = correct.reduce((sum, answer) => sum + answer, 0);
   expect(predictions[0]).toBeCloseTo((right + 0.5) / (correct.length + 1), 12);
 });
+
+test('a gap in AUC is not sure while the wrong answers come from one student', () => {
+  const data = oneSkill('01', ...Array<string>(19).fill('11'));
+  const foldOf = new Int8Array(40);
+  const [flat, sharp] = [0.5, 0.1].map((first) => {
+    const predictions = new Float64Array(40).fill(0.5).with(0, first);
+    return scoreHeldOut({ data, predictions, foldOf, resampleSeed: 1 });
+  });
+  expect(gapFrom(flat, sharp, 'auc')).toMatchObject({ estimate: 0.5, verdict: 'possibly better' });
+  expect(fewStudentsNote(flat, [], 'auc')).toContain('only 1 student');
+});

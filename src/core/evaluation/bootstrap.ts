@@ -28,8 +28,8 @@ export interface Resampled {
   readonly students: number;
   readonly answers: number;
   readonly metrics: Metrics;
-  /** Each student's part of the scored answers and of their log-likelihood. */
-  readonly byStudent: Readonly<Record<'answers' | 'logLikelihood', Float64Array>>;
+  /** Each student's part of the scored answers, of the right ones and of the log-likelihood. */
+  readonly byStudent: Readonly<Record<'answers' | 'right' | 'logLikelihood', Float64Array>>;
   readonly resamples: readonly Partial<Metrics>[];
 }
 
@@ -45,6 +45,15 @@ export function resampleLikelihoods(all: readonly Resampled[], seed: number): Re
     ...scores,
     resamples: draws.map((draw) => ({ logLikelihood: draw[at] })),
   }));
+}
+
+/** How many students a score rests on. Some need right answers, wrong answers or both. */
+export function studentsBehind(metric: keyof Metrics, { students, byStudent }: Resampled): number {
+  const withRight = byStudent.right.filter((right) => right > 0).length;
+  const withWrong = byStudent.right.filter((right, n) => right < byStudent.answers[n]).length;
+  if (metric === 'auc') return Math.min(withRight, withWrong);
+  if (metric === 'accuracyOnCorrect') return withRight;
+  return metric === 'accuracyOnIncorrect' ? withWrong : students;
 }
 
 /** With fewer, one model wins for every student by chance more than one time in twenty. */
@@ -90,11 +99,12 @@ export function scoreInterval(
   if (estimate === null || gaps.length === 0) return null;
   const [least, most] =
     metric === 'logLikelihood' ? [-Infinity, reference ? Infinity : 0] : [reference ? -1 : 0, 1];
-  const stretch = narrowness(scores.students);
+  const students = studentsBehind(metric, scores);
+  const stretch = narrowness(students);
   const [low, high] = quantile(gaps, [0.025, 0.975]).map((end) =>
     clamp(estimate + stretch * (end - estimate), least, most),
   );
-  return reference && scores.students < LEAST_TO_COMPARE
+  return reference && students < LEAST_TO_COMPARE
     ? { estimate, low: Math.min(low, 0), high: Math.max(high, 0) }
     : { estimate, low, high };
 }

@@ -59,7 +59,7 @@ export function scoreHeldOut(request: ScoreRequest): Scores {
   return {
     students: answers.filter((own) => own > 0).length,
     answers: answers.reduce((sum, own) => sum + own, 0),
-    byStudent: { answers, logLikelihood },
+    byStudent: { answers, right: studentSums(request, (i) => data.correct[i]), logLikelihood },
     metrics: score(new Float64Array(students).fill(1)),
     resamples: resampleSeed === undefined ? [] : resampleStudents(score, students, resampleSeed),
     byStep: accuracyByStep(request),

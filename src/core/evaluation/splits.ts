@@ -73,7 +73,7 @@ function blockFolds(data: Dataset, seed: number): Int8Array {
   });
   if (unitHalf.length < 2 || !foldOf.includes(0) || !foldOf.includes(NEVER_TESTED)) {
     throw new InputError(
-      'The block split needs students who answer at least 2 different skills or items. Split by student instead.',
+      'The block split needs students who answer at least 2 different skills or items, and these data have too few.',
     );
   }
   return foldOf;

@@ -1,6 +1,6 @@
 /** What a difference between two models' scores shows, and how many students it rests on. */
 import { count } from '../data/wording.ts';
-import { LEAST_TO_COMPARE, scoreInterval, type Resampled } from './bootstrap.ts';
+import { LEAST_TO_COMPARE, scoreInterval, studentsBehind, type Resampled } from './bootstrap.ts';
 import type { Metrics } from './metrics.ts';
 
 /** From best to worst. A verdict tells both whether a gap is sure and whether it is large. */
@@ -67,9 +67,10 @@ export function fewStudentsNote(
   rivals: readonly { readonly name: string; readonly scores: Resampled }[],
   metric: keyof Metrics,
 ): string | undefined {
-  const { students, byStudent } = reference;
+  const { byStudent } = reference;
+  const students = studentsBehind(metric, reference);
   if (students < LEAST_TO_COMPARE) {
-    return `With only ${count(students, 'student')} scored, no difference can be sure.`;
+    return `This score rests on only ${count(students, 'student')}, so no difference can be sure.`;
   }
   const busiest = fewBehind(byStudent.answers);
   if (busiest) {

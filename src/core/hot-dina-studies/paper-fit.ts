@@ -6,7 +6,7 @@ import { PAPER_PRIORS } from '../models/mcmc/priors.ts';
 export function withPaperPriors(settings: FitSettings): FitSettings {
   if (settings.method !== 'mcmc') return settings;
   const { model, switches } = resolveModel(settings);
-  const names = model.parameters(switches).map(({ name }) => name);
+  const names = model.parameters(switches).flatMap(({ name, drawn }) => (drawn ? [] : name));
   const own = Object.entries(PAPER_PRIORS).filter(([name]) => names.includes(name));
   return { ...settings, priors: Object.fromEntries(own) };
 }
