@@ -5,6 +5,7 @@ import { latentClassModels } from './latent-class/models.ts';
 import { logisticModels } from './logistic/models.ts';
 import { majority } from './majority.ts';
 import type { Model, Switches } from './model.ts';
+import { pooledDina } from './pooled/model.ts';
 import { traitModels } from './trait/models.ts';
 
 export const catalogue: readonly Model[] = [
@@ -12,6 +13,7 @@ export const catalogue: readonly Model[] = [
   ...latentClassModels,
   ...traitModels,
   ...logisticModels,
+  pooledDina,
   majority,
 ].map(withInputChecks);
 
