@@ -34,7 +34,7 @@ function fitted(entry: Entry) {
 const fitsOtherwise = ({ model, switches }: Entry) =>
   model === 'lfa' || switches.update === 'hardest';
 
-it('the catalogue holds the 25 models of Table 1 and two baselines', () => {
+it('the catalogue holds the 25 models of Table 1 and the baselines', () => {
   const ids = `irt-1pl irt-2pl irt-3pl llm lfa pfa lltm nida dina ho-nida ho-dina kt pps ssm ho-kt dir
     kt-nida kt-dina product-kt ckt weakest-kt weakest-kt-blame lr-dbn hot-nida hot-dina
     kt-per-student majority`;
