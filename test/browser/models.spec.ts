@@ -1,3 +1,4 @@
+import { catalogue } from '../../src/core/models/catalogue.ts';
 import { expect, open, sentences, setNumber, settled, test } from '../support/page.ts';
 
 test('moving one dimension at a time leads from KT through a gap to HO-KT and HOT-DINA', async ({
@@ -45,9 +46,11 @@ test('the comparison puts the true model first, and one click compares every mod
   const rows = page.getByRole('region', { name: 'Scores', exact: true }).locator('tbody tr');
   await expect(rows).toHaveCount(6);
   await expect(rows.first()).toContainText('KT+DINA');
-  await page.getByRole('button', { name: 'Compare all 27' }).click();
-  await expect(page.getByText('Compared 27 models')).toBeVisible({ timeout: 80_000 });
-  await expect(rows).toHaveCount(27);
+  await page.getByRole('button', { name: `Compare all ${catalogue.length}` }).click();
+  await expect(page.getByText(`Compared ${catalogue.length} models`)).toBeVisible({
+    timeout: 80_000,
+  });
+  await expect(rows).toHaveCount(catalogue.length);
   await expect(page.getByRole('figure', { name: 'ROC curves (best 6)' })).toBeVisible();
   // The baseline is drawn beside the best six, and is the only dotted line.
   const lines = page

@@ -57,6 +57,22 @@ test('fit recovers the parameters that simulate was given, and saves them for pr
   );
 });
 
+test('fit checks its model, and names the options of one that may suit', () => {
+  expect(json('fit class.csv --model kt').check).toEqual({ answers: 12_000, misfits: [] });
+  const { check, warnings } = json('fit class.csv --model irt-1pl');
+  expect(check.misfits[0].suggestion).toEqual({ model: 'kt' });
+  expect(warnings.join()).toContain('Try --model kt.');
+});
+
+test('compare gives each gap from the best model, and the answers that were scored', () => {
+  const { results, ...summary } = json('compare class.csv --models majority,kt --threads 1');
+  expect(summary).toEqual({ best: 'kt', answers: 16_000, students: 2000, warnings: [] });
+  expect(results[0].gap).toMatchObject({
+    estimate: results[0].logLikelihood - results[1].logLikelihood,
+    verdict: 'clearly worse',
+  });
+});
+
 test("predict keeps the file's row order, and forecasts in time order", () => {
   save('times.csv', 'student,skill,correct,time\ns1,area,1,3\ns1,area,0,1\ns1,area,0,2\n');
   const [header, ...rows] = output('predict times.csv --params true.csv').trim().split(/\r?\n/);

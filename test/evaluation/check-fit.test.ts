@@ -28,7 +28,7 @@ test('a huge file is sampled, and its misfit counts only if it is large enough t
   const [slight, plain] = [0.15, 1].map((ability) =>
     fitAndCheck(classOf({ students: 5000, steps: 20, skills: 4, ability }, 1)),
   );
-  expect(slight).toEqual({ answers: 20_000, misfits: [] });
+  expect(slight).toEqual({ answers: 12_000, misfits: [] });
   expect(plain.misfits[0].kind).toBe('students');
 });
 

@@ -1,7 +1,6 @@
 /** Whether answers behave as the model that was fitted to them says. */
 import { shuffle } from 'simple-statistics';
-import type { Dataset } from '../data/dataset.ts';
-import { gather, indices } from '../data/indices.ts';
+import { selectAnswers, type Dataset } from '../data/dataset.ts';
 import { count } from '../data/wording.ts';
 import { checkNumber } from '../errors.ts';
 import { clamp } from '../math/clamp.ts';
@@ -38,21 +37,22 @@ export interface FitCheck {
 }
 
 /** Enough to show any misfit of `LEAST_SIZE`. */
-const MOST_ANSWERS = 20_000;
+const MOST_ANSWERS = 12_000;
 /** In a larger file, a student's first answers stand for the rest, so that many students are seen. */
 const MOST_EACH = 200;
 /** A misfit that moves forecasts by less than this is not worth a warning. */
 const LEAST_SIZE = 0.012;
 /** Ability gets most of the false alarms allowed: it harms intervals most, and hides best. */
 const LEAST_Z = { students: 2.3, skills: 3.2, items: 3.2, practice: 3.2, streaks: 3.2 };
-/** Weaker evidence about ability than this does not earn the sharper, costlier test. */
-const SUGGESTIVE_Z = 0.5;
 /** Keeps log-odds finite, and one answer from outweighing the rest. */
 const LEAST_CHANCE = 1e-4;
 const SAMPLE_STREAM = 103;
 const SIMULATION_STREAM = 104;
 
 const matters = ({ kind, z, size }: Evidence): boolean => z > LEAST_Z[kind] && size > LEAST_SIZE;
+/** Weaker evidence than this does not earn the sharper, costlier test. */
+const hintsAtAbility = ({ kind, z, size }: Evidence): boolean =>
+  kind === 'students' && z > 0.5 && size > LEAST_SIZE / 4;
 
 /**
  * Looks for patterns in the errors of a fit's forecasts. Some models only approximate their own
@@ -66,17 +66,15 @@ export function checkFit(request: CheckRequest): FitCheck {
   const parameters = toParameters(request.estimates);
   const sample = sampleOf(request.data, seed);
 
-  const evidenceIn = (data: Dataset): Evidence[] => {
+  /** A fit bends its parameters to hide a spread of ability. The `sharp` test allows for that. */
+  const evidenceIn = (data: Dataset, sharp: boolean): Evidence[] => {
     const forecastAt = (values: Parameters): Float64Array =>
       forecast(data, model.tracer(data, values, switches)).map((chance) =>
         clamp(chance, LEAST_CHANCE, 1 - LEAST_CHANCE),
       );
     const forecasts = forecastAt(parameters);
     const clues = cluesOf(data, forecasts);
-    const quick = weighClues(data.correct, forecasts, clues);
-    const inDoubt = quick.some((e) => e.kind === 'students' && e.z > SUGGESTIVE_Z);
-    if (!inDoubt || quick.some(matters) || !parameters.has('slip')) return quick;
-    // A fit bends its parameters to hide a spread of ability. The sharper test allows for that.
+    if (!sharp) return weighClues(data.correct, forecasts, clues);
     const traced = { data, specs: model.parameters(switches), parameters, forecasts, forecastAt };
     const sharper = [...clues, abilityClue(traced)];
     return weighClues(data.correct, forecasts, sharper, sensitivities(traced));
@@ -93,8 +91,10 @@ export function checkFit(request: CheckRequest): FitCheck {
     return { ...sample, correct };
   };
 
-  const found = evidenceIn(sample).filter(matters);
-  const ownFaults = found.length > 0 ? evidenceIn(simulated()).filter(matters) : [];
+  const quick = evidenceIn(sample, false);
+  const sharp = parameters.has('slip') && !quick.some(matters) && quick.some(hintsAtAbility);
+  const found = (sharp ? evidenceIn(sample, true) : quick).filter(matters);
+  const ownFaults = found.length > 0 ? evidenceIn(simulated(), sharp).filter(matters) : [];
   const misfits = found
     .filter(({ kind, size }) => !ownFaults.some((own) => own.kind === kind && size < 2 * own.size))
     .map((evidence): Misfit => {
@@ -113,27 +113,15 @@ export function checkFit(request: CheckRequest): FitCheck {
 /** Students drawn at random, until they have given `MOST_ANSWERS`. */
 function sampleOf(data: Dataset, seed: number): Dataset {
   if (data.item.length <= MOST_ANSWERS) return data;
-  const { students, groupOf, q } = data;
+  const { students, start } = data;
   const each = Math.max(MOST_EACH, Math.ceil(MOST_ANSWERS / students.length));
-  const chosen: number[] = [];
-  const answers: number[] = [];
-  const start = [0];
-  for (const n of shuffle([...indices(students.length)], createRandom(seed, SAMPLE_STREAM))) {
-    if (answers.length >= MOST_ANSWERS) break;
-    const end = Math.min(data.start[n + 1], data.start[n] + each);
-    for (let i = data.start[n]; i < end; i++) answers.push(i);
-    chosen.push(n);
-    start.push(answers.length);
+  const order = shuffle([...students.keys()], createRandom(seed, SAMPLE_STREAM));
+  const taken = new Int32Array(students.length);
+  for (let at = 0, left = MOST_ANSWERS; at < order.length && left > 0; at++) {
+    const n = order[at];
+    left -= taken[n] = Math.min(start[n + 1] - start[n], each, left);
   }
-  const kept = Int32Array.from(answers);
-  return {
-    q,
-    students: chosen.map((n) => students[n]),
-    groupOf: groupOf && chosen.map((n) => groupOf[n]),
-    start: Int32Array.from(start),
-    item: gather(data.item, kept),
-    correct: new Uint8Array(gather(data.correct, kept)),
-  };
+  return selectAnswers(data, (i, n) => i - start[n] < taken[n]);
 }
 
 /** Each misfit in words, and what follows from any. `howToChoose` says how to get a suggested model. */
