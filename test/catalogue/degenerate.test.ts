@@ -87,11 +87,9 @@ describe.each(VARIANTS)('$label', (entry) => {
 
 const TWINS = numberedQ([[1, 2], [3], [1, 2, 3]]);
 const multiSkill = MODELS.filter(({ model }) => findModel(model).dimensions.skills === 'multiple');
-/** These give each skill the whole of its steps' answers, so twins simply get the same values. */
-const trainedApart = ({ switches }) => switches.train === 'separately';
 
 // In LLM each mix of known skills has its own success rate, so the data can tell twins apart.
-it.each(multiSkill.filter((entry) => !trainedApart(entry) && entry.model !== 'llm'))(
+it.each(multiSkill.filter((entry) => entry.model !== 'llm'))(
   '$label does not claim to tell apart the starting values of skills that always occur together',
   (entry) => {
     const { data } = simulate({ ...entry, q: TWINS, students: 300, steps: 12, seed: 1 });

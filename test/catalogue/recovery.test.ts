@@ -14,8 +14,9 @@ const FIVE_SKILLS = numberedQ([[1], [2], [3], [4], [5], [1, 2], [3, 4]]);
 function sampleFor({ model, switches }: Entry) {
   if (model === 'kt-per-student') return { q: skills(1500), students: 2, steps: 12_000 };
   if (model === 'kt') return { q: numberedQ([[1], [1]]), students: 6000, steps: 8 };
-  // Chains that are trained apart are only right about single-skill data.
-  if ('train' in switches) return { q: skills(2), students: 2000, steps: 14 };
+  // Only Bayes' rule, trained together, follows a simulated student's states through multi-skill steps.
+  if ('train' in switches && !(model === 'ckt' && switches.train === 'together'))
+    return { q: skills(2), students: 2000, steps: 14 };
   // LFA fits a value for each student, which biases the rest unless sequences are long.
   if (model === 'lfa') return { q: SMALL_Q, students: 400, steps: 60 };
   // A trait is seen only through each student's starting state, which the paper's fast learning hides.
@@ -32,7 +33,7 @@ function sampleFor({ model, switches }: Entry) {
 }
 
 /** A change of forecasting or updating rule leaves the fit as it is. */
-const ownFit = ({ label }: Entry) => !/ (predict|update)=/.test(label);
+const ownFit = ({ label }: Entry) => !/ (predict|update|weakest)=/.test(label);
 
 const covered: boolean[] = [];
 

@@ -10,6 +10,7 @@ import { predict } from '../../src/core/models/predict.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 import { perSkill } from '../../src/core/models/specs.ts';
 import { datasetOf, parametersOf } from '../support/datasets.ts';
+import { readDataset } from '../support/files.ts';
 import { checkProblem, randomCase } from './support.ts';
 
 const MODELS = ['product-kt', 'ckt', 'weakest-kt', 'weakest-kt-blame'];
@@ -84,6 +85,38 @@ test('after one failure, each rule blames the skills that Table 2 says', () => {
   expect(oneStep('weakest-kt', 0).forecast).toBeCloseTo(chance(1), 12);
 });
 
+test.each(['weakest-kt', 'weakest-kt-blame'])(
+  '%s can take the least known skill as the weakest',
+  (model) => {
+    // The first skill is the less known, but so easy to guess that it is the likelier to go right.
+    const parameters = parametersOf({
+      prior: bySkill([0.3, 0.5]),
+      learn: bySkill([0, 0]),
+      guess: bySkill([0.6, 0.1]),
+      slip: bySkill([0.1, 0.1]),
+    });
+    const data = datasetOf(numberedQ([[1, 2]]), [[[0, 0]]]);
+    const [likely, known] = ['least-likely', 'least-known'].map((weakest) =>
+      predict({ model, switches: { weakest }, data, parameters }),
+    );
+    expect([likely.correct[0], known.correct[0]]).toEqual(close([0.5, 0.69]));
+    expect([likely.finalMastery[1], known.finalMastery[0]]).toEqual(
+      close([0.05 / 0.5, 0.03 / 0.31]),
+    );
+    expect(known.finalMastery[1]).toBeGreaterThanOrEqual(0.5);
+  },
+);
+
+test('by default CKT’s intervals hold the true prior and slip of conjunctive answers', async () => {
+  const data = await readDataset(new URL('../fixtures/inputs/conjunctive.csv', import.meta.url));
+  const truth = { prior: 0.4, slip: 0.08 };
+  const estimates = fitPoint({ model: 'ckt', data }).estimates.filter(({ name }) => name in truth);
+  expect(estimates).toHaveLength(6);
+  for (const { name, low, high, undetermined } of estimates) {
+    expect([low < truth[name], truth[name] < high, !undetermined]).toEqual([true, true, true]);
+  }
+});
+
 test.each(MODELS)('%s is KT when each step needs one skill', (model) => {
   const { data } = simulate({
     model: 'kt',
@@ -101,7 +134,9 @@ test.each(MODELS)('%s is KT when each step needs one skill', (model) => {
 });
 
 const RULES = (['product', 'minimum'] as const).flatMap((predict) =>
-  (['each', 'bayes', 'weakest', 'blame-weakest'] as const).map((update) => ({ predict, update })),
+  (['each', 'bayes', 'weakest', 'blame-weakest'] as const).flatMap((update) =>
+    ['least-likely', 'least-known'].map((weakest) => ({ predict, update, weakest })),
+  ),
 );
 
 function checkJointLikelihood(rules, { data, parameters }) {
