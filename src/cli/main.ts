@@ -8,6 +8,7 @@ import { inspect } from './commands/inspect.ts';
 import { models } from './commands/models.ts';
 import { plan } from './commands/plan.ts';
 import { predict } from './commands/predict.ts';
+import { report } from './commands/report.ts';
 import { serve } from './commands/serve.ts';
 import { simulate } from './commands/simulate.ts';
 import { study } from './commands/study.ts';
@@ -20,7 +21,7 @@ const program = new Command(manifest.name)
 
 // A first argument that is not an option must be a command, so a misspelt one starts no server.
 program.addCommand(serve, { isDefault: process.argv[2]?.startsWith('-') ?? true });
-for (const command of [models, inspect, fit, predict, simulate, compare, study, plan]) {
+for (const command of [models, inspect, report, fit, predict, simulate, compare, study, plan]) {
   program.addCommand(command);
 }
 

@@ -46,7 +46,7 @@ export interface ClassSummary {
 }
 
 /** For each skill, the estimates that bear on it: its own, its items' and the whole model's. */
-function estimatesBySkill(
+export function estimatesBySkill(
   { data, estimates }: ClassRequest,
   specs: readonly ParameterSpec[],
   skills: readonly string[],

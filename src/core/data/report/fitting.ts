@@ -1,0 +1,34 @@
+/** What is fitted, and to what, for one test and for practice. */
+import { resolveModel } from '../../models/catalogue.ts';
+import type { FitSettings } from '../../models/fit.ts';
+import type { Dataset } from '../dataset.ts';
+import type { QMatrix } from '../qmatrix.ts';
+import type { Kind } from '../read/kind.ts';
+import { sortByNames } from './test-order.ts';
+
+export const KINDS = ['test', 'practice'] as const satisfies readonly Kind[];
+
+/** KT would report on sets of skills where an item needs several, so such practice gets its conjunctive form. */
+export function usualModel(as: Kind, { skillsOf }: Pick<QMatrix, 'skillsOf'>): string {
+  if (as === 'test') return 'pooled-dina';
+  return skillsOf.some(({ length }) => length > 1) ? 'ckt' : 'kt';
+}
+
+/** Fills in the model. Nobody learns or forgets during a test, whichever model is chosen. */
+export function settingsFor(
+  as: Kind,
+  q: Pick<QMatrix, 'skillsOf'>,
+  given: Partial<FitSettings>,
+): FitSettings {
+  const settings = { ...given, model: given.model ?? usualModel(as, q) };
+  const { model, switches } = resolveModel(settings);
+  const still = model
+    .parameters(switches)
+    .filter(({ name }) => as === 'test' && /^(learn|forget)/.test(name) && !given.bounds?.[name])
+    .map(({ name }) => [name, 0] as const);
+  return { ...settings, fixed: { ...Object.fromEntries(still), ...given.fixed } };
+}
+
+export function answersToFit(data: Dataset, as: Kind): Dataset {
+  return as === 'test' ? sortByNames(data) : data;
+}
