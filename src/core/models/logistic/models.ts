@@ -14,7 +14,7 @@ import type {
 } from '../model.ts';
 import { valuesOf, type Parameters, type ParameterSpec } from '../parameters.ts';
 import { withPooledPriors } from '../pooling.ts';
-import { decayOf, practice } from '../practice.ts';
+import { decayOf, gainSpec, practice } from '../practice.ts';
 import { perModel, proficiency } from '../specs.ts';
 import { learnerFromTracer } from '../tracing.ts';
 import { ProficiencyBelief } from '../trait/belief.ts';
@@ -52,7 +52,14 @@ const intercept: Switch = {
 };
 
 function formOf(features: readonly Feature[], switches: Switches): Form {
-  return { features, decay: decayOf(switches, 'skill'), hasBase: switches.intercept !== 'off' };
+  const decay = decayOf(switches, 'skill');
+  return {
+    features: features.map((own) =>
+      own.always ? own : { ...own, spec: gainSpec(own.spec, decay) },
+    ),
+    decay,
+    hasBase: switches.intercept !== 'off',
+  };
 }
 
 function specsOf({ features, hasBase }: Form): ParameterSpec[] {

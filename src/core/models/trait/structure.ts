@@ -1,6 +1,7 @@
 /** How each trait model's parameters make its item curves. */
 import type { Design } from '../../data/dataset.ts';
 import { valuesOf, type Parameters, type ParameterSpec } from '../parameters.ts';
+import { gainSpec } from '../practice.ts';
 import * as specs from '../specs.ts';
 import type { Curves } from './curves.ts';
 
@@ -77,7 +78,7 @@ export const LLTM: Structure = { terms: [sharedA, skillB, baseB] };
 export const dirStructure = (decay: number): Structure => ({ ...ONE_PL, moves: { decay } });
 
 export function motionSpecs({ moves }: Structure): ParameterSpec[] {
-  return moves ? [drift, wander] : [];
+  return moves ? [gainSpec(drift, moves.decay), wander] : [];
 }
 
 /** All but the students' own θ. */

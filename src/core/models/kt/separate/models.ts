@@ -1,4 +1,5 @@
 /** The models that keep one chain for each skill, and combine the chains when a step needs several. */
+import { sum } from 'simple-statistics';
 import type { Model, ModelCard, Switch, Switches } from '../../model.ts';
 import { perSkill } from '../../specs.ts';
 import { chainSpecs, tablesOf, withDefault } from '../tables.ts';
@@ -49,6 +50,9 @@ const weakest: Switch = {
   ],
 };
 
+/** For each answer. With one skill to a step, the fit is plain KT's. */
+const SECONDS = { together: 2e-5, plain: 1.5e-6 };
+
 function rulesOf(switches: Switches): Rules {
   return { predict: switches.predict, update: switches.update, weakest: switches.weakest } as Rules;
 }
@@ -72,7 +76,11 @@ function separateModel(
     card: {
       ...card,
       equations: [CHANCE, PREDICTION[rules.predict], ...card.equations],
-      simplifications: [...card.simplifications, SEPARATE_TRAINING],
+      simplifications: [
+        ...card.simplifications,
+        SEPARATE_TRAINING,
+        ...(rules.update === 'bayes' ? [] : [MISPLACED_BLAME]),
+      ],
     },
     tracks: 'skills',
     switches: [
@@ -83,6 +91,9 @@ function separateModel(
     ],
     parameters: (switches) => chainSpecs(() => perSkill, switches),
     fit: (data, options, report) => fitSeparate(data, rulesOf(options.switches), options, report),
+    fitSeconds: (q, answersByItem) =>
+      sum(answersByItem) *
+      (q.skillsOf.some(({ length }) => length > 1) ? SECONDS.together : SECONDS.plain),
     tracer: (design, parameters, switches) =>
       separateTracers(
         design.q,
@@ -103,6 +114,8 @@ const PREDICTION = {
 };
 const SEPARATE_TRAINING =
   'By default the skills are trained together. The published form, under Train, trains each separately, which charges it with the others’ failures and so misses a simulation’s true values.';
+const MISPLACED_BLAME =
+  'Its update is a rule of thumb, so on multi-skill steps its values serve its forecasts and can miss a simulation’s true ones. Conjunctive KT recovers them.';
 const WEAKEST =
   'By default the weakest skill is the one with the lowest chance of being applied correctly. Xu & Mostow 2011 take the least known, which is a choice under Weakest skill. Neither reading is checked against the cited paper.';
 const GONG = 'Gong, Beck & Heffernan 2010, as summarised in Xu & Mostow 2014, Table 2';
