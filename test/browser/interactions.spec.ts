@@ -34,3 +34,12 @@ test('along the family, the average curve holds still while the rest moves', asy
   const after = await sentences(page);
   expect(after.map((sentence, i) => sentence === before[i])).toEqual([false, true, false, false]);
 });
+
+test('a cancelled sweep says how many simulations its sentence rests on', async ({ page }) => {
+  await page.goto('#/interactions?tab=curves&replicates=20000');
+  const caption = page.locator('figcaption');
+  await expect(caption).toContainText('From only');
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await expect(page.getByText('Cancelled before it finished.')).toBeVisible();
+  await expect(caption).toContainText(/^From only \d+ of 51 simulations: /);
+});

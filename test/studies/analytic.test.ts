@@ -41,7 +41,7 @@ test.each([
   [BASELINE, 1000, [0.01855, 0.01121, 0.01139, 0.005946]],
   [HARD_CASE, 2_097_152, [0.01639, 0.004921, 0.005496, 0.0002851]],
 ])('the analytic sd of %j at n = %i has the reference’s four digits', (truth, n, expected) => {
-  const sd = sdAt(precisionOf({ truth, steps: 5 }).unitSd, n);
+  const sd = sdAt({ truth, steps: 5, students: n }, precisionOf({ truth, steps: 5 }).unitSd);
   expect(KT_NAMES.map((name) => Number(sd[name].toPrecision(4)))).toEqual(expected);
 });
 

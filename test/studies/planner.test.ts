@@ -32,7 +32,7 @@ test('the planner says when no sample would be enough, and when its figure is ro
     students: null,
     warnings: [expect.stringMatching(/No sample would be enough: with guess \+ slip/)],
   });
-  expect(planStudents({ ...request, margin: 0.2 }).warnings[0]).toMatch(/only rough/);
+  expect(planStudents({ ...request, margin: 0.2 }).warnings[0]).toMatch(/does not hold/);
 });
 
 test('no values within the ranges are harder than the worst case', () => {

@@ -57,7 +57,7 @@ export function AnalyticMethod(): ReactElement {
       />
       <p>
         It stops holding once any standard deviation passes 0.1, or any true value is within two of
-        them of 0 or 1. Only simulation can be trusted there.
+        them of 0 or 1. Only simulation with converged fits can be trusted there.
       </p>
     </Fold>
   );

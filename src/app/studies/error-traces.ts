@@ -3,7 +3,7 @@ import type { Data, LayoutAxis } from 'plotly.js';
 import { MUTED, parameterColour, parameterSymbol, tint, type series } from '../plot/colours.ts';
 import { axis, logAxis } from '../plot/traces.ts';
 import { QUANTITIES } from './fields.ts';
-import type { ErrorCurve, ErrorPoint, Panel } from './use-chart.ts';
+import type { ErrorCurve, ErrorPoint, Panel } from './panels.ts';
 
 export interface Look extends Pick<ReturnType<typeof series>, 'colour' | 'symbol'> {
   readonly name: string;
@@ -88,11 +88,16 @@ export function errorAxis(
   title: string,
   panels: readonly Panel[],
   log: boolean,
-  scaleOf: (point: ErrorPoint) => number = () => 1,
+  scaleOf?: (point: ErrorPoint) => number,
 ): Partial<LayoutAxis> {
-  const points = panels.flatMap(({ curves }) => curves.flatMap((curve) => curve.points));
+  const all = panels.flatMap(({ curves }) => curves.flatMap((curve) => curve.points));
+  // Scaled by √n, one error that no class can narrow would flatten all the others.
+  const reliable = all.filter(({ trusted }) => trusted);
+  const points = scaleOf && !log && reliable.length > 0 ? reliable : all;
   const heights = (pick: (point: ErrorPoint) => number): number[] =>
-    points.filter((point) => pick(point) > LEAST_SD).map((point) => pick(point) * scaleOf(point));
+    points
+      .filter((point) => pick(point) > LEAST_SD)
+      .map((point) => pick(point) * (scaleOf?.(point) ?? 1));
   const believed = [
     ...heights((point) => point.simulated ?? 0),
     ...heights((point) => (log || point.trusted ? Math.min(point.analytic, LARGEST_SD) : 0)),
@@ -100,16 +105,4 @@ export function errorAxis(
   const high = believed.length > 0 ? Math.max(...believed) : LARGEST_SD;
   if (!log) return axis(title, { range: [0, 1.08 * high] });
   return logAxis(title, Math.max(Math.min(high / 10, ...believed), high / 1e5) / 1.5, 1.8 * high);
-}
-
-/** The trusted point at which a protocol falls furthest below the analytic error, as a sentence. */
-export function understatement({ protocol, curves }: Panel): string | undefined {
-  const gaps = curves.flatMap(({ parameter, points }) =>
-    points.flatMap(({ trusted, analytic, simulated }) =>
-      trusted && simulated ? [{ parameter, times: analytic / simulated }] : [],
-    ),
-  );
-  const [worst] = gaps.toSorted((a, b) => b.times - a.times);
-  if (protocol !== 'paper' || !worst || worst.times < 1.5) return undefined;
-  return `Stopping EM early makes the error in ${worst.parameter} look up to ${Number(worst.times.toPrecision(2))} times smaller than it is.`;
 }

@@ -4,13 +4,13 @@ import { solve } from '../models/kt/engine/newton-step.ts';
 import { zeros } from '../models/kt/engine/objective.ts';
 import { byName, KT_NAMES, SIZE, type KtName } from '../models/kt/engine/values.ts';
 import type { Report, Runner } from '../runner.ts';
-import { checkPopulation, type ByParameter, type Population } from './design.ts';
+import { checkPopulation, type ByParameter, type Cohort, type Population } from './design.ts';
 import { fisherInformation, groupsVisited } from './information.ts';
 
 export interface Precision {
   /** For one student: divide by √n. Infinite where no sample could determine the parameter. */
   readonly unitSd: ByParameter;
-  /** Between the estimates. Absent where the information is singular. */
+  /** Between the estimates. Absent where one is undetermined, or its true value is 0 or 1. */
   readonly correlation?: ByParameter<ByParameter>;
 }
 
@@ -29,20 +29,32 @@ const BATCH_GROUPS = 30_000;
 export function precisionOf(population: Population): Precision {
   checkPopulation(population);
   const { steps, truth } = population;
-  const singular = steps < 3 || Math.abs(truth.guess + truth.slip - 1) < 1e-9;
+  const singular = steps < 3 || isCoinTossing(truth);
   const covariance = singular ? undefined : invert(fisherInformation(population));
   if (!covariance) return { unitSd: byName(() => Infinity) };
   const sd = covariance.map((row, j) => Math.sqrt(row[j]));
+  // Where everyone learns at once, prior and guess show only through the first answer's mean.
+  const blurred = (name: KtName): boolean =>
+    truth.learn === 1 && (name === 'prior' || name === 'guess');
+  const unitSd = byName((name, j) => (sd[j] < HOPELESS_SD && !blurred(name) ? sd[j] : Infinity));
+  if (KT_NAMES.some((name) => unitSd[name] === Infinity || isBoundary(truth[name]))) {
+    return { unitSd };
+  }
   return {
-    unitSd: byName((name, j) => (sd[j] < HOPELESS_SD && isMet(name, truth) ? sd[j] : Infinity)),
+    unitSd,
     correlation: byName((_, j) => byName((__, k) => covariance[j][k] / (sd[j] * sd[k]))),
   };
 }
 
-/** Whether any student is ever in the state that the parameter describes. */
-function isMet(name: KtName, { prior, learn }: ByParameter): boolean {
-  return name === 'slip' ? prior + learn > 0 : name === 'prior' || prior < 1;
+/**
+ * Whether every answer has one and the same chance of being right. A class that knows everything,
+ * one that never knows anything and one that gains nothing by knowing then all look alike.
+ */
+function isCoinTossing({ prior, learn, guess, slip }: ByParameter): boolean {
+  return prior === 1 || prior + learn === 0 || Math.abs(guess + slip - 1) < 1e-9;
 }
+
+const isBoundary = (value: number): boolean => value === 0 || value === 1;
 
 function invert(information: number[]): number[][] | undefined {
   const scale = KT_NAMES.map((_, j) => Math.sqrt(DIAGONAL / information[SIZE * j + j]));
@@ -61,8 +73,11 @@ function invert(information: number[]): number[][] | undefined {
   return rows;
 }
 
-export function sdAt(unitSd: ByParameter, students: number): ByParameter {
-  return byName((name) => unitSd[name] / Math.sqrt(students));
+/** NaN where the true value is 0 or 1, since estimates are not normal there in any class. */
+export function sdAt({ truth, students }: Cohort, unitSd: ByParameter): ByParameter {
+  return byName((name) =>
+    unitSd[name] < Infinity && isBoundary(truth[name]) ? NaN : unitSd[name] / Math.sqrt(students),
+  );
 }
 
 /**
@@ -87,33 +102,36 @@ export function whyUndetermined({ truth, steps }: Population): string {
   if (Math.abs(guess + slip - 1) < 0.02) {
     return 'with guess + slip at or near 1, knowing the skill makes no difference to the answers';
   }
-  if (prior > 0.99) return 'nearly everyone knows the skill from the start';
-  if (learn > 0.99) return 'nearly everyone has learned after one answer, so prior and guess blur';
-  if (prior < 0.01 && learn < 0.01) return 'hardly anyone ever knows the skill';
+  if (prior > 0.99) return 'a class that starts out knowing the skill looks like one that guesses';
+  if (learn > 0.99) return 'when one answer is enough to learn, prior and guess blur';
+  if (prior < 0.01 && learn < 0.01) {
+    return 'a class that never knows the skill looks like one that knows it and slips';
+  }
   return 'other parameter values give almost exactly the same answers';
 }
 
-/** A sentence for when the analytic standard deviations do not hold at this class size. */
-export function approximationWarnings(
-  population: Population,
-  unitSd: ByParameter,
-  students: number,
-): string[] {
-  const { truth } = population;
-  const undetermined = KT_NAMES.filter((name) => unitSd[name] === Infinity);
-  if (undetermined.length > 0) {
-    return [
-      `No sample can determine ${undetermined.join(', ')}: ${whyUndetermined(population)}. ` +
-        'Simulated fits start at the true values, so their spread understates the error.',
-    ];
-  }
+/** Why the analytic standard deviations do not hold for this class, in words, if they do not. */
+export function whyUntrusted(cohort: Cohort, unitSd: ByParameter): string | undefined {
+  const { truth, students } = cohort;
+  if (KT_NAMES.some((name) => unitSd[name] === Infinity)) return whyUndetermined(cohort);
   const { students: least, limiting } = trustedFrom(truth, unitSd);
-  if (students >= least) return [];
-  const reason =
-    unitSd[limiting] / Math.sqrt(students) > LARGEST_TRUSTED_SD
-      ? `the standard deviation of ${limiting} is above ${LARGEST_TRUSTED_SD}`
-      : `${limiting} is within two standard deviations of ${Math.round(truth[limiting])}`;
-  return [`The analytic figure is only rough here, because ${reason}. Trust the simulation.`];
+  if (students >= least) return undefined;
+  if (isBoundary(truth[limiting])) return `${limiting} is exactly ${truth[limiting]}`;
+  return unitSd[limiting] / Math.sqrt(students) > LARGEST_TRUSTED_SD
+    ? `the standard deviation of ${limiting} is above ${LARGEST_TRUSTED_SD}`
+    : `${limiting} is within two standard deviations of ${Math.round(truth[limiting])}`;
+}
+
+/** A sentence for when the analytic standard deviations do not hold for this class. */
+export function approximationWarnings(cohort: Cohort, unitSd: ByParameter): string[] {
+  const reason = whyUntrusted(cohort, unitSd);
+  if (!reason) return [];
+  const undetermined = KT_NAMES.filter((name) => unitSd[name] === Infinity);
+  return [
+    undetermined.length > 0
+      ? `No sample can determine ${undetermined.join(', ')}: ${reason}. Simulated fits start at the true values, so their spread can understate the error.`
+      : `The analytic figure does not hold here, because ${reason}. Go by the converged fits of simulated classes.`,
+  ];
 }
 
 export function precisions(populations: readonly Population[]): Precision[] {

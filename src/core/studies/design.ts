@@ -50,15 +50,25 @@ export const ITERATIONS_RULE = { min: 1, max: 1e6, whole: true } as const;
 const MAX_PREFIXES = 4e6;
 const MAX_SECONDS = 3 * 3600;
 
-export function checkPopulation({ truth, steps, fewestSteps = steps }: Population): void {
+/** For callers without types, who may leave a whole argument out. */
+export function checkGiven(label: string, value: unknown): void {
+  if (typeof value !== 'object' || value === null) {
+    throw new InputError(`${label} must be given, as an object.`);
+  }
+}
+
+export function checkPopulation(population: Population): void {
+  checkGiven('The request', population);
+  const { truth, steps, fewestSteps = steps } = population;
+  checkGiven('The truth (prior, learn, guess and slip)', truth);
   for (const name of KT_NAMES) checkNumber(name, truth[name], { min: 0, max: 1 });
   checkNumber('The number of steps', steps, STEPS_RULE);
   checkNumber('The fewest steps', fewestSteps, { min: 1, max: steps, whole: true });
 }
 
 export function checkExperiment(experiment: Experiment): void {
-  const { students, steps, replicates, protocol = 'converged' } = experiment;
   checkPopulation(experiment);
+  const { students, steps, replicates, protocol = 'converged' } = experiment;
   checkNumber('The number of students', students, STUDENTS_RULE);
   checkNumber('The number of replicates', replicates, REPLICATES_RULE);
   checkNumber('The number of iterations', experiment.iterations ?? 1, ITERATIONS_RULE);

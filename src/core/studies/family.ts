@@ -28,7 +28,10 @@ export function familyMember(values: ByParameter, prior: number): ByParameter {
   return { ...values, prior, guess: clamp(guess, 0, 1) };
 }
 
-/** The chance of a sequence, and the chance of knowing the skill before it and after each answer. */
+/**
+ * The chance of a sequence, and the chance of knowing the skill before it and after each answer.
+ * Those end before any answer that is impossible.
+ */
 export function followSequence(
   { prior, learn, guess, slip }: ByParameter,
   answers: readonly number[],
@@ -39,6 +42,7 @@ export function followSequence(
   for (const correct of answers) {
     const right = predictCorrect(belief, guess, slip);
     probability *= correct ? right : 1 - right;
+    if (probability === 0) break;
     belief = transition(condition(belief, correct, guess, slip), learn);
     mastery.push(logistic(belief));
   }

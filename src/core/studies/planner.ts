@@ -49,7 +49,7 @@ export function planStudents(request: Population & Goal): Plan {
   const unitSd = all[request.parameter];
   if (unitSd === Infinity) return noPlan(`No sample would be enough: ${whyUndetermined(request)}.`);
   const students = studentsFor(unitSd, request);
-  return { students, unitSd, warnings: approximationWarnings(request, all, students) };
+  return { students, unitSd, warnings: approximationWarnings({ ...request, students }, all) };
 }
 
 /** The share of estimates within the margin, with its 95% Monte Carlo interval. */

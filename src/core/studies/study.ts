@@ -1,6 +1,6 @@
 import type { Report, Runner } from '../runner.ts';
 import { approximationWarnings, precisionOf, sdAt } from './analytic.ts';
-import type { ByParameter, Experiment } from './design.ts';
+import { checkExperiment, type ByParameter, type Experiment } from './design.ts';
 import { columnsOf, spreadOf, type Spread } from './spread.ts';
 import { runSweep } from './sweep.ts';
 
@@ -9,7 +9,10 @@ export interface StudyRequest extends Experiment {
 }
 
 export interface Study extends Spread {
-  /** From the Fisher information. Infinite where no sample could determine the parameter. */
+  /**
+   * From the Fisher information. Infinite where no sample could determine the parameter, and NaN
+   * where its true value is 0 or 1.
+   */
   readonly analyticSd: ByParameter;
   /** One for each replicate. */
   readonly estimates: ByParameter<readonly number[]>;
@@ -24,11 +27,12 @@ export async function runStudy(
   report?: Report,
 ): Promise<Study> {
   const began = performance.now();
-  const { students, protocol, seed = 1 } = request;
+  checkExperiment(request);
+  const { protocol, seed = 1 } = request;
   const onBatch = (fraction: number): void => report?.(fraction);
   const [estimates] = await runSweep([request], seed, (all) => all, runner, onBatch);
   const { unitSd } = precisionOf(request);
-  const warnings = approximationWarnings(request, unitSd, students);
+  const warnings = approximationWarnings(request, unitSd);
   if (protocol === 'paper') {
     warnings.push(
       "The paper's protocol stops EM early, which can understate the error many times.",
@@ -36,7 +40,7 @@ export async function runStudy(
   }
   return {
     ...spreadOf(estimates),
-    analyticSd: sdAt(unitSd, students),
+    analyticSd: sdAt(request, unitSd),
     estimates: columnsOf(estimates),
     warnings,
     seconds: (performance.now() - began) / 1000,

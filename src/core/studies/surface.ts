@@ -1,6 +1,7 @@
 /** One simulated class's likelihood over two parameters, and EM's path across it. */
 import { clamp } from '../math/clamp.ts';
 import { createRandom } from '../math/random.ts';
+import { fitTree, type SkillEstimate } from '../models/kt/engine/fit-skill.ts';
 import { masteryTimeLikelihood } from '../models/kt/engine/mastery-time.ts';
 import type { PrefixTree } from '../models/kt/engine/prefix-tree.ts';
 import { createDerivatives, KT_NAMES, toVector, type KtName } from '../models/kt/engine/values.ts';
@@ -21,6 +22,12 @@ export interface Surface {
   readonly axis: readonly number[];
   /** The log-likelihood, by row (y) and then column (x). */
   readonly heights: readonly (readonly number[])[];
+  /** The maximum, which may lie between the grid's points, with a profile interval along each axis. */
+  readonly summit: {
+    readonly logLikelihood: number;
+    readonly x: SkillEstimate;
+    readonly y: SkillEstimate;
+  };
 }
 
 export interface EmPath {
@@ -44,7 +51,11 @@ export function likelihoodSurface(plane: Plane, report: Report = () => {}): Surf
     report(row / side);
     return axis.map((x) => masteryTimeLikelihood(tree, placeAt(plane, x, y), derivatives));
   });
-  return { axis, heights };
+  const held = KT_NAMES.filter((name) => name !== plane.x && name !== plane.y);
+  const fixed = Object.fromEntries(held.map((name) => [name, plane.truth[name]]));
+  const { logLikelihood, estimates } = fitTree(tree, { mle: true, fixed });
+  const [x, y] = [plane.x, plane.y].map((name) => estimates[KT_NAMES.indexOf(name)]);
+  return { axis, heights, summit: { logLikelihood, x, y } };
 }
 
 export function emPath(request: Plane & { readonly from: readonly [number, number] }): EmPath {

@@ -1,6 +1,5 @@
 import type { LayoutAxis } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import { mean } from 'simple-statistics';
 import type { KtName } from '../../../core/models/kt/engine/values.ts';
 import { allErrors, errorsAtSizes, ownErrors } from '../../../core/studies/charts.ts';
 import { MUTED, series, SURFACE } from '../../plot/colours.ts';
@@ -22,10 +21,12 @@ import {
   parameterLook,
 } from '../../studies/error-traces.ts';
 import { usePopulation } from '../../studies/fields.ts';
-import { useChart, type ErrorPoint, type Panel } from '../../studies/use-chart.ts';
+import type { ErrorPoint, Panel } from '../../studies/panels.ts';
+import { describePeak, describeSizes } from '../../studies/sentences.ts';
+import { useChart } from '../../studies/use-chart.ts';
 import { Group, Results } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
-import { decimal, list, significant, whole } from '../../ui/format.ts';
+import { count, sentences, whole } from '../../ui/format.ts';
 import { settings } from './settings.ts';
 
 type Kind = typeof settings.chart.default;
@@ -58,39 +59,6 @@ export function CurvesControls(): ReactElement {
 }
 
 const rootOfSize = (point: ErrorPoint): number => Math.sqrt(point.students);
-
-function describeSizes({ curves }: Panel): string {
-  const common = [...curves[0].points.keys()].filter((i) =>
-    curves.every(({ points }) => points[i].simulated !== undefined),
-  );
-  if (common.length === 0)
-    return 'Multiplied by √n, the analytic error is one curve for every class size.';
-  const means = curves.map(({ points }) =>
-    mean(common.map((i) => (points[i].simulated ?? 0) * rootOfSize(points[i]))),
-  );
-  const agree = Math.max(...means) <= 1.1 * Math.min(...means);
-  return `The scaled errors average ${list(means.map((scaled) => decimal(scaled)))}, so ${agree ? 'class size only rescales the error, as' : 'these sizes differ by more than'} the 1/√n law says.`;
-}
-
-function describePeak({ curves, protocol }: Panel, kind: Kind, name: KtName): string {
-  const points = curves.flatMap(({ parameter, points: own }) =>
-    own.map((point) => ({ ...point, parameter, sd: point.simulated ?? 0 })),
-  );
-  const peak = points.reduce((best, point) => (point.sd > best.sd ? point : best));
-  if (points.every(({ simulated }) => simulated === undefined))
-    return 'The lines are analytic. No simulation has finished.';
-  if (peak.sd < 1e-9) return 'Every simulated class gives the same estimates.';
-  const where = `${kind === 'own' ? peak.parameter : name} is ${decimal(peak.x)}`;
-  const opening = `The largest simulated error is ${significant(peak.sd, 2)}, in ${peak.parameter}, where ${where}`;
-  const hidden = points.some(
-    ({ truth, sd, analytic }) =>
-      Math.abs(truth.guess + truth.slip - 1) < 0.03 && sd > 0 && analytic > 10 * sd,
-  );
-  if (!hidden) return `${opening}.`;
-  return protocol === 'paper'
-    ? `${opening}; it looks small at guess + slip = 1 only because EM stays where it began.`
-    : `${opening}; at guess + slip = 1, knowing the skill makes no difference to the answers.`;
-}
 
 interface PanelProps {
   readonly panel: Panel;
@@ -138,6 +106,11 @@ function CurvesPlot({ panel, kind, name, yaxis }: PanelProps): ReactElement {
       all: `Errors as ${name} varies`,
       sizes: `Error in ${name} times √n`,
     }[kind];
+    const top = yaxis.type === 'log' ? Infinity : Number(yaxis.range?.[1]);
+    const above = panel.curves
+      .flatMap((curve) => curve.points)
+      .filter((point) => (point.simulated ?? 0) * rootOfSize(point) > top).length;
+    const offPlot = above > 0 && `Off the top: ${count(above, 'point')} where it is unreliable.`;
     return {
       title: `${subject}, with ${panel.label}`,
       traces: [...traces, ANALYTIC_KEY, UNRELIABLE_KEY],
@@ -149,7 +122,10 @@ function CurvesPlot({ panel, kind, name, yaxis }: PanelProps): ReactElement {
         shapes: noisy ? [line] : [],
         annotations: noisy ? [label] : [],
       },
-      sentence: kind === 'sizes' ? describeSizes(panel) : describePeak(panel, kind, name),
+      sentence:
+        kind === 'sizes'
+          ? sentences(describeSizes(panel), offPlot)
+          : describePeak(panel, kind === 'own' ? undefined : name),
     };
   }, [panel, kind, name, yaxis]);
   return <Plot {...plot} height={25} />;

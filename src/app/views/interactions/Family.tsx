@@ -18,7 +18,7 @@ import { TruthControls } from '../../studies/controls.tsx';
 import { usePopulation } from '../../studies/fields.ts';
 import { Fold, Group } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
-import { decimal, percent } from '../../ui/format.ts';
+import { decimal, percent, sentences } from '../../ui/format.ts';
 import { Formula } from '../../ui/Formula.tsx';
 import { settings, writeAnswers } from './settings.ts';
 
@@ -117,18 +117,29 @@ function sequencePlot(truth: ByParameter, member: ByParameter): PlotProps {
       yaxis: axis('Share of students', { tickformat: '.0%', rangemode: 'tozero' }),
     },
     sentence:
-      gaps[widest] < 5e-4
-        ? 'Here the sequences are as likely as under the true values.'
-        : `${x[widest]} has a chance of ${percent(own[widest], 1)} here and ${percent(original[widest], 1)} in truth, so a fit to whole sequences can tell the two apart.`,
+      gaps[widest] < 1e-3
+        ? 'Here they hardly do: each is within 0.1 points of its true chance.'
+        : `${x[widest]} has a chance of ${percent(own[widest], 1)} here and ${percent(original[widest], 1)} in truth, so enough students with three answers each can tell the two apart.`,
   };
+}
+
+function compareMastery(own: number[], original: number[], answers: number): string {
+  const known = Math.min(own.length, original.length);
+  const gaps = own.slice(0, known).map((chance, t) => Math.abs(chance - original[t]));
+  const widest = gaps.indexOf(Math.max(...gaps));
+  return sentences(
+    gaps[widest] < 0.01
+      ? 'Here it hardly does: this member stays within a point of the true values.'
+      : `${widest === 0 ? 'At the start' : `After answer ${widest}`} this member puts mastery at ${percent(own[widest])}, where the true values say ${percent(original[widest])}.`,
+    known <= answers &&
+      `Answer ${known} is impossible under ${original.length === known ? 'the true values' : 'this member'}.`,
+  );
 }
 
 function masteryPlot(truth: ByParameter, member: ByParameter, digits: string): PlotProps {
   const answers = digits.split('').map(Number);
   const [own, original] = [member, truth].map((values) => followSequence(values, answers).mastery);
-  const gaps = own.map((chance, t) => Math.abs(chance - original[t]));
-  const widest = gaps.indexOf(Math.max(...gaps));
-  const x = [...own.keys()];
+  const x = Array.from({ length: answers.length + 1 }, (_, t) => t);
   return {
     title: 'The estimate of mastery moves',
     traces: pairOfLines(x, own, original),
@@ -139,7 +150,7 @@ function masteryPlot(truth: ByParameter, member: ByParameter, digits: string): P
       }),
       yaxis: axis('Mastery', CHANCE),
     },
-    sentence: `${widest === 0 ? 'At the start' : `After answer ${widest}`} this member puts mastery at ${percent(own[widest])}, where the true values say ${percent(original[widest])}.`,
+    sentence: compareMastery(own, original, answers.length),
   };
 }
 

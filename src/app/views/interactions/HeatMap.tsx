@@ -1,15 +1,11 @@
 import type { Data } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
 import type { KtName } from '../../../core/models/kt/engine/values.ts';
-import {
-  analyse,
-  LARGEST_TRUSTED_SD,
-  precisionOf,
-  type Precision,
-} from '../../../core/studies/analytic.ts';
+import { analyse, sdAt, trustedFrom, type Precision } from '../../../core/studies/analytic.ts';
+import type { Cohort } from '../../../core/studies/design.ts';
 import { EXACT_STEPS } from '../../../core/studies/information.ts';
 import type { Work } from '../../../worker/job.ts';
-import { HEAT_SCALE, SURFACE } from '../../plot/colours.ts';
+import { HEAT_SCALE, MUTED } from '../../plot/colours.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { Plot } from '../../plot/Plot.tsx';
 import { logAxis } from '../../plot/traces.ts';
@@ -17,9 +13,10 @@ import { useSetting } from '../../state/settings.ts';
 import { useJob } from '../../state/use-job.ts';
 import { AnalyticMethod, ClassControls, TruthControls } from '../../studies/controls.tsx';
 import { QUANTITIES } from '../../studies/fields.ts';
+import { describeMap } from '../../studies/sentences.ts';
 import { Group, Results } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
-import { count, percent, significant } from '../../ui/format.ts';
+import { count, significant } from '../../ui/format.ts';
 import { JobStatus } from '../../ui/JobStatus.tsx';
 import { Correlations } from './Correlations.tsx';
 import { colourKey, landmarks, squareLayout, useSquare, type Square } from './plane.ts';
@@ -29,24 +26,23 @@ interface Mapped {
   readonly square: Square;
   readonly axis: number[];
   /** Row by row. */
-  readonly cells: readonly Precision[];
+  readonly cells: readonly (Cohort & Precision)[];
 }
 
 /** The colours end here, where an estimate of a probability says nothing. */
 const HOPELESS_SD = 0.5;
 
 function mapOver(square: Square): Work<Mapped> {
-  const { truth, steps, fewestSteps, x, y } = square;
+  const { truth, steps, x, y } = square;
   const side = steps > EXACT_STEPS ? 25 : 50;
   const axis = Array.from({ length: side }, (_, i) => (i + 0.5) / side);
-  const populations = axis.flatMap((up) =>
-    axis.map((across) => ({ steps, fewestSteps, truth: { ...truth, [x]: across, [y]: up } })),
+  const cohorts = axis.flatMap((up) =>
+    axis.map((across) => ({ ...square, truth: { ...truth, [x]: across, [y]: up } })),
   );
-  return async (runner, report) => ({
-    square,
-    axis,
-    cells: await analyse(populations, runner, report),
-  });
+  return async (runner, report) => {
+    const precisions = await analyse(cohorts, runner, report);
+    return { square, axis, cells: cohorts.map((cohort, i) => ({ ...cohort, ...precisions[i] })) };
+  };
 }
 
 export function HeatMapControls(): ReactElement {
@@ -66,14 +62,20 @@ export function HeatMapControls(): ReactElement {
 }
 
 function plotOf({ square, axis, cells }: Mapped, parameter: KtName) {
-  const sdOf = ({ unitSd }: Precision): number => unitSd[parameter] / Math.sqrt(square.students);
-  const sds = cells.map(sdOf);
-  const rows = <Cell,>(cell: (sd: number) => Cell): Cell[][] =>
-    axis.map((_, row) => sds.slice(row * axis.length, (row + 1) * axis.length).map(cell));
-  const least = Math.min(HOPELESS_SD / 10, ...sds);
-  const z = rows((sd) => Math.log10(Math.min(sd, HOPELESS_SD)));
+  const sds = cells.map((cell) => sdAt(cell, cell.unitSd)[parameter]);
+  // The class size from which each cell's figure holds, as a multiple of this class's.
+  const shortfalls = cells.map(
+    (cell) => trustedFrom(cell.truth, cell.unitSd).students / cell.students,
+  );
+  const rows = <Cell,>(cell: (sd: number, shortfall: number) => Cell): Cell[][] =>
+    axis.map((_, row) =>
+      axis.map((__, column) => row * axis.length + column).map((i) => cell(sds[i], shortfalls[i])),
+    );
+  const least = Math.min(HOPELESS_SD / 10, ...sds.filter((sd) => sd > 0));
+  // A parameter held at 0 or 1 has no analytic error anywhere.
+  const blank = sds.some(Number.isNaN);
+  const z = rows((sd) => (blank ? null : Math.log10(Math.min(sd, HOPELESS_SD))));
   const { tickvals = [], ticktext } = logAxis('', least, HOPELESS_SD);
-  const limit = Math.log10(LARGEST_TRUSTED_SD);
   const traces = [
     {
       type: 'heatmap',
@@ -84,7 +86,11 @@ function plotOf({ square, axis, cells }: Mapped, parameter: KtName) {
       zmax: Math.log10(HOPELESS_SD),
       zsmooth: 'best',
       colorscale: HEAT_SCALE,
-      customdata: rows((sd) => (sd < HOPELESS_SD ? significant(sd) : `over ${HOPELESS_SD}`)),
+      customdata: rows((sd, shortfall) =>
+        sd >= HOPELESS_SD
+          ? `over ${HOPELESS_SD}`
+          : `${significant(sd)}${shortfall > 1 ? ', unreliable' : ''}`,
+      ),
       hovertemplate: '%{x:.2f}, %{y:.2f}: sd %{customdata}<extra></extra>',
       colorbar: {
         ...colourKey('Standard deviation'),
@@ -96,31 +102,32 @@ function plotOf({ square, axis, cells }: Mapped, parameter: KtName) {
       type: 'contour',
       x: axis,
       y: axis,
-      z,
-      contours: { start: limit, end: limit, coloring: 'none' },
-      line: { color: SURFACE, dash: 'dot', width: 1.5 },
+      z: rows((_, shortfall) => Math.log10(Math.min(shortfall, 1e9))),
+      contours: { start: 0, end: 0, coloring: 'none' },
+      line: { color: MUTED, dash: 'dot', width: 1.5 },
       showlegend: false,
       hoverinfo: 'skip',
     },
     ...landmarks(square),
   ] as Data[];
-  const here = sdOf(precisionOf(square));
-  const beyond = sds.filter((sd) => sd > LARGEST_TRUSTED_SD).length / sds.length;
-  const opening =
-    here < HOPELESS_SD
-      ? `the standard deviation is ${significant(here, 2)}`
-      : `${parameter} cannot be estimated`;
+  const untrusted = shortfalls.filter((shortfall) => shortfall > 1).length / cells.length;
   return {
     title: `Error in ${parameter} with ${count(square.students, 'student')}`,
     traces,
     layout: squareLayout(square),
-    sentence: `At the true values ${opening}. It passes ${LARGEST_TRUSTED_SD} (dotted) on ${percent(beyond)} of the map, where this analytic figure stops holding.`,
+    sentence: describeMap(square, parameter, untrusted),
     table: () => ({
-      columns: [QUANTITIES[square.x].label, QUANTITIES[square.y].label, 'Standard deviation'],
+      columns: [
+        QUANTITIES[square.x].label,
+        QUANTITIES[square.y].label,
+        'Standard deviation',
+        'Reliable',
+      ],
       rows: sds.map((sd, cell) => [
         axis[cell % axis.length],
         axis[Math.floor(cell / axis.length)],
         Number.isFinite(sd) ? sd : null,
+        shortfalls[cell] > 1 ? 'no' : 'yes',
       ]),
     }),
   };
@@ -140,7 +147,7 @@ export function HeatMap(): ReactElement {
       <Results stale={job.stale}>
         <Figures>
           {plot && <Plot {...plot} height={24} />}
-          {plot && <Correlations population={square} />}
+          {plot && <Correlations cohort={square} />}
         </Figures>
       </Results>
       <AnalyticMethod />

@@ -14,14 +14,13 @@ import { ClassControls, TruthControls } from '../../studies/controls.tsx';
 import { QUANTITIES } from '../../studies/fields.ts';
 import { Fold, Group, Results } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
-import { count, decimal, significant, whole } from '../../ui/format.ts';
+import { count, sentences, significant, whole } from '../../ui/format.ts';
 import { JobStatus } from '../../ui/JobStatus.tsx';
 import { colourKey, landmarks, squareLayout, useSquare } from './plane.ts';
 import { settings } from './settings.ts';
+import { describeClimb, describeEnd, topOf } from './surface-sentences.ts';
 
 const PATH = series(1).colour;
-/** In log-likelihood: EM has as good as arrived once it is this near to where it ends. */
-const ARRIVED = 0.01;
 
 export function SurfaceControls(): ReactElement {
   return (
@@ -69,13 +68,13 @@ function pathTraces({ points }: EmPath): Data[] {
   ];
 }
 
-function surfacePlot(plane: Plane, { axis: values, heights }: Heights, path?: EmPath) {
-  const end = path?.points.at(-1);
-  const gridTop = Math.max(...heights.map((row) => Math.max(...row)));
-  const top = Math.max(gridTop, end?.logLikelihood ?? -Infinity);
+function surfacePlot(plane: Plane, surface: Heights, path?: EmPath) {
+  const { axis: values, heights } = surface;
+  const top = topOf(surface, path);
   // Near a summit √(2 × fall) counts standard errors, and it spaces the contours evenly.
   const z = heights.map((row) => row.map((height) => Math.sqrt(2 * (top - height))));
-  const deepest = Math.max(...z.map((row) => Math.max(...row)));
+  // The scale is at least two standard errors deep, so that a flat surface looks flat.
+  const deepest = Math.max(2, ...z.map((row) => Math.max(...row)));
   const ticks = [0, 0.25, 0.5, 0.75].map((share) => share * deepest);
   const traces = [
     {
@@ -85,7 +84,9 @@ function surfacePlot(plane: Plane, { axis: values, heights }: Heights, path?: Em
       z,
       colorscale: HEAT_SCALE,
       reversescale: true,
-      ncontours: 20,
+      zmin: 0,
+      zmax: deepest,
+      contours: { start: 0, end: deepest, size: deepest / 18 },
       line: { color: tint(SURFACE, 0.4), width: 0.5 },
       customdata: heights,
       hovertemplate: '%{x:.2f}, %{y:.2f}: %{customdata:,.1f}<extra></extra>',
@@ -98,16 +99,14 @@ function surfacePlot(plane: Plane, { axis: values, heights }: Heights, path?: Em
     ...(path ? pathTraces(path) : []),
     ...landmarks(plane),
   ] as Data[];
-  const place = end && `${plane.x} ${decimal(end.x)} and ${plane.y} ${decimal(end.y)}`;
-  const lower = end && top - end.logLikelihood > 0.5;
-  const verdict = lower
-    ? `${significant(top - end.logLikelihood, 2)} in log-likelihood below the summit`
-    : 'the summit';
   return {
     title: `Likelihood of one simulated class of ${whole(plane.students)}`,
     traces,
     layout: squareLayout(plane),
-    sentence: `${end ? `EM ends at ${place}, which is ${verdict}. ` : ''}Click to start it elsewhere; the other two parameters stay at their true values.`,
+    sentence: sentences(
+      path && describeEnd(surface, path),
+      'Click to start EM elsewhere; the other two parameters stay at their true values.',
+    ),
     table: () => ({
       columns: [QUANTITIES[plane.x].label, QUANTITIES[plane.y].label, 'Log-likelihood'],
       rows: heights.flatMap((row, j) => row.map((height, i) => [values[i], values[j], height])),
@@ -115,10 +114,8 @@ function surfacePlot(plane: Plane, { axis: values, heights }: Heights, path?: Em
   };
 }
 
-function climbPlot({ points, converged }: EmPath) {
-  const heights = points.map((point) => point.logLikelihood);
-  const last = heights.length - 1;
-  const near = heights.findIndex((height) => heights[last] - height < ARRIVED);
+function climbPlot(path: EmPath) {
+  const heights = path.points.map((point) => point.logLikelihood);
   const traces: Data[] = [
     {
       type: 'scatter',
@@ -133,9 +130,7 @@ function climbPlot({ points, converged }: EmPath) {
   return {
     traces,
     layout: { xaxis: axis('Iteration'), yaxis: axis('Log-likelihood', { tickformat: ',' }) },
-    sentence: converged
-      ? `No iteration goes downhill: EM is within ${ARRIVED} of its end after ${count(near, 'iteration')}, and settles after ${whole(last)}.`
-      : `After ${count(last, 'iteration')} EM is still creeping, because the surface is nearly flat there.`,
+    sentence: describeClimb(path),
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Data } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
 import { toVector } from '../../../core/models/kt/engine/values.ts';
+import { precisionOf, whyUndetermined } from '../../../core/studies/analytic.ts';
 import type { Population } from '../../../core/studies/design.ts';
 import { MOST_PROBLEMS, type TutorOutcome } from '../../../core/studies/tutor.ts';
 import type { Runner } from '../../../core/runner.ts';
@@ -17,6 +18,7 @@ import { useSweep } from '../../studies/use-sweep.tsx';
 import { Group, Results } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
 import { decimal, percent, whole } from '../../ui/format.ts';
+import { Notice } from '../../ui/Notice.tsx';
 import { settings } from './settings.ts';
 
 const SIZES = [5, 10, 20, 30, 50, 100, 200, 500, 1000, 2000, 5000];
@@ -107,7 +109,7 @@ function plotOf(measure: Measure, results: ProtocolResults<TutorOutcome>[], idea
   const [small, large] = QUOTED.map((size) => results[0].summaries[SIZES.indexOf(size)]);
   const middle = large ? `${write(of(large))} after ${whole(QUOTED[1])} students and ` : '';
   const sentence = small
-    ? `A tutor trained on ${QUOTED[0]} students ${claim(write(of(small)))}, against ${middle}${write(of(ideal))} with the true values.`
+    ? `With ${results[0].label}, a tutor trained on ${QUOTED[0]} students ${claim(write(of(small)))}, against ${middle}${write(of(ideal))} with the true values.`
     : `A tutor with the true values ${claim(write(of(ideal)))}.`;
   const layout = {
     xaxis: logAxis(
@@ -145,6 +147,10 @@ export function Cost(): ReactElement {
     useExperiments(cohorts, useSetting(settings.replicates)),
     assess,
   );
+  const undetermined = useMemo(
+    () => Object.values(precisionOf(population).unitSd).includes(Infinity),
+    [population],
+  );
   const [swept, best] = [job.value, ideal.value];
   const plots = useMemo(() => {
     if (!swept || !best) return [];
@@ -154,6 +160,12 @@ export function Cost(): ReactElement {
   return (
     <>
       {status}
+      {undetermined && (
+        <Notice tone="warning">
+          No class could determine all four values, because {whyUndetermined(population)}. These
+          fits start at the true values, so a real tutor can do worse.
+        </Notice>
+      )}
       <Results stale={job.stale || ideal.stale}>
         <Figures>
           {plots.map((plot) => (

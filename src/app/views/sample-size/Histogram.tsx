@@ -3,7 +3,7 @@ import { useMemo, type ReactElement } from 'react';
 import { extent } from 'simple-statistics';
 import { KT_NAMES, type KtName } from '../../../core/models/kt/engine/values.ts';
 import { approximationWarnings, precisionOf, sdAt } from '../../../core/studies/analytic.ts';
-import { BASELINE, type Cohort } from '../../../core/studies/design.ts';
+import { BASELINE } from '../../../core/studies/design.ts';
 import { binShares, normalDensity, type Distribution } from '../../../core/studies/shape.ts';
 import { INK, parameterColour, tint, TRUTH_LINE } from '../../plot/colours.ts';
 import { Figures } from '../../plot/Figure.tsx';
@@ -18,11 +18,12 @@ import {
 } from '../../studies/controls.tsx';
 import { isPaperDesign, QUANTITIES, usePopulation } from '../../studies/fields.ts';
 import { byProtocol, useExperiments } from '../../studies/protocols.ts';
+import { describeSpread, type Fitted } from '../../studies/sentences.ts';
 import { useSweep, type Summarise, type Swept } from '../../studies/use-sweep.tsx';
 import { Card, Results } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
-import { count, decimal, significant } from '../../ui/format.ts';
+import { decimal, significant } from '../../ui/format.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { settings } from './settings.ts';
 
@@ -52,16 +53,8 @@ export function HistogramControls(): ReactElement {
 const pValue = (p: number | undefined): string =>
   p !== undefined && p < 1e-4 ? '< 0.0001' : significant(p, 2);
 
-function describe(cohort: Cohort, parameter: KtName, { mean, sd, shape }: Distribution): string {
-  const { skew, normality } = shape[parameter];
-  const opening = `Classes of ${count(cohort.students, 'student')} put ${parameter} at ${decimal(mean[parameter], 4)} on average`;
-  if (skew === undefined || normality === undefined) return `${opening}, and every fit agrees.`;
-  const verdict = normality < 0.05 ? 'rejects an exactly' : 'cannot tell it from a';
-  return `${opening}, with a standard deviation of ${significant(sd[parameter])} and a skew of ${decimal(skew)}; a test ${verdict} normal curve.`;
-}
-
 function histogram(
-  cohort: Cohort,
+  cohort: Fitted,
   parameter: KtName,
   summary: Distribution,
   [low, high]: number[],
@@ -110,7 +103,7 @@ function histogram(
     yaxis: axis('Share of classes', { tickformat: '.0%', range: [0, top] }),
     bargap: 0.08,
   };
-  return { traces, layout, sentence: describe(cohort, parameter, summary) };
+  return { traces, layout, sentence: describeSpread(cohort, parameter, summary) };
 }
 
 function Spreads({ swept }: { readonly swept: Swept<Distribution> }): ReactElement {
@@ -118,9 +111,9 @@ function Spreads({ swept }: { readonly swept: Swept<Distribution> }): ReactEleme
   const { plots, rows, warnings } = useMemo(() => {
     const [cohort] = swept.experiments;
     const { unitSd } = precisionOf(cohort);
-    const analytic = sdAt(unitSd, cohort.students);
+    const analytic = sdAt(cohort, unitSd);
     const done = byProtocol(swept.experiments, swept.summaries).flatMap(
-      ({ label, summaries: [summary] }) => (summary ? [{ label, summary }] : []),
+      ({ summaries: [summary], ...fits }) => (summary ? [{ ...fits, summary }] : []),
     );
     // The panels share their bins, so that a narrower spread looks narrower.
     const [least, most] = extent([
@@ -145,12 +138,12 @@ function Spreads({ swept }: { readonly swept: Swept<Distribution> }): ReactEleme
     );
     const published = cohort.students === 1000 && isPaperDesign(cohort, BASELINE);
     return {
-      plots: done.map(({ label, summary }) => ({
+      plots: done.map(({ label, protocol, summary }) => ({
         label,
-        ...histogram(cohort, parameter, summary, span),
+        ...histogram({ ...cohort, protocol }, parameter, summary, span),
       })),
       rows: published ? [...table, PUBLISHED_ROW] : table,
-      warnings: approximationWarnings(cohort, unitSd, cohort.students),
+      warnings: approximationWarnings(cohort, unitSd),
     };
   }, [swept, parameter]);
   return (

@@ -66,7 +66,7 @@ function AnalyticPlan({ title, population, goal, stale = false }: Props): ReactE
     const plans = byName((parameter) => planStudents({ ...population, ...goal, parameter }));
     const own = plans[goal.parameter];
     const rough =
-      approximationWarnings(population, precisionOf(population).unitSd, students).length > 0;
+      approximationWarnings({ ...population, students }, precisionOf(population).unitSd).length > 0;
     const caution = `The margin for a class of ${whole(students)} is only rough, since the 1/√n law needs more students. Spread of estimates simulates it.`;
     return {
       plan: rough && own.warnings.length === 0 ? { ...own, warnings: [caution] } : own,

@@ -1,7 +1,7 @@
 import type { Data, Layout, LayoutAxis } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
 import type { KtName } from '../../../core/models/kt/engine/values.ts';
-import { precisionOf, trustedFrom, whyUndetermined } from '../../../core/studies/analytic.ts';
+import { precisionOf, trustedFrom } from '../../../core/studies/analytic.ts';
 import { errorsBySize } from '../../../core/studies/charts.ts';
 import { HARD_CASE } from '../../../core/studies/design.ts';
 import { fitPowerLaw, type PowerLaw } from '../../../core/studies/shape.ts';
@@ -16,18 +16,15 @@ import {
   ProtocolControls,
   TruthControls,
 } from '../../studies/controls.tsx';
-import {
-  errorAxis,
-  errorTraces,
-  parameterLook,
-  understatement,
-} from '../../studies/error-traces.ts';
+import { errorAxis, errorTraces, parameterLook } from '../../studies/error-traces.ts';
 import { isPaperDesign, QUANTITIES, usePopulation } from '../../studies/fields.ts';
-import { useChart, type ErrorPoint, type Panel } from '../../studies/use-chart.ts';
+import type { ErrorPoint, Panel } from '../../studies/panels.ts';
+import { describeBySize } from '../../studies/sentences.ts';
+import { useChart } from '../../studies/use-chart.ts';
 import { Card, Results } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
-import { count, decimal, significant } from '../../ui/format.ts';
+import { decimal, significant } from '../../ui/format.ts';
 import { settings } from './settings.ts';
 
 /** Coetzee 2014, Figure 4. */
@@ -58,19 +55,6 @@ function lawTrace(name: string, law: PowerLaw | undefined, x: number[], line: ob
   if (!law) return [];
   const y = x.map((n) => law.scale * n ** law.exponent);
   return [{ type: 'scatter', mode: 'lines', name, x, y, line, hoverinfo: 'skip' }];
-}
-
-function describe(panel: Panel, trusted: number): string {
-  const { points } = panel.curves[0];
-  if (Object.values(precisionOf(points[0]).unitSd).includes(Infinity)) {
-    return `No class could determine all four, because ${whyUndetermined(points[0])}; any narrow spread here only shows that the fits start at the truth.`;
-  }
-  const understated = understatement(panel);
-  if (understated) return understated;
-  if (trusted > points[points.length - 1].students) {
-    return 'The analytic lines do not hold at any of these class sizes, so trust only the simulated points.';
-  }
-  return `From about ${count(Number(trusted.toPrecision(2)), 'student')}, the error follows the analytic lines: four times the students halves it.`;
 }
 
 interface PanelProps {
@@ -124,7 +108,7 @@ function SizePlot({ panel, yaxis, parameter, ...frame }: PanelProps): ReactEleme
         },
       ],
     };
-    return { traces, layout, sentence: describe(panel, trusted) };
+    return { traces, layout, sentence: describeBySize(panel) };
   }, [panel, yaxis, parameter]);
   return (
     <Plot
@@ -158,8 +142,9 @@ function PowerLaws({ panels }: { readonly panels: readonly Panel[] }): ReactElem
   if (isPaperDesign(panels[0].curves[0].points[0], HARD_CASE)) {
     rows.push(row('Slip', 'as published', PUBLISHED_LAW));
   }
+  const partial = panels.some(({ finished, simulations }) => finished < simulations);
   return (
-    <Card title="Power laws through the simulated points">
+    <Card title={`Power laws through the simulated points${partial ? ' so far' : ''}`}>
       <DataTable
         label="Power laws"
         columns={['Parameter', 'Fits', 'Scale', 'Exponent of n', 'R²', 'Exponent past the shading']}
