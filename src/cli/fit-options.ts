@@ -33,9 +33,10 @@ export function withFitOptions(command: Command): Command {
     .optionsGroup('Fitting:')
     .option('--mle', 'maximum likelihood: no default priors or bounds')
     .addOption(
-      new Option('--method <method>', 'a point estimate, or MCMC where the model has it').choices(
-        METHODS,
-      ),
+      new Option(
+        '--method <method>',
+        'em for the point estimate (the default), or MCMC where the model has it',
+      ).choices(METHODS),
     )
     .option(
       '--fix <name=value>',
@@ -52,8 +53,8 @@ export function withFitOptions(command: Command): Command {
     .option('--burn-in <n>', 'sweeps to discard from each chain', number)
     .option(
       '--mcmc-prior <name=family:x:y>',
-      "a prior in place of the paper's (repeatable)",
-      byName(/(uniform|normal|beta):(.+):(.+)/, 'learn=beta:2:5', readPrior),
+      'a prior in place of the default (repeatable)',
+      byName(/(uniform|normal|lognormal|beta):(.+):(.+)/, 'learn=beta:2:5', readPrior),
     );
   return withSwitchOptions(command);
 }

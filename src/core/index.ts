@@ -22,6 +22,13 @@ export {
   type ReadRequest,
   type Unsettled,
 } from './data/read/read-data.ts';
+export {
+  reportClass,
+  type ClassReport,
+  type ClassReportRequest,
+} from './data/report/class-report.ts';
+export type { Verdict } from './data/report/verdicts.ts';
+export { writeWorkbook } from './data/report/workbook.ts';
 export { writeDataset } from './data/write/dataset-csv.ts';
 export { writeMastery } from './data/write/mastery-csv.ts';
 export { writeParameters } from './data/write/parameters-csv.ts';
@@ -29,6 +36,7 @@ export { writePredictions } from './data/write/predictions-csv.ts';
 
 export { catalogue, findModel, resolveModel, type ModelChoice } from './models/catalogue.ts';
 export { fitModel, fitPoint, type Fit, type FitRequest, type FitSettings } from './models/fit.ts';
+export { PAPER_PRIORS } from './models/mcmc/priors.ts';
 export type { Dimensions, Estimate, Model, Prior, Switches, Tracer } from './models/model.ts';
 export { toParameters, type Parameters, type ParameterSpec } from './models/parameters.ts';
 export { predict, type Prediction, type PredictRequest } from './models/predict.ts';
@@ -40,6 +48,7 @@ export {
   type ComparisonRequest,
   type ComparisonRow,
 } from './evaluation/compare.ts';
+export { checkFit, type CheckRequest, type FitCheck, type Misfit } from './evaluation/check-fit.ts';
 export { scoreInterval } from './evaluation/bootstrap.ts';
 export type { Metrics } from './evaluation/metrics.ts';
 

@@ -1,11 +1,13 @@
 import { expect, test } from 'vitest';
-import { linkProblems } from '../../src/app/state/settings.ts';
+import { parseAddress } from '../../src/app/state/address.ts';
+import { linkProblems, readSettings } from '../../src/app/state/settings.ts';
 import { SETTINGS } from '../support/places.ts';
-import released from './link-format-1.json';
+import version1 from './link-format-1.json';
+import version2 from './link-format-2.json';
 
 // A link leaves defaults out. Changing one, or dropping a key, needs a new version and a migration.
-test.for(Object.entries(released))(
-  'every version 1 key of %s keeps its default',
+test.for(Object.entries(version2))(
+  'every version 2 key of %s keeps its default',
   ([view, keys]) => {
     const settings = Object.values(SETTINGS.get(view)!);
     const defaults = Object.fromEntries(
@@ -16,6 +18,17 @@ test.for(Object.entries(released))(
       expect(setting.decode(defaults[setting.key])).toEqual(setting.default);
   },
 );
+
+test.for(Object.entries(version1))('a version 1 link to %s has the settings that it had', ([view, keys]) => {
+  const table = SETTINGS.get(view)!;
+  const shown = (query: Record<string, string>) =>
+    readSettings(table, parseAddress(`#/${view}?${new URLSearchParams({ v: '1', ...query })}`).params);
+  // The method is a setting only for a model that has two.
+  const chosen = 'model' in keys ? { model: 'hot-dina' } : {};
+  const spelledOut = { ...keys, ...chosen };
+  expect([...linkProblems(Object.values(table), new Map(Object.entries(spelledOut)))]).toEqual([]);
+  expect(shown(chosen)).toEqual(shown(spelledOut));
+});
 
 test.for([...SETTINGS])(
   'a link cannot take a number in %s past the limits of its control',

@@ -30,5 +30,5 @@ test('a few answers on linked skills do not make the forecast for all the others
   const q = numberedQ([[1, 2, 3, 4, 5, 6, 7, 8, 9, 10], [11]]);
   const seconds = (byItem: number[]) =>
     pieceSeconds({ q, students: 100, answers: 10_000, byItem }, [{ model: 'kt-dina' }])[0];
-  expect(seconds([10, 9990])).toBeLessThan(seconds([9990, 10]) / 100);
+  expect(seconds([10, 9990])).toBeLessThan(seconds([9000, 1000]) / 100);
 });

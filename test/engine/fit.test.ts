@@ -106,7 +106,7 @@ test('any answers give ordered intervals, and defaults keep estimates off their 
         );
       }
       const inside = Object.values(values).every((value) => value > 1e-3 && value < 1 - 1e-3);
-      expect(mle || (inside && values.guess < 0.5 && values.slip < 0.5)).toBe(true);
+      expect(mle || (inside && values.guess + values.slip < 1 && values.slip < 0.5)).toBe(true);
     }),
     { seed: 1, numRuns: 400 },
   );

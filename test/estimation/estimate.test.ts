@@ -21,10 +21,13 @@ const coin = (quantity, heads, tails) => ({
 });
 
 describe('a proportion', () => {
-  it('has the textbook estimate and logit interval under mle', () => {
+  it('has the textbook estimate and arcsine interval under mle', () => {
     const [{ estimate: p, low }] = estimate(coin(specs.learn, 300, 700), mle).estimates;
     expect(p).toBeCloseTo(0.3, 7);
-    expect(Math.log(low / (1 - low))).toBeCloseTo(Math.log(3 / 7) - 1.96 / Math.sqrt(210), 4);
+    expect(Math.asin(Math.sqrt(low))).toBeCloseTo(
+      Math.asin(Math.sqrt(0.3)) - 1.96 / Math.sqrt(4000),
+      5,
+    );
   });
 
   it('stays off 0 by default, and is still determined', () => {
@@ -56,11 +59,15 @@ describe('a proportion', () => {
     }
   });
 
-  it('keeps guess below one half with a warning, except under mle', () => {
-    const bounded = estimate(coin(specs.guess, 80, 20), defaults);
-    expect(bounded.estimates[0].estimate).toBeLessThan(0.5);
-    expect(bounded.warnings).toEqual(['At least one value of guess rests on its bound of 0.499.']);
-    expect(estimate(coin(specs.guess, 80, 20), mle).estimates[0].estimate).toBeCloseTo(0.8, 6);
+  it('has no cap on guess, and keeps slip below one half except under mle', () => {
+    expect(estimate(coin(specs.guess, 80, 20), defaults).estimates[0].estimate).toBeCloseTo(
+      80.5 / 101,
+      4,
+    );
+    const [slip] = estimate(coin(specs.slip, 80, 20), defaults).estimates;
+    expect(slip.estimate).toBeLessThan(0.5);
+    expect(slip.atBound).toBe(true);
+    expect(estimate(coin(specs.slip, 80, 20), mle).estimates[0].estimate).toBeCloseTo(0.8, 6);
   });
 
   it('obeys fixed values and bounds', () => {

@@ -179,21 +179,28 @@ test.each(CHOICES)('degenerate data give %j finite estimates and valid probabili
   }
 });
 
-test('no kind of student in SSM guesses more than half the time, however they answer', () => {
+test('SSM finds the luckier students’ guess, where it is far above one half', () => {
   const lucky = simulate({
     model: 'ssm',
     q: FOUR_SKILLS,
     students: 200,
     steps: 24,
     seed: 3,
-    parameters: parametersOf({ guess: { all: 0.8 }, 'guess-spread': { all: 1.5 } }),
+    parameters: parametersOf({
+      prior: { all: 0 },
+      learn: { all: 0 },
+      guess: { all: 0.8 },
+      'guess-spread': { all: 1.5 },
+    }),
   });
   const fixed = { prior: 0, learn: 0 };
   const fit = fitPoint({ model: 'ssm', data: lucky.data, fixed, intervals: false });
-  const parameters = toParameters(fit.estimates);
-  const { correct } = predict({ model: 'ssm', data: lucky.data, parameters });
-  expect(Math.max(...correct)).toBeGreaterThan(0.45);
-  expect(Math.max(...correct)).toBeLessThan(0.5);
+  const guesses = fit.estimates.filter(({ name }) => name === 'guess');
+  expect(guesses).toHaveLength(4);
+  // Each rests on about 600 answers, for a standard error of 0.016.
+  for (const { of, estimate } of guesses) {
+    expect(Math.abs(estimate - lucky.truth.get('guess')!.get(of)!)).toBeLessThan(0.05);
+  }
 });
 
 test.each(['pps', 'ssm'])('maximum likelihood is no worse than the default fit of %s', (model) => {

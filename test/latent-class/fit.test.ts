@@ -96,12 +96,15 @@ test('hundreds of separate skills are fitted', () => {
   }
 });
 
-test('a dense Q-matrix is refused by the point fit, with advice, and taken by MCMC', async () => {
+test('a dense Q-matrix is taken by both methods', async () => {
   const q = numberedQ([repeat(40, (k) => k + 1)]);
   const { data } = simulate({ model: 'hot-dina', q, students: 5, steps: 5, seed: 1 });
-  expect(() => fitPoint({ model: 'hot-dina', data })).toThrow(/here 40 are linked. Use the mcmc/);
-  expect(() => fitPoint({ model: 'dina', data })).toThrow(/PFA/);
-  const fit = await fitModel({ model: 'hot-dina', data, draws: 100, burnIn: 10 }, inlineRunner);
-  expect(fit.logLikelihood).toBeLessThan(0);
-  expect(fit.warnings.join()).toContain('factored filter');
+  for (const fit of [
+    ...['hot-dina', 'hot-nida', 'dina'].map((model) => fitPoint({ model, data })),
+    await fitModel({ model: 'hot-dina', data, draws: 100, burnIn: 10 }, inlineRunner),
+  ]) {
+    expect(fit.logLikelihood).toBeLessThan(0);
+    expect(fit.warnings.join()).toContain('factored filter');
+  }
+  expect(() => fitPoint({ model: 'llm', data })).toThrow(/at most 10 skills to an item/);
 });

@@ -1,6 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { createColumn, logLikelihoodAt } from '../../src/core/estimation/problem.ts';
-import { groupAnswers } from '../../src/core/models/latent-class/likelihood/groups.ts';
+import { numberedQ } from '../../src/core/data/qmatrix.ts';
+import { factoredLikelihood } from '../../src/core/models/latent-class/factored/likelihood.ts';
+import {
+  groupAnswers,
+  linkedSkills,
+} from '../../src/core/models/latent-class/likelihood/groups.ts';
 import { learningPass } from '../../src/core/models/latent-class/likelihood/learning-pass.ts';
 import { marginalOf } from '../../src/core/models/latent-class/likelihood/marginal.ts';
 import { smoothMastery } from '../../src/core/models/latent-class/smooth.ts';
@@ -9,16 +14,30 @@ import { findVariant, structureOf } from '../../src/core/models/latent-class/var
 import { predict } from '../../src/core/models/predict.ts';
 import { choices, connectedQ, enumerate, randomCase, splitQ } from './enumerate.ts';
 
-function prepare({ model, switches, data, parameters }: ReturnType<typeof randomCase>) {
+function prepare(example: ReturnType<typeof randomCase>, factored = false) {
+  const { model, switches, parameters } = example;
   const structure = structureOf(findVariant(model), switches);
-  const marginal = marginalOf(structure, groupAnswers(structure, trackedDesign(structure, data)));
+  const data = trackedDesign(structure, example.data);
+  const marginal = factored
+    ? factoredLikelihood(structure, groupAnswers(data, [[...data.q.skills.keys()]])[0], {
+        onProficiency() {},
+      })
+    : marginalOf(structure, groupAnswers(data, linkedSkills(structure, data.q)));
   let columns;
-  logLikelihoodAt({ ...marginal, logLikelihood: (given) => (columns = given) }, data, parameters);
+  logLikelihoodAt(
+    { ...marginal, logLikelihood: (given) => (columns = given) },
+    example.data,
+    parameters,
+  );
   return { columns, evaluate: () => marginal.logLikelihood(columns) };
 }
 
-function expectGradientsToMatch(example: ReturnType<typeof randomCase>, step: number) {
-  const { columns, evaluate } = prepare(example);
+function expectGradientsToMatch(
+  example: ReturnType<typeof randomCase>,
+  step: number,
+  factored = false,
+) {
+  const { columns, evaluate } = prepare(example, factored);
   evaluate();
   const gradients = Object.values(columns).map(({ gradient }) => gradient.slice());
   Object.values(columns).forEach(({ value }, block) =>
@@ -62,6 +81,23 @@ describe.each(choices)('$model $switches', (choice) => {
   });
 });
 
+const withoutTable = choices.filter(
+  ({ model, switches }) => structureOf(findVariant(model), switches).start !== 'table',
+);
+
+describe.each(withoutTable)('the factored likelihood of $model $switches', (choice) => {
+  test('is the exact one where each item has one skill', () => {
+    const example = randomCase(choice, numberedQ([[1], [2], [3], [1]]), 7, [40, 9, 2, 300]);
+    expect(prepare(example, true).evaluate()).toBeCloseTo(prepare(example).evaluate(), 7);
+  });
+
+  test('has gradients that equal finite differences', () => {
+    for (const q of [connectedQ, splitQ]) {
+      expectGradientsToMatch(randomCase(choice, q, 3, [40, 9, 2, 400]), 1e-6, true);
+    }
+  });
+});
+
 test('a pass that has no room to keep its chains recalls them as one that has', () => {
   const { model, switches, data } = randomCase(
     { model: 'hot-dina', switches: {} },
@@ -70,7 +106,7 @@ test('a pass that has no room to keep its chains recalls them as one that has', 
     [7, 3, 5],
   );
   const structure = structureOf(findVariant(model), switches);
-  const [group] = groupAnswers(structure, data);
+  const [group] = groupAnswers(data, linkedSkills(structure, data.q));
   const [roomy, cramped] = [Infinity, 0].map((room) => {
     const classes = 2 ** group.skills.length;
     const likelihood = Float64Array.from(

@@ -32,12 +32,11 @@ describe.skipIf(!hasShared)('real data', () => {
     },
   );
 
-  test('111 skills are predicted by a factored filter, and the point fit points to MCMC', async () => {
+  test('111 skills are predicted by a factored filter', async () => {
     const data = await sharedData('algebra/large.csv', 'algebra/large-qmatrix.csv');
     const { truth } = simulate({ model: 'kt-dina', q: data.q, students: 1, steps: 1, seed: 1 });
     const { correct, notices } = predict({ model: 'kt-dina', data, parameters: truth });
     expect(correct.every((p) => p > 0 && p < 1)).toBe(true);
     expect(notices.join()).toMatch(/61 skills .* factored filter/);
-    expect(() => fitPoint({ model: 'hot-dina', data })).toThrow(/at most 10 skills.*mcmc/);
   });
 });

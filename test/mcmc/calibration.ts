@@ -3,6 +3,7 @@ import { randomNormal } from 'd3-random';
 import { numberedQ } from '../../src/core/data/qmatrix.ts';
 import { createRandom, type Random } from '../../src/core/math/random.ts';
 import { resolveModel } from '../../src/core/models/catalogue.ts';
+import { GAP_POWER } from '../../src/core/estimation/policy.ts';
 import { fitModel } from '../../src/core/models/fit.ts';
 import { toParameters } from '../../src/core/models/parameters.ts';
 import { randomSchedule, simulate } from '../../src/core/models/simulate.ts';
@@ -16,10 +17,25 @@ export const RANK_BINS = 10;
 /** The 99.99% point of χ² with RANK_BINS − 1 degrees of freedom. */
 export const CHI_SQUARE_LIMIT = 33.72;
 
-/** The priors of Xu & Mostow 2014, Section 3.2.1, written apart from the sampler's own. */
-export function drawFromPrior(name: string, random: Random): number {
-  if (name === 'b' || name === 'theta') return randomNormal.source(random)()();
-  return random() * ({ a: 2.5, guess: 0.4, slip: 0.4 }[name] ?? 1);
+/** Values from the default priors, written apart from the sampler's own. */
+export function drawFromPrior(values: readonly { name: string; of: string }[], random: Random): number[] {
+  const normal = randomNormal.source(random)();
+  const noise = new Map<string, Record<string, number>>();
+  const drawNoise = (): Record<string, number> => {
+    const [guess, slip] = [random(), random() / 2];
+    return random() < Math.max(1 - slip - guess, 0) ** GAP_POWER ? { guess, slip } : drawNoise();
+  };
+  const drawA = (): number => {
+    const a = Math.exp(normal());
+    return a < 5 ? a : drawA();
+  };
+  return values.map(({ name, of }) => {
+    if (name === 'b' || name === 'theta') return normal();
+    if (name === 'a') return drawA();
+    if (name !== 'guess' && name !== 'slip') return random();
+    if (!noise.has(of)) noise.set(of, drawNoise());
+    return noise.get(of)![name];
+  });
 }
 
 export interface Tally {
@@ -43,13 +59,9 @@ export async function calibrate(
   for (let seed = 1; seed <= replicates; seed++) {
     const random = createRandom(seed, model.length, model.charCodeAt(4), clock.length);
     const design = randomSchedule({ ...CLASS, seed });
-    const parameters = toParameters(
-      specs.flatMap(({ name, drawn, ...spec }) =>
-        drawn
-          ? []
-          : spec.keys(design).map((of) => ({ name, of, estimate: drawFromPrior(name, random) })),
-      ),
-    );
+    const keys = specs.flatMap(({ name, drawn, ...spec }) => drawn ? [] : spec.keys(design).map((of) => ({ name, of })));
+    const values = drawFromPrior(keys, random);
+    const parameters = toParameters(keys.map((key, i) => ({ ...key, estimate: values[i] })));
     const newSeed = () => Math.floor(random() * 2 ** 32);
     const { data, truth } = simulate({ ...choice, ...CLASS, parameters, seed: newSeed() });
     const run = { chains: 1, burnIn: 150, draws: TRACE_POINTS * thinning, seed: newSeed() };

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { fitModel } from '../../src/core/models/fit.ts';
+import { PAPER_PRIORS } from '../../src/core/models/mcmc/priors.ts';
 import { inlineRunner } from '../../src/core/tasks.ts';
 import { readDataset } from '../support/files.ts';
 
@@ -12,7 +13,7 @@ test.each(['practice', 'step'])(
   async (clock) => {
     const data = await readDataset(fixturePath(`${clock}-clock.csv`), fixturePath('qmatrix.csv'));
     const request = { model: 'hot-dina', switches: { clock }, data, chains: 2, draws: 800 };
-    const { estimates } = await fitModel(request, inlineRunner);
+    const { estimates } = await fitModel({ ...request, priors: PAPER_PRIORS }, inlineRunner);
     const rows = readFileSync(fixturePath(`${clock}-clock-jags.csv`), 'utf8')
       .trim()
       .split('\n');

@@ -19,7 +19,7 @@ const named = ({ estimates }: Fit, name: string) => estimates.filter((each) => e
 describe('a run', () => {
   test('ends by default when every R-hat is below 1.01 and every MC error below 5% of the sd', async () => {
     const seen: Fit[] = [];
-    const result = await fitModel({ model: 'kt-dina', data }, inlineRunner, (_, soFar) => {
+    const result = await fitModel({ model: 'kt-dina', method: 'mcmc', data }, inlineRunner, (_, soFar) => {
       if (soFar) seen.push(soFar);
     });
     expect(result.chains?.status).toBe('converged');
@@ -105,6 +105,7 @@ describe('priors and limits', () => {
         b: { family: 'normal', values: [2, 0.5] },
         learn: { family: 'beta', values: [2, 6] },
         guess: { family: 'beta', values: [3, 7] },
+        slip: { family: 'uniform', values: [0, 0.4] },
       } as const;
       const result = await fit({ model, data: unused, priors, draws: 4000 });
       const moments = { a: [2, 0.577], b: [2, 0.5], learn: [0.25, 0.144], guess: [0.3, 0.138] };

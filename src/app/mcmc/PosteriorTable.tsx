@@ -40,7 +40,7 @@ export function PosteriorTable({ estimates, truth, em }: Props): ReactElement {
     'MC error',
     'Effective draws',
     'R-hat',
-    ...(em ? ['EM estimate'] : []),
+    ...(em ? ['Best fit'] : []),
   ];
   return (
     <Card title="The posterior in numbers (the paper’s Table 5)">

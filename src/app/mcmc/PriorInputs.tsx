@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
-import { PAPER_PRIORS, PRIOR_RULES } from '../../core/models/mcmc/priors.ts';
-import type { Prior } from '../../core/models/model.ts';
+import { defaultPrior, PAPER_PRIORS, PRIOR_RULES } from '../../core/models/mcmc/priors.ts';
+import { PRIOR_FAMILIES, type Prior } from '../../core/models/model.ts';
 import type { ParameterSpec } from '../../core/models/parameters.ts';
 import { clamp } from '../../core/math/clamp.ts';
 import { changeSetting, useSetting, type Setting } from '../state/settings.ts';
@@ -17,18 +17,26 @@ interface Props {
 const FAMILIES = {
   uniform: { label: 'Uniform', parts: ['Lowest value', 'Highest value'] },
   normal: { label: 'Normal', parts: ['Mean', 'Standard deviation'] },
+  lognormal: { label: 'Log-normal', parts: ['Mean of the log', 'Standard deviation of the log'] },
   beta: { label: 'Beta', parts: ['Weight towards 1', 'Weight towards 0'] },
 } as const;
 
-function startingPrior(family: Prior['family'], { name, range }: ParameterSpec): Prior {
-  if (PAPER_PRIORS[name].family === family) return PAPER_PRIORS[name];
+function startingPrior(family: Prior['family'], spec: ParameterSpec): Prior {
+  if (defaultPrior(spec).family === family) return defaultPrior(spec);
+  const { range } = spec;
   const [low, high] = range;
   const values = {
     uniform: range,
     normal: [(low + high) / 2, (high - low) / 4],
+    lognormal: [0, 1],
     beta: [2, 8],
   } as const;
   return { family, values: values[family] };
+}
+
+function suits(family: Prior['family'], { domain: [low, high] }: ParameterSpec): boolean {
+  if (family === 'lognormal') return low === 0 && high > 1;
+  return family !== 'beta' || high === 1;
 }
 
 function ruleOf(
@@ -37,32 +45,33 @@ function ruleOf(
   spec: ParameterSpec,
 ): { min: number; max: number } {
   if (family === 'beta') return PRIOR_RULES.shape;
-  if (family === 'normal' && part === 1) return PRIOR_RULES.spread;
+  if (family !== 'uniform' && part === 1) return PRIOR_RULES.spread;
+  if (family === 'lognormal') return PRIOR_RULES.location;
   const { min, max } = PRIOR_RULES.location;
   return { min: clamp(spec.domain[0], min, max), max: clamp(spec.domain[1], min, max) };
 }
 
-/** Edits one parameter's prior at a time. Each starts as the paper's. */
+/** Edits one parameter's prior at a time. */
 export function PriorInputs({ of, specs }: Props): ReactElement {
   const edited = useSetting(of);
   const editable = specs.filter((spec) => !spec.drawn);
   const [picked, pick] = useState<string>();
   const spec = editable.find(({ name }) => name === picked) ?? editable[0];
-  const priorOf = (name: string): Prior => edited[name] ?? PAPER_PRIORS[name];
-  const prior = priorOf(spec.name);
+  const priorOf = (one: ParameterSpec): Prior => edited[one.name] ?? defaultPrior(one);
+  const prior = priorOf(spec);
   const change = (next: Prior): void => changeSetting(of, { ...edited, [spec.name]: next });
-  const families = (['uniform', 'normal', 'beta'] as const).filter(
-    (family) => family !== 'beta' || spec.domain[1] === 1,
+  const families = PRIOR_FAMILIES.filter(
+    (family) => family === prior.family || suits(family, spec),
   );
   return (
     <Lockable of={of}>
       <ChoiceInput
         label="Prior belief about"
-        help="What is believed before any answer is seen. The defaults are the paper’s."
+        help="What is believed before any answer is seen. Guess also stays below 1 − slip, unless you change both of their priors."
         look="list"
-        choices={editable.map(({ name, label }) => ({
-          value: name,
-          label: `${label}: ${priorText(priorOf(name))}`,
+        choices={editable.map((one) => ({
+          value: one.name,
+          label: `${one.label}: ${priorText(priorOf(one))}`,
         }))}
         value={spec.name}
         onChange={pick}
@@ -85,9 +94,18 @@ export function PriorInputs({ of, specs }: Props): ReactElement {
           }
         />
       ))}
+      {JSON.stringify(edited) !== JSON.stringify(PAPER_PRIORS) && (
+        <button
+          type="button"
+          className="button small"
+          onClick={() => changeSetting(of, PAPER_PRIORS)}
+        >
+          Use the paper’s priors
+        </button>
+      )}
       {Object.keys(edited).length > 0 && (
         <button type="button" className="button small" onClick={() => changeSetting(of, {})}>
-          Use the paper’s priors
+          Use the default priors
         </button>
       )}
     </Lockable>

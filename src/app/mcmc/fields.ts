@@ -11,25 +11,25 @@ import {
   ERROR_LIMIT,
   RHAT_LIMIT,
 } from '../../core/models/mcmc/plan.ts';
-import type { Model, Prior } from '../../core/models/model.ts';
+import { PRIOR_FAMILIES, type Model, type Prior } from '../../core/models/model.ts';
 import { choiceField, flagField, jsonField, numberField } from '../state/fields.ts';
 import { useSettings, type defineSettings } from '../state/settings.ts';
 import { percent } from '../ui/format.ts';
 
 const priorSchema = z.object({
-  family: z.enum(['uniform', 'normal', 'beta']),
+  family: z.enum(PRIOR_FAMILIES),
   values: z.tuple([z.number(), z.number()]),
 });
 
 export const samplingFields = {
   method: choiceField({
     label: 'Method',
-    help: 'MCMC draws from the whole posterior, as the paper does. EM finds one best point, much faster.',
+    help: 'The best fit is the one most probable set of values. MCMC draws from all the plausible ones, as Xu & Mostow do, and takes far longer.',
     choices: [
+      { value: 'em', label: 'Best fit' },
       { value: 'mcmc', label: 'MCMC' },
-      { value: 'em', label: 'EM' },
     ],
-    default: 'mcmc',
+    default: 'em',
   }),
   chains: numberField({
     ...CHAINS_RULE,

@@ -100,6 +100,8 @@ export interface Uncertainty {
   readonly fromPrior: Float64Array;
   /** Set where the search for trade-offs ran out of steps, so that some variances may be too small. */
   readonly rough?: boolean;
+  /** The whole covariance matrix, where it was worked out. */
+  readonly whole?: CovarianceBlock;
 }
 
 /** A value in no block keeps its prior's variance. */

@@ -21,6 +21,12 @@ const INVERT = { from: 30, every: 10 };
 type Inverse = (vector: Float64Array) => Float64Array;
 export type Inverter = (point: Point) => Inverse;
 
+interface Preconditioning {
+  /** To begin with. */
+  readonly inverse?: Inverse;
+  readonly invertAt?: Inverter;
+}
+
 interface Secant {
   readonly move: Float64Array;
   /** The fall in the gradient over `move`. */
@@ -38,11 +44,10 @@ export function maximise(
   start: Float64Array,
   tolerance: number,
   report: Report,
-  invertAt?: Inverter,
+  { invertAt, inverse }: Preconditioning = {},
 ): Summit {
-  let point = objective.at(start);
+  let point = objective.at(objective.confine(start.slice()));
   let secants: Secant[] = [];
-  let inverse: Inverse | undefined;
   let [quiet, firstGain, done] = [0, 0, 0];
   for (let step = 0; step < MAX_STEPS; step++) {
     if (invertAt && step >= INVERT.from && step % INVERT.every === 0)
@@ -111,7 +116,7 @@ function lineSearch(objective: Objective, from: Point, direction: Float64Array):
   let best: Point | undefined;
   for (let trial = 0, shrunk = false; trial < 20; trial++) {
     const x = from.x.map((value, i) => clamp(value + length * direction[i], lower[i], upper[i]));
-    const move = difference(x, from.x);
+    const move = difference(objective.confine(x, from.x), from.x);
     const promised = dot(from.gradient, move);
     if (!(promised > roundOff)) return best;
     const point = objective.at(x);

@@ -1,10 +1,9 @@
 /** Turns a Problem into one function of one vector of working values, with its priors added. */
 import { clamp } from '../math/clamp.ts';
-import type { FitOptions } from '../models/model.ts';
-import { createColumn, type Block, type Column, type Penalty, type Problem } from './problem.ts';
-import { defaultBounds, defaultPenalty, scaleOf, type Scale } from './scales.ts';
-
-type Limits = Pick<FitOptions, 'mle' | 'fixed' | 'bounds'>;
+import { addGapPenalty, addPenalty, keepGap, termsOf, type Terms } from './penalties.ts';
+import { keepsGap, NOISE_NAMES, rangeOf, type Limits, type Range } from './policy.ts';
+import { createColumn, type Block, type Column, type Problem } from './problem.ts';
+import { isProbability, scaleOf, type Scale } from './scales.ts';
 
 /** A block that is free to move, and its place in the working vector. */
 export interface Segment {
@@ -13,8 +12,8 @@ export interface Segment {
   readonly column: Column;
   readonly offset: number;
   readonly scale: Scale;
-  readonly penalty?: Penalty;
-  readonly bounds: readonly [number, number];
+  readonly penalty?: Terms;
+  readonly bounds: Range;
 }
 
 /** The objective at `x`. Every array is on the working scale. */
@@ -33,30 +32,41 @@ export interface Objective {
   readonly lower: Float64Array;
   readonly upper: Float64Array;
   at(x: Float64Array): Point;
+  /** Moves a start, or a step `from` a point, to where the priors allow it. Returns `x`. */
+  confine(x: Float64Array, from?: Float64Array): Float64Array;
 }
 
-export function createObjective(problem: Problem, { mle, fixed, bounds }: Limits): Objective {
+export function createObjective(problem: Problem, limits: Limits): Objective {
   const columns: Record<string, Column> = {};
   const segments: Segment[] = [];
   let size = 0;
   for (const [name, block] of Object.entries(problem.blocks)) {
     const column = (columns[name] = createColumn(block.keys.length));
-    if (block.spec.name in fixed) {
-      column.value.fill(fixed[block.spec.name]);
+    const { domain } = block.spec;
+    const bounds = rangeOf(block.spec.name, domain, limits);
+    if (bounds[0] === bounds[1]) {
+      column.value.fill(bounds[0]);
       continue;
     }
-    const scale = scaleOf(block);
+    const penalty = limits.mle ? undefined : termsOf(block, bounds);
+    // Barriers keep a value off its bounds. Without them it must be able to reach one.
+    const scale = scaleOf(domain, penalty && 'barriers' in penalty ? bounds : domain);
     segments.push({
       name,
       block,
       column,
       scale,
       offset: size,
-      penalty: mle ? undefined : defaultPenalty(block),
-      bounds: bounds[block.spec.name] ?? (mle ? block.spec.domain : defaultBounds(block)),
+      penalty,
+      bounds,
     });
     size += block.keys.length;
   }
+  const noise = NOISE_NAMES.flatMap((name) => segments.filter((s) => s.block.spec.name === name));
+  const paired =
+    keepsGap(limits) &&
+    noise.length === 2 &&
+    noise[0].block.keys.length === noise[1].block.keys.length;
   const edge = (side: 0 | 1): Float64Array =>
     gather(segments, ({ scale, ...segment }) =>
       clamp(scale.toWorking(segment.bounds[side]), ...scale.limits),
@@ -75,9 +85,14 @@ export function createObjective(problem: Problem, { mle, fixed, bounds }: Limits
       readDerivatives(segment, point);
       point.value += addPenalty(segment, point);
     }
+    if (paired) point.value += addGapPenalty(noise, point);
     return point;
   }
-  return { segments, lower: edge(0), upper: edge(1), at };
+  const confine: Objective['confine'] = (x, from) => {
+    if (paired) keepGap(noise, x, from);
+    return x;
+  };
+  return { segments, lower: edge(0), upper: edge(1), at, confine };
 }
 
 /** Whether a value rests on a bound with the gradient pressing it there. */
@@ -93,18 +108,23 @@ export function gather(
   return Float64Array.from(segments.flatMap((s) => s.block.keys.map((_, i) => numberFor(s, i))));
 }
 
-export function startingPoint({ segments, lower, upper }: Objective): Float64Array {
-  return gather(segments, ({ block, scale, offset }, i) => {
+const START_INSET = 1e-3;
+
+export function startingPoint({ segments, lower, upper }: Objective, other = false): Float64Array {
+  return gather(segments, ({ block, scale, offset, bounds }, i) => {
     const { typical } = block.spec;
     const usual = typical.reduce((sum, value) => sum + value) / typical.length;
-    const start = block.start ?? usual;
-    const working = scale.toWorking(typeof start === 'number' ? start : start[i]);
+    const start = (other ? block.otherStart : undefined) ?? block.start ?? usual;
+    const value = typeof start === 'number' ? start : start[i];
+    // On the scale of its range, a probability that starts at a bound would lie on a plateau.
+    const inset = isProbability(block.spec.domain) ? START_INSET * (bounds[1] - bounds[0]) : 0;
+    const working = scale.toWorking(clamp(value, bounds[0] + inset, bounds[1] - inset));
     return clamp(working, lower[offset + i], upper[offset + i]);
   });
 }
 
 /** Sets a segment's natural values from the working vector. */
-export function writeValues({ column, scale, offset }: Segment, x: Float64Array): void {
+function writeValues({ column, scale, offset }: Segment, x: Float64Array): void {
   const { value } = column;
   for (let i = 0; i < value.length; i++) value[i] = scale.toNatural(x[offset + i]);
 }
@@ -115,24 +135,4 @@ function readDerivatives({ column, scale, offset }: Segment, point: Point): void
     point.gradient[offset + i] = column.gradient[i] * slope;
     point.curvature[offset + i] = column.curvature[i] * slope * slope;
   }
-}
-
-function addPenalty({ penalty, column, offset }: Segment, point: Point): number {
-  if (!penalty) return 0;
-  const { x, gradient, priorCurvature } = point;
-  let total = 0;
-  for (let i = 0, at = offset; i < column.value.length; i++, at++) {
-    const p = column.value[i];
-    if ('sd' in penalty) {
-      const z = (x[at] - penalty.mean) / penalty.sd;
-      total -= 0.5 * z * z;
-      gradient[at] -= z / penalty.sd;
-      priorCurvature[at] = penalty.sd ** -2;
-    } else {
-      total += penalty.successes * Math.log(p) + penalty.failures * Math.log1p(-p);
-      gradient[at] += penalty.successes * (1 - p) - penalty.failures * p;
-      priorCurvature[at] = (penalty.successes + penalty.failures) * p * (1 - p);
-    }
-  }
-  return total;
 }

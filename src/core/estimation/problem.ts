@@ -23,7 +23,9 @@ export interface Block {
   readonly keys: readonly string[];
   /** One number for all the values, or one each. Defaults to the mean of the spec's typical values. */
   readonly start?: number | ArrayLike<number>;
-  /** In place of the scale's default prior. Off under `mle`. */
+  /** A second start, for a value that often has two explanations. */
+  readonly otherStart?: number;
+  /** In place of the policy's prior. Off under `mle`. */
   readonly penalty?: Penalty;
   /**
    * Numbers sets of values, across blocks, that trade off closely with each other and only loosely

@@ -1,27 +1,41 @@
+import { clamp } from '../math/clamp.ts';
 import { logistic, logit } from '../math/logistic.ts';
-import type { Block, Penalty } from './problem.ts';
+import type { Range } from './policy.ts';
 
 /** The unbounded scale on which a parameter is optimised and its interval is symmetric. */
 export interface Scale {
-  toWorking(value: number): number;
+  toWorking(this: void, value: number): number;
   toNatural(working: number): number;
   /** The derivative of the natural value by the working one. */
   slope(value: number): number;
   /** The second derivative. */
   bend(value: number): number;
+  /** The natural values at the ends of a Wald interval that reaches `half` each way on the working scale. */
+  ends?(value: number, half: number): number[];
   /** Working values past these are as good as infinite. */
-  readonly limits: readonly [number, number];
-  readonly penalty: Penalty;
+  readonly limits: Range;
 }
 
-const PROBABILITY_SCALE: Scale = {
-  toWorking: logit,
-  toNatural: logistic,
-  slope: (p) => p * (1 - p),
-  bend: (p) => p * (1 - p) * (1 - 2 * p),
-  limits: [-23, 23],
-  penalty: { successes: 0.5, failures: 0.5 },
-};
+/** The logit of a probability's share of the way through its range. */
+function probabilityScale([low, high]: Range): Scale {
+  const span = high - low;
+  const slope = (p: number): number => ((p - low) * (high - p)) / span;
+  return {
+    toWorking: (p) => logit(clamp((p - low) / span, 0, 1)),
+    toNatural: (working) => low + span * logistic(working),
+    slope,
+    bend: (p) => (slope(p) * (low + high - 2 * p)) / span,
+    // The log-likelihood is far nearer to a quadratic on the arcsine scale than on the logit's.
+    ends(p, half) {
+      const angle = Math.asin(Math.sqrt((p - low) / span));
+      const reach = (half * Math.sin(2 * angle)) / 4;
+      return [angle - reach, angle + reach].map(
+        (end) => low + span * Math.sin(clamp(end, 0, Math.PI / 2)) ** 2,
+      );
+    },
+    limits: [-23, 23],
+  };
+}
 
 const POSITIVE_SCALE: Scale = {
   toWorking: Math.log,
@@ -29,7 +43,6 @@ const POSITIVE_SCALE: Scale = {
   slope: (value) => value,
   bend: (value) => value,
   limits: [-12, 3.5],
-  penalty: { mean: 0, sd: 1 },
 };
 
 const REAL_SCALE: Scale = {
@@ -38,27 +51,12 @@ const REAL_SCALE: Scale = {
   slope: () => 1,
   bend: () => 0,
   limits: [-50, 50],
-  penalty: { mean: 0, sd: 2 },
 };
 
-export function scaleOf({ spec }: Block): Scale {
-  const [low, high] = spec.domain;
-  if (low === 0 && high === 1) return PROBABILITY_SCALE;
-  return low === 0 ? POSITIVE_SCALE : REAL_SCALE;
-}
+export const isProbability = ([low, high]: Range): boolean => low === 0 && high === 1;
 
-/** Past one half, knowing and not knowing could swap meanings. */
-const NOISE_BOUNDS = [0, 0.499] as const;
-
-/** Half an answer each way would draw a rarely seen guess or slip to that bound. */
-const NOISE_PENALTY = { successes: 1, failures: 3 };
-
-const isNoise = ({ spec }: Block): boolean => spec.name === 'guess' || spec.name === 'slip';
-
-export function defaultBounds(block: Block): readonly [number, number] {
-  return isNoise(block) ? NOISE_BOUNDS : block.spec.domain;
-}
-
-export function defaultPenalty(block: Block): Penalty {
-  return block.penalty ?? (isNoise(block) ? NOISE_PENALTY : scaleOf(block).penalty);
+/** @param range Of a probability: the part of its domain that the scale is to cover. */
+export function scaleOf(domain: Range, range = domain): Scale {
+  if (isProbability(domain)) return probabilityScale(range);
+  return domain[0] === 0 ? POSITIVE_SCALE : REAL_SCALE;
 }

@@ -5,6 +5,7 @@ import { createRandom, type Random } from '../math/random.ts';
 import type { Report } from '../runner.ts';
 import { maximise } from './maximise.ts';
 import type { Objective, Point } from './objective.ts';
+import type { Problem } from './problem.ts';
 
 /** The gains in log-likelihood below which a climb ends: for each free value, and in all. */
 const TOLERANCE = 1e-4;
@@ -22,33 +23,35 @@ const ALLOWANCE = {
 };
 
 /**
- * Climbs from the given starts, and then from random ones while they agree. Once two disagree,
+ * Climbs from the given starts, and for a rugged problem from random ones while they agree. Once two disagree,
  * two starts in three are hops from the best peak so far, with half of the model's parts afresh.
+ * Returns the end of every climb.
  */
 export function scout(
   objective: Objective,
   starts: readonly Float64Array[],
-  cost: number,
+  { cost, rugged }: Pick<Problem, 'cost' | 'rugged'>,
   seed: number,
   report: Report,
-): { best: Point; doubtful: boolean } {
+): { peaks: Point[]; doubtful: boolean } {
   const size = objective.lower.length;
-  let climbs = 0;
+  const peaks: Point[] = [];
   const climb = (start: Float64Array): Point => {
     // Nobody knows how many climbs there will be, so each covers a share of what is left.
-    const progress = (done: number): void => report(1 - 0.8 ** (climbs + done));
+    const progress = (done: number): void => report(1 - 0.8 ** (peaks.length + done));
     const { point } = maximise(objective, start, Math.max(TOLERANCE * size, LEAST_GAIN), progress);
-    climbs++;
+    peaks.push(point);
     return point;
   };
   const each = cost * Math.max(1, size / FEW_VALUES);
   const first = starts.map(climb).toSorted((x, y) => y.value - x.value);
+  if (!rugged) return { peaks, doubtful: false };
   let best = first[0];
   let several = first.some(({ value }) => value < best.value - DISTINCT);
   for (let count = 0, fruitless = 0; ; count++) {
     const { patience, work } = several ? ALLOWANCE.severalPeaks : ALLOWANCE.onePeak;
-    if (fruitless >= patience) return { best, doubtful: false };
-    if ((count + 1) * each > work) return { best, doubtful: several };
+    if (fruitless >= patience) return { peaks, doubtful: false };
+    if ((count + 1) * each > work) return { peaks, doubtful: several && count > 0 };
     const random = createRandom(seed, count);
     const point = climb(
       several && count % 3 < 2

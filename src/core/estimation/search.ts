@@ -4,20 +4,25 @@ import type { Report } from '../runner.ts';
 import { covarianceBlocks, timesBlocks } from './covariance.ts';
 import { informationAt } from './information.ts';
 import { maximise, type Inverter, type Summit } from './maximise.ts';
-import { createObjective, startingPoint, type Objective } from './objective.ts';
+import { createObjective, startingPoint, type Objective, type Point } from './objective.ts';
 import type { Problem } from './problem.ts';
+import { recombine, rivalsOf } from './rivals.ts';
 import { scout } from './scout.ts';
 
 /** The gain in log-likelihood, for each free value, below which a search ends. */
 const TOLERANCE = 1e-8;
 const MOST_EVALUATIONS_PER_INVERSE = 20;
+/** This many of the highest peaks are crossed with each other. */
+const MOST_CROSSED = 8;
 
 export interface Outcome extends Summit {
   /** Set where there are several peaks, and scouting ran out of time before it had settled. */
   readonly doubtful?: boolean;
+  /** Other explanations that fit the answers about as well. */
+  readonly rivals?: readonly Point[];
 }
 
-/** Climbs from the usual start. A rugged problem is scouted first, and climbed from its best place. */
+/** Climbs from the usual start. With more starts, it climbs roughly from each, and then on from the best of all. */
 export function search(
   problem: Problem,
   objective: Objective,
@@ -25,23 +30,30 @@ export function search(
   report: Report,
 ): Outcome {
   const tolerance = problem.tolerance ?? TOLERANCE * objective.lower.length;
-  if (!problem.rugged) {
-    const invertAt = inverterOf(problem, objective);
-    return maximise(objective, startingPoint(objective), tolerance, report, invertAt);
-  }
   const starts = [startingPoint(objective)];
+  if (objective.segments.some(({ block }) => block.otherStart !== undefined)) {
+    starts.push(startingPoint(objective, true));
+  }
+  if (!problem.rugged && starts.length === 1) {
+    return maximise(objective, starts[0], tolerance, report, {
+      invertAt: inverterOf(problem, objective),
+    });
+  }
   if (options.mle) {
     // Without priors a climb can stall against 0 or 1, below even the default fit.
     const guided = { ...options, mle: false };
     starts.push(search(problem, createObjective(problem, guided), guided, () => {}).point.x);
   }
-  const { best, doubtful } = scout(objective, starts, problem.cost, options.seed, (done) =>
-    report(0.7 * done),
-  );
-  return {
-    ...maximise(objective, best.x, tolerance, (done) => report(0.7 + 0.3 * done)),
-    doubtful,
-  };
+  // A model has one default fit, so only a search for the maximum likelihood varies with the seed.
+  const seed = options.mle ? options.seed : 1;
+  const { peaks, doubtful } = scout(objective, starts, problem, seed, (done) => report(0.7 * done));
+  const highest = peaks.toSorted((x, y) => y.value - x.value).slice(0, MOST_CROSSED);
+  const best = highest.reduce((soFar, peak) => recombine(objective, soFar, peak));
+  const summit = maximise(objective, best.x, tolerance, (done) => report(0.7 + 0.3 * done));
+  const rivals = options.intervals
+    ? highest.flatMap((peak) => rivalsOf(objective, summit.point, peak))
+    : [];
+  return { ...summit, doubtful, rivals };
 }
 
 /** Newton's preconditioner, where the model has the information and inverting it is cheap enough. */

@@ -21,8 +21,10 @@ export function uncertainty(objective: Objective, point: Point, problem: Problem
   const work = size * problem.cost;
   const exact = size <= MAX_INVERTED ? problem.information : undefined;
   const information = informationAt(objective, point, exact);
-  const inFull = (): Uncertainty =>
-    withinBlocks(covarianceBlocks(information, [informed(point)]), information);
+  const inFull = (): Uncertainty => {
+    const [whole] = covarianceBlocks(information, [informed(point)]);
+    return { ...withinBlocks([whole], information), whole };
+  };
   if (exact || size <= ALWAYS_FULL || (size <= MAX_FULL && work <= FULL_BUDGET)) return inFull();
   const blocks = [...groupsByKind(objective)].flatMap(([kind, groups]) =>
     covarianceBlocks(information, [...groups.values()], kind ? BATCHES.kind : BATCHES.clusters),

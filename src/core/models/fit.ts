@@ -1,10 +1,13 @@
 import type { Dataset } from '../data/dataset.ts';
+import { quotedList } from '../data/wording.ts';
 import { checkChoice, checkNumber, InputError } from '../errors.ts';
 import { SEED_RULE } from '../math/random.ts';
 import type { Report, Runner } from '../runner.ts';
 import { resolveModel, type ModelChoice } from './catalogue.ts';
+import { checkDataset } from './input-checks.ts';
 import {
   METHODS,
+  type Estimate,
   type Estimation,
   type FitOptions,
   type Method,
@@ -13,7 +16,7 @@ import {
 } from './model.ts';
 
 export interface FitSettings extends ModelChoice, Partial<Omit<FitOptions, 'switches'>> {
-  /** Defaults to MCMC where the model has it, unless `mle` is set. */
+  /** Defaults to the point estimate, unless a setting that only MCMC has is given. */
   readonly method?: Method;
 }
 
@@ -29,9 +32,10 @@ export interface Fit extends Estimation {
 }
 
 export function methodOf(settings: FitSettings): Method {
-  const { model } = resolveModel(settings);
-  const usual = model.sample && !settings.mle ? 'mcmc' : 'em';
-  return checkChoice('The method', settings.method ?? usual, METHODS);
+  const { method, mle, chains, draws, burnIn, priors } = settings;
+  const asked = [chains, draws, burnIn, priors].some((setting) => setting !== undefined);
+  const usual = asked && !mle && resolveModel(settings).model.sample ? 'mcmc' : 'em';
+  return checkChoice('The method', method ?? usual, METHODS);
 }
 
 /** Fits a model on `runner`. During MCMC, `report` also receives the posterior so far. */
@@ -70,7 +74,7 @@ function startFit(
   const notices = model.notices?.(data, switches) ?? [];
   return (estimation) => ({
     ...estimation,
-    warnings: [...estimation.warnings, ...notices],
+    warnings: [...estimation.warnings, ...boundWarnings(estimation.estimates), ...notices],
     model: model.id,
     switches,
     method,
@@ -78,26 +82,36 @@ function startFit(
   });
 }
 
+function boundWarnings(estimates: readonly Estimate[]): string[] {
+  const pressed = estimates.filter(({ atBound }) => atBound);
+  return [...new Set(pressed.map(({ name }) => name))].map((name) => {
+    const owners = pressed.filter((value) => value.name === name).map(({ of }) => of);
+    return `The value of ${name} is at its limit for ${quotedList(owners)}.`;
+  });
+}
+
 function checkRequest(request: FitRequest): { model: Model; options: FitOptions } {
   const { model, switches } = resolveModel(request);
   const { seed = 1, mle = false, fixed = {}, bounds = {}, intervals = true } = request;
   const { chains, draws, burnIn, priors } = request;
+  checkDataset(request.data);
   if (request.data.correct.length === 0) throw new InputError('There are no answers to fit.');
   checkNumber('The seed', seed, SEED_RULE);
 
   const specs = model.parameters(switches).filter((spec) => !spec.drawn);
-  const checkValue = (name: string, value: number): void => {
+  const checkValue = (name: string, value: number, end = false): void => {
     const spec = specs.find((candidate) => candidate.name === name);
     if (!spec) {
       const names = specs.map((candidate) => candidate.name).join(', ');
       throw new InputError(`${model.name} has no parameter "${name}" to limit. It has: ${names}.`);
     }
+    if (end && spec.domain.includes(value)) return;
     checkNumber(name, value, { min: spec.domain[0], max: spec.domain[1] });
   };
   for (const [name, value] of Object.entries(fixed)) checkValue(name, value);
   for (const [name, [low, high]] of Object.entries(bounds)) {
-    checkValue(name, low);
-    checkValue(name, high);
+    checkValue(name, low, true);
+    checkValue(name, high, true);
     if (low >= high) {
       throw new InputError(`The lower bound of ${name}, ${low}, must be below its upper, ${high}.`);
     }

@@ -43,9 +43,11 @@ export type Switches = Readonly<Record<string, string>>;
 export const METHODS = ['em', 'mcmc'] as const;
 export type Method = (typeof METHODS)[number];
 
-/** A prior for MCMC. The two numbers are (low, high), (mean, sd) or (alpha, beta). */
+export const PRIOR_FAMILIES = ['uniform', 'normal', 'lognormal', 'beta'] as const;
+
+/** A prior for MCMC. The two numbers are (low, high), (mean, sd), the logarithm's, or (alpha, beta). */
 export interface Prior {
-  readonly family: 'uniform' | 'normal' | 'beta';
+  readonly family: (typeof PRIOR_FAMILIES)[number];
   readonly values: readonly [number, number];
 }
 
@@ -65,7 +67,7 @@ export interface FitOptions {
   readonly draws?: number;
   /** Sweeps to discard from each chain. */
   readonly burnIn?: number;
-  /** Priors to use in place of the paper's, by parameter name. */
+  /** Priors to use in place of the defaults, by parameter name. */
   readonly priors?: Readonly<Record<string, Prior>>;
 }
 
@@ -75,6 +77,8 @@ export interface Estimate extends ParameterValue {
   readonly high: number;
   /** Set where the data say next to nothing about this value. */
   readonly undetermined?: boolean;
+  /** Set where it lies against a bound, which then shapes its interval. */
+  readonly atBound?: boolean;
   readonly sd?: number;
   readonly mcError?: number;
   readonly ess?: number;
@@ -130,7 +134,7 @@ export interface Model {
   fit(data: Dataset, options: FitOptions, report: Report): Estimation;
   /** Roughly what `fit` takes, where that is far from the defaults in cost.ts. */
   fitSeconds?(q: QMatrix, answersByItem: number[]): number;
-  /** MCMC, with its chains spread over `runner`. A model that has it uses it by default. */
+  /** MCMC, with its chains spread over `runner`. */
   sample?(
     data: Dataset,
     options: FitOptions,

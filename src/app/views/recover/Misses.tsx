@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { withinBounds } from '../../../core/estimation/policy.ts';
 import { wilsonInterval } from '../../../core/math/proportion.ts';
 import { findModel } from '../../../core/models/catalogue.ts';
 import { useSetting } from '../../state/settings.ts';
@@ -11,8 +12,14 @@ import type { Recovery } from './work.ts';
 /** Coverage that is surely below this is more than bad luck. */
 const POOR_COVERAGE = 0.75;
 
-const pastBound = ({ name, truth, high }: Recovery['recovered'][number]): boolean =>
-  (name === 'guess' || name === 'slip') && truth > 0.5 && high <= 0.5;
+function breaksBounds({ recovered }: Recovery): boolean {
+  const truthOf = (wanted: string): Map<string, number> =>
+    new Map(recovered.filter(({ name }) => name === wanted).map(({ of, truth }) => [of, truth]));
+  const guesses = truthOf('guess');
+  return [...truthOf('slip')].some(
+    ([of, slip]) => !withinBounds({ guess: guesses.get(of) ?? 0, slip }),
+  );
+}
 
 /** Says why the fit misses the truth, where the cause is the method and not chance. */
 export function Misses({ recovery }: { readonly recovery: Recovery }): ReactNode {
@@ -32,11 +39,11 @@ export function Misses({ recovery }: { readonly recovery: Recovery }): ReactNode
       </Notice>
     );
   }
-  if (bounded && !fit.chains && recovered.some(pastBound)) {
+  if (bounded && !fit.chains && breaksBounds(recovery)) {
     return (
       <Notice tone="warning">
-        The fit keeps guess and slip below 0.5, so no amount of data can find a true value above
-        that. To lift the bound, tick “Maximum likelihood” under “Fitting”.
+        The fit keeps slip below 0.5 and guess below 1 − slip, so no amount of data can find these
+        true values. To lift the bounds, tick “Maximum likelihood” under “Fitting”.
       </Notice>
     );
   }

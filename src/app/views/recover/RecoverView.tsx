@@ -6,7 +6,7 @@ import { progressOf } from '../../mcmc/wording.ts';
 import { ViewLayout } from '../../shell/ViewLayout.tsx';
 import { useSimulatedClass } from '../../simulation/request.ts';
 import { SimulationControls } from '../../simulation/SimulationControls.tsx';
-import { useSetting } from '../../state/settings.ts';
+import { changeSetting, useSetting } from '../../state/settings.ts';
 import { Fold, Results } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
 import { count, duration } from '../../ui/format.ts';
@@ -22,7 +22,7 @@ import type { Recovery } from './work.ts';
 
 const TERMS = {
   estimates: ['fit', 'interval', 'RMSE', 'majority class', 'Q-matrix'],
-  chains: ['MCMC', 'chain', 'burn-in', 'R-hat', 'MC error', 'posterior', 'EM'],
+  chains: ['MCMC', 'chain', 'burn-in', 'R-hat', 'MC error', 'posterior'],
   mastery: ['mastery', 'hidden state', 'ceiling', 'RMSE', 'proficiency'],
   diagram: ['proficiency', 'discrimination', 'difficulty', 'DINA', 'NIDA'],
 };
@@ -36,8 +36,14 @@ function Chains({ point, posterior }: Recoveries): ReactNode {
   if (!posterior) {
     return (
       <Notice>
-        EM finds one best point, so it has no chains. To see them, set the method under “Fitting” to
-        MCMC.
+        The best fit is one point, so it has no chains.{' '}
+        <button
+          type="button"
+          className="button small"
+          onClick={() => changeSetting(settings.method, 'mcmc')}
+        >
+          Run MCMC
+        </button>
       </Notice>
     );
   }
@@ -69,8 +75,8 @@ export default function RecoverView(): ReactElement {
     active !== best && point.status === 'done' && tab !== 'chains' && tab !== 'diagram';
   const sampling = standIn
     ? active.offer
-      ? 'These are the EM estimates. MCMC'
-      : 'Showing the EM estimates while the chains run'
+      ? 'This is the best fit. MCMC'
+      : 'Showing the best fit while the chains run'
     : 'Sampling';
   return (
     <ViewLayout
@@ -92,7 +98,7 @@ export default function RecoverView(): ReactElement {
         {active.value && outcomeOf(active.value)}
       </JobStatus>
       {standIn && (active.status === 'cancelled' || active.status === 'failed') && (
-        <Notice>The chains did not finish, so these are the EM estimates.</Notice>
+        <Notice>The chains did not finish, so this is the best fit.</Notice>
       )}
       {tab === 'estimates' && best.value && (
         <Results stale={best.stale}>

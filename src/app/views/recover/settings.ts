@@ -1,3 +1,4 @@
+import { PAPER_PRIORS } from '../../../core/models/mcmc/priors.ts';
 import { samplingFields } from '../../mcmc/fields.ts';
 import { simulationFields } from '../../simulation/fields.ts';
 import { choiceField, flagField, textField, type Field } from '../../state/fields.ts';
@@ -37,7 +38,7 @@ export const settings = defineSettings({
   student: pickField('Which student'),
 });
 
-const TYPICAL = { q: null, truth: [], switches: {} } as const;
+const TYPICAL = { q: null, truth: [], switches: {}, method: 'em', priors: {} } as const;
 const { model, students, steps } = settings;
 
 export const PRESETS: readonly Preset<typeof settings>[] = [
@@ -54,6 +55,8 @@ export const PRESETS: readonly Preset<typeof settings>[] = [
       switches: { clock: 'step' },
       students: 100,
       steps: 100,
+      method: 'mcmc',
+      priors: PAPER_PRIORS,
     },
   },
 ];

@@ -1,11 +1,32 @@
-import type { Project } from '../../../core/data/project.ts';
+import { switchesOfVersion1 } from '../../../core/data/parameter-formats.ts';
+import type { Project, Results } from '../../../core/data/project.ts';
+import { encodeSettings, readSettings } from '../../state/settings.ts';
+import { withChanges } from '../../state/address.ts';
 import { upgradeVersion1 } from '../../state/upgrade.ts';
+import { settings } from './settings.ts';
+
+/** The key holds the fit's settings, so it changes as they do. */
+function upgradeResults({ key, fit, ...rest }: Results): Results {
+  const { model } = fit;
+  const [, before, chosen = '{}', after] = /^(.*?"switches":)(\{.*?\})(.*)$/s.exec(key) ?? [];
+  const switches = switchesOfVersion1(model, settings.switches.decode(chosen));
+  return {
+    ...rest,
+    key: `${before}${JSON.stringify(switches)}${after}`,
+    fit: { ...fit, switches: switchesOfVersion1(model, fit.switches) },
+  };
+}
 
 /** A project's settings and results, with what they meant in its version written out. */
 export function upgradeProject(
   project: Project & { readonly version: number },
 ): Pick<Project, 'settings' | 'results'> {
   if (project.version > 1) return project;
-  const params = upgradeVersion1('your-data', new Map(Object.entries(project.settings)));
-  return { settings: Object.fromEntries(params), results: project.results };
+  const params = upgradeVersion1('your-data', new Map(Object.entries({ model: 'kt', ...project.settings })));
+  const { model, switches } = readSettings(settings, params);
+  const changes = encodeSettings(settings, { switches: switchesOfVersion1(model, switches) });
+  return {
+    settings: Object.fromEntries(withChanges(params, changes)),
+    results: project.results && upgradeResults(project.results),
+  };
 }

@@ -1,5 +1,4 @@
 /** Plain KT, fitted on its own to each skill or to each student. */
-import { quotedList } from '../../data/wording.ts';
 import type { Report } from '../../runner.ts';
 import type { Estimate, Estimation, FitOptions } from '../model.ts';
 import { fitSkill } from './engine/fit-skill.ts';
@@ -15,7 +14,6 @@ export function fitEach(
 ): Estimation {
   const skillOptions = { ...options, forgets: forgets(options.switches) };
   const estimates: Estimate[] = [];
-  const pressed: Pick<Estimate, 'name' | 'of'>[] = [];
   let [logLikelihood, freeParameters] = [0, 0];
   names.forEach((of, index) => {
     const sequences = sequencesOf(index);
@@ -24,14 +22,17 @@ export function fitEach(
     logLikelihood += fit.logLikelihood;
     freeParameters += fit.freeParameters;
     for (const { name, estimate, low, high, undetermined, atBound } of fit.estimates) {
-      estimates.push({ name, of, estimate, low, high, ...(undetermined && { undetermined }) });
-      if (atBound) pressed.push({ name, of });
+      estimates.push({
+        name,
+        of,
+        estimate,
+        low,
+        high,
+        ...(undetermined && { undetermined }),
+        ...(atBound && { atBound }),
+      });
     }
     report((index + 1) / names.length);
   });
-  const warnings = [...new Set(pressed.map(({ name }) => name))].map((name) => {
-    const owners = pressed.filter((value) => value.name === name).map(({ of }) => of);
-    return `The data press ${name} against its bound for ${quotedList(owners)}.`;
-  });
-  return { estimates, logLikelihood, freeParameters, warnings };
+  return { estimates, logLikelihood, freeParameters, warnings: [] };
 }

@@ -1,22 +1,21 @@
 import { sum } from 'simple-statistics';
 import { connectedSkills, type QMatrix } from '../../data/qmatrix.ts';
-import { MAX_JOINT_SKILLS } from './structure.ts';
-import type { Variant } from './variants.ts';
+import { isExact } from './parts.ts';
+import { structureOf, type Variant } from './variants.ts';
 
-/** More work on patterns than this is past the exact likelihood's limit, and is refused at once. */
-const MOST_PATTERN_SECONDS = 100;
-
-/** Each answer costs a visit to every pattern of the skills that are linked to its item. */
+/** An exact fit visits every pattern of a group's skills at each answer, and a factored one each skill. */
 export function fitSeconds(variant: Variant, q: QMatrix, answersByItem: number[]): number {
   const { dynamic, trait, skillSets } = variant;
-  const linked = q.skills.map(() => 1);
-  for (const group of skillSets ? [] : connectedSkills(q)) {
-    for (const skill of group) linked[skill] = group.length > MAX_JOINT_SKILLS ? 0 : group.length;
-  }
-  const visits = answersByItem.map((answers, item) => {
-    const skills = linked[q.skillsOf[item][0]] ?? 0;
-    return answers * skills * 2 ** skills;
+  const groups = skillSets ? [] : connectedSkills(q);
+  const groupOf = new Map(groups.flatMap((group) => group.map((skill) => [skill, group])));
+  const itemsOf = new Map(groups.map((group) => [group, [] as number[]]));
+  q.skillsOf.forEach(([skill], item) => itemsOf.get(groupOf.get(skill) ?? [])?.push(item));
+  const seconds = [...itemsOf].map(([{ length: skills }, items]) => {
+    const answers = sum(items.map((item) => answersByItem[item]));
+    if (isExact(structureOf(variant), skills, answers, items.length)) {
+      return (dynamic ? 1.3e-7 : 4e-8) * answers * skills * 2 ** skills;
+    }
+    return (trait ? 3e-5 : 1e-5) * sum(items.map((j) => answersByItem[j] * q.skillsOf[j].length));
   });
-  const patterns = Math.min((dynamic ? 1.3e-7 : 4e-8) * sum(visits), MOST_PATTERN_SECONDS);
-  return (trait ? 9e-6 : 3e-6) * sum(answersByItem) + patterns;
+  return (trait ? 9e-6 : 3e-6) * sum(answersByItem) + sum(seconds);
 }

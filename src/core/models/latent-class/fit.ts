@@ -1,29 +1,31 @@
 import type { Dataset } from '../../data/dataset.ts';
 import { estimate, joinEstimations } from '../../estimation/estimate.ts';
-import { logLikelihoodAt, type Block } from '../../estimation/problem.ts';
+import { SKILL_PRIORS } from '../../estimation/policy.ts';
+import { logLikelihoodAt, type Block, type Penalty } from '../../estimation/problem.ts';
 import { logit, OGIVE_SCALE } from '../../math/logistic.ts';
 import { Z_95 } from '../../math/proportion.ts';
 import { momentsOf } from '../../math/quadrature.ts';
 import type { Report } from '../../runner.ts';
+import { splitNames } from '../compound-keys.ts';
 import { fitSkill } from '../kt/engine/fit-skill.ts';
-import type { Estimate, Estimation, FitOptions } from '../model.ts';
+import type { Estimate, Estimation, FitOptions, Prior } from '../model.ts';
 import { toParameters, type Parameters } from '../parameters.ts';
+import { withPooledPriors } from '../pooling.ts';
 import { proficiencyEstimates } from '../trait/proficiency.ts';
-import { groupAnswers, type Group } from './likelihood/groups.ts';
-import { marginalOf } from './likelihood/marginal.ts';
+import type { Group } from './likelihood/groups.ts';
+import { likelihoodOf, partsOf, type Part } from './parts.ts';
 import { specsOf } from './specs.ts';
 import { THETA_GRID } from './start.ts';
 import { trackedDesign, type Structure } from './structure.ts';
+import { filterNotices } from './tracer.ts';
+import { spanTwins, twinSkills } from './twins.ts';
 
-/**
- * Starting values and light priors. Those of b and learn follow Xu & Mostow 2014, Section 3.2.1,
- * the latter as imaginary tries that put the peak near the posterior mean.
- */
+const normalOf = ({ values: [mean, sd] }: Prior): Penalty => ({ mean, sd });
+
 const DEFAULTS: Readonly<Record<string, Pick<Block, 'start' | 'penalty'>>> = {
-  a: { start: 1 },
-  b: { start: 0, penalty: { mean: 0, sd: 1 } },
+  a: { start: 1, penalty: normalOf(SKILL_PRIORS.a) },
+  b: { start: 0, penalty: normalOf(SKILL_PRIORS.b) },
   prior: { start: 0.5 },
-  learn: { start: 0.2, penalty: { successes: 1, failures: 1 } },
   guess: { start: 0.25 },
   slip: { start: 0.15 },
   intercept: { start: -1 },
@@ -32,18 +34,17 @@ const DEFAULTS: Readonly<Record<string, Pick<Block, 'start' | 'penalty'>>> = {
 
 /** Smaller classes often leave several peaks, as the LLM does at any size. */
 const MANY_STUDENTS = 200;
+const FACTORED =
+  'With this many answers on linked skills, the fit uses a close approximation: it treats the skills as independent after each answer.';
+/** A second start. A few students who hardly learn often explain long practice as well as many who do. */
+const SLOW_LEARNING = 0.02;
 
-function proficiencies(
-  structure: Structure,
-  data: Dataset,
-  groups: readonly Group[],
-  parameters: Parameters,
-): Estimate[] {
+function proficiencies(part: Part, data: Dataset, parameters: Parameters): Estimate[] {
   const { nodes } = THETA_GRID;
   // A posterior that falls on one node could lie anywhere up to the next.
   const leastVariance = ((nodes[1] - nodes[0]) / Z_95) ** 2;
   const posteriors = data.students.map(() => ({ mean: 0, variance: 1 }));
-  const marginal = marginalOf(structure, groups, {
+  const marginal = likelihoodOf(part, {
     onProficiency(student, weights) {
       const { mean, variance } = momentsOf({ nodes, weights });
       posteriors[student] = { mean, variance: Math.max(variance, leastVariance) };
@@ -67,44 +68,63 @@ function plainStarts(groups: readonly Group[]): Record<string, Pick<Block, 'star
   };
 }
 
-function fitGroups(
-  structure: Structure,
-  groups: readonly Group[],
-  options: FitOptions,
-  report: Report,
-): Estimation {
-  const marginal = marginalOf(structure, groups);
-  const starts = structure.skillSets && structure.clock === 'practice' ? plainStarts(groups) : {};
-  const blocks = Object.fromEntries(
-    Object.entries(marginal.blocks).map(([name, block]) => [
-      name,
-      { ...block, ...DEFAULTS[name], ...starts[name] },
-    ]),
-  );
-  const small = groups.every(({ student }) => student.length < MANY_STUDENTS);
-  const rugged = small || structure.emission === 'llm';
-  return estimate({ ...marginal, blocks, rugged }, options, report);
+/** Twins that started alike would stay alike, and end on a saddle. */
+function learnStarts({ q }: Group): number[] {
+  const twins = twinSkills(q);
+  return q.skills.map((skill) => 1 - 0.8 ** (1 + (twins.get(skill)?.indexOf(skill) ?? 0)));
 }
 
-/** Maximises the exact marginal likelihood. Without a trait, groups share nothing and fit alone. */
+function fitPart(part: Part, options: FitOptions, report: Report): Estimation {
+  const { structure, groups, exact } = part;
+  const problem = likelihoodOf(part);
+  const starts: Record<string, Pick<Block, 'start'>> = structure.skillSets &&
+  structure.clock === 'practice'
+    ? plainStarts(groups)
+    : { learn: { start: groups.flatMap(learnStarts) } };
+  const small = groups.every(({ student }) => student.length < MANY_STUDENTS);
+  const second = (small || !exact) && { otherStart: SLOW_LEARNING };
+  const blocks = Object.fromEntries(
+    Object.entries(problem.blocks).map(([name, block]) => [
+      name,
+      { ...block, ...DEFAULTS[name], ...starts[name], ...(name === 'learn' && second) },
+    ]),
+  );
+  const rugged = exact && (small || structure.emission === 'llm');
+  // The LLM's items have no bounds to steady them where they have few answers.
+  const design = { students: [], q: groups[0].q };
+  const pooled = withPooledPriors(
+    { ...problem, blocks, rugged },
+    design,
+    { intercept: 1 },
+    options,
+  );
+  return estimate(pooled, options, report);
+}
+
+/** Maximises the marginal likelihood: the exact one, or past its limits the factored one. */
 export function fitPatterns(
   structure: Structure,
   data: Dataset,
   options: FitOptions,
   report: Report,
 ): Estimation {
-  const groups = groupAnswers(structure, trackedDesign(structure, data));
-  const parts = structure.start === 'trait' ? [groups] : groups.map((group) => [group]);
+  const tracked = trackedDesign(structure, data);
+  const parts = partsOf(structure, tracked);
   const joined = joinEstimations(
-    parts.map((part, i) =>
-      fitGroups(structure, part, options, (done) => report((i + done) / parts.length)),
-    ),
+    parts.map((part, i) => fitPart(part, options, (done) => report((i + done) / parts.length))),
   );
   const estimates = specsOf(structure).flatMap((spec) => {
-    if (spec.drawn) return proficiencies(structure, data, groups, toParameters(joined.estimates));
+    if (spec.drawn) return proficiencies(parts[0], data, toParameters(joined.estimates));
     const own = joined.estimates.filter(({ name }) => name === spec.name);
     const byKey = new Map(own.map((entry) => [entry.of, entry]));
-    return spec.keys(data).flatMap((key) => byKey.get(key) ?? []);
+    const found = spec.keys(data).flatMap((of) => {
+      // A class table that was fitted as independent skills repeats each skill's own value.
+      const entry = byKey.get(of) ?? (spec.name === 'prior' && byKey.get(splitNames(of)[0]));
+      return entry ? { ...entry, of } : [];
+    });
+    return spec.per === 'skill' && options.intervals ? spanTwins(tracked.q, found) : found;
   });
-  return { ...joined, estimates };
+  // Where there are too many skills for exact predictions too, the model's own notice says so.
+  const quiet = parts.every(({ exact }) => exact) || filterNotices(structure, data).length > 0;
+  return { ...joined, estimates, warnings: [...joined.warnings, ...(quiet ? [] : [FACTORED])] };
 }

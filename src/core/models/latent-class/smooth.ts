@@ -1,12 +1,13 @@
 import type { Dataset } from '../../data/dataset.ts';
+import { count } from '../../data/wording.ts';
 import { InputError } from '../../errors.ts';
 import { logLikelihoodAt } from '../../estimation/problem.ts';
 import type { Switches } from '../model.ts';
 import type { Parameters } from '../parameters.ts';
 import { forecast, logLikelihoodOf } from '../tracing.ts';
-import { groupAnswers } from './likelihood/groups.ts';
+import { exactWork, groupAnswers, linkedSkills } from './likelihood/groups.ts';
 import { marginalOf } from './likelihood/marginal.ts';
-import { trackedDesign } from './structure.ts';
+import { MAX_JOINT_SKILLS, trackedDesign } from './structure.ts';
 import { tracerMaker } from './tracer.ts';
 import { findVariant, structureOf } from './variants.ts';
 
@@ -29,11 +30,25 @@ export interface Smoothing {
   readonly logLikelihood: number;
 }
 
+const MAX_WORK = 100_000_000;
+
 /** Exact smoothing: mastery at every step, given all of the student's answers, later ones too. */
 export function smoothMastery(request: Fitted & { readonly data: Dataset }): Smoothing {
   const structure = structureOf(findVariant(request.model), request.switches);
   const data = trackedDesign(structure, request.data);
-  const groups = groupAnswers(structure, data, true);
+  const linked = linkedSkills(structure, data.q);
+  const { length: answers } = data.item;
+  const work = linked.reduce(
+    (sum, { length }) =>
+      sum + exactWork(structure, length, answers, data.q.items.length / linked.length),
+    0,
+  );
+  if (work > MAX_WORK) {
+    throw new InputError(
+      `Mastery at every step is worked out exactly, for at most ${MAX_JOINT_SKILLS} linked skills and ${count(MAX_WORK, 'pattern update')}. Use fewer skills or answers.`,
+    );
+  }
+  const groups = groupAnswers(data, linked, true);
   const width = data.q.skills.length;
   const known = new Float64Array(data.correct.length * width);
   const marginal = marginalOf(structure, groups, {

@@ -158,6 +158,6 @@ export function filterNotices(structure: Structure, design: Design): string[] {
   const factored = sizes.reduce((sum, size) => (size > MAX_JOINT_SKILLS ? sum + size : sum), 0);
   if (factored === 0) return [];
   return [
-    `${factored} skills are in connected groups of more than ${MAX_JOINT_SKILLS}. Predictions for them come from a factored filter, which treats skills as independent after each answer.`,
+    `${factored} skills are linked in groups of more than ${MAX_JOINT_SKILLS}, so they are followed by a factored filter: a close approximation that treats them as independent after each answer.`,
   ];
 }

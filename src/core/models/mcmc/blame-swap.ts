@@ -1,5 +1,6 @@
 import { randomIndex } from '../../math/random.ts';
 import { findClusters } from './clusters.ts';
+import { Gap } from './gap.ts';
 import type { Initial } from './initial.ts';
 import { JointTimes } from './joint-times.ts';
 import { opportunitiesOf } from './layout.ts';
@@ -22,6 +23,8 @@ export class BlameSwap {
   private readonly noise: Noise;
   private readonly initial: Initial;
   private readonly traded: readonly Variable[];
+  /** Under NIDA, whose guesses are traded. */
+  private readonly gap?: Gap;
   private readonly clusters: readonly (readonly number[])[];
   private readonly times: (JointTimes | undefined)[] = [];
   /** The chance that a sweep tries each cluster. */
@@ -36,6 +39,7 @@ export class BlameSwap {
       .map((name) => variableOf(problem, state.vector, name))
       .concat(initial.variables)
       .filter(({ prior }) => !isFixed(prior));
+    if (problem.noise === 'nida') this.gap = new Gap(problem, state.vector);
     this.clusters = findClusters(problem);
     const cost = this.clusters.reduce(
       (sum, [hub, ...rest]) => sum + opportunitiesOf(layout, hub) * (2 << rest.length),
@@ -91,6 +95,7 @@ export class BlameSwap {
     let sum = 0;
     for (const skill of cluster) {
       this.initial.fillOdds(skill, odds);
+      sum += this.gap?.log(skill) ?? 0;
       for (const { prior, values } of this.traded) sum += logFreePrior(prior, values[skill]);
     }
     return sum + times.sum(odds);

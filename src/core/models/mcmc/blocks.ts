@@ -1,4 +1,5 @@
 import { scratch } from '../../math/scratch.ts';
+import { Gap } from './gap.ts';
 import type { Noise } from './noise.ts';
 import {
   fromFree,
@@ -36,8 +37,14 @@ export class Blocks {
   private readonly priors: BoundedPrior[] = [];
   private readonly places: number[] = [];
   private readonly slopes: number[] = [];
+  /** Likewise: the item or skill of a guess or slip, or else −1. */
+  private readonly owners: number[] = [];
+  /** By skill: the distinct owners. */
+  private readonly paired: number[][] = [];
+  private readonly gap: Gap;
   private readonly saved: Float64Array;
   private readonly stretched: boolean;
+  private skill = 0;
   private from = 0;
   private size = 0;
   /** Where the prior of `b` takes over from the answers. */
@@ -49,6 +56,7 @@ export class Blocks {
       columnOf(problem, name),
     );
     this.chain = chain;
+    this.gap = new Gap(problem, chain.state.vector);
     this.learnAt = own
       .filter(({ prior }) => !isFixed(prior))
       .findIndex(({ name }) => name === 'learn');
@@ -62,7 +70,9 @@ export class Blocks {
         this.priors.push(column.prior);
         this.places.push(column.offset + at);
         this.slopes.push(slope);
+        this.owners.push(slope < own.length ? -1 : at);
       });
+      this.paired.push([...new Set(slots.slice(own.length).map(({ at }) => at))]);
     }
     this.sizes = this.first.map((from, k) => (this.first[k + 1] ?? this.places.length) - from);
     this.saved = scratch(this.widest);
@@ -71,6 +81,7 @@ export class Blocks {
   /** Turns to a skill, and reads its present `point`. */
   select(skill: number, point: Float64Array): void {
     const { firstTrack } = this.chain.layout;
+    this.skill = skill;
     this.from = this.first[skill];
     this.size = this.sizes[skill];
     this.floor = SHARE_VARIANCE / (firstTrack[skill + 1] - firstTrack[skill] + 1);
@@ -101,14 +112,16 @@ export class Blocks {
     let sum = this.stretched ? -Math.log(this.stretch()) : 0;
     for (let i = 0; i < this.size; i++)
       sum += logFreePrior(this.priors[this.from + i], this.value(i));
+    for (const at of this.paired[this.skill]) sum += this.gap.log(at);
     return sum;
   }
 
   /** The log posterior's `gradient` at the present point, from the log-likelihood's `slope` for each value. */
   differentiate(point: Float64Array, slope: Float64Array, gradient: Float64Array): void {
-    const { priors, slopes, from } = this;
+    const { priors, slopes, owners, from } = this;
     for (let i = 0; i < this.size; i++) {
-      gradient[i] = slopeOnFree(priors[from + i], this.value(i), slope[slopes[from + i]]);
+      const ofGap = owners[from + i] < 0 ? 0 : this.gap.slope(owners[from + i]);
+      gradient[i] = slopeOnFree(priors[from + i], this.value(i), slope[slopes[from + i]] + ofGap);
     }
     if (!this.stretched) return;
     const { low, high } = priors[from];

@@ -1,5 +1,6 @@
 import { scratch } from '../../math/scratch.ts';
 import { offEdges } from '../latent-class/structure.ts';
+import { Gap } from './gap.ts';
 import type { Noise } from './noise.ts';
 import { isFixed, logBinomial, logPrior } from './priors.ts';
 import { columnOf, variableOf, type Slot, type Variable } from './problem.ts';
@@ -21,6 +22,7 @@ export class DinaNoise implements Noise {
   private readonly chain: Chain;
   private readonly guess: Variable;
   private readonly slip: Variable;
+  private readonly gap: Gap;
   /** By skill: the items in its block. */
   private readonly itemsOf: number[][];
   /** For each answer, how many of its skills are unknown. */
@@ -35,6 +37,7 @@ export class DinaNoise implements Noise {
     this.chain = chain;
     this.guess = variableOf(problem, state.vector, 'guess');
     this.slip = variableOf(problem, state.vector, 'slip');
+    this.gap = new Gap(problem, state.vector);
     this.missing = new Int32Array(problem.item.length);
     this.total = new Int32Array(outcomes);
     this.unready = new Int32Array(outcomes);
@@ -149,14 +152,16 @@ export class DinaNoise implements Noise {
     if (isFixed(prior)) return;
     const { random } = this.chain;
     const now = values[item];
-    const level = logPrior(prior, now) + logBinomial(now, hits, misses) + Math.log(random());
+    const level =
+      logPrior(prior, now) +
+      this.gap.log(item) +
+      logBinomial(now, hits, misses) +
+      Math.log(random());
     let { low, high } = prior;
     for (;;) {
-      const next = low + (high - low) * random();
-      if (next === now || logPrior(prior, next) + logBinomial(next, hits, misses) > level) {
-        values[item] = next;
-        return;
-      }
+      const next = (values[item] = low + (high - low) * random());
+      const height = logPrior(prior, next) + this.gap.log(item) + logBinomial(next, hits, misses);
+      if (next === now || height > level) return;
       if (next < now) low = next;
       else high = next;
     }

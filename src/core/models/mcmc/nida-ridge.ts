@@ -1,4 +1,5 @@
 import { randomIndex } from '../../math/random.ts';
+import { Gap } from './gap.ts';
 import { opportunitiesOf } from './layout.ts';
 import { isFixed, logPrior } from './priors.ts';
 import { variableOf, type Variable } from './problem.ts';
@@ -20,6 +21,7 @@ export class NidaRidge {
   private readonly scale: Scale;
   private readonly guess: Variable;
   private readonly slip: Variable;
+  private readonly gap: Gap;
   private readonly steps: Float64Array;
 
   constructor(chain: Chain, scale: Scale) {
@@ -28,6 +30,7 @@ export class NidaRidge {
     this.scale = scale;
     this.guess = variableOf(problem, state.vector, 'guess');
     this.slip = variableOf(problem, state.vector, 'slip');
+    this.gap = new Gap(problem, state.vector);
     this.steps = tuningOf(chain, 'ridge', problem.skills, 0.05);
   }
 
@@ -66,10 +69,10 @@ export class NidaRidge {
   private logPriorRatio(skill: number, factor: number): number {
     const ratio = ({ prior, values }: Variable, next: number): number =>
       logPrior(prior, next) - logPrior(prior, values[skill]);
-    return (
-      ratio(this.guess, this.guess.values[skill] * factor) +
-      ratio(this.slip, 1 - (1 - this.slip.values[skill]) * factor)
-    );
+    const guess = this.guess.values[skill] * factor;
+    const slip = 1 - (1 - this.slip.values[skill]) * factor;
+    const ofGap = this.gap.log(skill, guess, slip) - this.gap.log(skill);
+    return ratio(this.guess, guess) + ratio(this.slip, slip) + ofGap;
   }
 
   private settle(skill: number, factor: number, accepted: boolean): void {

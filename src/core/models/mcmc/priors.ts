@@ -1,18 +1,17 @@
 import { checkNumber, InputError } from '../../errors.ts';
+import { keepsGap, rangeOf, SKILL_PRIORS } from '../../estimation/policy.ts';
 import { clamp } from '../../math/clamp.ts';
 import { logistic, logit } from '../../math/logistic.ts';
 import type { FitOptions, Prior } from '../model.ts';
 import type { ParameterSpec } from '../parameters.ts';
 
-/** Xu & Mostow 2014, Section 3.2.1. The paper has no `prior`; it takes the same as `learn`. */
+/** Xu & Mostow 2014, Section 3.2.1, for the presets that reproduce it. θ is N(0, 1) there too. */
 export const PAPER_PRIORS: Readonly<Record<string, Prior>> = {
   a: { family: 'uniform', values: [0, 2.5] },
   b: { family: 'normal', values: [0, 1] },
-  prior: { family: 'beta', values: [1, 1] },
   learn: { family: 'beta', values: [1, 1] },
   guess: { family: 'uniform', values: [0, 0.4] },
   slip: { family: 'uniform', values: [0, 0.4] },
-  theta: { family: 'normal', values: [0, 1] },
 };
 
 /** A prior cut to the values that the sampler may visit. A fixed value has `low` = `high`. */
@@ -42,17 +41,29 @@ export function resolvePriors(specs: readonly ParameterSpec[], limits: Limits): 
   return specs.map((spec) => resolvePrior(spec, limits));
 }
 
-/** Bounds replace a default uniform prior's ends, and cut any other prior. */
-function resolvePrior(spec: ParameterSpec, { priors, fixed, bounds }: Limits): BoundedPrior {
+/** The policy's prior: for a probability, uniform over its range. */
+export function defaultPrior({ name, domain }: ParameterSpec, limits: Limits = {}): Prior {
+  const own: Partial<Record<string, Prior>> = {
+    ...SKILL_PRIORS,
+    theta: { family: 'normal', values: [0, 1] },
+  };
+  return own[name] ?? { family: 'uniform', values: rangeOf(name, domain, limits) };
+}
+
+/** Whether the prior has the policy's factor in 1 − slip − guess. Priors given for both replace it. */
+export function hasGapPrior(limits: Limits): boolean {
+  return keepsGap(limits) && !(limits.priors?.guess && limits.priors.slip);
+}
+
+/** A default prior is cut to the policy's range, and a given one only to given bounds. */
+function resolvePrior(spec: ParameterSpec, limits: Limits): BoundedPrior {
   const { name, domain } = spec;
-  const held = fixed?.[name];
+  const held = limits.fixed?.[name];
   if (held !== undefined) return { family: 'uniform', values: [held, held], low: held, high: held };
-  const limits = bounds?.[name];
-  const paper = PAPER_PRIORS[name];
-  const prior =
-    priors?.[name] ?? (limits && paper.family === 'uniform' ? { ...paper, values: limits } : paper);
+  const given = limits.priors?.[name];
+  const prior = given ?? defaultPrior(spec, limits);
   const [from, to] = supportOf(prior, spec);
-  const [min, max] = limits ?? domain;
+  const [min, max] = rangeOf(name, domain, { ...limits, mle: Boolean(given) });
   const low = Math.max(from, min);
   const high = Math.min(to, max);
   if (low < high) return { ...prior, low, high };
@@ -64,10 +75,13 @@ function resolvePrior(spec: ParameterSpec, { priors, fixed, bounds }: Limits): B
 function supportOf({ family, values }: Prior, { name, domain }: ParameterSpec): [number, number] {
   const [first, second] = values;
   const label = (part: string): string => `The ${part} of the prior of ${name}`;
-  if (family === 'normal') {
+  if (family === 'normal' || family === 'lognormal') {
     checkNumber(label('mean'), first, PRIOR_RULES.location);
     checkNumber(label('sd'), second, PRIOR_RULES.spread);
-    return [first - NORMAL_SPAN * second, first + NORMAL_SPAN * second];
+    const [low, high] = [first - NORMAL_SPAN * second, first + NORMAL_SPAN * second];
+    return family === 'normal'
+      ? [low, high]
+      : [0, Math.min(Math.exp(high), PRIOR_RULES.location.max)];
   }
   if (family === 'beta') {
     if (domain[1] !== 1) {
@@ -77,7 +91,7 @@ function supportOf({ family, values }: Prior, { name, domain }: ParameterSpec): 
     return [0, 1];
   }
   if (family !== 'uniform') {
-    throw new InputError(`A prior is uniform, normal or beta, not "${String(family)}".`);
+    throw new InputError(`A prior is uniform, normal, lognormal or beta, not "${String(family)}".`);
   }
   checkNumber(label('low end'), first, PRIOR_RULES.location);
   checkNumber(label('high end'), second, PRIOR_RULES.location);
@@ -98,6 +112,9 @@ export function logPrior({ family, values, low, high }: BoundedPrior, value: num
   if (!(value > low && value < high)) return -Infinity;
   if (family === 'uniform') return 0;
   if (family === 'normal') return -0.5 * ((value - values[0]) / values[1]) ** 2;
+  if (family === 'lognormal') {
+    return -0.5 * ((Math.log(value) - values[0]) / values[1]) ** 2 - Math.log(value);
+  }
   return logBinomial(value, values[0] - 1, values[1] - 1);
 }
 
@@ -129,6 +146,7 @@ export function slopeOnFree(
   slope: number,
 ): number {
   if (family === 'normal') slope -= (value - values[0]) / (values[1] * values[1]);
+  if (family === 'lognormal') slope -= ((Math.log(value) - values[0]) / values[1] ** 2 + 1) / value;
   if (family === 'beta') slope += (values[0] - 1) / value - (values[1] - 1) / (1 - value);
   return (slope * (value - low) * (high - value) + low + high - 2 * value) / (high - low);
 }

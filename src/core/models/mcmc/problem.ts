@@ -1,7 +1,7 @@
 import type { Dataset } from '../../data/dataset.ts';
 import { specsOf } from '../latent-class/specs.ts';
 import type { ParameterSpec } from '../parameters.ts';
-import { resolvePriors, type BoundedPrior, type Limits } from './priors.ts';
+import { hasGapPrior, resolvePriors, type BoundedPrior, type Limits } from './priors.ts';
 
 /** Which of the coupled-chain models to sample. */
 export interface Structure {
@@ -24,6 +24,8 @@ export interface Problem extends Structure, Pick<Dataset, 'start' | 'item' | 'co
   readonly skillsOf: Dataset['q']['skillsOf'];
   readonly skills: number;
   readonly columns: readonly Column[];
+  /** Whether the prior has the factor in 1 − slip − guess. */
+  readonly gap: boolean;
   /** The length of the flat vector. */
   readonly size: number;
 }
@@ -47,7 +49,8 @@ export function poseProblem(data: Dataset, structure: Structure, limits: Limits)
   });
   const { skillsOf } = q;
   const skills = q.skills.length;
-  return { noise, trait, clock, start, item, correct, skillsOf, skills, columns, size };
+  const gap = hasGapPrior(limits);
+  return { noise, trait, clock, start, item, correct, skillsOf, skills, columns, gap, size };
 }
 
 /** One parameter's prior, and a live view of its values. */

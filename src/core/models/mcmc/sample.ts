@@ -5,6 +5,7 @@ import type { Estimate, Estimation, FitOptions } from '../model.ts';
 import { toParameters, type Parameters } from '../parameters.ts';
 import type { ChainProgress } from './advance.ts';
 import type { ChainReport, Trace } from './chain-report.ts';
+import { estimatesOf } from './estimates.ts';
 import {
   drawsNeeded,
   ERROR_LIMIT,
@@ -17,7 +18,6 @@ import {
 } from './plan.ts';
 import { poseProblem, sampledSpecs, type Structure } from './problem.ts';
 import { rowsOf } from './record.ts';
-import type { ValueSummary } from './summarise.ts';
 
 export interface SampleRequest {
   readonly data: Dataset;
@@ -45,9 +45,8 @@ export async function sampleCoupled(request: SampleRequest): Promise<Estimation>
   const { columns } = problem;
   const { seed } = options;
   const priors = Object.fromEntries(columns.map(({ name, prior }) => [name, prior]));
-  const keys = sampledSpecs(structure).flatMap(({ name, ...spec }) =>
-    spec.keys(data).map((of) => ({ name, of })),
-  );
+  const specs = sampledSpecs(structure);
+  const keys = specs.flatMap(({ name, ...spec }) => spec.keys(data).map((of) => ({ name, of })));
 
   let progress = Array<ChainProgress | undefined>(chains).fill(undefined);
   for (let done = 0, summarised = 0, fraction = 0; ;) {
@@ -73,7 +72,7 @@ export async function sampleCoupled(request: SampleRequest): Promise<Estimation>
       trace ? [{ ...keys[i], draws: trace }] : [],
     );
     const report = { chains, burnIn, draws, budget, status, ...worst, priors, traces, traceStep };
-    const estimates = values.map((value, i) => toEstimate(keys[i], value));
+    const estimates = estimatesOf(problem, specs, keys, values);
     if (status === 'running') {
       const soFar = { estimates, logLikelihood: NaN, warnings: [], chains: report };
       const open = options.draws === undefined && draws > 0;
@@ -85,12 +84,6 @@ export async function sampleCoupled(request: SampleRequest): Promise<Estimation>
     const logLikelihood = await request.logLikelihoodAt(toParameters(estimates));
     return { estimates, logLikelihood, warnings: warningsOf(report, estimates), chains: report };
   }
-}
-
-function toEstimate({ name, of }: { name: string; of: string }, value: ValueSummary): Estimate {
-  const { mean, low, high, sd, mcError, ess, rhat, undetermined } = value;
-  const estimate = { name, of, estimate: mean, low, high, sd, mcError, ess, rhat };
-  return undetermined ? { ...estimate, undetermined } : estimate;
 }
 
 function worstOf(values: readonly Diagnosed[]): { rhat: number; errorShare: number } {

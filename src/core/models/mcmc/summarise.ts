@@ -5,8 +5,6 @@ import { isFixed, tabulatePrior, type BoundedPrior } from './priors.ts';
 import type { Column } from './problem.ts';
 import { BATCHES, rowsOf, type SweepRecord } from './record.ts';
 
-/** A posterior whose sd is above this share of the prior's is hardly narrower than it. */
-const UNDETERMINED_SHARE = 0.9;
 const TRACE_POINTS = 400;
 
 export interface SummaryRequest {
@@ -16,7 +14,8 @@ export interface SummaryRequest {
 }
 
 export interface ValueSummary extends PosteriorSummary {
-  readonly undetermined: boolean;
+  /** The posterior's variance over the prior's. */
+  readonly priorShare: number;
   /** One array for each chain. */
   readonly trace?: readonly Float32Array[];
 }
@@ -55,7 +54,7 @@ export function summariseChains({ columns, records }: SummaryRequest): Summary {
   const values = columns.flatMap(({ name, prior, offset, length }) => {
     if (isFixed(prior))
       return Array<ValueSummary>(length).fill(held(prior, sweeps * records.length));
-    const vague = UNDETERMINED_SHARE * tabulatePrior(prior).sd;
+    const priorSd = tabulatePrior(prior).sd;
     return Array.from({ length }, (_, i): ValueSummary => {
       const at = offset + i;
       const summary = at < traced ? fromDraws(at) : fromSums(records, at - traced);
@@ -64,7 +63,7 @@ export function summariseChains({ columns, records }: SummaryRequest): Summary {
         mean: clamp(summary.mean, prior.low, prior.high),
         low: clamp(summary.low, prior.low, prior.high),
         high: clamp(summary.high, prior.low, prior.high),
-        undetermined: summary.sd > vague,
+        priorShare: (summary.sd / priorSd) ** 2,
         trace: at < traced && name !== 'theta' ? traceOf(at) : undefined,
       };
     });
@@ -73,7 +72,7 @@ export function summariseChains({ columns, records }: SummaryRequest): Summary {
 }
 
 function held({ low }: BoundedPrior, ess: number): ValueSummary {
-  return { mean: low, low, high: low, sd: 0, mcError: 0, ess, rhat: 1, undetermined: false };
+  return { mean: low, low, high: low, sd: 0, mcError: 0, ess, rhat: 1, priorShare: 0 };
 }
 
 /** For a value without draws: batch means, the split R-hat without ranks, and a normal interval. */

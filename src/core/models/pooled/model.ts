@@ -1,8 +1,7 @@
 import { estimate } from '../../estimation/estimate.ts';
 import { logLikelihoodAt } from '../../estimation/problem.ts';
-import { groupAnswers } from '../latent-class/likelihood/groups.ts';
-import { marginalOf } from '../latent-class/likelihood/marginal.ts';
 import { latentClassModels } from '../latent-class/models.ts';
+import { likelihoodOf, partsOf } from '../latent-class/parts.ts';
 import { findVariant, structureOf } from '../latent-class/variants.ts';
 import type { Model } from '../model.ts';
 import { toParameters } from '../parameters.ts';
@@ -29,7 +28,7 @@ export const pooledDina: Model = {
   },
   parameters: (switches) => base.parameters(switches).filter(({ drawn }) => !drawn),
   fit(data, options, report) {
-    const marginal = marginalOf(structure, groupAnswers(structure, data));
+    const marginal = likelihoodOf(partsOf(structure, data)[0]);
     const bounds = { guess: [0, 1], slip: [0, 1], ...options.bounds } as const;
     const fit = estimate(
       options.mle ? marginal : pool(marginal, data),

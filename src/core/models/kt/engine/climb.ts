@@ -34,6 +34,7 @@ export function climb(
   let promised = 0;
   let lastGain = 0;
   for (let j = 0; j < SIZE; j++) here.angles[j] = angles[j];
+  objective.confine(here.angles, held === NONE_HELD ? undefined : free[held]);
   objective.evaluate(here);
   for (let count = 0; count < MAX_STEPS; count++) {
     const newton = solve(n, here.curvature, here.gradient, held, step) && longest(n) <= radius;

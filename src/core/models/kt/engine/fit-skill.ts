@@ -1,18 +1,23 @@
+import {
+  INTERVAL_DROP,
+  isAtBound,
+  isUndetermined,
+  keepsGap,
+  rangeOf,
+  type Limits,
+  type Range,
+  type Support,
+} from '../../../estimation/policy.ts';
 import { forgettingLikelihood } from './forgetting.ts';
 import { masteryTimeLikelihood } from './mastery-time.ts';
 import { Objective, type Likelihood, type Point, type Ranges } from './objective.ts';
 import { buildPrefixTree, type PrefixTree, type Sequences } from './prefix-tree.ts';
-import { INTERVAL_DROP, profileEnd } from './profile.ts';
+import { profileEnd } from './profile.ts';
 import { findSummits, RESTARTS } from './summits.ts';
-import { byName, KT_NAMES, VECTOR_NAMES, type KtValues } from './values.ts';
+import { byName, GUESS, KT_NAMES, SLIP, VECTOR_NAMES, type KtValues } from './values.ts';
 
-export interface SkillOptions {
+export interface SkillOptions extends Limits {
   readonly forgets?: boolean;
-  /** Turns the default priors and bounds off. */
-  readonly mle?: boolean;
-  readonly fixed?: Readonly<Partial<Record<string, number>>>;
-  /** In place of the default bounds. They hold under `mle` too. */
-  readonly bounds?: Readonly<Partial<Record<string, readonly [number, number]>>>;
   /** When false, each interval is just its estimate. Defaults to true. */
   readonly intervals?: boolean;
   /** The first five starts are standard ones, and `seed` chooses any more. */
@@ -26,9 +31,8 @@ export interface SkillEstimate {
   /** The ends of a 95% profile interval. */
   readonly low: number;
   readonly high: number;
-  /** The interval covers most of the allowed range. */
   readonly undetermined: boolean;
-  /** The data press against a bound other than 0 or 1, so the interval reflects that bound. */
+  /** The estimate is at a bound other than 0 or 1, so the interval reflects that bound. */
   readonly atBound: boolean;
 }
 
@@ -40,10 +44,7 @@ export interface SkillFit {
   readonly freeParameters: number;
 }
 
-/** The default upper bound of guess and slip, which keeps the two states from swapping meaning. */
-const NOISE_BOUND = 0.5;
-const UNDETERMINED_SHARE = 0.75;
-const AT_BOUND_SHARE = 0.04;
+const UNIT: Range = [0, 1];
 const NEAR_BOUND_SHARE = 0.2;
 
 /** Fits KT to one skill's sequences. The cost is linear in the number of distinct prefixes. */
@@ -55,27 +56,19 @@ export function fitTree(tree: PrefixTree, options: SkillOptions = {}): SkillFit 
   const { forgets = false, mle = false, intervals = true, seed = 1 } = options;
   const ranges = rangesOf(options);
   const likelihood = likelihoodOn(tree, ranges[4][1] > 0);
-  const objective = new Objective(likelihood, ranges, !mle);
+  const objective = new Objective(likelihood, ranges, !mle, keepsGap(options));
   const restarts = options.restarts ?? (mle ? RESTARTS.mle : RESTARTS.bounded);
   const summits = findSummits(objective, restarts, seed);
+  const slip = mle ? 0 : objective.valueAt(SLIP, summits[0].angles[SLIP]);
   const estimates = (forgets ? VECTOR_NAMES : KT_NAMES).map((name, j): SkillEstimate => {
-    const [min, max] = ranges[j];
     const estimate = objective.valueAt(j, summits[0].angles[j]);
-    const [low, high] = intervals
-      ? intervalOf(objective, summits, j).map((end, side) =>
-          reachBound(end, estimate, ranges[j][side]),
-        )
-      : [estimate, estimate];
-    const slack = Math.min(min > 0 ? estimate - min : 1, max < 1 ? max - estimate : 1);
-    const undetermined = high - low > UNDETERMINED_SHARE * (max - min);
-    return {
-      name,
-      estimate,
-      low,
-      high,
-      undetermined,
-      atBound: slack < AT_BOUND_SHARE * (max - min),
-    };
+    const support = intervals
+      ? supportOf(objective, summits, j, ranges[j])
+      : { low: estimate, high: estimate };
+    const { low, high } = support;
+    const undetermined = isUndetermined({ ...support, slip: j === GUESS ? slip : 0 }, ranges[j]);
+    const atBound = isAtBound(estimate, ranges[j], UNIT);
+    return { name, estimate, low, high, undetermined, atBound };
   });
   const values = byName((_, j) => estimates[j].estimate);
   return {
@@ -91,27 +84,33 @@ function likelihoodOn(tree: PrefixTree, forgets: boolean): Likelihood {
   return (values, derivatives) => masteryTimeLikelihood(tree, values, derivatives);
 }
 
-export function rangesOf({ forgets, mle, fixed, bounds }: SkillOptions): Ranges {
-  return VECTOR_NAMES.map((name) => {
-    const value = name === 'forget' && !forgets ? 0 : fixed?.[name];
-    if (value !== undefined) return [value, value];
-    const capped = !mle && (name === 'guess' || name === 'slip');
-    return bounds?.[name] ?? [0, capped ? NOISE_BOUND : 1];
-  });
+export function rangesOf(options: SkillOptions): Ranges {
+  return VECTOR_NAMES.map((name) =>
+    name === 'forget' && !options.forgets ? [0, 0] : rangeOf(name, UNIT, options),
+  );
 }
 
-/** Spans the profile interval of the best summit, and of any other that fits nearly as well. */
-function intervalOf(objective: Objective, summits: Point[], j: number): [number, number] {
+/**
+ * Spans the profile interval of the best summit, and of any other that fits nearly as well. One that
+ * lies outside the best one's own interval is a second explanation.
+ */
+function supportOf(objective: Objective, summits: Point[], j: number, range: Range): Support {
   const a = objective.free.indexOf(j);
   const top = summits[0].height;
-  let low = summits[0].angles[j];
-  let high = low;
+  const best = summits[0].angles[j];
+  let [low, high, rivalled] = [best, best, false];
   for (const summit of summits) {
     if (a < 0 || summit.height < top - INTERVAL_DROP) continue;
+    rivalled ||= summit.angles[j] < low || summit.angles[j] > high;
     if (summit.angles[j] <= low) low = profileEnd(objective, summit, top, a, -1);
     if (summit.angles[j] >= high) high = profileEnd(objective, summit, top, a, 1);
   }
-  return [objective.valueAt(j, low), objective.valueAt(j, high)];
+  const estimate = objective.valueAt(j, best);
+  return {
+    low: reachBound(objective.valueAt(j, low), estimate, range[0]),
+    high: reachBound(objective.valueAt(j, high), estimate, range[1]),
+    rivalled,
+  };
 }
 
 /** The priors alone keep an interval off a bound, so an end that gets most of the way goes on. */

@@ -3,11 +3,16 @@
  * is within bounds, and an optimum on a bound is an ordinary smooth maximum, so Newton's method
  * reaches it as fast as any other.
  */
-import { createDerivatives, SIZE, type Derivatives } from './values.ts';
+import { GAP_POWER, logGapPrior } from '../../../estimation/policy.ts';
+import { createDerivatives, GUESS, SIZE, SLIP, type Derivatives } from './values.ts';
 
 export const RIGHT_ANGLE = Math.PI / 2;
 /** How near a free value may come to 0 or 1. Nearer, rounding spoils the derivatives. */
 const MARGIN = 1e-10;
+/** A start keeps 1 − slip − guess above ROOM, by shrinking their angles in steps of RETREAT. */
+const ROOM = 1e-5;
+const RETREAT = 0.9;
+const MOST_RETREATS = 80;
 
 export type Likelihood = (values: Float64Array, derivatives: Derivatives) => number;
 /** Each parameter's lowest and highest value. They are equal where it is fixed. */
@@ -44,14 +49,17 @@ export class Objective {
   private readonly span = zeros(SIZE);
   private readonly likelihood: Likelihood;
   private readonly priors: boolean;
+  private readonly gap: boolean;
 
   /**
    * With `priors`, each value is uniform over its range. As a density of the angle that is
-   * sin·cos, which adds half an imagined event at each end and keeps the optimum off both.
+   * sin·cos, which adds half an imagined event at each end and keeps the optimum off both. With `gap`,
+   * guess and slip are free, and their prior has the policy's factor in 1 − slip − guess.
    */
-  constructor(likelihood: Likelihood, ranges: Ranges, priors: boolean) {
+  constructor(likelihood: Likelihood, ranges: Ranges, priors: boolean, gap = false) {
     this.likelihood = likelihood;
     this.priors = priors;
+    this.gap = gap;
     ranges.forEach(([low, high], j) => {
       const span = Math.min(high, 1 - MARGIN) - Math.max(low, MARGIN);
       if (span > 0) this.free.push(j);
@@ -62,6 +70,15 @@ export class Objective {
 
   valueAt(j: number, angle: number): number {
     return this.low[j] + this.span[j] * Math.sin(angle) ** 2;
+  }
+
+  /** Lowers guess and slip, but not parameter `held`, until the prior allows them with room to spare. */
+  confine(angles: number[], held?: number): void {
+    for (let count = 0; this.gap && count < MOST_RETREATS; count++) {
+      if (this.valueAt(GUESS, angles[GUESS]) + this.valueAt(SLIP, angles[SLIP]) < 1 - ROOM) return;
+      if (held !== GUESS) angles[GUESS] *= RETREAT;
+      if (held !== SLIP) angles[SLIP] *= RETREAT;
+    }
   }
 
   /** Fills in `point` from its angles, which it first reflects into [0, π/2]. */
@@ -93,10 +110,27 @@ export class Objective {
       if (this.priors) {
         density *= sinCos;
         gradient[a] += cosTwice / sinCos;
-        curvature[SIZE * a + a] += 1 / (sinCos * sinCos) - 2;
+        curvature[SIZE * a + a] += 1 / (sinCos * sinCos);
       }
     }
     point.height = point.logLikelihood + Math.log(density);
+    if (this.gap) this.addGap(point);
+  }
+
+  private addGap(point: Point): void {
+    const { gradient, curvature } = point;
+    const gap = 1 - values[GUESS] - values[SLIP];
+    const first = this.free.indexOf(GUESS);
+    point.height += logGapPrior(values[GUESS], values[SLIP]);
+    for (let j = GUESS, a = first; j <= SLIP; j++, a++) {
+      const fall = (2 * this.span[j] * sines[j] * cosines[j]) / gap;
+      gradient[a] -= GAP_POWER * fall;
+      curvature[SIZE * a + a] += (GAP_POWER * 2 * this.span[j] * (1 - 2 * sines[j] ** 2)) / gap;
+      for (let k = GUESS, b = first; k <= SLIP; k++, b++) {
+        curvature[SIZE * a + b] +=
+          (GAP_POWER * fall * 2 * this.span[k] * sines[k] * cosines[k]) / gap;
+      }
+    }
   }
 }
 

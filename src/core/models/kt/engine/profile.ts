@@ -6,8 +6,6 @@ import { solve } from './newton-step.ts';
 import { RIGHT_ANGLE, zeros, type Objective, type Point } from './objective.ts';
 import { SIZE } from './values.ts';
 
-/** The fall in height, χ²(1) at 95% over 2, that ends an interval. */
-export const INTERVAL_DROP = Z_95 ** 2 / 2;
 const CLIMB_TOLERANCE = 0.08;
 /** A root this near to its target is finished by interpolation. */
 const ROOT_TOLERANCE = 0.2;

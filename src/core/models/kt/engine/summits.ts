@@ -2,7 +2,7 @@
 import { createRandom } from '../../../math/random.ts';
 import { climb, NONE_HELD } from './climb.ts';
 import { angleAt, Point, RIGHT_ANGLE, type Objective } from './objective.ts';
-import { SIZE } from './values.ts';
+import { GUESS, SIZE, SLIP } from './values.ts';
 
 const TOLERANCE = 1e-9;
 /** Heights closer than this are equal. */
@@ -10,7 +10,7 @@ const TIE = 1e-4;
 
 /**
  * Shares of each parameter's range: a typical skill, slow learning, fast learning, and then two in
- * which answers get worse with practice, which only guess and slip above one half can describe.
+ * which answers get worse with practice, which only guess + slip above 1 can describe.
  */
 const STARTS = [
   [0.4, 0.25, 0.3, 0.15, 0.05],
@@ -51,7 +51,7 @@ function isBetter(objective: Objective, point: Point, best: Point): boolean {
 
 /** Whether knowing the skill makes a right answer less likely. */
 function isReversed(objective: Objective, { angles }: Point): boolean {
-  return objective.valueAt(2, angles[2]) + objective.valueAt(3, angles[3]) >= 1;
+  return objective.valueAt(GUESS, angles[GUESS]) + objective.valueAt(SLIP, angles[SLIP]) >= 1;
 }
 
 /** Swaps the meanings of known and unknown, and steps off any bound. */

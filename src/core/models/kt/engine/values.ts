@@ -7,6 +7,8 @@ export type KtValues = Readonly<Record<KtName, number>> & { readonly forget?: nu
 /** The order of the parameters in the engine's flat arrays. */
 export const VECTOR_NAMES = [...KT_NAMES, 'forget'] as const;
 export const SIZE = VECTOR_NAMES.length;
+export const GUESS = VECTOR_NAMES.indexOf('guess');
+export const SLIP = VECTOR_NAMES.indexOf('slip');
 
 export function toVector(values: KtValues): Float64Array {
   return Float64Array.of(values.prior, values.learn, values.guess, values.slip, values.forget ?? 0);

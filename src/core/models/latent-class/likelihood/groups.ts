@@ -1,6 +1,5 @@
 import type { Dataset } from '../../../data/dataset.ts';
 import { connectedSkills, type QMatrix } from '../../../data/qmatrix.ts';
-import { InputError } from '../../../errors.ts';
 import { tableGroups } from '../class-table.ts';
 import { MAX_JOINT_SKILLS, type Structure } from '../structure.ts';
 
@@ -24,49 +23,35 @@ export interface Group {
   readonly time: number[];
 }
 
-/** The most pattern updates in one pass over the answers. */
-const MAX_WORK = 100_000_000;
-
-function advice({ clock }: Structure): string {
-  return clock === 'none'
-    ? 'Use fewer skills, or a model such as PFA, LLTM or HOT-DINA by MCMC.'
-    : 'Use the mcmc method, whose cost grows only in step with the number of skills.';
-}
-
-function linkedSkills(structure: Structure, q: QMatrix): number[][] {
+/** The sets of skills that shared items, or a class table, link. */
+export function linkedSkills(structure: Structure, q: QMatrix): number[][] {
   const tables = structure.start === 'table' ? tableGroups(q) : [];
-  const linked = connectedSkills({ ...q, skillsOf: [...q.skillsOf, ...tables] });
-  const tooLarge = linked.find((skills) => skills.length > MAX_JOINT_SKILLS);
-  if (!tooLarge) return linked;
-  throw new InputError(
-    `The exact likelihood follows at most ${MAX_JOINT_SKILLS} skills that are linked by shared items, and here ${tooLarge.length} are linked. ${advice(structure)}`,
-  );
+  return connectedSkills({ ...q, skillsOf: [...q.skillsOf, ...tables] });
 }
 
-/**
- * Splits the answers by group of linked skills, or refuses where a pass would take too long. With
- * `everyStep`, each group also gets all other answers, as `FOREIGN`.
- */
-export function groupAnswers(structure: Structure, data: Dataset, everyStep = false): Group[] {
+/** The pattern updates in one exact pass over some answers to some items, on linked skills. */
+export function exactWork(
+  { clock }: Structure,
+  skills: number,
+  answers: number,
+  items: number,
+): number {
+  const each = { none: 0.1, practice: 2, step: 1 + skills / 2 }[clock];
+  return skills > MAX_JOINT_SKILLS ? Infinity : (each * answers + 16 * items) * 2 ** skills;
+}
+
+/** Splits the answers by set of skills. With `everyStep`, each also gets all others, as `FOREIGN`. */
+export function groupAnswers(
+  data: Dataset,
+  linked: readonly (readonly number[])[],
+  everyStep = false,
+): Group[] {
   const { q } = data;
-  const linked = linkedSkills(structure, q);
   const groupOfSkill: number[] = [];
   linked.forEach((skills, group) => skills.forEach((skill) => (groupOfSkill[skill] = group)));
   const groupOf = q.skillsOf.map(([skill]) => groupOfSkill[skill]);
   const itemsOf = linked.map((): number[] => []);
   const placeOf = groupOf.map((group, item) => itemsOf[group].push(item) - 1);
-
-  const workOf = (skills: readonly number[]): number =>
-    (structure.clock === 'step' ? 1 + skills.length / 2 : 2) * 2 ** skills.length;
-  const ownWork = groupOf.map((group) => workOf(linked[group]));
-  const work = everyStep
-    ? data.item.length * linked.reduce((sum, skills) => sum + workOf(skills), 0)
-    : data.item.reduce((sum, item) => sum + ownWork[item], 0);
-  if (work + 8 * ownWork.reduce((sum, own) => sum + own, 0) > MAX_WORK) {
-    throw new InputError(
-      `${data.item.length.toLocaleString('en')} answers on these ${q.skills.length} skills are too many for the exact likelihood, which stops at ${MAX_WORK.toLocaleString('en')} pattern updates a pass. ${advice(structure)}`,
-    );
-  }
 
   const groups = linked.map((skills, group): Group => ({
     skills,

@@ -1,9 +1,8 @@
 import type { Columns, Problem } from '../../../estimation/problem.ts';
-import type { ParameterSpec } from '../../parameters.ts';
-import { specsOf } from '../specs.ts';
 import { THETA_GRID } from '../start.ts';
 import type { Structure } from '../structure.ts';
 import { answerTable, type AnswerTable } from './answer-table.ts';
+import { blocksOf } from './blocks.ts';
 import { twinsOf, type Group } from './groups.ts';
 import { learningPass, type Observer } from './learning-pass.ts';
 import { startTable } from './start-table.ts';
@@ -18,29 +17,14 @@ export interface Listeners {
 
 /** The most numbers that are kept between the two sweeps over linked groups, to save a pass. */
 const MOST_KEPT = 8_000_000;
-/** Intervals take several evaluations for each value of the largest cluster. */
-const LARGEST_CLUSTER = 20;
 
-/** The skills, numbered as in the whole design, that each of a group's values bears on. */
-function skillsBehind(
-  { name, per }: ParameterSpec,
-  { q, skills }: Group,
-  keys: readonly string[],
-): (readonly number[])[] {
-  if (name === 'intercept') return keys.map(() => []);
-  if (per === 'item') return q.skillsOf.map((own) => own.map((k) => skills[k]));
-  if (per === 'item skill') return q.skillsOf.flat().map((k) => [skills[k]]);
-  return keys.map((_, k) => (per === 'skill' ? [skills[k]] : skills));
-}
-
-/** The exact likelihood of some groups' answers, with their parameters' keys laid end to end. */
+/** The exact likelihood of some groups' answers. */
 export function marginalOf(
   structure: Structure,
   groups: readonly Group[],
   { onProficiency, observerOf }: Listeners = {},
 ): Problem {
-  const specs = specsOf({ ...structure, skillSets: false }).filter((spec) => !spec.drawn);
-  const keys = specs.map((spec) => groups.map(({ q }) => spec.keys({ students: [], q })));
+  const { specs, keys, blocks } = blocksOf(structure, groups);
   const linked = structure.start === 'trait' && (groups.length > 1 || Boolean(onProficiency));
   const orderless = structure.clock === 'none' && !observerOf;
   const room = linked ? MOST_KEPT / groups.length : 0;
@@ -106,16 +90,8 @@ export function marginalOf(
 
   const costOf = ({ item, student, skills }: Group): number =>
     (item.length * (orderless ? 0.25 : 4) + student.length * nodes) * 2 ** skills.length;
-  const clusterOf = groups.map((_, index) =>
-    keys.reduce((sum, own) => sum + own[index].length, 0) <= LARGEST_CLUSTER ? index : undefined,
-  );
-  const blocks = specs.map((spec, i) => {
-    const clusters = keys[i].flatMap((own, index) => own.map(() => clusterOf[index]));
-    const parts = groups.flatMap((group, index) => skillsBehind(spec, group, keys[i][index]));
-    return [spec.name, { spec, keys: keys[i].flat(), clusters, parts }] as const;
-  });
   return {
-    blocks: Object.fromEntries(blocks),
+    blocks,
     cost: groups.reduce((sum, group) => sum + costOf(group), 0),
     logLikelihood,
   };

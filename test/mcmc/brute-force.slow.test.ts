@@ -65,9 +65,9 @@ test.each([
     const random = createRandom(7);
     const sums = estimates.map(() => ({ first: 0, second: 0 }));
     let total = 0;
-    for (let draw = 0; draw < 40_000; draw++) {
+    for (let draw = 0; draw < 150_000; draw++) {
       const v: Values = {};
-      const flat = estimates.map(({ name }) => drawFromPrior(name, random));
+      const flat = drawFromPrior(estimates, random);
       estimates.forEach(({ name }, i) => (v[name] ??= []).push(flat[i]));
       const weight = students.reduce(
         (product, _, n) => product * likelihood(q, v, n, model.endsWith('nida'), clock === 'step'),

@@ -1,0 +1,106 @@
+/**
+ * The one policy of priors, bounds and "undetermined". KT's own fitter, the general optimiser and
+ * MCMC all follow it. docs/fitting.md gives the reasons.
+ *
+ * A probability is uniform over its range, and guess and slip together carry the further factor
+ * (1 − slip − guess)^GAP_POWER, so that knowing a skill always helps.
+ */
+import { Z_95 } from '../math/proportion.ts';
+import type { FitOptions, Prior } from '../models/model.ts';
+
+export type Range = readonly [number, number];
+export interface Limits {
+  readonly mle?: FitOptions['mle'];
+  readonly fixed?: Partial<FitOptions['fixed']>;
+  readonly bounds?: Partial<FitOptions['bounds']>;
+}
+
+/** Past one half, a slip would be the usual thing. At a = 5 the 2PL curve is as good as a step. */
+const DEFAULT_BOUNDS: Readonly<Partial<Record<string, Range>>> = { slip: [0, 0.5], a: [0, 5] };
+export const NOISE_NAMES = ['guess', 'slip'];
+const PARTNERS: Readonly<Partial<Record<string, string>>> = { guess: 'slip', slip: 'guess' };
+
+/** For a skill's discrimination and difficulty, in the models where proficiency sets what is known. */
+export const SKILL_PRIORS = {
+  a: { family: 'lognormal', values: [0, 1] },
+  b: { family: 'normal', values: [0, 1] },
+} as const satisfies Record<string, Prior>;
+
+/**
+ * A point estimate is the posterior mode on the arcsine scale, where a uniform prior acts as this
+ * many imagined events at each end of the range, and so keeps the estimate off both.
+ */
+export const END_COUNT = 0.5;
+/** Slight, since a larger power lowers the coverage of intervals where guess is truly high. */
+export const GAP_POWER = 0.1;
+
+function ownRange(name: string, domain: Range, { mle, fixed, bounds }: Limits): Range {
+  const held = fixed?.[name];
+  if (held !== undefined) return [held, held];
+  return bounds?.[name] ?? (mle ? undefined : DEFAULT_BOUNDS[name]) ?? domain;
+}
+
+/** The values that a parameter may take. Both ends are equal where it is fixed. */
+export function rangeOf(name: string, domain: Range, limits: Limits): Range {
+  const [low, high] = ownRange(name, domain, limits);
+  const partner = PARTNERS[name];
+  if (limits.mle || !partner) return [low, high];
+  // Limits that leave no room for knowing to help are the user's own wish.
+  const most = 1 - ownRange(partner, domain, limits)[0];
+  return [low, most > low ? Math.min(high, most) : high];
+}
+
+/** Whether the prior has the factor in 1 − slip − guess. Where one is fixed, the other's range serves. */
+export function keepsGap(limits: Limits): boolean {
+  if (limits.mle) return false;
+  const [guess, slip] = NOISE_NAMES.map((name) => ownRange(name, [0, 1], limits));
+  return guess[0] < guess[1] && slip[0] < slip[1] && guess[0] + slip[0] < 1;
+}
+
+/** The logarithm of that factor. */
+export function logGapPrior(guess: number, slip: number): number {
+  return guess + slip < 1 ? GAP_POWER * Math.log(1 - slip - guess) : -Infinity;
+}
+
+/** Whether a default fit could return these values. */
+export function withinBounds({ guess, slip }: { guess: number; slip: number }): boolean {
+  return slip < rangeOf('slip', [0, 1], {})[1] && guess + slip < 1;
+}
+
+/** What a fitter knows about how well the answers fix one value. */
+export interface Support {
+  /** The ends of its 95% interval. */
+  readonly low: number;
+  readonly high: number;
+  /** The share of its precision that the prior supplies. */
+  readonly priorShare?: number;
+  /** Whether a distinct value explains the answers about as well. */
+  readonly rivalled?: boolean;
+  /** For a guess: the estimate of its slip, which takes that much from the top of its range. */
+  readonly slip?: number;
+}
+
+/** The fall in the log-posterior, χ²(1) at 95% over 2, within which two values fit about as well. */
+export const INTERVAL_DROP = Z_95 ** 2 / 2;
+
+export const MOST_SHARE = 0.75;
+
+/** Undetermined: the prior decides it, or it has two explanations, or its interval is most of `range`. */
+export function isUndetermined(support: Support, [least, top]: Range): boolean {
+  const { low, high, priorShare = 0, rivalled = false, slip = 0 } = support;
+  const most = slip > 0 ? Math.min(top, 1 - slip) : top;
+  const covered = Math.min(high, most) - Math.max(low, least);
+  return (
+    rivalled ||
+    !(priorShare <= MOST_SHARE) ||
+    (most > least && covered > MOST_SHARE * (most - least))
+  );
+}
+
+const AT_BOUND_SHARE = 0.04;
+
+/** Whether an estimate lies against an end of its range that is not an end of its domain. */
+export function isAtBound(estimate: number, range: Range, domain: Range): boolean {
+  const slack = AT_BOUND_SHARE * (range[1] - range[0]);
+  return range.some((end, side) => end !== domain[side] && Math.abs(estimate - end) < slack);
+}
