@@ -81,15 +81,15 @@ test('a model that refuses says why, and the rest still finish', async () => {
   expect(rows[1].scores).toBeDefined();
 });
 
-test('a comparison takes the point estimate, and MCMC only where that is refused', async () => {
+test('a comparison takes the default fit, however many skills are linked', async () => {
   const ladder = numberedQ(Array.from({ length: 12 }, (_, k) => [k + 1, k + 2]));
   const methods = [PAPER_Q, ladder].map(async (q) => {
     const made = simulate({ model: 'hot-dina', q, students: 20, steps: 30, seed: 1 });
-    const models = [{ model: 'hot-dina', draws: 100, burnIn: 50 }];
+    const models = [{ model: 'hot-dina' }];
     return (await compareModels({ data: made.data, models, folds: 2 }, inlineRunner)).rows[0].scores
       ?.method;
   });
-  expect(await Promise.all(methods)).toEqual(['em', 'mcmc']);
+  expect(await Promise.all(methods)).toEqual(['em', 'em']);
 });
 
 test('two ways of predicting share one fit, and score as each does alone', async () => {

@@ -1,8 +1,7 @@
 /** The fits behind a comparison. */
 import type { Dataset } from '../data/dataset.ts';
-import { isInputError } from '../errors.ts';
 import { resolveModel } from '../models/catalogue.ts';
-import { fitModel, methodOf, type Fit, type FitRequest, type FitSettings } from '../models/fit.ts';
+import { fitModel, type Fit, type FitSettings } from '../models/fit.ts';
 import type { Runner } from '../runner.ts';
 
 export type Fitter = (settings: FitSettings, data: Dataset) => Promise<Fit>;
@@ -19,18 +18,8 @@ export function sharedFitter(runner: Runner): Fitter {
     };
     const key = JSON.stringify(request);
     const fits = made.get(data) ?? new Map<string, Promise<Fit>>();
-    const fit = fits.get(key) ?? quickestFit({ ...request, data }, runner);
+    const fit = fits.get(key) ?? fitModel({ ...request, data }, runner);
     made.set(data, fits.set(key, fit));
     return fit;
   };
-}
-
-/** Unless a method is named: the point estimate, or MCMC for data that are too large for it. */
-async function quickestFit(request: FitRequest, runner: Runner): Promise<Fit> {
-  try {
-    return await fitModel({ ...request, method: request.method ?? 'em' }, runner);
-  } catch (error) {
-    if (!isInputError(error) || request.method || methodOf(request) === 'em') throw error;
-    return fitModel(request, runner);
-  }
 }

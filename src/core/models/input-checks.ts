@@ -34,6 +34,10 @@ function checkIndex(label: string, index: number, size: number): number {
   return checkNumber(label, index, { min: 0, max: size - 1, whole: true });
 }
 
+function checkAnswer(correct: number | boolean): number {
+  return typeof correct === 'boolean' ? Number(correct) : checkIndex('The answer', correct, 2);
+}
+
 export function checkQMatrix(q: QMatrix): void {
   checkNames('q.items', q?.items);
   checkNames('q.skills', q.skills);
@@ -128,7 +132,7 @@ function checkedTracer(tracer: Tracer, items: number, skills: number): Tracer {
         1 - LEAST_PROBABILITY,
       ),
     update: (item, correct) =>
-      tracer.update(checkIndex('The item', item, items), checkIndex('The answer', correct, 2)),
+      tracer.update(checkIndex('The item', item, items), checkAnswer(correct)),
     mastery: mastery && ((skill) => mastery(checkIndex('The skill', skill, skills))),
     ready: ready && ((item) => ready(checkIndex('The item', item, items))),
   };
