@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { PAPER_Q } from '../../src/core/data/qmatrix.ts';
 import { contendersOf } from '../../src/core/hot-dina-studies/evaluation.ts';
-import { withPaperPriors } from '../../src/core/hot-dina-studies/paper-fit.ts';
+import { paperBounds, withPaperPriors } from '../../src/core/hot-dina-studies/paper-fit.ts';
 import { fitModel } from '../../src/core/models/fit.ts';
 import { toParameters } from '../../src/core/models/parameters.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
@@ -18,4 +18,9 @@ test.each([
   const highs = estimates.filter(({ name }) => name === 'guess').map(({ high }) => high);
   expect(Math.max(...highs)).toBeGreaterThan(0.35);
   expect(Math.max(...highs)).toBeLessThanOrEqual(0.4);
+});
+
+test('a point estimate takes those of the paper’s limits that hold the truth', () => {
+  const truth = toParameters([{ name: 'guess', of: 'step1', estimate: 0.7 }]);
+  expect(paperBounds(truth)).toEqual({ a: [0, 2.5], slip: [0, 0.4] });
 });

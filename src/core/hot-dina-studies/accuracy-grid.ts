@@ -9,7 +9,7 @@ import type { MasteryAccuracy } from '../models/latent-class/smooth.ts';
 import type { Method } from '../models/model.ts';
 import { toParameters, type Parameters } from '../models/parameters.ts';
 import type { Runner } from '../runner.ts';
-import { withPaperPriors } from './paper-fit.ts';
+import { paperBounds, withPaperPriors } from './paper-fit.ts';
 import type { GridModel } from './published.ts';
 
 export const GRID_RULES = {
@@ -65,7 +65,8 @@ async function runTrial(
   const choice = { model, switches: { clock: request.clock }, seed };
   const design = { q: GRID_Q[model], students, steps, parameters, recordKnowledge: true };
   const simulation = await runner.run('simulate', { ...choice, ...design });
-  const settings = withPaperPriors({ ...choice, method, intervals: false });
+  const bounds = method === 'em' ? paperBounds(simulation.truth) : undefined;
+  const settings = withPaperPriors({ ...choice, method, bounds, intervals: false });
   const fit = await fitModel({ ...settings, data: simulation.data }, runner);
   const scoring = { ...choice, simulation, parameters: toParameters(fit.estimates) };
   const { fitted, ceiling, alwaysMastered } = await runner.run('masteryAccuracy', scoring);

@@ -52,7 +52,7 @@ export const settings = defineSettings({
   }),
   method: choiceField({
     label: 'Method',
-    help: 'MCMC is the paper’s method, and here it takes the paper’s priors. The best fit is a point estimate, which is many times faster.',
+    help: 'MCMC is the paper’s method, and here it takes the paper’s priors. The best fit is a point estimate, which is many times faster. In the tables of mastery it keeps to the paper’s limits (0.4 for guess and slip), unless a true value is past them.',
     default: 'em',
     choices: [
       { value: 'em', label: 'Best fit' },
