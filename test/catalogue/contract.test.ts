@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { numberedQ } from '../../src/core/data/qmatrix.ts';
 import { textFile } from '../../src/core/data/read/options.ts';
 import { readParameters } from '../../src/core/data/read/parameter-file.ts';
 import { writeParameters } from '../../src/core/data/write/parameters-csv.ts';
@@ -95,7 +96,9 @@ describe.each(VARIANTS)('$label', (entry) => {
 });
 
 it('no two models, fitted to the same answers, forecast alike', () => {
-  const { data } = simulate({ model: 'hot-dina', q: SMALL_Q, students: 40, steps: 12, seed: 1 });
+  // Steps that share skills leave those correlated, which KT+NIDA follows and CKT does not.
+  const q = numberedQ([[1], [2], [1, 2], [1, 3], [2, 3], [1, 2, 3]]);
+  const { data } = simulate({ model: 'hot-dina', q, students: 40, steps: 12, seed: 1 });
   const forecasts = MODELS.map((entry) => {
     const { estimates } = fitPoint({ ...entry, data, intervals: false });
     return predict({ ...entry, data, parameters: toParameters(estimates) }).correct;
