@@ -43,10 +43,31 @@ test('the planner checks its answer, takes a worst case, and can say no', async 
   await expect(
     page.getByRole('heading', { name: /worst case: prior 0.6, learn 0.3, guess 0.3, slip 0.15/ }),
   ).toBeVisible();
+  await expect(page.getByRole('row', { name: /^Slip/ })).toContainText('4,532');
   await setNumber(page, 'Learn from', 0.9);
   await expect(page.getByRole('alert')).toContainText(
     'The range of learn runs backwards: 0.9 to 0.3.',
   );
+});
+
+test('the planner searches past a size that fails, and plans nothing at prior 1', async ({
+  page,
+}) => {
+  await open(page, 'sample-size?tab=planner&margin=0.1');
+  expect((await sentences(page))[0]).toContain('The 1/√n law asks for 49, but that could not');
+  await expect(stat(page, 'Check by simulation')).toHaveText(/^9[5-7]\.\d%$/);
+  await setNumber(page, 'Prior', 1);
+  await expect(stat(page, 'Students needed')).toHaveText('No answer');
+});
+
+test('a slip above one half has a plan only for maximum likelihood', async ({ page }) => {
+  await open(page, 'sample-size?tab=planner&guess=0.05&slip=0.55');
+  await expect(page.getByText(/default fit, which keeps slip below 0.5/)).toBeVisible();
+  await page.getByText('Simulation', { exact: true }).click();
+  await page.getByLabel('Maximum likelihood', { exact: true }).check();
+  await expect(stat(page, 'Students needed')).toHaveText(/^[\d,]+$/);
+  await page.getByLabel('Maximum likelihood', { exact: true }).uncheck();
+  await expect(stat(page, 'Students needed')).toHaveText('No answer');
 });
 
 test('a long simulation waits to be asked for, and can be cancelled', async ({ page }) => {

@@ -2,7 +2,9 @@ import { Command, Option } from 'commander';
 import { count } from '../../core/data/wording.ts';
 import { InputError } from '../../core/errors.ts';
 import { KT_NAMES, type KtName } from '../../core/models/kt/engine/values.ts';
-import { planStudents, type Goal, type Plan } from '../../core/studies/planner.ts';
+import type { Goal } from '../../core/studies/goal.ts';
+import type { Check } from '../../core/studies/plan-search.ts';
+import { planStudents, type Plan } from '../../core/studies/planner.ts';
 import { planFromData } from '../../core/studies/resampling.ts';
 import { readInput, readingNotes, withReadOptions, type ReadFlags } from '../input.ts';
 import { number, withCommonOptions, type CommonOptions } from '../options.ts';
@@ -11,8 +13,11 @@ import { withRunner } from '../threads.ts';
 
 type Flags = CommonOptions &
   ReadFlags &
-  Required<Goal> &
-  Partial<Record<KtName | 'steps', number>> & { readonly skill?: string };
+  Goal &
+  Partial<Record<KtName | 'steps', number>> & {
+    readonly confidence: number;
+    readonly skill?: string;
+  };
 
 const ASSUMED = [...KT_NAMES, 'steps'] as const;
 
@@ -23,14 +28,7 @@ function planFromValues(flags: Flags): Plan {
       throw new InputError(`Give --${name}, or a file of answers to plan from.`);
     return value;
   });
-  const { parameter, margin, confidence } = flags;
-  return planStudents({
-    truth: { prior, learn, guess, slip },
-    steps,
-    parameter,
-    margin,
-    confidence,
-  });
+  return planStudents({ ...flags, truth: { prior, learn, guess, slip }, steps });
 }
 
 async function planFromFile(path: string, flags: Flags): Promise<Plan> {
@@ -38,10 +36,14 @@ async function planFromFile(path: string, flags: Flags): Promise<Plan> {
   if (spare)
     throw new InputError(`A plan from a file takes ${spare} from the file. Leave out --${spare}.`);
   const { reading } = await readInput(path, flags);
-  const { skill, parameter, margin, confidence, seed } = flags;
-  const request = { data: reading.data, skill, parameter, margin, confidence, seed };
+  const request = { ...flags, data: reading.data };
   const found = await withRunner(flags, false, (runner) => planFromData(request, runner));
   return { ...found, warnings: [...readingNotes(reading), ...found.warnings] };
+}
+
+function describe({ students, classes, share }: Check, planned: number): string {
+  const scaled = students === planned ? '' : ', with errors scaled by the 1/√n law';
+  return `Of ${classes.toLocaleString('en')} simulated classes of ${count(students, 'student')}${scaled}, ${(100 * share).toFixed(1)}% were within the margin.`;
 }
 
 const command = new Command('plan')
@@ -52,19 +54,23 @@ const command = new Command('plan')
   )
   .requiredOption('--margin <m>', 'the margin of error, each way', number)
   .option('--confidence <c>', 'the chance of landing within the margin', number, 0.95)
+  .option('--mle', 'plan for maximum likelihood: no default priors or bounds')
   .option('--steps <t>', 'answers by each student', number)
   .option('--skill <name>', 'the skill to plan for, where the file has several');
 for (const name of KT_NAMES) command.option(`--${name} <p>`, `the true ${name}`, number);
 
 export const plan: Command = withReadOptions(withCommonOptions(command)).action(
   async (path: string | undefined, flags: Flags) => {
-    const { students, warnings } =
-      path === undefined ? planFromValues(flags) : await planFromFile(path, flags);
+    const {
+      students,
+      check = null,
+      warnings,
+    } = path === undefined ? planFromValues(flags) : await planFromFile(path, flags);
     const goal = `${flags.parameter} ± ${flags.margin} at ${Number((100 * flags.confidence).toPrecision(6))}% confidence`;
-    print(flags, { students, warnings }, () =>
+    print(flags, { students, check, warnings }, () =>
       students === null
         ? `There is no plan for ${goal}.`
-        : `Estimating ${goal} needs ${count(students, 'student')}.`,
+        : `Estimating ${goal} needs ${count(students, 'student')}.${check ? `\n${describe(check, students)}` : ''}`,
     );
     if (!flags.json) note(warnings);
   },

@@ -1,63 +1,117 @@
-/** How many students a margin of error needs: Coetzee 2014, Sections 5 and 5.1. */
-import { probit } from 'simple-statistics';
-import { checkChoice, checkNumber } from '../errors.ts';
-import { wilsonInterval } from '../math/proportion.ts';
-import { KT_NAMES, type KtName } from '../models/kt/engine/values.ts';
-import { approximationWarnings, precisionOf, whyUndetermined } from './analytic.ts';
-import type { Population } from './design.ts';
-
-export interface Goal {
-  readonly parameter: KtName;
-  /** How far from the truth an estimate may be. */
-  readonly margin: number;
-  /** The share of samples that must be within the margin. Defaults to 0.95. */
-  readonly confidence?: number;
-}
+/**
+ * How many students a margin of error needs. A plan starts from the 1/√n law (Coetzee 2014,
+ * Section 5), and grows until simulated classes, fitted as `fit` would fit them, meet its goal.
+ */
+import { withinBounds } from '../estimation/policy.ts';
+import type { Report } from '../runner.ts';
+import { precisionOf, whyUndetermined } from './analytic.ts';
+import { mostPrefixes, type Cohort, type Population } from './design.ts';
+import { checkGoal, type FullGoal, type Goal } from './goal.ts';
+import {
+  isLawful,
+  marginMet,
+  searchSeconds,
+  searchUpwards,
+  type Check,
+  type Found,
+  type Source,
+} from './plan-search.ts';
+import { createSampler } from './sampler.ts';
+import { cornersOf, worstCase, type WorstCaseRequest } from './worst-case.ts';
 
 export interface Plan {
-  /** Null where no sample would be enough. The warnings then say why. */
+  /** Null where no size can be shown to be enough. The warnings then say why. */
   readonly students: number | null;
-  /** The standard deviation of the estimate, times √n. */
+  /** The standard deviation of the estimate in a large class, times √n. */
   readonly unitSd: number;
+  /** What simulation found for classes of that many students, unless they are too large. */
+  readonly check?: Check;
   readonly warnings: readonly string[];
-}
-
-export const MARGIN_RULE = { min: 0.0001, max: 0.5 } as const;
-export const CONFIDENCE_RULE = { min: 0.5, max: 0.9999 } as const;
-
-export function checkGoal({ parameter, margin, confidence = 0.95 }: Goal): void {
-  checkChoice('The parameter', parameter, KT_NAMES);
-  checkNumber('The margin', margin, MARGIN_RULE);
-  checkNumber('The confidence', confidence, CONFIDENCE_RULE);
-}
-
-export function marginFor(unitSd: number, students: number, confidence = 0.95): number {
-  return (probit((1 + confidence) / 2) * unitSd) / Math.sqrt(students);
-}
-
-export function studentsFor(unitSd: number, { margin, confidence }: Goal): number {
-  return Math.max(1, Math.ceil((marginFor(unitSd, 1, confidence) / margin) ** 2));
 }
 
 export function noPlan(reason: string): Plan {
   return { students: null, unitSd: Infinity, warnings: [reason] };
 }
 
-export function planStudents(request: Population & Goal): Plan {
-  checkGoal(request);
-  const all = precisionOf(request).unitSd;
-  const unitSd = all[request.parameter];
-  if (unitSd === Infinity) return noPlan(`No sample would be enough: ${whyUndetermined(request)}.`);
-  const students = studentsFor(unitSd, request);
-  return { students, unitSd, warnings: approximationWarnings({ ...request, students }, all) };
+export function planOf(found: Found, unitSd: number, { confidence }: FullGoal): Plan {
+  if (found.students === null) return noPlan(found.refusal);
+  if (!found.check) {
+    const caution =
+      'Classes this large take too long to simulate. This plan is a size at which the analytic figure is reliable, and may be more than is needed.';
+    return { ...found, unitSd, warnings: [caution] };
+  }
+  const { classes, low } = found.check;
+  const shown = Math.floor(1e4 * low) / 100;
+  const warnings =
+    classes * (1 - confidence) < 4
+      ? [
+          `${classes.toLocaleString('en')} simulated classes cannot confirm so high a confidence. They show at least ${shown}%.`,
+        ]
+      : [];
+  return { ...found, unitSd, warnings };
 }
 
-/** The share of estimates within the margin, with its 95% Monte Carlo interval. */
-export function coverageOf(
-  estimates: readonly number[],
-  truth: number,
-  margin: number,
-): { share: number; low: number; high: number } {
-  const within = estimates.filter((estimate) => Math.abs(estimate - truth) <= margin).length;
-  return { share: within / estimates.length, ...wilsonInterval(within, estimates.length) };
+function sourceOf(population: Population): Source {
+  const { unitSd } = precisionOf(population);
+  const { truth, steps } = population;
+  return {
+    truth,
+    unitSd,
+    followsModel: true,
+    sampler: (students) => createSampler({ ...population, students }),
+    prefixes: (students) => mostPrefixes({ students, steps }),
+  };
+}
+
+/** A plan for at least `least` students. */
+function planFor(population: Population, goal: FullGoal, least: number, report?: Report): Plan {
+  const source = sourceOf(population);
+  const unitSd = source.unitSd[goal.parameter];
+  if (unitSd === Infinity) {
+    return noPlan(`No sample would be enough: ${whyUndetermined(population)}.`);
+  }
+  if (!goal.mle && !withinBounds(population.truth)) {
+    return noPlan(
+      'No sample would be enough for the default fit, which keeps slip below 0.5 and guess below 1 − slip. ' +
+        'Plan for maximum likelihood instead, which has no such bounds.',
+    );
+  }
+  return planOf(searchUpwards(source, goal, report, least), unitSd, goal);
+}
+
+/** Takes about a second, and longer for long sequences or weak data. */
+export function planStudents(request: Population & Goal, report?: Report): Plan {
+  return planFor(request, checkGoal(request), 1, report);
+}
+
+/**
+ * The plan for the values within the ranges that need most students: those with the largest
+ * analytic error, or else a corner of the ranges at which simulation finds that plan too small.
+ */
+export function planForRanges(
+  request: WorstCaseRequest & Goal,
+  report?: Report,
+): Plan & Pick<Population, 'truth'> {
+  const goal = checkGoal(request);
+  const truth = worstCase(request);
+  let worst = { truth, ...planFor({ ...request, truth }, goal, 1, report) };
+  for (const corner of cornersOf(request, truth)) {
+    if (worst.students === null) break;
+    const population = { ...request, truth: corner };
+    const lawful = isLawful(sourceOf(population), worst.students);
+    if (lawful && (goal.mle || withinBounds(corner))) continue;
+    const plan = planFor(population, goal, worst.students);
+    if (plan.students !== worst.students) worst = { truth: corner, ...plan };
+  }
+  return worst;
+}
+
+/** The margin that a class of this size can count on. Absent where it cannot be simulated. */
+export function classMargin(request: Cohort & Goal): number | undefined {
+  return marginMet(sourceOf(request), request.students, checkGoal(request));
+}
+
+/** A guess at the seconds that a plan takes. */
+export function planSeconds(request: Population & Goal): number {
+  return searchSeconds(sourceOf(request), request);
 }

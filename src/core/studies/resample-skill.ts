@@ -1,95 +1,87 @@
-/** The error of one estimate, measured by refitting students drawn with replacement. */
+/** A plan for one skill, from classes drawn with replacement: Coetzee 2014, Section 5.1. */
 import type { Dataset } from '../data/dataset.ts';
 import { combineSkills } from '../data/qmatrix.ts';
-import { checkNumber, InputError } from '../errors.ts';
+import { InputError } from '../errors.ts';
+import { withinBounds } from '../estimation/policy.ts';
 import { binomial } from '../math/binomial.ts';
-import { createRandom, SEED_RULE, type Random } from '../math/random.ts';
-import { sequencesOfSkill, splitIntoChains } from '../models/kt/chains.ts';
+import { Z_95 } from '../math/proportion.ts';
+import { distinctChains, splitIntoChains } from '../models/kt/chains.ts';
 import { fitSkill } from '../models/kt/engine/fit-skill.ts';
-import { buildPrefixTree, type PrefixTree } from '../models/kt/engine/prefix-tree.ts';
-import { RESTARTS } from '../models/kt/engine/summits.ts';
-import { KT_NAMES, type KtName } from '../models/kt/engine/values.ts';
+import { buildPrefixTree, type Sequences } from '../models/kt/engine/prefix-tree.ts';
+import { byName } from '../models/kt/engine/values.ts';
 import type { Report } from '../runner.ts';
 import type { ByParameter } from './design.ts';
-import { convergedFitter } from './replicates.ts';
-import { spreadOf } from './spread.ts';
+import type { FullGoal, Goal } from './goal.ts';
+import { marginMet, searchUpwards, type Source } from './plan-search.ts';
+import { noPlan, planOf, type Plan } from './planner.ts';
 
-export interface ResampleRequest {
+export interface DataPlanRequest extends Goal {
   readonly data: Dataset;
+  /** May be left out where the data hold only one. */
   readonly skill?: string;
-  readonly parameter: KtName;
-  readonly seed: number;
 }
 
-export interface Resampled {
+export interface DataPlan extends Plan {
   readonly skill: string;
+  /** The students in the data who met the skill. */
   readonly available: number;
+  /** The margin that so many can count on. */
+  readonly availableMargin?: number;
+  /** The fit to a vast class of students who answer like these. Margins are measured from it. */
   readonly fitted: ByParameter;
-  readonly outcome: { readonly unitSd: number } | { readonly refusal: string };
 }
 
 const LEAST_STUDENTS = 10;
-const RESAMPLES = 400;
-/** The paper's size of resample, then larger ones for errors too wide to follow the 1/√n law. */
-const SIZES = [1e3, 1e5, 1e7];
-const NARROW_SD = 0.03;
-/** An estimate this near to 0 or 1 is on the boundary, where resamples do not vary. */
+/** With fewer students or a wider margin of their own, a plan is itself very uncertain. */
+const FEW_STUDENTS = 100;
+const WIDE_MARGIN = 0.2;
+/** An interval that is still this wide in a vast class is one that no sample can narrow. */
+const VAST_CLASS = 1e7;
+const HOPELESS_WIDTH = 0.12;
+/** An estimate this near to a bound is on it, where resamples do not vary. */
 const EDGE = 1e-4;
-const SECONDS_PER_ANSWER = 2e-8;
 
-export function resampleSkill(request: ResampleRequest, report: Report = () => {}): Resampled {
-  const { data, parameter, seed } = request;
-  checkNumber('The seed', seed, SEED_RULE);
+export function resampleSkill(request: DataPlanRequest & FullGoal, report?: Report): DataPlan {
+  const { data, parameter, mle } = request;
   const sets = combineSkills(data.q);
   const skill = chooseSkill(sets.skills, request.skill);
-  const sequences = sequencesOfSkill(splitIntoChains(data, sets), sets.skills.indexOf(skill));
-  const available = sequences.start.length - 1;
-  // With the students multiplied, an interval that stays wide is one that no sample can narrow.
-  const weight = new Float64Array(available).fill(Math.max(...SIZES) / available);
-  // The further starts look for fits in which knowing hurts, and nobody plans for those.
-  const options = { mle: true, restarts: RESTARTS.bounded };
-  const { values: fitted, estimates } = fitSkill({ ...sequences, weight }, options);
-  const { estimate, low, high } = estimates[KT_NAMES.indexOf(parameter)];
-  const refuse = (refusal: string): Resampled => ({
-    skill,
-    available,
-    fitted,
-    outcome: { refusal },
-  });
+  const { start, correct, ...chains } = distinctChains(splitIntoChains(data, sets));
+  const own = sets.skills.indexOf(skill);
+  const [first, end] = [chains.skill.indexOf(own), chains.skill.lastIndexOf(own) + 1];
+  if (first < 0) throw new InputError(`Nobody in the data answered "${skill}".`);
+  const weight = chains.weight.subarray(first, end);
+  const sequences = { start: start.subarray(first, end + 1), correct, weight };
+  const available = weight.reduce((sum, students) => sum + students, 0);
+  const vast = weight.map((students) => (students * VAST_CLASS) / available);
+  const { values: fitted, estimates } = fitSkill({ ...sequences, weight: vast }, { mle });
+  const width = byName((_, j) => estimates[j].high - estimates[j].low);
+  const refuse = (reason: string): DataPlan => ({ skill, available, fitted, ...noPlan(reason) });
+  const stuck = (place: string): DataPlan =>
+    refuse(
+      `These students put ${place}, where resampling cannot measure the error. Plan from plausible values instead.`,
+    );
 
   if (available < LEAST_STUDENTS) {
     return refuse(`Resampling needs ${LEAST_STUDENTS} students, and "${skill}" has ${available}.`);
   }
-  const hopeless = `No number of students who answer like these would determine ${parameter}.`;
-  if (high - low > 4 * NARROW_SD) return refuse(hopeless);
-  if (estimate < EDGE || estimate > 1 - EDGE) {
-    return refuse(
-      `These students put ${parameter} at ${Math.round(estimate)}, where resampling cannot ` +
-        'measure its error. Plan from plausible values instead.',
-    );
+  if (width[parameter] > HOPELESS_WIDTH) {
+    return refuse(`No number of students who answer like these would determine ${parameter}.`);
   }
-  const draw = createResampler(buildPrefixTree(sequences), available);
-  const fit = convergedFitter(fitted);
-  const refits = new Float64Array(4 * RESAMPLES);
-  for (const [round, size] of SIZES.entries()) {
-    for (let r = 0; r < RESAMPLES; r++) {
-      refits.set(fit(draw(createRandom(seed, round, r), size)).subarray(0, 4), 4 * r);
-      if (r % 20 === 0) report(1 - (1 - r / RESAMPLES / 2) / 2 ** round);
-    }
-    const { sd } = spreadOf(refits);
-    const narrow = sd[parameter] < Math.min(NARROW_SD, estimate / 2, (1 - estimate) / 2);
-    if (narrow)
-      return { skill, available, fitted, outcome: { unitSd: sd[parameter] * Math.sqrt(size) } };
+  const estimate = fitted[parameter];
+  if (estimate < EDGE || estimate > 1 - EDGE)
+    return stuck(`${parameter} at ${Math.round(estimate)}`);
+  if (!mle && !withinBounds({ ...fitted, slip: fitted.slip + EDGE })) {
+    return stuck('guess or slip at the upper limit of the default fit');
   }
-  return refuse(hopeless);
-}
-
-/** A guess at the seconds that `resampleSkill` takes. Every refit walks the skill's answers. */
-export function resampleSeconds({ q, item }: Dataset, skill: string): number {
-  const sets = combineSkills(q);
-  const own = sets.skills.indexOf(skill);
-  const answers = item.reduce((sum, j) => sum + Number(sets.skillsOf[j][0] === own), 0);
-  return RESAMPLES * answers * SECONDS_PER_ANSWER;
+  const unitSd = byName((name) => (width[name] * Math.sqrt(VAST_CLASS)) / (2 * Z_95));
+  const source = { truth: fitted, unitSd, followsModel: false, ...resampler(sequences, available) };
+  const plan = planOf(searchUpwards(source, request, report), unitSd[parameter], request);
+  if (plan.students === null) return { skill, available, fitted, ...plan };
+  const availableMargin = marginMet(source, available, request);
+  const rough = available < FEW_STUDENTS || (availableMargin ?? 0) > WIDE_MARGIN;
+  const caution = `This plan rests on ${available.toLocaleString('en')} students, who leave the values uncertain, so take it as a rough guide.`;
+  const warnings = rough ? [caution, ...plan.warnings] : plan.warnings;
+  return { skill, available, availableMargin, fitted, ...plan, warnings };
 }
 
 function chooseSkill(skills: readonly string[], wanted: string | undefined): string {
@@ -101,17 +93,28 @@ function chooseSkill(skills: readonly string[], wanted: string | undefined): str
   throw new InputError(`${fault}. The data have ${skills.length}, such as ${some.join(', ')}.`);
 }
 
-/** Redraws the tree's students by one multinomial draw over its distinct sequences. */
-function createResampler(tree: PrefixTree, students: number) {
-  const ends = new Float64Array(tree.size);
-  const resample = { ...tree, ends };
-  return (random: Random, size: number): PrefixTree => {
-    for (let i = 0, pool = students, left = size; i < tree.size; i++) {
-      if (tree.ends[i] === 0) continue;
-      ends[i] = binomial(random, left, tree.ends[i] / pool);
-      left -= ends[i];
-      pool -= tree.ends[i];
-    }
-    return resample;
+/** Redraws the students by one multinomial draw over their distinct sequences. */
+function resampler(
+  sequences: Required<Sequences>,
+  available: number,
+): Pick<Source, 'sampler' | 'prefixes'> {
+  const { start, weight } = sequences;
+  const answers = weight.reduce(
+    (sum, students, n) => sum + students * (start[n + 1] - start[n]),
+    0,
+  );
+  const { size } = buildPrefixTree(sequences);
+  return {
+    prefixes: (students) => Math.min(size, (students * answers) / available),
+    sampler: (students) => (random) => {
+      let [pool, left] = [available, students];
+      const drawn = weight.map((alike) => {
+        const count = binomial(random, left, alike / pool);
+        left -= count;
+        pool -= alike;
+        return count;
+      });
+      return buildPrefixTree({ ...sequences, weight: drawn });
+    },
   };
 }

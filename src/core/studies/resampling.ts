@@ -1,44 +1,45 @@
-import type { Dataset } from '../data/dataset.ts';
+import { selectAnswers, type Dataset } from '../data/dataset.ts';
+import { combineSkills } from '../data/qmatrix.ts';
+import { checkDataset } from '../models/input-checks.ts';
+import { KT_NAMES } from '../models/kt/engine/values.ts';
 import type { Report, Runner } from '../runner.ts';
-import type { ByParameter } from './design.ts';
-import { checkGoal, noPlan, studentsFor, type Goal, type Plan } from './planner.ts';
-import type { Resampled, ResampleRequest } from './resample-skill.ts';
+import { checkGoal } from './goal.ts';
+import type { DataPlan, DataPlanRequest } from './resample-skill.ts';
 
-export interface DataPlanRequest extends Goal {
-  readonly data: Dataset;
-  /** May be left out where the data hold only one. */
-  readonly skill?: string;
-  readonly seed?: number;
-}
+/** A search makes a few checks, each of some hundreds of fits to at most the skill's answers. */
+const SECONDS_PER_ANSWER = 3e-4;
 
-export interface DataPlan extends Plan {
-  readonly skill: string;
-  /** The students in the data who met the skill. */
-  readonly available: number;
-  /** The maximum-likelihood fit to them. */
-  readonly fitted: ByParameter;
-}
-
-/** Below this many students, a plan is itself very uncertain. */
-const FEW_STUDENTS = 100;
-
-/** Plans by resampling the students in real data: Coetzee 2014, Section 5.1. */
+/** Plans by resampling the students in real data. */
 export async function planFromData(
   request: DataPlanRequest,
   runner: Runner,
   report?: Report,
 ): Promise<DataPlan> {
-  checkGoal(request);
-  const { data, skill, parameter, seed = 1 } = request;
-  const input: ResampleRequest = { data, skill, parameter, seed };
-  return planFromResamples(await runner.run('resampleSkill', input, report), request);
+  const goal = checkGoal(request);
+  const { data, skill } = request;
+  checkDataset(data);
+  const plan = await runner.run('resampleSkill', { data, skill, ...goal }, report);
+  if (plan.students === null) return plan;
+  const { misfits } = await runner.run('checkFit', {
+    data: selectAnswers(data, answersOf(data, plan.skill)),
+    model: 'kt',
+    estimates: KT_NAMES.map((name) => ({ name, of: plan.skill, estimate: plan.fitted[name] })),
+    seed: goal.seed,
+  });
+  if (misfits.length === 0) return plan;
+  const caution = `${misfits[0].finding} This many students would steady the estimate of ${goal.parameter}, but it may settle on a wrong value.`;
+  return { ...plan, warnings: [caution, ...plan.warnings] };
 }
 
-export function planFromResamples({ outcome, ...source }: Resampled, goal: Goal): DataPlan {
-  if ('refusal' in outcome) return { ...source, ...noPlan(outcome.refusal) };
-  const warnings =
-    source.available < FEW_STUDENTS
-      ? [`This plan rests on only ${source.available} students, so take it as a rough guide.`]
-      : [];
-  return { ...source, ...outcome, students: studentsFor(outcome.unitSd, goal), warnings };
+/** A guess at the seconds that `planFromData` takes. */
+export function resampleSeconds(data: Dataset, skill: string): number {
+  const isOwn = answersOf(data, skill);
+  return data.item.reduce((sum, _, answer) => sum + Number(isOwn(answer)), 0) * SECONDS_PER_ANSWER;
+}
+
+/** Tells whether an answer is on the skill. */
+function answersOf({ q, item }: Dataset, skill: string): (answer: number) => boolean {
+  const { skills, skillsOf } = combineSkills(q);
+  const own = skills.indexOf(skill);
+  return (answer) => skillsOf[item[answer]][0] === own;
 }

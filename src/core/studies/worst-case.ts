@@ -5,8 +5,10 @@ import { precisionOf } from './analytic.ts';
 import type { ByParameter, Lengths } from './design.ts';
 import { EXACT_STEPS } from './information.ts';
 
+export type ValueRanges = ByParameter<readonly [number, number]>;
+
 export interface WorstCaseRequest extends Lengths {
-  readonly ranges: ByParameter<readonly [number, number]>;
+  readonly ranges: ValueRanges;
   readonly parameter: KtName;
 }
 
@@ -16,7 +18,12 @@ const REFINEMENTS = 6;
  * The values within the ranges at which `parameter` is hardest to estimate: the grid search of
  * Coetzee 2014, Section 5, then a search around the worst grid point at ever finer spacing.
  */
-export function worstCase({ ranges, parameter, ...lengths }: WorstCaseRequest): ByParameter {
+export function worstCase({
+  ranges,
+  parameter,
+  steps,
+  fewestSteps,
+}: WorstCaseRequest): ByParameter {
   for (const name of KT_NAMES) {
     const [low, high] = ranges[name];
     if (low > high) throw new InputError(`The range of ${name} runs backwards: ${low} to ${high}.`);
@@ -31,10 +38,10 @@ export function worstCase({ ranges, parameter, ...lengths }: WorstCaseRequest): 
 
   let worst = { truth: at(() => 0), sd: 0 };
   const consider = (truth: ByParameter): void => {
-    const sd = precisionOf({ ...lengths, truth }).unitSd[parameter];
+    const sd = precisionOf({ steps, fewestSteps, truth }).unitSd[parameter];
     if (sd > worst.sd) worst = { truth, sd };
   };
-  const side = lengths.steps > EXACT_STEPS ? 3 : 5;
+  const side = steps > EXACT_STEPS ? 3 : 5;
   for (let cell = 0; cell < side ** 4; cell++) {
     consider(at((_, j) => (Math.floor(cell / side ** j) % side) / (side - 1)));
   }
@@ -49,4 +56,20 @@ export function worstCase({ ranges, parameter, ...lengths }: WorstCaseRequest): 
     }
   }
   return worst.truth;
+}
+
+/** The distinct corners of the ranges, with `parameter` at either end and at its value in `worst`. */
+export function cornersOf(
+  { ranges, parameter }: WorstCaseRequest,
+  worst: ByParameter,
+): ByParameter[] {
+  return KT_NAMES.reduce(
+    (corners, name) => {
+      const values = new Set([...ranges[name], ...(name === parameter ? [worst[name]] : [])]);
+      return corners.flatMap((corner) =>
+        [...values].map((value) => ({ ...corner, [name]: value })),
+      );
+    },
+    [worst],
+  );
 }

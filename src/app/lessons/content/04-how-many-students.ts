@@ -1,5 +1,5 @@
+import type { Runner } from '../../../core/runner.ts';
 import { precisionOf } from '../../../core/studies/analytic.ts';
-import { marginFor, planStudents } from '../../../core/studies/planner.ts';
 import { decimal, significant, whole } from '../../ui/format.ts';
 import { nearest, type Lesson } from '../lesson.ts';
 import { populationOf, sampleSize } from '../scenes.ts';
@@ -12,9 +12,15 @@ const noisy = sampleSize({ ...tight.values, guess: 0.4, slip: 0.2 });
 
 const unitSd = precisionOf(populationOf(hundred)).unitSd.learn;
 
-function needed(scene: typeof loose): number {
-  const { parameter, margin } = scene.values;
-  return planStudents({ ...populationOf(scene), parameter, margin }).students ?? Infinity;
+function requestOf(scene: typeof loose) {
+  const { parameter, margin, students } = scene.values;
+  return { ...populationOf(scene), parameter, margin, students };
+}
+
+function needed(scenes: (typeof loose)[], runner: Runner): Promise<number[]> {
+  const plan = async (scene: typeof loose): Promise<number> =>
+    (await runner.run('planStudents', requestOf(scene))).students ?? Infinity;
+  return Promise.all(scenes.map(plan));
 }
 
 export default {
@@ -47,17 +53,21 @@ export default {
       title: 'The price of precision',
       figure: 'The plan',
       before: loose,
-      setUp: `To know the learn rate within a [margin] of ±${loose.values.margin}, the planner asks for ${whole(needed(loose))} students with ${loose.values.steps} answers each.`,
+      setUp: `To know the learn rate within a [margin] of ±${loose.values.margin}, the planner asks for a few dozen students with ${loose.values.steps} answers each.`,
       question: `How many does it take for ±${tight.values.margin}?`,
       options: ['About 250', 'About 1,200', 'About 6,000'],
       task: `Set **Margin** to ${tight.values.margin}.`,
       after: tight,
-      explain: () => ({
-        answer: nearest(needed(tight), [250, 1200, 6000]),
-        text: `It takes ${whole(needed(tight))}. A margin ${whole(loose.values.margin / tight.values.margin)} times as tight costs ${whole(needed(tight) / needed(loose))} times the students.
+      async explain(runner) {
+        const [few, many] = await needed([loose, tight], runner);
+        const margin = await runner.run('classMargin', requestOf(tight));
+        return {
+          answer: nearest(many, [250, 1200, 6000]),
+          text: `It takes ${whole(many)}, against ${whole(few)}. A margin ${whole(loose.values.margin / tight.values.margin)} times as tight costs ${whole(many / few)} times the students, which is roughly its square.
 
-        One class of ${tight.values.students} gives about ±${decimal(marginFor(unitSd, tight.values.students))}, on a true value of ${tight.values.learn}.`,
-      }),
+          One class of ${tight.values.students} gives about ±${decimal(margin)}, on a true value of ${tight.values.learn}.`,
+        };
+      },
     },
     {
       title: 'Noisy questions',
@@ -68,13 +78,14 @@ export default {
       options: ['The same number of students', 'Twice as many', 'Five to ten times as many'],
       task: `Set **Guess** to ${noisy.values.guess} and **Slip** to ${noisy.values.slip}. Then raise **Answers each** among the controls, and see what it saves.`,
       after: noisy,
-      explain() {
+      async explain(runner) {
         const longer = sampleSize({ ...noisy.values, steps: 15 });
+        const [before, after, practised] = await needed([tight, noisy, longer], runner);
         return {
-          answer: nearest(Math.log(needed(noisy) / needed(tight)), [1, 2, 7].map(Math.log)),
-          text: `It takes ${whole(needed(noisy))} students, ${significant(needed(noisy) / needed(tight), 2)} times as many. Each answer now says far less about what the student knows.
+          answer: nearest(Math.log(after / before), [1, 2, 7].map(Math.log)),
+          text: `It takes ${whole(after)} students, ${significant(after / before, 2)} times as many. Each answer now says far less about what the student knows.
 
-          Longer practice wins much of it back: with ${longer.values.steps} answers each, ${whole(needed(longer))} students are enough.`,
+          Longer practice wins much of it back: with ${longer.values.steps} answers each, ${whole(practised)} students are enough.`,
         };
       },
     },

@@ -1,15 +1,14 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import type { Dataset } from '../../../core/data/dataset.ts';
 import { combineSkills } from '../../../core/data/qmatrix.ts';
-import type { Goal } from '../../../core/studies/planner.ts';
-import { resampleSeconds, type Resampled } from '../../../core/studies/resample-skill.ts';
-import { planFromResamples } from '../../../core/studies/resampling.ts';
+import type { FullGoal } from '../../../core/studies/goal.ts';
+import type { DataPlan } from '../../../core/studies/resample-skill.ts';
+import { planFromData, resampleSeconds } from '../../../core/studies/resampling.ts';
 import type { Work } from '../../../worker/job.ts';
 import { useCostlyJob } from '../../cost/consent.ts';
 import { useUpload } from '../../data/store.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { addressOf } from '../../state/address.ts';
-import { useSetting } from '../../state/settings.ts';
 import { Results } from '../../ui/containers.tsx';
 import { ChoiceInput } from '../../ui/ChoiceInput.tsx';
 import { decimal } from '../../ui/format.ts';
@@ -17,10 +16,9 @@ import { JobStatus } from '../../ui/JobStatus.tsx';
 import { Link } from '../../ui/Link.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { PlanResults } from './PlanResults.tsx';
-import { settings } from './settings.ts';
 
 interface Props {
-  readonly goal: Required<Goal>;
+  readonly goal: FullGoal;
 }
 
 function ResampledPlan({ data, goal }: Props & { readonly data: Dataset }): ReactElement {
@@ -28,17 +26,17 @@ function ResampledPlan({ data, goal }: Props & { readonly data: Dataset }): Reac
   // A skill's name comes from the upload, so it stays out of the link.
   const [picked, pick] = useState<string>();
   const skill = skills.find((name) => name === picked) ?? skills[0];
-  const seed = useSetting(settings.seed);
-  const { parameter } = goal;
   const job = useCostlyJob(
     useMemo(
-      (): Work<Resampled> => (runner, report) =>
-        runner.run('resampleSkill', { data, skill, parameter, seed }, report),
-      [data, skill, parameter, seed],
+      (): Work<{ goal: FullGoal; plan: DataPlan }> => async (runner, report) => ({
+        goal,
+        plan: await planFromData({ data, skill, ...goal }, runner, report),
+      }),
+      [data, skill, goal],
     ),
     useMemo(() => resampleSeconds(data, skill), [data, skill]),
   );
-  const plan = job.value && planFromResamples(job.value, goal);
+  const shown = job.status === 'failed' ? undefined : job.value;
   return (
     <>
       <ChoiceInput
@@ -49,25 +47,22 @@ function ResampledPlan({ data, goal }: Props & { readonly data: Dataset }): Reac
         onChange={pick}
       />
       <JobStatus job={job} doing="Resampling your students">
-        Drew your students again and again, with replacement, and fitted each draw.
+        {shown?.plan.check &&
+          'Drew classes from your students, with replacement, and fitted each one.'}
       </JobStatus>
-      {plan && (
+      {shown && (
         <Results stale={job.stale}>
           <Figures>
             <PlanResults
-              title={`The plan for ${plan.skill}`}
-              plan={plan}
-              goal={goal}
-              students={plan.available}
-              extra={
-                plan.students === null
-                  ? undefined
-                  : {
-                      label: `Fitted ${parameter}`,
-                      value: decimal(plan.fitted[parameter], 3),
-                      note: 'by maximum likelihood',
-                    }
-              }
+              {...shown}
+              title={`The plan for ${shown.plan.skill}`}
+              students={shown.plan.available}
+              classMargin={shown.plan.availableMargin}
+              extra={{
+                label: `Fitted ${shown.goal.parameter}`,
+                value: decimal(shown.plan.fitted[shown.goal.parameter], 3),
+                note: 'which the plan takes as true',
+              }}
             />
           </Figures>
         </Results>

@@ -1,96 +1,113 @@
 import type { Data, Layout } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import { marginFor, type Goal, type Plan } from '../../../core/studies/planner.ts';
+import { marginFor, studentsFor, type FullGoal } from '../../../core/studies/goal.ts';
+import type { Check } from '../../../core/studies/plan-search.ts';
+import type { Plan } from '../../../core/studies/planner.ts';
 import { INK, REFERENCE_LINE } from '../../plot/colours.ts';
 import { Plot } from '../../plot/Plot.tsx';
 import { logAxis } from '../../plot/traces.ts';
 import { parameterLook } from '../../studies/error-traces.ts';
 import { Card, Stats, type Stat } from '../../ui/containers.tsx';
-import { count, significant, whole } from '../../ui/format.ts';
+import { count, percent, sentences, significant, whole } from '../../ui/format.ts';
 import { Notice } from '../../ui/Notice.tsx';
 
 interface Props {
   readonly title: string;
   readonly plan: Plan;
-  readonly goal: Required<Goal>;
-  /** The size of the class that the user has. */
+  readonly goal: FullGoal;
+  /** The size of the class that the user has, and the margin that it can count on. */
   readonly students: number;
-  /** A third headline, such as the check by simulation. */
+  readonly classMargin?: number;
+  /** One more headline. */
   readonly extra?: Stat;
 }
 
 /** A margin this wide says nothing about a probability. */
 const USELESS_MARGIN = 0.5;
 
-export function writeMargin(margin: number): string {
+export function writeMargin(margin: number | undefined): string {
+  if (margin === undefined) return '–';
   return margin < USELESS_MARGIN ? `± ${significant(margin, 2)}` : 'No limit';
 }
 
-function marginPlot(unitSd: number, needed: number, goal: Required<Goal>, students: number) {
+export function writeStudents({ students }: Plan): string {
+  return students === null ? 'No answer' : whole(students);
+}
+
+function compare(students: number, needed: number, byLaw: number): string {
+  const spare = students - needed;
+  const standing =
+    spare < 0 ? `is ${whole(-spare)} short of` : spare > 0 ? `is ${whole(spare)} over` : 'matches';
+  return sentences(
+    `A class of ${whole(students)} ${standing} the plan.`,
+    needed > byLaw
+      ? `The 1/√n law asks for ${whole(byLaw)}, but that could not be shown to be enough.`
+      : 'By the 1/√n law, halving a margin takes four times the students.',
+  );
+}
+
+function marginPlot(plan: Plan, goal: FullGoal, students: number, classMargin?: number) {
+  const { unitSd, students: needed } = plan;
+  if (needed === null) return undefined;
   const at = (n: number): number => marginFor(unitSd, n, goal.confidence);
-  const ends = [Math.max(1, Math.min(students, needed) / 10), 10 * Math.max(students, needed)];
+  const ends = [Math.max(0.8, Math.min(students, needed) / 10), 10 * Math.max(students, needed)];
   const { colour, name } = parameterLook(goal);
-  const mark = (label: string, n: number, symbol: string, color: string): Data => ({
+  const line = { type: 'scatter', mode: 'lines', x: ends, hoverinfo: 'skip' } as const;
+  const mark = (label: string, n: number, y: number, symbol: string, color: string): Data => ({
     type: 'scatter',
     mode: 'markers',
     name: label,
     x: [n],
-    y: [at(n)],
+    y: [y],
     marker: { color, symbol, size: 13 },
     hovertemplate: '%{x:,} students: ± %{y:.2r}',
   });
   const traces: Data[] = [
-    {
-      type: 'scatter',
-      mode: 'lines',
-      name,
-      x: ends,
-      y: ends.map(at),
-      line: { color: colour },
-      hoverinfo: 'skip',
-    },
-    {
-      type: 'scatter',
-      mode: 'lines',
-      name: 'Goal',
-      x: ends,
-      y: [goal.margin, goal.margin],
-      line: REFERENCE_LINE,
-      hoverinfo: 'skip',
-    },
-    mark('Needed', needed, 'square', colour),
-    mark('Your class', students, 'circle-open', INK),
+    { ...line, name: `${name}, by the 1/√n law`, y: ends.map(at), line: { color: colour } },
+    { ...line, name: 'Goal', y: [goal.margin, goal.margin], line: REFERENCE_LINE },
+    mark('Needed', needed, goal.margin, 'square', colour),
+    ...(classMargin ? [mark('Your class', students, classMargin, 'circle-open', INK)] : []),
   ];
+  const highest = Math.max(at(ends[0]), 1.5 * goal.margin, 1.5 * (classMargin ?? 0));
   const layout: Partial<Layout> = {
     xaxis: logAxis('Students', ends[0], ends[1]),
-    yaxis: logAxis('Margin (±)', at(ends[1]), Math.max(at(ends[0]), 1.5 * goal.margin)),
+    yaxis: logAxis('Margin (±)', Math.max(at(ends[1]), highest / 1e5), highest),
   };
-  const sentence =
-    students >= needed
-      ? `A class of ${whole(students)} meets the goal, with ${count(students - needed, 'student')} to spare.`
-      : `A class of ${whole(students)} is ${count(needed - students, 'student')} short of the goal; halving a margin takes four times the students.`;
-  return { traces, layout, sentence };
+  return { traces, layout, sentence: compare(students, needed, studentsFor(unitSd, goal)) };
 }
 
-export function PlanResults({ title, plan, goal, students, extra }: Props): ReactElement {
-  const { unitSd, students: needed } = plan;
+function checkStat({ students, classes, share, low, high }: Check, needed: number): Stat {
+  const scaled = students === needed ? '' : ` of ${whole(students)}, scaled by the 1/√n law,`;
+  return {
+    label: 'Check by simulation',
+    value: percent(share, 1),
+    note: `of ${whole(classes)} classes${scaled} were within the margin (${percent(low, 1)} to ${percent(high, 1)})`,
+  };
+}
+
+export function PlanResults(props: Props): ReactElement {
+  const { title, plan, goal, students, classMargin, extra } = props;
   const plot = useMemo(
-    () => (needed === null ? undefined : marginPlot(unitSd, needed, goal, students)),
-    [unitSd, needed, goal, students],
+    () => marginPlot(plan, goal, students, classMargin),
+    [plan, goal, students, classMargin],
   );
+  const often = `${significant(100 * goal.confidence, 4)}% of the time`;
   const stats: Stat[] = [
     {
       label: 'Students needed',
-      value: needed === null ? 'No answer' : whole(needed),
-      note: `for ${goal.parameter} ± ${goal.margin}, ${significant(100 * goal.confidence, 4)}% of the time`,
+      value: writeStudents(plan),
+      note: `for ${goal.parameter} ± ${goal.margin}, ${often}`,
     },
-    {
-      label: `Margin with ${count(students, 'student')}`,
-      value: needed === null ? '–' : writeMargin(marginFor(unitSd, students, goal.confidence)),
-      note: 'by the 1/√n law',
-    },
-    ...(extra ? [extra] : []),
   ];
+  if (plan.students !== null) {
+    const own = {
+      label: `Margin with ${count(students, 'student')}`,
+      value: writeMargin(classMargin),
+      note: classMargin === undefined ? 'too large to simulate' : often,
+    };
+    const check = plan.check && checkStat(plan.check, plan.students);
+    stats.push(...[own, check, extra].filter((stat) => stat !== undefined));
+  }
   return (
     <>
       <Card title={title}>

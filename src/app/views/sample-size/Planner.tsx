@@ -1,149 +1,141 @@
 import { useMemo, type ReactElement } from 'react';
-import { clamp } from '../../../core/math/clamp.ts';
-import { byName, KT_NAMES } from '../../../core/models/kt/engine/values.ts';
-import { approximationWarnings, precisionOf } from '../../../core/studies/analytic.ts';
-import {
-  costOf,
-  STUDENTS_RULE,
-  type Experiment,
-  type Population,
-} from '../../../core/studies/design.ts';
-import { coverageOf, marginFor, planStudents, type Goal } from '../../../core/studies/planner.ts';
-import { columnsOf } from '../../../core/studies/spread.ts';
+import { byName, KT_NAMES, type KtName } from '../../../core/models/kt/engine/values.ts';
+import type { ByParameter, Cohort } from '../../../core/studies/design.ts';
+import type { FullGoal } from '../../../core/studies/goal.ts';
+import { planSeconds, type Plan } from '../../../core/studies/planner.ts';
+import type { ValueRanges } from '../../../core/studies/worst-case.ts';
 import type { Work } from '../../../worker/job.ts';
+import { useCostlyJob } from '../../cost/consent.ts';
+import { CORES } from '../../cost/estimate.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { useSetting, useSettings } from '../../state/settings.ts';
-import { useJob } from '../../state/use-job.ts';
 import { AnalyticMethod } from '../../studies/controls.tsx';
 import { QUANTITIES, usePopulation } from '../../studies/fields.ts';
-import { useSweep } from '../../studies/use-sweep.tsx';
-import { Card, Results, type Stat } from '../../ui/containers.tsx';
+import { Card, Results } from '../../ui/containers.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
-import { percent, significant, whole } from '../../ui/format.ts';
+import { significant, whole } from '../../ui/format.ts';
 import { JobStatus } from '../../ui/JobStatus.tsx';
 import { DataPlanner } from './DataPlanner.tsx';
-import { PlanResults, writeMargin } from './PlanResults.tsx';
+import { PlanResults, writeMargin, writeStudents } from './PlanResults.tsx';
 import { RANGE_ENDS, rangeSettings, settings } from './settings.ts';
 
-const GOAL = {
-  parameter: settings.parameter,
-  margin: settings.margin,
-  confidence: settings.confidence,
-};
-/** The check runs as many replicates as fit in this many seconds, within limits. */
-const CHECK_SECONDS = 3;
+const { parameter, margin, confidence, mle, seed } = settings;
+const GOAL = { parameter, margin, confidence, mle, seed };
 
-interface Props {
-  readonly title: string;
-  readonly population: Population;
-  readonly goal: Required<Goal>;
-  readonly stale?: boolean;
+interface Request extends Cohort, FullGoal {
+  /** In place of the one set of true values. */
+  readonly ranges?: ValueRanges;
 }
 
-function checkOf(population: Population, students: number | null): Experiment[] {
-  if (students === null || students > STUDENTS_RULE.max) return [];
-  const each = costOf([{ ...population, students, replicates: 1 }]);
-  return [
-    {
-      ...population,
-      students,
-      replicates: 100 * clamp(Math.floor(CHECK_SECONDS / each / 100), 2, 200),
-    },
-  ];
+interface Planned extends Plan {
+  readonly truth: ByParameter;
+  /** What the user's class can count on. */
+  readonly classMargin?: number;
 }
 
-function checkStat(estimates: readonly number[] | undefined, truth: number, margin: number): Stat {
-  const label = 'Check by simulation';
-  if (!estimates) return { label, value: '–', note: 'no result yet' };
-  const { share, low, high } = coverageOf(estimates, truth, margin);
-  const note = `of ${whole(estimates.length)} classes were within the margin (${percent(low, 1)} to ${percent(high, 1)})`;
-  return { label, value: percent(share, 1), note };
+interface Plans {
+  readonly request: Request;
+  /** The chosen parameter's comes first, and the others as they finish. */
+  readonly plans: Partial<ByParameter<Planned>>;
 }
 
-function AnalyticPlan({ title, population, goal, stale = false }: Props): ReactElement {
-  const students = useSetting(settings.students);
-  const { plan, rows } = useMemo(() => {
-    const plans = byName((parameter) => planStudents({ ...population, ...goal, parameter }));
-    const own = plans[goal.parameter];
-    const rough =
-      approximationWarnings({ ...population, students }, precisionOf(population).unitSd).length > 0;
-    const caution = `The margin for a class of ${whole(students)} is only rough, since the 1/√n law needs more students. Spread of estimates simulates it.`;
-    return {
-      plan: rough && own.warnings.length === 0 ? { ...own, warnings: [caution] } : own,
-      rows: KT_NAMES.map((name) => [
-        QUANTITIES[name].label,
-        significant(population.truth[name]),
-        whole(plans[name].students),
-        writeMargin(marginFor(plans[name].unitSd, students, goal.confidence)),
-      ]),
+function planEach(request: Request): Work<Plans> {
+  const { ranges, truth } = request;
+  return async (runner, report) => {
+    let plans: Plans['plans'] = {};
+    const add = async (name: KtName): Promise<void> => {
+      const own = { ...request, parameter: name };
+      const plan = ranges
+        ? await runner.run('planForRanges', { ...own, ranges })
+        : { truth, ...(await runner.run('planStudents', own)) };
+      const classMargin =
+        plan.students === null
+          ? undefined
+          : await runner.run('classMargin', { ...own, truth: plan.truth });
+      plans = { ...plans, [name]: { ...plan, classMargin } };
+      report(Object.keys(plans).length / KT_NAMES.length, { request, plans });
     };
-  }, [population, goal, students]);
-  const experiments = useMemo(
-    () => checkOf(population, plan.students),
-    [population, plan.students],
+    await add(request.parameter);
+    await Promise.all(KT_NAMES.filter((name) => name !== request.parameter).map(add));
+    return { request, plans };
+  };
+}
+
+function EachParameter({ request, plans }: Plans): ReactElement {
+  const rows = KT_NAMES.map((name) => {
+    const plan = plans[name];
+    const values = request.ranges
+      ? KT_NAMES.map((each) => significant(plan?.truth[each], 2)).join(', ')
+      : significant(request.truth[name]);
+    return [
+      QUANTITIES[name].label,
+      plan || !request.ranges ? values : '–',
+      plan ? writeStudents(plan) : 'Not worked out yet',
+      writeMargin(plan?.classMargin),
+    ];
+  });
+  return (
+    <Card title="The same goal for each parameter">
+      <DataTable
+        label="The plan for each parameter"
+        columns={[
+          'Parameter',
+          request.ranges ? 'Its worst prior, learn, guess, slip' : 'Value',
+          'Students needed',
+          `Margin with ${whole(request.students)}`,
+        ]}
+        rows={rows}
+        textColumns={1}
+      />
+    </Card>
   );
-  const { job, status } = useSweep(experiments, columnsOf);
-  const estimates = job.stale ? undefined : job.value?.summaries[0]?.[goal.parameter];
-  const check = checkStat(estimates, population.truth[goal.parameter], goal.margin);
+}
+
+function ModelPlanner({ goal, ranged }: { goal: FullGoal; ranged: boolean }): ReactElement {
+  const population = usePopulation();
+  const students = useSetting(settings.students);
+  const ends = useSettings(rangeSettings);
+  const [work, seconds] = useMemo(() => {
+    const ranges = byName(
+      (name) => [ends[RANGE_ENDS[name][0]], ends[RANGE_ENDS[name][1]]] as const,
+    );
+    // For ranges, the cost is forecast at their upper ends, which are usually the hardest.
+    const assumed = ranged && { ranges, truth: byName((name) => ranges[name][1]) };
+    const request = { ...population, ...goal, students, ...assumed };
+    const each = KT_NAMES.map((name) => planSeconds({ ...request, parameter: name }));
+    return [planEach(request), each.reduce((sum, one) => sum + one) / CORES] as const;
+  }, [population, goal, students, ranged, ends]);
+  const job = useCostlyJob(work, seconds);
+  const shown = job.status === 'failed' ? undefined : job.value;
+  const plan = shown?.plans[shown.request.parameter];
+  const values = KT_NAMES.map((name) => `${name} ${significant(plan?.truth[name], 2)}`).join(', ');
   return (
     <>
-      {status}
-      <Results stale={stale}>
-        <Figures>
-          <PlanResults
-            {...{ title, plan, goal, students }}
-            extra={experiments.length > 0 ? check : undefined}
-          />
-          <Card title="The same goal for each parameter">
-            <DataTable
-              label="The plan for each parameter"
-              columns={['Parameter', 'Value', 'Students needed', `Margin with ${whole(students)}`]}
-              rows={rows}
-              textColumns={1}
+      <JobStatus job={job} doing="Simulating classes until the goal is met">
+        {plan?.check && 'Simulated and fitted classes until the goal was met.'}
+      </JobStatus>
+      {shown && plan && (
+        <Results stale={job.stale}>
+          <Figures>
+            <PlanResults
+              title={shown.request.ranges ? `The plan for the worst case: ${values}` : 'The plan'}
+              plan={plan}
+              goal={shown.request}
+              students={shown.request.students}
+              classMargin={plan.classMargin}
             />
-          </Card>
-        </Figures>
-      </Results>
+            <EachParameter {...shown} />
+          </Figures>
+        </Results>
+      )}
       <AnalyticMethod />
     </>
   );
 }
 
-function WorstCasePlan({ population, goal }: Omit<Props, 'title'>): ReactElement {
-  const ends = useSettings(rangeSettings);
-  const { steps, fewestSteps } = population;
-  const { parameter } = goal;
-  const job = useJob(
-    useMemo((): Work<Population> => {
-      const ranges = byName(
-        (name) => [ends[RANGE_ENDS[name][0]], ends[RANGE_ENDS[name][1]]] as const,
-      );
-      const lengths = { steps, fewestSteps };
-      return async (runner) => ({
-        ...lengths,
-        truth: await runner.run('worstCase', { ...lengths, ranges, parameter }),
-      });
-    }, [ends, steps, fewestSteps, parameter]),
-  );
-  if (!job.value || job.status === 'failed')
-    return <JobStatus job={job} doing="Searching the ranges" />;
-  const { truth } = job.value;
-  const values = KT_NAMES.map((name) => `${name} ${significant(truth[name], 2)}`).join(', ');
-  return (
-    <AnalyticPlan
-      title={`The plan for the worst case: ${values}`}
-      population={job.value}
-      goal={goal}
-      stale={job.stale}
-    />
-  );
-}
-
 export function Planner(): ReactElement {
   const source = useSetting(settings.source);
-  const population = usePopulation();
   const goal = useSettings(GOAL);
   if (source === 'data') return <DataPlanner goal={goal} />;
-  if (source === 'ranges') return <WorstCasePlan population={population} goal={goal} />;
-  return <AnalyticPlan title="The plan" population={population} goal={goal} />;
+  return <ModelPlanner goal={goal} ranged={source === 'ranges'} />;
 }

@@ -29,6 +29,7 @@ export function PlannerControls(): ReactElement {
         </ClassControls>
       )}
       <Fold title="Simulation">
+        <Control of={settings.mle} />
         <Control of={settings.seed} />
       </Fold>
     </>

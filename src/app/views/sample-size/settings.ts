@@ -1,8 +1,8 @@
 import { byName, type KtName } from '../../../core/models/kt/engine/values.ts';
 import { BASELINE, HARD_CASE } from '../../../core/studies/design.ts';
-import { CONFIDENCE_RULE, MARGIN_RULE } from '../../../core/studies/planner.ts';
+import { CONFIDENCE_RULE, MARGIN_RULE } from '../../../core/studies/goal.ts';
 import { parameterField } from '../../state/common-fields.ts';
-import { choiceField, numberField, type NumberField } from '../../state/fields.ts';
+import { choiceField, flagField, numberField, type NumberField } from '../../state/fields.ts';
 import { defineSettings } from '../../state/settings.ts';
 import {
   classField,
@@ -73,6 +73,11 @@ export const settings = defineSettings({
     label: 'Confidence',
     help: 'The share of classes whose estimate must be within the margin.',
     default: 0.95,
+  }),
+  mle: flagField({
+    label: 'Maximum likelihood',
+    help: 'Plans for a fit without the light priors and the bounds on guess and slip.',
+    default: false,
   }),
   ...rangeSettings,
   threshold: numberField({
