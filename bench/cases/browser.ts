@@ -141,7 +141,7 @@ export default () =>
     yield await slider(open, 'models?tab=blame', 'Knows skill B');
     for (const address of [
       'recover?students=5000&steps=200',
-      'recover?model=hot-dina&students=100&steps=100',
+      'recover?model=hot-dina&method=mcmc&students=100&steps=100',
       FIGURE_2,
       'models?tab=compare&students=500',
     ]) {

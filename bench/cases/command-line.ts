@@ -46,7 +46,7 @@ function simulateFitPredict(cwd: string, model: string, { q, students, steps }: 
   return timed(
     cwd,
     `simulate --model ${model} --students ${students} --steps ${steps} --qmatrix q.csv > class.csv`,
-    `fit class.csv --model ${model} --method em --out fit.csv`,
+    `fit class.csv --model ${model} --out fit.csv`,
     'predict class.csv --params fit.csv',
   );
 }

@@ -6,7 +6,7 @@ import { hasShared, sharedData } from '../../test/support/shared.ts';
 import { duration, type Row } from '../case.ts';
 
 const SETS = [['algebra/small.csv'], ['rotation/responses.csv', 'rotation/qmatrix.csv']];
-const models = catalogue.map(({ id }) => ({ model: id, method: 'em' as const }));
+const models = catalogue.map(({ id }) => ({ model: id }));
 
 export default async function* comparison(): AsyncGenerator<Row> {
   for (const [path, qMatrix] of SETS) {

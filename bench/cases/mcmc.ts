@@ -8,6 +8,7 @@ import { PAPER_Q } from '../../src/core/data/qmatrix.ts';
 import { createSummariser } from '../../src/core/math/diagnostics.ts';
 import { createRandom } from '../../src/core/math/random.ts';
 import { fitModel } from '../../src/core/models/fit.ts';
+import { PAPER_PRIORS } from '../../src/core/models/mcmc/priors.ts';
 import { poseProblem } from '../../src/core/models/mcmc/problem.ts';
 import { Sampler } from '../../src/core/models/mcmc/sweep.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
@@ -81,7 +82,10 @@ async function againstJags(): Promise<Row> {
   const work = 'HOT-DINA on paper-design.csv, least effective draws a second';
   if (!hasShared) return { work, ours: 'not run: no reference data' };
   const data = await sharedData('hot-dina/paper-design.csv', 'hot-dina/qmatrix.csv');
-  const { estimates, seconds, chains } = await fitModel({ ...STEP_CLOCK, data }, inlineRunner);
+  const { estimates, seconds, chains } = await fitModel(
+    { ...STEP_CLOCK, data, method: 'mcmc', priors: PAPER_PRIORS },
+    inlineRunner,
+  );
   const sizes = estimates.filter(({ name }) => MONITORED.includes(name)).map(({ ess = 0 }) => ess);
   const rate = Math.min(...sizes) / seconds;
   const ours = `${rate.toFixed(0)} (the whole default fit, ${chains?.status} in ${duration(seconds)})`;

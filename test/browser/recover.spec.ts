@@ -2,13 +2,13 @@ import { expect, open, sentences, setNumber, settled, test } from '../support/pa
 
 const SMALL = 'recover?model=hot-dina&students=20&steps=12';
 
-test('the Section 4.2 preset shows EM at once, then live chains, and can be cancelled', async ({
+test('the Section 4.2 preset shows the best fit at once, then live chains, and can be cancelled', async ({
   page,
 }) => {
   await open(page, 'recover?converge=0&draws=1000000');
   await page.getByRole('button', { name: 'HOT-DINA, Section 4.2' }).click();
   await page.getByRole('button', { name: 'Start' }).click();
-  await expect(page.getByText('Showing the EM estimates')).toBeVisible();
+  await expect(page.getByText('Showing the best fit')).toBeVisible();
   await expect(page.getByRole('figure', { name: /discrimination and difficulty/ })).toBeVisible();
 
   await page.getByText('Chains', { exact: true }).click();
@@ -21,7 +21,7 @@ test('the Section 4.2 preset shows EM at once, then live chains, and can be canc
   await page.getByRole('button', { name: 'Cancel' }).click();
   await expect(convergence).toContainText('Stopped');
   await page.getByText('Mastery', { exact: true }).click();
-  await expect(page.getByText('these are the EM estimates')).toBeVisible();
+  await expect(page.getByText('this is the best fit')).toBeVisible();
   await expect(
     page.getByRole('row', { name: /called rightly by the fit 99\.\d+% 99\.38%/ }),
   ).toBeVisible();
@@ -32,9 +32,19 @@ test('chains run until they converge, and an edited prior bounds the posterior',
   page,
 }) => {
   await open(page, `${SMALL}&tab=chains`);
+  await page.getByRole('button', { name: 'Run MCMC' }).click();
   await expect(page.locator('.job')).toContainText('Converged with 4 chains');
 
   await page.getByText('Fitting', { exact: true }).click();
+  const priors = page.getByRole('combobox', { name: 'Prior belief about' });
+  for (const [button, shown] of [
+    ['Use the paper’s priors', 'Guess: uniform(0, 0.4)'],
+    ['Use the default priors', 'Guess: uniform(0, 1)'],
+    ['Use the paper’s priors', 'Discrimination: uniform(0, 2.5)'],
+  ]) {
+    await page.getByRole('button', { name: button }).click();
+    await expect(priors).toContainText(shown);
+  }
   await setNumber(page, 'Lowest value', 3);
   await expect(page.getByRole('alert')).toContainText('must be below its high end, 2.5');
   await setNumber(page, 'Highest value', 4);
@@ -45,7 +55,7 @@ test('chains run until they converge, and an edited prior bounds the posterior',
 });
 
 test('the diagram follows the model', async ({ page }) => {
-  await open(page, `${SMALL}&method=em&tab=diagram`);
+  await open(page, `${SMALL}&tab=diagram`);
   const diagram = page.getByRole('figure').getByRole('img');
   await expect(diagram).toContainText('θ');
   await page.getByRole('combobox', { name: 'Model' }).selectOption('kt-nida');
@@ -54,7 +64,7 @@ test('the diagram follows the model', async ({ page }) => {
 });
 
 test('every model in the catalogue gives pictures and sentences', async ({ page }) => {
-  await open(page, 'recover?students=15&steps=8&method=em');
+  await open(page, 'recover?students=15&steps=8');
   const models = page.getByRole('combobox', { name: 'Model' });
   for (const label of await models.locator('option').allTextContents()) {
     await models.selectOption({ label });
@@ -66,10 +76,13 @@ test('every model in the catalogue gives pictures and sentences', async ({ page 
   }
 });
 
-test('a true guess past the bound of the fit is explained', async ({ page }) => {
+test('a high guess is found, and one past 1 − slip is explained', async ({ page }) => {
   await open(page, 'recover');
   await setNumber(page, 'Guess', 0.7);
-  const notice = page.getByRole('status').filter({ hasText: 'keeps guess and slip below 0.5' });
+  const notice = page.getByRole('status').filter({ hasText: 'guess below 1 − slip' });
+  await settled(page);
+  await expect(notice).toBeHidden();
+  await setNumber(page, 'Guess', 0.99);
   await expect(notice).toBeVisible();
   await page.evaluate("location.hash += '&model=hot-dina&students=5000&steps=200'");
   await expect(notice, 'it fades with the result that it explains').toHaveCSS('opacity', '0.35');
@@ -88,7 +101,7 @@ test('the link keeps the skill, the student and the parameter that were picked',
     await page.getByRole('radio', { name: tab }).check();
     return page.getByRole('combobox', { name, exact: true });
   };
-  await open(page, `${SMALL}&converge=0&draws=100`);
+  await open(page, `${SMALL}&method=mcmc&converge=0&draws=100`);
   for (const [tab, name, value] of picks) await (await picker(tab, name)).selectOption(value);
   await page.reload();
   for (const [tab, name, value] of picks) await expect(await picker(tab, name)).toHaveValue(value);

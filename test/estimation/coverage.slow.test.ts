@@ -22,11 +22,6 @@ function coverage(request, values: Record<string, number>, classes: number) {
   const shares = [...held].map(
     ([name, all]) => [name, all.filter(Boolean).length / all.length] as const,
   );
-  console.log(
-    request.model,
-    values.guess,
-    shares.map(([n, s]) => n + ' ' + (100 * s).toFixed(1)).join(' '),
-  );
   return shares;
 }
 

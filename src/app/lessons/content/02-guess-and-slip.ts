@@ -66,7 +66,7 @@ export default {
           answer: nearest(after, [0, noise.values.prior, 0.8]),
           text: `It reaches ${percent(after)}, without one right answer. Students are now right ${percent(stepsOf(noise)[0].prediction)} of the time whether they know the skill or not, so the arrows vanish and only the assumed learning is left.
 
-          Past that line the model runs backwards, and a mistake counts as a sign of knowing. This is why a [fit] keeps guess and slip below 0.5.`,
+          Past that line the model runs backwards, and a mistake counts as a sign of knowing. This is why a [fit] keeps guess below 1 − slip.`,
         };
       },
     },

@@ -66,7 +66,7 @@ export default {
           answer: Number(distant > close),
           text: `This class puts the summit at prior ${decimal(few.x)} and learn ${decimal(few.y)}. That is ${decimal(distant)} from the truth, against ${decimal(close)} before.
 
-          EM did its job both times. A small class is simply not typical, and each [seed] draws another.`,
+          The fit did its job both times. A small class is simply not typical, and each [seed] draws another.`,
         };
       },
     },
