@@ -1,38 +1,24 @@
-import { readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import writeWorkbook from 'write-excel-file/node';
 import { KNOWN_FILES, KNOWN_INPUTS } from '../data/known-files.ts';
 import { expect, open, setNumber, settled, test } from '../support/page.ts';
 import { hasShared, sharedPath } from '../support/shared.ts';
+import {
+  analyse,
+  button,
+  choose,
+  downloaded,
+  file,
+  fixture,
+  input,
+  status,
+  tab,
+} from '../support/your-data.ts';
 
-const fixture = (path: string) => fileURLToPath(new URL(`../fixtures/${path}`, import.meta.url));
-const input = (name: string) => fixture(`inputs/${name}.csv`);
-const file = (name: string, content) => ({
-  name,
-  mimeType: 'text/plain',
-  buffer: Buffer.from(content),
-});
-const button = (page: Page, name: string | RegExp) =>
-  page.getByRole('button', { name, exact: true });
-const tab = (page: Page, name: string) => page.getByRole('radio', { name, exact: true }).check();
-const choose = (page: Page, files) =>
-  page.getByLabel('Answers or project file').setInputFiles(files);
 const stat = (page: Page, label: string) =>
   page.locator(`.stats > div:has(dt:text-is("${label}")) .stat-value`);
-const status = (page: Page) => page.locator('.job output');
-
-async function analyse(page: Page, files?) {
-  if (files) await choose(page, files);
-  await button(page, 'Analyse these answers').click();
-  await settled(page);
-}
-
-async function saved(page: Page, name: string | RegExp) {
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
-  return readFileSync(await download.path(), 'utf8');
-}
+const saved = async (page: Page, name: string | RegExp) => String(await downloaded(page, name));
 
 async function expectPreview(page: Page, { skipped = [], ...counts }) {
   const labels = {
@@ -60,7 +46,7 @@ async function expectAccessible(page: Page) {
 }
 
 test.use({ actionTimeout: 15_000 });
-test.beforeEach(({ page }) => page.goto('#/your-data'));
+test.beforeEach(({ page }) => page.goto('#/your-data?tab=fit&example=log'));
 
 test('it opens on an analysed example, whose file can be saved and dropped back in', async ({
   page,
@@ -122,16 +108,17 @@ test('questions are asked before any fit, and columns and skills can be correcte
   await button(page, 'Use these tags').click();
   await expect(stat(page, 'Multi-skill answers')).toHaveText('1');
   await analyse(page);
-  await page.getByText('Repeat on the command line').click();
   await expect(page.getByRole('textbox', { name: 'Command' })).toHaveValue(
-    'bkt-playground fit pasted.tsv --qmatrix qmatrix.csv --date-order dmy --correct-column gut --model kt --seed 1',
+    'bkt-playground fit pasted.tsv --qmatrix qmatrix.csv --date-order dmy --correct-column gut --model ckt --seed 1',
   );
 });
 
 test('a file dropped in the middle of a fit replaces it, and no result of the old one appears', async ({
   page,
 }) => {
-  await page.goto('#/your-data?model=hot-dina&converge=0&draws=15000');
+  await page.goto(
+    '#/your-data?tab=fit&example=log&model=hot-dina&method=mcmc&converge=0&draws=15000',
+  );
   await expect(page.locator('.job[data-status="running"]').first()).toBeVisible();
   await choose(page, input('one-student'));
   await expect(stat(page, 'Answers')).toHaveText('8');
@@ -172,13 +159,14 @@ test('loaded parameters give the known predictions', async ({ page }) => {
   expect(await saved(page, 'Predictions')).toMatch(/,0\.21234[56]\d*\n$/);
   await button(page, 'Fit a model instead').click();
   await analyse(page, input('one-answer-each'));
+  await tab(page, 'Practice over time');
   await expect(page.getByLabel('Parameter estimates').locator('td').nth(2)).toContainText(
     'not estimable',
   );
   await analyse(page, input('all-wrong'));
-  await tab(page, 'Mastery');
+  await tab(page, 'Students');
   await expect(page.locator('[role=gridcell][aria-colindex="3"]')).toHaveText(
-    Array(4).fill(/^[12]?\d%$/),
+    Array(4).fill('Not yet0 of 4 right'),
   );
 });
 
@@ -195,16 +183,16 @@ test('nothing from an upload reaches another origin, the address or storage', as
     (_, i) => `secret-pupil${i % 6},secret-skill${i % 4},${+(i % 5 > 1)}`,
   );
   await analyse(page, file('secret.csv', `student,skill,correct\n${rows.join('\n')}`));
-  await tab(page, 'Mastery');
+  await tab(page, 'Students');
   await page.getByRole('columnheader', { name: 'secret-skill1' }).click();
   await page.getByRole('gridcell').nth(1).click();
-  await expect(page.getByRole('dialog')).toContainText(/Trace of secret-pupil.*after the last/s);
+  await expect(page.getByRole('dialog')).toContainText(/Answers of secret-pupil.*after the last/s);
   await settled(page);
   await expectAccessible(page);
   await page.keyboard.press('Escape');
   await page.getByLabel('Hide student names', { exact: true }).check();
   await page.getByLabel('Model', { exact: true }).selectOption('pps');
-  for (const part of ['Mastery', 'The fit', 'Report', 'Skills']) {
+  for (const part of ['Students', 'For researchers', 'Print', 'Skills']) {
     await tab(page, part);
     await settled(page);
     expect(await page.content()).not.toContain('secret-pupil');
@@ -260,7 +248,7 @@ test('the mastery grid holds only the cells in sight at 2,000 students by 200 sk
     { length: 20_000 },
     (_, i) => `s${i % 2000},k${(i + Math.floor(i / 4000) * 37) % 200},${+(i % 7 > 2)}`,
   );
-  await tab(page, 'Mastery');
+  await tab(page, 'Students');
   await analyse(page, file('large.csv', `student,skill,correct\n${rows.join('\n')}`));
   const grid = page.getByRole('grid');
   await expect(grid).toHaveAttribute('aria-rowcount', '2001');
@@ -270,7 +258,7 @@ test('the mastery grid holds only the cells in sight at 2,000 students by 200 sk
   await expect(grid.getByRole('rowheader').first()).toHaveText('s1999');
   expect(await grid.getByRole('gridcell').count()).toBeLessThan(600);
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('dialog')).toContainText('Trace of s1999');
+  await expect(page.getByRole('dialog')).toContainText('Answers of s1999');
 });
 
 test.describe('real files', () => {
@@ -289,6 +277,7 @@ test.describe('real files', () => {
   test('KT and HOT-DINA are fitted to the algebra file while the page answers', async ({
     page,
   }) => {
+    await page.getByLabel('Model', { exact: true }).selectOption('kt');
     await analyse(page, real('algebra/small.csv'));
     const accuracy = page.getByRole('figure', { name: 'Accuracy by step' });
     const estimates = page.getByLabel('Parameter estimates');

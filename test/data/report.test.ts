@@ -4,6 +4,7 @@ import { readProject, writeProject } from '../../src/core/data/project.ts';
 import { numberedQ } from '../../src/core/data/qmatrix.ts';
 import { readParameters } from '../../src/core/data/read/parameter-file.ts';
 import { summariseClass } from '../../src/core/data/report/class-summary.ts';
+import { countPractice } from '../../src/core/data/report/practice.ts';
 import { traceStudent } from '../../src/core/data/report/student-trace.ts';
 import { catalogue } from '../../src/core/models/catalogue.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
@@ -58,7 +59,7 @@ test.each(catalogue)(
   "$id: every skill is summarised, and a trace ends on the grid's value",
   ({ id, tracks }) => {
     const request = { ...fitPoint({ model: id, data }), data };
-    const { skills, prediction, practice } = summariseClass(request);
+    const { skills, prediction } = summariseClass(request);
     const traced = prediction.skills.map((_, skill) =>
       traceStudent({ ...request, student: 0, skill }),
     );
@@ -68,7 +69,7 @@ test.each(catalogue)(
       ...prediction.finalMastery.subarray(0, traced.length),
     ]);
     expect(traced.map(({ answers }) => answers.length)).toEqual([
-      ...practice.subarray(0, traced.length),
+      ...countPractice(data, prediction.skills).subarray(0, traced.length),
     ]);
   },
 );

@@ -2,8 +2,7 @@ import { inverse, Matrix } from 'ml-matrix';
 import { expect, it } from 'vitest';
 import { createColumn } from '../../src/core/estimation/problem.ts';
 import { createRandom } from '../../src/core/math/random.ts';
-import { groupAnswers } from '../../src/core/models/latent-class/likelihood/groups.ts';
-import { marginalOf } from '../../src/core/models/latent-class/likelihood/marginal.ts';
+import { likelihoodOf, partsOf } from '../../src/core/models/latent-class/parts.ts';
 import { findVariant, structureOf } from '../../src/core/models/latent-class/variants.ts';
 import { nestedNormal } from '../../src/core/models/pooled/nested-normal.ts';
 import { pool } from '../../src/core/models/pooled/pooling.ts';
@@ -30,10 +29,7 @@ it('a nested normal is the multivariate normal with its covariance matrix', () =
 it('the pooled objective has the gradient that finite differences give', () => {
   const { data } = quiz(1, { crossed: true, miskeyed: 2 });
   const structure = structureOf(findVariant('ho-dina'));
-  const { blocks, logLikelihood } = pool(
-    marginalOf(structure, groupAnswers(structure, data)),
-    data,
-  );
+  const { blocks, logLikelihood } = pool(likelihoodOf(partsOf(structure, data)[0]), data);
   const random = createRandom(1);
   const columns = Object.fromEntries(
     Object.entries(blocks).map(([name, { keys }]) => [

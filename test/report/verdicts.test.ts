@@ -67,7 +67,7 @@ describe('one test', () => {
     },
   );
 
-  it.each(['kt', 'ckt', 'dina'])(
+  it.each(['kt', 'ckt', 'lr-dbn', 'dina'])(
     'lets nobody learn, and ignores order, under %s too',
     async (model) => {
       const found = await report({ data: await oneQuiz(), as: 'test', model });

@@ -3,7 +3,7 @@ import { lazy, Suspense, useState, type ReactElement, type ReactNode } from 'rea
 import { useMayChange } from '../state/access.ts';
 import { changeParams, useAddress } from '../state/address.ts';
 import { room, teacher } from '../state/room.ts';
-import { linkProblems, useSetting, type Settings } from '../state/settings.ts';
+import { linkProblems, useSetting, type Setting, type Settings } from '../state/settings.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { ControlsPanel } from './ControlsPanel.tsx';
 
@@ -14,6 +14,8 @@ interface Props {
   readonly question: string;
   /** The view's whole table, for resetting, sharing and checking a link. */
   readonly settings: Settings;
+  /** A setting that Reset leaves as it is. */
+  readonly kept?: Setting;
   /** The left column. Without it the results take the full width. */
   readonly controls?: ReactNode;
   /** What the button that opens the controls says on a phone. */
@@ -42,14 +44,14 @@ function DamagedLink({ settings }: Pick<Props, 'settings'>): ReactNode {
 
 /** The frame of every view: controls on the left (in a drawer, on a phone) and results on the right. */
 export function ViewLayout(props: Props): ReactElement {
-  const { question, settings, controls, controlsName = 'Controls', tabs, children } = props;
+  const { question, settings, kept, controls, controlsName = 'Controls', tabs, children } = props;
   const prompt = useSetting(teacher.prompt);
   const mayChange = useMayChange();
   const [sharing, setSharing] = useState(false);
   const reset = (): void =>
     changeParams(
       Object.values(settings)
-        .filter((setting) => mayChange(setting))
+        .filter((setting) => setting !== kept && mayChange(setting))
         .map(({ key }) => [key, undefined]),
     );
   return (

@@ -13,5 +13,8 @@ export function upgradeVersion1(
   if (fits && SAMPLED_IN_VERSION_1.includes(params.get('model') ?? '')) {
     defaults.push(['method', 'mcmc']);
   }
+  if (view === 'your-data') defaults.push(['tab', 'fit'], ['example', 'log']);
+  if (view === 'your-data' && !params.has('model'))
+    defaults.push(['model', 'kt'], ['as', 'practice']);
   return new Map([...defaults, ...params]);
 }

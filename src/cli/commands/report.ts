@@ -32,7 +32,7 @@ function readable({ as, model, threshold, skills, groups, mastery, items }: Clas
       ['skill', 'likely to know it', 'right', 'mastered', 'not yet', 'cannot tell', ''],
       skills.map((s) => [
         s.skill,
-        percent(s.known),
+        s.known === null ? null : percent(s.known),
         score(s),
         s.mastered,
         s.notYet,

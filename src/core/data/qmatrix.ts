@@ -13,6 +13,9 @@ export interface QMatrix {
 /** What joins the skills of one answer, in files and in the name of a skill set. */
 export const SKILL_JOINER = '~~';
 
+/** The one skill of a file that names none. */
+export const ONLY_SKILL = 'all items';
+
 /** One item for each skill, under the skill's name. */
 export function identityQ(skills: readonly string[]): QMatrix {
   return { items: skills, skills, skillsOf: skills.map((_, skill) => [skill]) };

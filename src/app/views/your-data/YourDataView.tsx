@@ -2,54 +2,53 @@ import { useMemo, useState, type DragEvent, type ReactElement } from 'react';
 import { findModel } from '../../../core/models/catalogue.ts';
 import { useCostlyJob } from '../../cost/consent.ts';
 import { useUpload } from '../../data/store.ts';
-import { useSampling } from '../../mcmc/fields.ts';
 import { progressOf } from '../../mcmc/wording.ts';
 import { ViewLayout } from '../../shell/ViewLayout.tsx';
-import { useSettings } from '../../state/settings.ts';
+import { useSetting } from '../../state/settings.ts';
 import { Control } from '../../ui/Control.tsx';
 import { count, decimal, duration } from '../../ui/format.ts';
 import { JobStatus } from '../../ui/JobStatus.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { DataControls } from './controls/DataControls.tsx';
 import { ExportControls } from './controls/ExportControls.tsx';
+import { KindInput } from './controls/KindInput.tsx';
 import { ModelControls } from './controls/ModelControls.tsx';
 import { UnsavedDialog } from './controls/UnsavedDialog.tsx';
 import { isProject, openProject, preview } from './files.ts';
-import { fitSettingsOf } from './fit-settings.ts';
 import { Import } from './import/Import.tsx';
+import { useMessageMask, useShown } from './names.ts';
+import { useRequest, useUnsavedSettings } from './request.ts';
 import { Findings } from './results/Findings.tsx';
 import { settings } from './settings.ts';
 import { useErrands } from './use-errands.ts';
-import { analyse, secondsToFit, type Analysis } from './work.ts';
+import { analyse, secondsToFit, sourceFor, type Analysis } from './work.ts';
 import './your-data.css';
 
-const { model, switches, mle, limits, seed, method, chains, burnIn, converge, draws, priors } =
-  settings;
-// Apart from the rest, so that moving the threshold or changing the tab starts no fit.
-const FIT_SETTINGS = { model, switches, mle, limits, seed };
-const SAMPLING = { method, chains, burnIn, converge, draws, priors };
-
-function outcomeOf({ source, parameters, fit, loaded }: Analysis): string {
+/** Only the researchers' tab speaks of models. */
+function outcomeOf({ source, parameters, fit, loaded }: Analysis, technical: boolean): string {
   const { name } = findModel(parameters.model);
-  const answers = `${count(source.data.correct.length, 'answer')} of ${source.name}`;
-  return fit
+  const { correct, students } = source.data;
+  const answers = `${count(correct.length, 'answer')} of ${source.name}`;
+  if (!fit) return `Applied ${name} from ${loaded?.file.name} to ${answers}.`;
+  return technical
     ? `Fitted ${name} to ${answers} in ${duration(fit.seconds)}. Log-likelihood ${decimal(fit.logLikelihood, 1)}. ${fit.chains ? progressOf(fit.chains) : ''}`
-    : `Applied ${name} from ${loaded?.file.name} to ${answers}.`;
+    : `From ${answers}, by ${count(students.length, 'student')}.`;
 }
 
 export default function YourDataView(): ReactElement {
-  const { upload, draft, loaded } = useUpload();
-  const values = useSettings(FIT_SETTINGS);
-  const sampling = useSampling(SAMPLING, findModel(values.model));
-  const fitting = useMemo(() => fitSettingsOf(values, sampling), [values, sampling]);
+  const draft = useUpload((store) => store.draft);
+  const request = useRequest();
   const { work, seconds } = useMemo(
-    () => ({
-      work: analyse(upload, fitting, loaded),
-      seconds: loaded ? 0 : secondsToFit(upload, fitting),
-    }),
-    [upload, fitting, loaded],
+    () => ({ work: analyse(request), seconds: secondsToFit(request) }),
+    [request],
   );
   const job = useCostlyJob(work, seconds);
+  const source = sourceFor(request.from);
+  // Results for other settings stay, dimmed. Those of another file would only mislead.
+  const analysis = useShown(job.value?.source === source ? job.value : undefined);
+  const technical = useSetting(settings.tab) === 'fit';
+  const mask = useMessageMask();
+  useUnsavedSettings();
   const errands = useErrands();
   const [pending, setPending] = useState<{ readonly act: () => void }>();
   const [dragging, setDragging] = useState(false);
@@ -71,14 +70,17 @@ export default function YourDataView(): ReactElement {
 
   const results = (
     <>
-      <JobStatus
-        job={job}
-        doing={job.value?.summary && !job.stale ? 'Scoring held-out answers' : 'Fitting'}
-      >
-        {job.value && outcomeOf(job.value)}
-      </JobStatus>
-      {job.value && (
-        <Findings analysis={job.value} stale={job.stale} running={job.status === 'running'} />
+      <div className="report-status">
+        <JobStatus
+          job={{ ...job, error: job.error && mask(job.error) }}
+          doing={analysis?.found && !job.stale ? 'Testing the model’s forecasts' : 'Fitting'}
+        >
+          {analysis && outcomeOf(analysis, technical)}
+        </JobStatus>
+        <KindInput value={request.as} />
+      </div>
+      {analysis && (
+        <Findings analysis={analysis} stale={job.stale} running={job.status === 'running'} />
       )}
     </>
   );
@@ -93,24 +95,25 @@ export default function YourDataView(): ReactElement {
       <ViewLayout
         question="What does my class know?"
         settings={settings}
+        kept={settings.hideNames}
         controlsName="Load a file, choose a model or save"
         tabs={!draft && <Control of={settings.tab} look="tabs" />}
         controls={
           <>
-            <DataControls
-              source={upload ?? (job.stale ? undefined : job.value?.source)}
-              take={take}
-              replacing={replacing}
+            <DataControls source={source} take={take} replacing={replacing} />
+            <ModelControls fitting={request.fitting} errands={errands} />
+            <ExportControls
+              analysis={job.stale ? undefined : analysis}
+              source={source}
+              errands={errands}
             />
-            <ModelControls fitting={fitting} errands={errands} />
-            <ExportControls analysis={job.stale ? undefined : job.value} errands={errands} />
           </>
         }
       >
         {errands.doing && <Notice>{errands.doing}…</Notice>}
         {errands.failure && (
           <Notice tone="error" onDismiss={errands.dismiss}>
-            {errands.failure} Your current work is unchanged.
+            {mask(errands.failure)} Your current work is unchanged.
           </Notice>
         )}
         {draft ? <Import draft={draft} errands={errands} current={results} /> : results}

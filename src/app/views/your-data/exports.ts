@@ -1,13 +1,20 @@
 /** The files that the user takes away. */
+import type { Dataset } from '../../../core/data/dataset.ts';
 import type { Project } from '../../../core/data/project.ts';
 import type { SourceFile } from '../../../core/data/read/options.ts';
+import { assembleReport } from '../../../core/data/report/class-report.ts';
+import { sortStudents } from '../../../core/data/report/test-order.ts';
+import { naturalOrder } from '../../../core/data/wording.ts';
 import { writeParameters } from '../../../core/data/write/parameters-csv.ts';
 import { toParameters } from '../../../core/models/parameters.ts';
+import type { Prediction } from '../../../core/models/predict.ts';
 import type { Runner } from '../../../core/runner.ts';
 import { useUpload, type Upload } from '../../data/store.ts';
 import { useAddress } from '../../state/address.ts';
+import { readSettings } from '../../state/settings.ts';
 import { download } from '../../ui/download.ts';
-import { OWN_KEYS } from './settings.ts';
+import { namesHidden } from './names.ts';
+import { OWN_KEYS, settings } from './settings.ts';
 import type { Finished } from './work.ts';
 
 const stemOf = ({ name }: Upload): string => name.replace(/\.\w+$/, '');
@@ -15,10 +22,14 @@ const stemOf = ({ name }: Upload): string => name.replace(/\.\w+$/, '');
 export async function saveProject(source: Upload, runner: Runner): Promise<void> {
   const before = useUpload.getState();
   const { params } = useAddress.getState();
+  const hidden = namesHidden() && { [settings.hideNames.key]: settings.hideNames.encode(true) };
   const project: Project = {
     ...source.request,
     parameters: before.loaded?.file,
-    settings: Object.fromEntries([...params].filter(([key]) => OWN_KEYS.includes(key))),
+    settings: {
+      ...Object.fromEntries([...params].filter(([key]) => OWN_KEYS.includes(key))),
+      ...hidden,
+    },
     results: before.results,
   };
   download(`${stemOf(source)}.bkt.json`, await runner.run('writeProject', project));
@@ -28,26 +39,46 @@ export async function saveProject(source: Upload, runner: Runner): Promise<void>
 interface CsvExport {
   readonly label: string;
   readonly hint: string;
+  /** Without it, every model has this file. */
+  readonly offered?: (analysis: Finished) => boolean;
   readonly write: (analysis: Finished, runner: Runner) => string | Promise<string | string[]>;
+}
+
+/** While names are hidden, the file's order of students would give them away. */
+async function predicted(
+  { source, parameters: { model, switches, estimates }, summary }: Finished,
+  runner: Runner,
+): Promise<{ data: Dataset; prediction: Prediction }> {
+  if (!namesHidden()) return { data: source.data, prediction: summary.prediction };
+  const data = sortStudents(source.data);
+  const parameters = toParameters(estimates);
+  return { data, prediction: await runner.run('predict', { data, model, switches, parameters }) };
 }
 
 export const CSV_EXPORTS: readonly CsvExport[] = [
   {
     label: 'Parameters',
-    hint: 'The fitted values. Plain KT is saved as pyBKT saves it.',
+    hint: 'The fitted values. Plain KT has the layout of pyBKT’s model.params().to_csv().',
     write: ({ parameters }) => writeParameters(parameters),
   },
   {
     label: 'Predictions',
     hint: 'Your rows, each with the prediction made before its answer.',
-    write: ({ source: { request, reading }, summary }, runner) =>
-      runner.run('predictionPieces', { ...request, reading, prediction: summary.prediction }),
+    async write(analysis, runner) {
+      const { request, reading } = analysis.source;
+      const { data, prediction } = await predicted(analysis, runner);
+      // Any of the file's own columns may hold a name.
+      return namesHidden()
+        ? runner.run('writeForecasts', { data, prediction })
+        : runner.run('predictionPieces', { ...request, reading, prediction });
+    },
   },
   {
     label: 'Mastery',
-    hint: 'Each student’s mastery of each skill, after the last answer.',
-    write: ({ source: { data }, summary: { prediction } }, runner) =>
-      runner.run('writeMastery', { data, prediction }),
+    hint: 'The best fit’s chance that each student knows each skill, after the last answer.',
+    offered: ({ assessment }) => assessment.skills.length > 0,
+    write: async (analysis, runner) =>
+      runner.run('writeMastery', await predicted(analysis, runner)),
   },
   {
     label: 'Simulated',
@@ -78,6 +109,21 @@ export async function saveCsv(kind: CsvExport, analysis: Finished, runner: Runne
   const mark = pieces.some((piece) => /\P{ASCII}/u.test(piece)) ? '\uFEFF' : '';
   const name = `${stemOf(analysis.source)}-${kind.label.toLowerCase()}.csv`;
   download(name, new Blob([mark, ...pieces]));
+}
+
+export async function saveWorkbook(analysis: Finished, runner: Runner): Promise<void> {
+  const { source, parameters, warnings } = analysis;
+  const { threshold } = readSettings(settings, useAddress.getState().params);
+  const report = assembleReport(
+    analysis,
+    { ...parameters, warnings },
+    source.data.students,
+    threshold,
+  );
+  const byName = naturalOrder(report.mastery.map(({ student }) => student));
+  const mastery = byName.map((row) => report.mastery[row]);
+  const bytes = await runner.run('writeWorkbook', { ...report, mastery });
+  download(`${stemOf(source)}-report.xlsx`, new Blob([bytes]));
 }
 
 export function saveSource({ name, bytes }: SourceFile): void {

@@ -1,7 +1,11 @@
 /** Nothing here may come from an upload, since every setting is part of the page's address. */
 import { z } from 'zod';
+import type { Kind } from '../../../core/data/read/kind.ts';
+import { KINDS } from '../../../core/data/report/fitting.ts';
+import { KIND_LABELS } from '../../../core/data/report/labels.ts';
+import { DEFAULT_THRESHOLD, THRESHOLD_RULE } from '../../../core/data/report/verdicts.ts';
 import { samplingFields } from '../../mcmc/fields.ts';
-import { simulationFields } from '../../simulation/fields.ts';
+import { MODEL_CHOICES, simulationFields } from '../../simulation/fields.ts';
 import { seedField } from '../../state/common-fields.ts';
 import { choiceField, flagField, jsonField, numberField } from '../../state/fields.ts';
 import { defineSettings } from '../../state/settings.ts';
@@ -9,18 +13,40 @@ import { defineSettings } from '../../state/settings.ts';
 /** By parameter name: one number holds it still, and two are its bounds. */
 export type Limits = Readonly<Record<string, number | readonly [number, number]>>;
 
+export const AUTOMATIC = 'auto';
+export const KIND_CHOICES = KINDS.map((value) => ({ value, label: KIND_LABELS[value] }));
+
 export const settings = defineSettings({
   tab: choiceField({
     label: 'Part of the report',
-    default: 'fit',
+    default: 'class',
     choices: [
-      { value: 'fit', label: 'The fit' },
-      { value: 'mastery', label: 'Mastery' },
+      { value: 'class', label: 'Next steps' },
+      { value: 'mastery', label: 'Students' },
       { value: 'skills', label: 'Skills' },
-      { value: 'report', label: 'Report' },
+      { value: 'report', label: 'Print' },
+      { value: 'fit', label: 'For researchers' },
     ],
   }),
-  model: simulationFields.model,
+  example: choiceField({
+    label: 'Example',
+    default: 'quiz',
+    choices: [
+      { value: 'quiz', label: 'A quiz' },
+      { value: 'log', label: 'A tutor log' },
+    ],
+  }),
+  as: choiceField<Kind | typeof AUTOMATIC>({
+    label: 'These answers are',
+    help: 'In one test the order of the questions means nothing. In practice, students learn as they go, so their latest answers count most.',
+    default: AUTOMATIC,
+    choices: [{ value: AUTOMATIC, label: 'As the file looks' }, ...KIND_CHOICES],
+  }),
+  model: choiceField({
+    label: 'Model',
+    default: AUTOMATIC,
+    choices: [{ value: AUTOMATIC, label: 'The usual one' }, ...MODEL_CHOICES],
+  }),
   switches: simulationFields.switches,
   ...samplingFields,
   mle: flagField({
@@ -36,10 +62,9 @@ export const settings = defineSettings({
   seed: { ...seedField, help: 'It decides the restarts, the MCMC draws and who is held out.' },
   threshold: numberField({
     label: 'Mastery threshold',
-    help: 'A skill counts as mastered once the chance that the student knows it reaches this.',
-    default: 0.95,
-    min: 0.5,
-    max: 0.99,
+    help: 'How sure the answers must make us that a student knows a skill, before it is called mastered.',
+    default: DEFAULT_THRESHOLD,
+    ...THRESHOLD_RULE,
   }),
   margin: numberField({
     label: 'Margin wanted (±)',
@@ -48,9 +73,10 @@ export const settings = defineSettings({
     min: 0.01,
     max: 0.3,
   }),
+  slips: flagField({ label: 'Add a slip for each student', default: false }),
   hideNames: flagField({
     label: 'Hide student names',
-    help: 'Numbers the students in a shuffled order, on screen, in figures and in print. Files under “Take it away” keep the real names.',
+    help: 'Numbers the students in a shuffled order, on screen, in print and in every download. Only the project file keeps the real names.',
     default: false,
   }),
 });

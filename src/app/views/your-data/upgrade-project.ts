@@ -22,7 +22,11 @@ export function upgradeProject(
   project: Project & { readonly version: number },
 ): Pick<Project, 'settings' | 'results'> {
   if (project.version > 1) return project;
-  const params = upgradeVersion1('your-data', new Map(Object.entries({ model: 'kt', ...project.settings })));
+  // Every file was taken for practice.
+  const params = upgradeVersion1(
+    'your-data',
+    new Map(Object.entries({ as: 'practice', ...project.settings })),
+  );
   const { model, switches } = readSettings(settings, params);
   const changes = encodeSettings(settings, { switches: switchesOfVersion1(model, switches) });
   return {

@@ -3,6 +3,10 @@ import type { Dataset } from '../../../core/data/dataset.ts';
 import type { SavedParameters } from '../../../core/data/parameter-formats.ts';
 import type { Results } from '../../../core/data/project.ts';
 import { settled } from '../../../core/data/read/read-data.ts';
+import type { Example } from '../../../core/data/example.ts';
+import type { Kind } from '../../../core/data/read/kind.ts';
+import { examineClass, type Examination } from '../../../core/data/report/class-report.ts';
+import { answersToFit } from '../../../core/data/report/fitting.ts';
 import type { ClassSummary } from '../../../core/data/report/class-summary.ts';
 import { compareModels } from '../../../core/evaluation/compare.ts';
 import type { Scores } from '../../../core/evaluation/score.ts';
@@ -22,6 +26,7 @@ import {
 
 export interface Analysis {
   readonly source: Upload;
+  readonly as: Kind;
   /** From the fit, or from a parameter file. */
   readonly parameters: SavedParameters;
   /** One that comes from a project file has no chains. */
@@ -29,18 +34,40 @@ export interface Analysis {
   readonly loaded?: LoadedParameters;
   readonly settings: FitSettings;
   /** Absent until the fit is finished. */
-  readonly summary?: ClassSummary;
+  readonly found?: Found;
   readonly accuracy?: Results['accuracy'];
   /** Why there will be no `accuracy`. */
   readonly unscored?: string;
 }
 
-export type Finished = Analysis & Required<Pick<Analysis, 'summary'>>;
+interface Found extends Examination {
+  readonly summary: ClassSummary;
+  readonly warnings: readonly string[];
+}
 
-let example: Upload | undefined;
+export type Finished = Analysis & Found;
 
-async function readExample(runner: Runner): Promise<Upload> {
-  const request = { file: await runner.run('exampleFile', undefined) };
+export function finishedOf(analysis: Analysis): Finished | undefined {
+  return analysis.found && { ...analysis, ...analysis.found };
+}
+
+/** What to analyse, and how. */
+export interface Request {
+  /** The user's data, or else the name of an example. */
+  readonly from: Upload | Example;
+  readonly as: Kind;
+  readonly fitting: FitSettings;
+  readonly loaded?: LoadedParameters;
+}
+
+const examples: Partial<Record<Example, Upload>> = {};
+
+/** Undefined for an example that is yet to be made. */
+export const sourceFor = (from: Request['from']): Upload | undefined =>
+  typeof from === 'string' ? examples[from] : from;
+
+async function readExample(example: Example, runner: Runner): Promise<Upload> {
+  const request = await runner.run('exampleFiles', example);
   return uploadOf(request, settled(await runner.run('readData', request)));
 }
 
@@ -49,7 +76,7 @@ const curveOf = ({ metrics, byStep }: Scores): NonNullable<Results['accuracy']>[
   byStep,
 });
 
-/** Cross-validation refits the model for each fold, so it uses EM even where the fit used MCMC. */
+/** Cross-validation refits the model for each fold, so it uses the point estimate even where the fit used MCMC. */
 async function crossValidate(
   data: Dataset,
   fitting: FitSettings,
@@ -84,8 +111,9 @@ async function scoreAsGiven(
   return { fitted, majority };
 }
 
-const keyOf = (data: Dataset, fitting: FitSettings): string =>
-  JSON.stringify({ ...fitting, answers: data.correct.length });
+/** A test is fitted in another order, so its results are not those of practice under the same settings. */
+const keyOf = (data: Dataset, fitting: FitSettings, as: Kind): string =>
+  JSON.stringify({ ...fitting, answers: data.correct.length, as: as === 'test' ? as : undefined });
 
 function keptResults(key: string): Results | undefined {
   const { results } = useUpload.getState();
@@ -93,38 +121,52 @@ function keptResults(key: string): Results | undefined {
 }
 
 /** The wait for the fit. There is none where its results are kept already. */
-export function secondsToFit(upload: Upload | undefined, fitting: FitSettings): number {
-  const data = (upload ?? example)?.data;
-  if (!data || (upload && keptResults(keyOf(data, fitting)))) return 0;
+export function secondsToFit({ from, as, fitting, loaded }: Request): number {
+  const data = sourceFor(from)?.data;
+  if (!data || loaded || keptResults(keyOf(data, fitting, as))) return 0;
   return fitSeconds(sizeOf(data), [fitting]);
 }
 
 /** The share of the progress bar that the fit itself fills. */
 const FITTING = 0.8;
 
-export function analyse(
-  upload: Upload | undefined,
-  fitting: FitSettings,
-  loaded?: LoadedParameters,
-): Work<Analysis> {
+export function analyse({ from, as, fitting, loaded }: Request): Work<Analysis> {
   return async (runner, report) => {
-    const source = upload ?? (example ??= await readExample(runner));
+    const upload = typeof from === 'string' ? undefined : from;
+    const source =
+      typeof from === 'string' ? (examples[from] ??= await readExample(from, runner)) : from;
     const { data } = source;
-    const summarise = async (analysis: Analysis): Promise<Finished> => {
+    const summarise = async (analysis: Analysis): Promise<Analysis & { found: Found }> => {
       const { model, switches, estimates } = analysis.parameters;
-      const summary = await runner.run('summariseClass', { data, model, switches, estimates });
-      report(FITTING, { ...analysis, summary });
-      return { ...analysis, summary };
+      const request = { data, model, switches, estimates };
+      const [summary, examined] = await Promise.all([
+        runner.run('summariseClass', request),
+        examineClass({ ...request, as, seed: fitting.seed }, runner),
+      ]);
+      const notes = [...(analysis.fit?.warnings ?? []), ...summary.prediction.notices];
+      const finished = {
+        ...analysis,
+        found: { ...examined, summary, warnings: [...new Set(notes)] },
+      };
+      report(FITTING, finished);
+      return finished;
     };
     if (loaded) {
-      const analysis = await summarise({ source, parameters: loaded, loaded, settings: fitting });
+      const analysis = await summarise({
+        source,
+        as,
+        parameters: loaded,
+        loaded,
+        settings: fitting,
+      });
       return {
         ...analysis,
-        accuracy: await scoreAsGiven(data, analysis.summary.prediction.correct, runner),
+        accuracy: await scoreAsGiven(data, analysis.found.summary.prediction.correct, runner),
       };
     }
 
-    const key = keyOf(data, fitting);
+    const fitted = answersToFit(data, as);
+    const key = keyOf(data, fitting, as);
     const kept = upload && keptResults(key);
     const keep = (found: Omit<Results, 'key'>): void => {
       if (upload && upload === useUpload.getState().upload)
@@ -132,19 +174,20 @@ export function analyse(
     };
     const analysisOf = (fit: Results['fit']): Analysis => ({
       source,
+      as,
       parameters: fit,
       fit,
       settings: fitting,
     });
     const fit =
       kept?.fit ??
-      (await fitModel({ ...fitting, data }, runner, (fraction, soFar) =>
+      (await fitModel({ ...fitting, data: fitted }, runner, (fraction, soFar) =>
         report(fraction * FITTING, soFar?.chains?.draws ? analysisOf(soFar) : undefined),
       ));
     if (!kept) keep({ fit });
     const analysis = await summarise(analysisOf(fit));
     if (kept?.accuracy) return { ...analysis, accuracy: kept.accuracy };
-    const scored = await crossValidate(data, fitting, runner);
+    const scored = await crossValidate(fitted, fitting, runner);
     if (scored.accuracy) keep({ fit, accuracy: scored.accuracy });
     return { ...analysis, ...scored };
   };

@@ -1,7 +1,7 @@
 /** From records to a Dataset: their skills, what is merged, and in which order they go. */
 import type { Dataset } from '../dataset.ts';
 import { gather, positionsIn, where } from '../indices.ts';
-import { SKILL_JOINER } from '../qmatrix.ts';
+import { ONLY_SKILL, SKILL_JOINER } from '../qmatrix.ts';
 import { count, quoted } from '../wording.ts';
 import { constantColumn, mapColumn, pickRows, type Column } from './column.ts';
 import { orderAnswers } from './ordering.ts';
@@ -11,9 +11,6 @@ import { askForColumn } from './question.ts';
 import { screenRecords, type Source } from './screen.ts';
 import { mergeRows } from './skill-rows.ts';
 import { likelySeparator, nearTwins, qFromAnswers, splitSkills } from './skills.ts';
-
-/** The one skill of a file that names none. */
-const ONLY_SKILL = 'all items';
 
 export interface Assembly {
   readonly data: Dataset;

@@ -4,7 +4,7 @@ import type { Assessment } from './assess.ts';
 import type { Findings, Limit } from './findings.ts';
 import { allows, LEAST_RIGHT } from './verdicts.ts';
 
-const SMALL_CLASS = 15;
+export const SMALL_CLASS = 15;
 
 export function cautionsOf(assessment: Assessment, findings: Findings): string[] {
   const { as, items, skills, uncertain } = assessment;

@@ -41,8 +41,6 @@ export interface ClassSummary {
   readonly prediction: Prediction;
   /** The model's tracked skills, or Q's where it tracks none. */
   readonly skills: readonly SkillSummary[];
-  /** Answers, indexed by student × skills + skill. */
-  readonly practice: Int32Array;
 }
 
 /** For each skill, the estimates that bear on it: its own, its items' and the whole model's. */
@@ -139,5 +137,5 @@ export function summariseClass(request: ClassRequest): ClassSummary {
       weakest: leastPrecise(estimates[k], specs),
     };
   });
-  return { prediction, skills, practice };
+  return { prediction, skills };
 }

@@ -12,8 +12,8 @@ export interface SkillFindings {
   readonly name: string;
   readonly right: number;
   readonly answers: number;
-  /** The mean chance of mastery among those who tried it. */
-  readonly known: number;
+  /** The mean chance of mastery among those who tried it. Null where the answers allow no verdict. */
+  readonly known: number | null;
   /** The students who tried it, by verdict. */
   readonly students: Readonly<Record<Verdict, readonly number[]>>;
   readonly tried: number;
@@ -51,7 +51,7 @@ export function findingsOf(assessment: Assessment, threshold: number): Findings 
   const skills = assessment.skills.map((skill, index): SkillFindings => {
     const students = perVerdict((): number[] => []);
     const stuck: number[] = [];
-    let [right, answers, known, tried] = [0, 0, 0, 0];
+    let [right, answers, chances, tried] = [0, 0, 0, 0];
     for (const n of everyone) {
       const cell = n * width + index;
       if (assessment.answers[cell] === 0) continue;
@@ -62,7 +62,7 @@ export function findingsOf(assessment: Assessment, threshold: number): Findings 
       if (verdict !== 'mastered' && isStuck(assessment, cell)) stuck.push(n);
       right += assessment.right[cell];
       answers += assessment.answers[cell];
-      known += assessment.probability[cell];
+      chances += assessment.probability[cell];
       tried++;
     }
     const { name, perfect } = skill;
@@ -71,21 +71,27 @@ export function findingsOf(assessment: Assessment, threshold: number): Findings 
       if (perfect.answers >= LEAST_RIGHT && !allows(skill).mastered) return 'indistinct';
       return reachable || students.mastered.length > 0 ? undefined : 'too few answers';
     };
-    known /= Math.max(1, tried);
+    const { mastered, notYet } = allows(skill);
+    const known = mastered || notYet ? chances / Math.max(1, tried) : null;
     return { index, name, right, answers, known, students, tried, stuck, limit: limit() };
   });
 
   const most = skills.reduce((count, { tried }) => Math.max(count, tried), 0);
   const isRare = ({ tried }: SkillFindings): number => Number(tried < FEW * most);
-  const withoutGaps = everyone.filter((n) => byStudent[n]['not yet'] === 0);
+  const strength = ({ known, index }: SkillFindings): number =>
+    known ?? assessment.skills[index].level;
+  const stuck = new Set(skills.flatMap((skill) => skill.stuck));
+  const withoutGaps = everyone.filter((n) => byStudent[n]['not yet'] === 0 && !stuck.has(n));
   return {
     threshold,
     skills: naturalOrder(skills.map(({ name }) => name))
       .map((k) => skills[k])
-      .toSorted((x, y) => isRare(x) - isRare(y) || x.known - y.known),
+      .toSorted((x, y) => isRare(x) - isRare(y) || strength(x) - strength(y)),
     byStudent,
     totals,
-    ready: withoutGaps.filter((n) => byStudent[n]['cannot tell'] === 0),
+    ready: withoutGaps.filter(
+      (n) => byStudent[n].mastered > 0 && byStudent[n]['cannot tell'] === 0,
+    ),
     unsure: withoutGaps.filter((n) => byStudent[n]['cannot tell'] > 0),
   };
 }

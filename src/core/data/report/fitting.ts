@@ -1,4 +1,5 @@
 /** What is fitted, and to what, for one test and for practice. */
+import { CERTAIN } from '../../math/logistic.ts';
 import { resolveModel } from '../../models/catalogue.ts';
 import type { FitSettings } from '../../models/fit.ts';
 import type { Dataset } from '../dataset.ts';
@@ -25,7 +26,8 @@ export function settingsFor(
   const still = model
     .parameters(switches)
     .filter(({ name }) => as === 'test' && /^(learn|forget)/.test(name) && !given.bounds?.[name])
-    .map(({ name }) => [name, 0] as const);
+    // LR-DBN has them as log-odds: a base, and a weight for each skill.
+    .map(({ name }) => [name, name.endsWith('-base') ? -CERTAIN : 0] as const);
   return { ...settings, fixed: { ...Object.fromEntries(still), ...given.fixed } };
 }
 

@@ -1,4 +1,5 @@
 /** Classical item analysis. It needs no model, and counts each student's first try at an item. */
+import { median, sum } from 'simple-statistics';
 import type { Dataset } from '../dataset.ts';
 
 export interface ItemSummary {
@@ -16,7 +17,14 @@ export interface ItemSummary {
 const UNRELATED_WEIGHT = 0.25;
 /** A weaker negative correlation is a poor question, however many students show it. */
 const SUSPECT_BELOW = -0.1;
-const LEAST_Z = 1.5;
+/**
+ * How clearly negative it must be, by how many other signs there are: the skill's other items agree
+ * with one another, and this one's share right is far below theirs.
+ */
+const LEAST_Z = [2.2, 0.9, 0.5];
+const LEAST_AGREEMENT = 0.12;
+const LEAST_DROP = 0.3;
+const USUAL_ITEMS = 15;
 const LEAST_STUDENTS = 5;
 
 class Correlation {
@@ -100,14 +108,21 @@ export function analyseItems(data: Dataset): ItemSummary[] {
     }
   }
   // The more items there are, the further the worst of them strays by chance.
-  const leastZ = Math.max(LEAST_Z, Math.sqrt(2 * Math.log(Math.max(1, q.items.length / 5))));
+  const crowding = Math.sqrt(2 * Math.log(Math.max(1, q.items.length / USUAL_ITEMS)));
+  const itemsOf = q.skills.map((): number[] => []);
+  q.skillsOf.forEach(([k], j) => itemsOf[k].push(j));
+  const usual = itemsOf.map((own) => (own.length > 0 ? median(own.map((j) => shares[j])) : 0));
+  const agreement = itemsOf.map((own) => sum(own.map((j) => withRelated[j].value ?? 0)));
   return tallyItems(data).map((tally, j) => {
-    const { value, count } = withRelated[j];
+    const [{ value, count }, [k]] = [withRelated[j], q.skillsOf[j]];
+    const othersAgree = agreement[k] - (value ?? 0) > LEAST_AGREEMENT * (itemsOf[k].length - 1);
+    const outlying = shares[j] < 0.5 && usual[k] - shares[j] > LEAST_DROP;
+    const z = Math.max(crowding, LEAST_Z[Number(othersAgree) + Number(outlying)]);
     return {
       item: q.items[j],
       ...tally,
       discrimination: withRest[j].value,
-      suspectKey: value !== null && value < Math.min(SUSPECT_BELOW, -leastZ / Math.sqrt(count - 1)),
+      suspectKey: value !== null && value < Math.min(SUSPECT_BELOW, -z / Math.sqrt(count - 1)),
     };
   });
 }

@@ -1,7 +1,7 @@
 /** A report as rows of names and numbers, for JSON, files and print. */
 import { naturalOrder } from '../wording.ts';
 import type { Assessment } from './assess.ts';
-import type { Findings, Limit } from './findings.ts';
+import type { Findings, Limit, SkillFindings } from './findings.ts';
 import type { ItemSummary } from './item-analysis.ts';
 import { verdictOf, type Verdict } from './verdicts.ts';
 
@@ -18,8 +18,7 @@ export interface SkillRow {
   readonly skill: string;
   readonly right: number;
   readonly answers: number;
-  /** The mean chance of mastery among those who tried it. */
-  readonly known: number;
+  readonly known: SkillFindings['known'];
   readonly mastered: number;
   readonly notYet: number;
   readonly cannotTell: number;

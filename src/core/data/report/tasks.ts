@@ -1,4 +1,5 @@
-export { exampleFile } from '../example.ts';
+export { exampleFiles } from '../example.ts';
+export { writeForecasts } from '../write/forecasts-csv.ts';
 export { writeMastery } from '../write/mastery-csv.ts';
 export { assessClass } from './assess.ts';
 export { summariseClass } from './class-summary.ts';

@@ -11,10 +11,10 @@ import { offEdges } from '../latent-class/structure.ts';
 import { nestedNormal, type NestedNormal } from './nested-normal.ts';
 
 /** A contrast of 1.5 at an ease of 0 is a guess and a slip of 0.18. */
-const CONTRAST = { mean: 1.5, overall: 0.35, between: 0.25 };
+const CONTRAST = { mean: 1.5, overall: 0.5, between: 0.25 };
 const CONTRAST_WITHIN = { usual: 0.35, suspect: 1.5 };
 /** Skills share one mean ease, so that a skill with few right answers is taken to be little known. */
-const EASE = { mean: 0, overall: 0.15, between: 0 };
+const EASE = { mean: 0, overall: 0.2, between: 0 };
 const LOG_DISCRIMINATION = { mean: -0.5, overall: 0.5, between: 0 };
 const LOG_DISCRIMINATION_WITHIN = 0.25;
 

@@ -3,11 +3,11 @@ import type { ReactElement } from 'react';
 import { textFile } from '../../../../core/data/read/options.ts';
 import { replaceWork, useUpload, type Upload } from '../../../data/store.ts';
 import { Group } from '../../../ui/containers.tsx';
-import { Control } from '../../../ui/Control.tsx';
 import { saveSource } from '../exports.ts';
 import { TABLE_TYPES } from '../files.ts';
-import { settings } from '../settings.ts';
+import { ExampleInput } from './ExampleInput.tsx';
 import { FileButton } from './FileButton.tsx';
+import { HideNames } from './HideNames.tsx';
 
 interface Props {
   /** The upload, or the example once it is made. */
@@ -46,6 +46,7 @@ export function DataControls({ source, take, replacing }: Props): ReactElement {
       <p className="current-data">
         Showing <strong>{upload?.name ?? 'a simulated example'}</strong>
       </p>
+      {!upload && <ExampleInput />}
       <div className="row">
         <button
           type="button"
@@ -68,13 +69,15 @@ export function DataControls({ source, take, replacing }: Props): ReactElement {
             type="button"
             className="button small"
             disabled={!source}
-            onClick={() => source && saveSource(source.request.file)}
+            onClick={() =>
+              [source?.request.file ?? [], source?.request.qMatrix ?? []].flat().forEach(saveSource)
+            }
           >
             <Download /> Example file
           </button>
         )}
       </div>
-      <Control of={settings.hideNames} />
+      <HideNames />
     </Group>
   );
 }

@@ -35,8 +35,8 @@ export function ModelControls({ fitting, errands }: Props): ReactElement {
   }
   return (
     <Group title="Analysis">
-      <Control of={settings.model} />
       <Control of={settings.threshold} />
+      <Control of={settings.model} />
       {model.switches.length > 0 && (
         <Fold title="Model options">
           <SwitchInputs model={model} of={settings.switches} />

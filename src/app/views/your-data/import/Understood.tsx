@@ -7,7 +7,7 @@ import { Stats } from '../../../ui/containers.tsx';
 import { DataTable } from '../../../ui/DataTable.tsx';
 import { download } from '../../../ui/download.ts';
 import { whole } from '../../../ui/format.ts';
-import { useShownNames } from '../names.ts';
+import { useMessageMask } from '../names.ts';
 
 const MOST_RUNS = 12;
 
@@ -27,7 +27,7 @@ function describeLines(lines: readonly number[]): string {
 export function Understood({ reading }: { readonly reading: Reading }): ReactElement {
   const { data, layout, ordering, notices, skipped } = reading;
   const counts = useMemo(() => countAnswers(data), [data]);
-  const { mask } = useShownNames(data.students);
+  const mask = useMessageMask();
   const saveLines = (): void =>
     download(
       'skipped-rows.csv',

@@ -34,7 +34,7 @@ export function Accuracy({ analysis, running }: Props): ReactElement {
   }
   const scores = `${percent(accuracy.fitted.accuracy, 1)} of answers, against ${percent(accuracy.majority.accuracy, 1)} for always giving the commoner answer`;
   const sentence = fit
-    ? `For students held out of the fit, ${name}${fit.method === 'mcmc' ? ' (refitted by EM)' : ''} predicts ${scores}.`
+    ? `For students held out of the fit, ${name}${fit.method === 'mcmc' ? ' (refitted as a point estimate)' : ''} predicts ${scores}.`
     : `The loaded parameters predict ${scores}; no answer was held out.`;
   return <AccuracyByStep curves={curves} height={18} sentence={sentence} />;
 }

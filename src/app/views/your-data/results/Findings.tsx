@@ -1,17 +1,19 @@
-import { useMemo, type ReactElement } from 'react';
-import { Figures } from '../../../plot/Figure.tsx';
-import { useSetting } from '../../../state/settings.ts';
+import { useMemo, type ReactElement, type ReactNode } from 'react';
+import { findModel } from '../../../../core/models/catalogue.ts';
+import { changeSetting, useSetting } from '../../../state/settings.ts';
 import { Results } from '../../../ui/containers.tsx';
+import { Lockable } from '../../../ui/Control.tsx';
 import { Notice } from '../../../ui/Notice.tsx';
-import { useShownNames } from '../names.ts';
-import { settings } from '../settings.ts';
-import type { Analysis } from '../work.ts';
-import { Accuracy } from './Accuracy.tsx';
-import { Headline } from './Headline.tsx';
+import { NextSteps } from '../class/NextSteps.tsx';
+import { Questions } from '../class/Questions.tsx';
+import { Paper, PrintTab } from '../print/Paper.tsx';
+import { usePrinting } from '../print/use-printing.ts';
+import { AUTOMATIC, settings } from '../settings.ts';
+import { finishedOf, type Analysis } from '../work.ts';
 import { Mastery } from './Mastery.tsx';
-import { Parameters } from './Parameters.tsx';
-import { Report } from './Report.tsx';
+import { Research } from './Research.tsx';
 import { Skills } from './Skills.tsx';
+import { useJudged } from './use-findings.ts';
 
 interface Props {
   readonly analysis: Analysis;
@@ -19,37 +21,48 @@ interface Props {
   readonly running: boolean;
 }
 
+function NoMastery({ analysis: { parameters, loaded } }: Pick<Props, 'analysis'>): ReactElement {
+  return (
+    <Notice>
+      {findModel(parameters.model).name} does not track whether a skill is known, so it gives no
+      verdicts.
+      {!loaded && (
+        <Lockable of={settings.model}>
+          <button
+            type="button"
+            className="text-button"
+            onClick={() => changeSetting(settings.model, AUTOMATIC)}
+          >
+            Use the usual model
+          </button>
+        </Lockable>
+      )}
+    </Notice>
+  );
+}
+
 export function Findings({ analysis, stale, running }: Props): ReactElement {
   const tab = useSetting(settings.tab);
-  const { source, fit, summary } = analysis;
-  const { mask } = useShownNames(source.data.students);
-  const finished = useMemo(() => summary && { ...analysis, summary }, [analysis, summary]);
-  const warnings = new Set(
-    summary && !stale ? [...(fit?.warnings ?? []), ...summary.prediction.notices] : [],
-  );
-  return (
-    <Results stale={stale}>
-      {tab === 'fit' && (
+  const printing = usePrinting();
+  const finished = useMemo(() => finishedOf(analysis), [analysis]);
+  const judged = useJudged(finished);
+
+  function content(): ReactNode {
+    if (tab === 'fit') return <Research analysis={analysis} running={running} />;
+    if (!finished) return <Notice>This part appears once the fit is finished.</Notice>;
+    if (tab === 'skills') return <Skills analysis={finished} />;
+    if (!judged) {
+      return (
         <>
-          {finished && <Headline analysis={finished} />}
-          <Figures>
-            <Parameters analysis={analysis}>
-              <Accuracy analysis={analysis} running={running} />
-            </Parameters>
-          </Figures>
+          <NoMastery analysis={analysis} />
+          {tab === 'class' && <Questions items={finished.assessment.items} />}
         </>
-      )}
-      {tab !== 'fit' && !finished && <Notice>This part appears once the fit is finished.</Notice>}
-      {tab === 'mastery' && finished && <Mastery analysis={finished} />}
-      {tab === 'skills' && finished && <Skills analysis={finished} />}
-      {tab === 'report' && finished && (
-        <Report analysis={finished} stale={stale} running={running} />
-      )}
-      {[...warnings].map((warning) => (
-        <Notice key={warning} tone="warning">
-          {mask(warning)}
-        </Notice>
-      ))}
-    </Results>
-  );
+      );
+    }
+    const props = { analysis: finished, judged };
+    if (tab === 'report') return <PrintTab {...props} stale={stale} />;
+    if (printing) return <Paper {...props} />;
+    return tab === 'class' ? <NextSteps {...props} stale={stale} /> : <Mastery {...props} />;
+  }
+  return <Results stale={stale}>{content()}</Results>;
 }

@@ -8,12 +8,11 @@ import {
   type KeyboardEvent,
   type ReactElement,
 } from 'react';
+import type { Verdict } from '../../../../core/data/report/verdicts.ts';
 import { clamp } from '../../../../core/math/clamp.ts';
-import { RIGHT, tint, WRONG } from '../../../plot/colours.ts';
-import { percent } from '../../../ui/format.ts';
 import { useSize } from '../../../ui/use-size.ts';
-import { cellText, cellTint, type Grid } from './mastery-picture.ts';
-import { masteryOf } from './tally.ts';
+import { cellOf, VERDICT_WORDS } from './cells.ts';
+import type { Grid } from './mastery-picture.ts';
 import './mastery-grid.css';
 
 /** Column 0 is the name, column 1 the count of mastered skills, and the skills follow. */
@@ -46,33 +45,29 @@ const keeping =
     [...new Set([0, cursor, ...defaultRangeExtractor(range)])].toSorted((x, y) => x - y);
 
 function contentOf(
-  { summary, names, order, tally }: Grid,
+  grid: Grid,
   row: number,
   column: number,
-): { text: string; note?: string; background?: string } {
+): { text: string; note?: string; verdict?: Verdict } {
+  const { assessment, names, order, findings } = grid;
   const k = column - 2;
-  if (row === 0) {
-    return k < 0
-      ? { text: ['Student', 'Mastered'][column] }
-      : { text: summary.skills[k].name, note: `${percent(tally.bySkill[k])} ✓` };
-  }
+  if (row === 0)
+    return { text: k < 0 ? ['Student', 'Mastered'][column] : assessment.skills[k].name };
   const n = order[row - 1];
-  if (k < 0)
-    return { text: column === 0 ? names[n] : `${tally.mastered[n]} of ${tally.practised[n]}` };
-  const [mastery, { threshold }] = [masteryOf(summary, n, k), tally];
-  return {
-    text: cellText(mastery, threshold),
-    background:
-      mastery === undefined
-        ? undefined
-        : tint(mastery >= threshold ? RIGHT : WRONG, cellTint(mastery, threshold)),
-  };
+  if (column === 0) return { text: names[n] };
+  const own = findings.byStudent[n];
+  if (column === 1)
+    return { text: `${own.mastered} of ${own.mastered + own['not yet'] + own['cannot tell']}` };
+  const cell = cellOf(grid, n, k);
+  return cell
+    ? { text: VERDICT_WORDS[cell.verdict], note: cell.score, verdict: cell.verdict }
+    : { text: '–' };
 }
 
 /** Students by skills. Only the cells in sight exist, and they are one tab stop with arrow keys. */
 export function MasteryGrid(props: Props): ReactElement {
-  const { summary, order, sort, onSort, onOpen } = props;
-  const [rowCount, columnCount] = [order.length + 1, summary.skills.length + 2];
+  const { assessment, order, sort, onSort, onOpen } = props;
+  const [rowCount, columnCount] = [order.length + 1, assessment.skills.length + 2];
   const [frame, { width }] = useSize<HTMLDivElement>();
   const [cursor, setCursor] = useState([0, 0]);
   const [atRow, atColumn] = [
@@ -82,14 +77,14 @@ export function MasteryGrid(props: Props): ReactElement {
   const moved = useRef(false);
 
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const [nameWidth, headerHeight] = [Math.min(11 * rem, Math.max(width / 4, 5 * rem)), 3.75 * rem];
-  const narrowest = (width < 25 * rem ? 4.6 : 5.5) * rem;
+  const [nameWidth, headerHeight] = [Math.min(11 * rem, Math.max(width / 4, 5 * rem)), 3 * rem];
+  const narrowest = 6.5 * rem;
   const cellWidth = Math.floor(clamp((width - nameWidth) / (columnCount - 1), narrowest, 12 * rem));
   // oxlint-disable-next-line react/incompatible-library -- the page does not use React's compiler
   const rows = useVirtualizer({
     count: rowCount,
     getScrollElement: () => frame.current,
-    estimateSize: (row) => (row === 0 ? headerHeight : 1.75 * rem),
+    estimateSize: (row) => (row === 0 ? headerHeight : 2.5 * rem),
     rangeExtractor: keeping(atRow),
     overscan: 4,
   });
@@ -116,12 +111,12 @@ export function MasteryGrid(props: Props): ReactElement {
     if (row === 0)
       return onSort({ column, descending: sort.column === column && !sort.descending });
     const n = order[row - 1];
-    const practised = (k: number): boolean => masteryOf(summary, n, k) !== undefined;
+    const practised = (k: number): boolean => cellOf(props, n, k) !== undefined;
     return onOpen(
       n,
       column >= 2 && practised(column - 2)
         ? column - 2
-        : summary.skills.findIndex((_, k) => practised(k)),
+        : assessment.skills.findIndex((_, k) => practised(k)),
     );
   }
 
@@ -153,7 +148,7 @@ export function MasteryGrid(props: Props): ReactElement {
         {rows.getVirtualItems().map(({ index: row, start: top, size: height }) => (
           <div key={row} role="row" aria-rowindex={row + 1} style={{ top, height }}>
             {columns.getVirtualItems().map(({ index: column, start: left, size }) => {
-              const { text, note, background } = contentOf(props, row, column);
+              const { text, note, verdict } = contentOf(props, row, column);
               return (
                 // oxlint-disable-next-line jsx-a11y/no-static-element-interactions -- its role is one of a grid's three
                 <div
@@ -169,7 +164,8 @@ export function MasteryGrid(props: Props): ReactElement {
                   }
                   tabIndex={row === atRow && column === atColumn ? 0 : -1}
                   title={row === 0 || column === 0 ? text : undefined}
-                  style={{ left, width: size, background }}
+                  style={{ left, width: size }}
+                  data-verdict={verdict}
                   onClick={() => activate(row, column)}
                   onKeyDown={onKeyDown}
                 >

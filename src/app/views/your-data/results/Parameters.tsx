@@ -9,7 +9,6 @@ import { ChoiceInput } from '../../../ui/ChoiceInput.tsx';
 import { Card } from '../../../ui/containers.tsx';
 import { DataTable } from '../../../ui/DataTable.tsx';
 import { capitalised, count, whole } from '../../../ui/format.ts';
-import { useShownNames } from '../names.ts';
 import type { Analysis } from '../work.ts';
 import {
   describeEstimate,
@@ -83,9 +82,8 @@ interface Props {
 }
 
 /** The estimates with their intervals, as a plot of a few rows at a time and a table of all. */
-export function Parameters({ analysis: { parameters, source }, children }: Props): ReactElement {
-  const { mask } = useShownNames(source.data.students);
-  const groups = useMemo(() => parameterGroups(parameters, mask), [parameters, mask]);
+export function Parameters({ analysis: { parameters }, children }: Props): ReactElement {
+  const groups = useMemo(() => parameterGroups(parameters), [parameters]);
   const [choice, setChoice] = useState({ label: '', page: 0 });
   const group = groups.find(({ label }) => label === choice.label) ?? groups[0];
   const pages = Math.ceil(group.rows.length / PAGE);

@@ -1,5 +1,5 @@
-import { useState, type ReactElement, type ReactNode } from 'react';
-import type { ClassSummary, SkillSummary } from '../../../../core/data/report/class-summary.ts';
+import { useState, type ReactElement } from 'react';
+import type { SkillSummary } from '../../../../core/data/report/class-summary.ts';
 import { clamp } from '../../../../core/math/clamp.ts';
 import { byName, KT_NAMES } from '../../../../core/models/kt/engine/values.ts';
 import { Figures } from '../../../plot/Figure.tsx';
@@ -8,13 +8,13 @@ import { addressWith, useSetting } from '../../../state/settings.ts';
 import { Card } from '../../../ui/containers.tsx';
 import { Control } from '../../../ui/Control.tsx';
 import { DataTable } from '../../../ui/DataTable.tsx';
-import { decimal, percent, whole } from '../../../ui/format.ts';
+import { decimal, whole } from '../../../ui/format.ts';
 import { Link } from '../../../ui/Link.tsx';
 import { settings as planner } from '../../sample-size/settings.ts';
 import { settings } from '../settings.ts';
 import { verdictOn } from './enough.ts';
 import { LearningCurve } from './LearningCurve.tsx';
-import { useTally, type ResultProps } from './tally.ts';
+import type { ResultProps } from './use-findings.ts';
 
 /** The planner, with a skill's rounded values and sizes. No name and no answer is in it. */
 function plannerFor(
@@ -32,37 +32,29 @@ function plannerFor(
   });
 }
 
-export const SKILL_COLUMNS = [
-  'Skill',
-  'Students',
-  'Mastered by',
-  'Practice needed',
-  'Is this enough data?',
-];
-export const SKILL_NOTE =
-  'Practice needed is the mean number of opportunities until a student knows the skill, (1 − prior) / learn.';
-
-/** A row for each skill. Given `onChoose`, names are buttons and verdicts lead to the planner. */
-export function useSkillRows(
-  summary: ClassSummary,
-  onChoose?: (name: string) => void,
-): ReactNode[][] {
+export function Skills({ analysis: { summary, misfits, as } }: ResultProps): ReactElement {
+  const [chosen, setChosen] = useState<string>();
   const margin = useSetting(settings.margin);
-  const tally = useTally(summary);
-  return summary.skills.map((skill, k) => {
-    const { enough, answer, reason } = verdictOn(skill, margin);
-    const plan = onChoose && plannerFor(skill, margin);
+  const practice = as === 'practice';
+  const rows = summary.skills.map((skill) => {
+    const { enough, answer, reason } = verdictOn(skill, margin, misfits.length > 0);
+    const plan = practice && plannerFor(skill, margin);
     return [
-      onChoose ? (
-        <button type="button" className="text-button" onClick={() => onChoose(skill.name)}>
+      practice ? (
+        <button
+          key="name"
+          type="button"
+          className="text-button"
+          onClick={() => setChosen(skill.name)}
+        >
           {skill.name}
         </button>
       ) : (
         skill.name
       ),
       whole(skill.students),
-      percent(tally?.bySkill[k]),
-      decimal(skill.practiceToMastery, 1),
+      whole(skill.answers),
+      ...(practice ? [decimal(skill.practiceToMastery, 1)] : []),
       <span key="verdict" className="verdict" data-enough={enough}>
         <strong>{answer}</strong> {reason}{' '}
         {plan && (
@@ -73,21 +65,27 @@ export function useSkillRows(
       </span>,
     ];
   });
-}
-
-export function Skills({ analysis: { summary } }: ResultProps): ReactElement {
-  const [chosen, setChosen] = useState<string>();
-  const rows = useSkillRows(summary, setChosen);
   const skill = summary.skills.find(({ name }) => name === chosen) ?? summary.skills[0];
   return (
     <Figures>
-      <LearningCurve skill={skill} />
+      {practice && <LearningCurve skill={skill} />}
       <Card title="Skill by skill">
-        <DataTable label="Skills" columns={SKILL_COLUMNS} rows={rows} />
+        <DataTable
+          label="Skills"
+          columns={[
+            'Skill',
+            'Students',
+            'Answers',
+            ...(practice ? ['Practice needed'] : []),
+            'Enough data to measure it?',
+          ]}
+          rows={rows}
+        />
         <div className="row table-foot">
           <p className="muted">
-            Choose a skill to see its curve. {SKILL_NOTE} The planner gets a skill’s rounded values,
-            and no names or answers.
+            {practice
+              ? 'Choose a skill to see its curve. Practice needed is the mean number of tries until a student knows the skill. The planner gets a skill’s rounded values, and no names or answers.'
+              : 'One test has no learning curves. Measuring the model’s own values takes far more students than the verdicts do, and they allow for what is not known.'}
           </p>
           <Control of={settings.margin} />
         </div>

@@ -1,6 +1,7 @@
 import type { Data } from 'plotly.js';
 import { useCallback, useMemo, type ReactElement } from 'react';
 import type { StudentTrace as Trace } from '../../../../core/data/report/student-trace.ts';
+import { LEAST_RIGHT } from '../../../../core/data/report/verdicts.ts';
 import type { Runner } from '../../../../core/runner.ts';
 import { ACCENT, REFERENCE_LINE, RIGHT, WRONG } from '../../../plot/colours.ts';
 import { Plot } from '../../../plot/Plot.tsx';
@@ -8,18 +9,19 @@ import { axis } from '../../../plot/traces.ts';
 import { useJob } from '../../../state/use-job.ts';
 import { Results } from '../../../ui/containers.tsx';
 import { ChoiceInput } from '../../../ui/ChoiceInput.tsx';
+import { DataTable } from '../../../ui/DataTable.tsx';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { count, percent, whole } from '../../../ui/format.ts';
 import { JobStatus } from '../../../ui/JobStatus.tsx';
 import type { Finished } from '../work.ts';
-import { masteryOf } from './tally.ts';
+import { cellOf, chanceText, VERDICT_WORDS } from './cells.ts';
+import type { Judged } from './use-findings.ts';
 
 interface Props {
   readonly analysis: Finished;
+  readonly judged: Judged;
   readonly student: number;
-  readonly name: string;
   readonly skill: number;
-  readonly threshold: number;
   readonly onSkill: (skill: number) => void;
   readonly onClose: () => void;
 }
@@ -76,18 +78,23 @@ function tracesOf({ answers, final }: Trace, threshold: number): Data[] {
 
 export function StudentTrace({
   analysis,
+  judged,
   student,
-  name,
   skill,
-  threshold,
   onSkill,
   onClose,
 }: Props): ReactElement {
   const {
     source: { data },
     parameters: { model, switches, estimates },
-    summary,
+    as,
   } = analysis;
+  const {
+    assessment: { skills },
+    findings: { threshold },
+    names,
+  } = judged;
+  const cell = cellOf(judged, student, skill);
   const job = useJob(
     useCallback(
       (runner: Runner) =>
@@ -107,11 +114,11 @@ export function StudentTrace({
       },
     [trace, threshold],
   );
-  const choices = summary.skills.flatMap((own, k) =>
-    masteryOf(summary, student, k) === undefined ? [] : { value: `${k}`, label: own.name },
+  const choices = skills.flatMap((own, k) =>
+    cellOf(judged, student, k) === undefined ? [] : { value: `${k}`, label: own.name },
   );
   return (
-    <Dialog title={`Trace of ${name}`} onClose={onClose}>
+    <Dialog title={`Answers of ${names[student]}`} onClose={onClose}>
       <ChoiceInput
         label="Skill"
         look="list"
@@ -119,15 +126,36 @@ export function StudentTrace({
         value={`${skill}`}
         onChange={(k) => onSkill(Number(k))}
       />
+      {cell && (
+        <p>
+          <strong data-verdict={cell.verdict}>{VERDICT_WORDS[cell.verdict]}</strong>, with{' '}
+          {cell.score}. The model puts the chance of knowing it at {chanceText(cell.probability)}
+          {as === 'test' &&
+            ', allowing for how hard each question was and for the rest of the test'}
+          .{' '}
+          {cell.verdict === 'cannot tell' &&
+            cell.probability >= threshold &&
+            `That alone is not enough. Mastery also needs at least ${LEAST_RIGHT} right answers, most of the ${as === 'test' ? 'answers' : 'last five'} right, and questions that can show who knows the skill.`}
+        </p>
+      )}
       {job.status !== 'done' && (!trace || job.status === 'failed') && (
         <JobStatus job={job} doing="Tracing" />
       )}
-      {trace && plot && (
+      {trace && as === 'test' && (
+        <Results stale={job.stale}>
+          <DataTable
+            label="Answers"
+            columns={['Question', 'Answer']}
+            rows={trace.answers.map(({ item, correct }) => [item, correct ? '✓ Right' : '✗ Wrong'])}
+          />
+        </Results>
+      )}
+      {trace && plot && as === 'practice' && (
         <Results stale={job.stale}>
           <Plot
             {...plot}
-            title={`Mastery of ${summary.skills[skill].name}, answer by answer`}
-            sentence={`With ${whole(trace.answers.filter(({ correct }) => correct).length)} of ${count(trace.answers.length, 'answer')} right, mastery goes from ${percent(trace.answers[0].before)} before the first to ${trace.final > 0.999 ? 'over 99.9%' : percent(trace.final, 1)} after the last.`}
+            title={`Mastery of ${skills[skill].name}, answer by answer`}
+            sentence={`With ${whole(trace.answers.filter(({ correct }) => correct).length)} of ${count(trace.answers.length, 'answer')} right, the best fit’s chance goes from ${percent(trace.answers[0].before)} before the first to ${trace.final > 0.999 ? 'over 99.9%' : percent(trace.final, 1)} after the last.`}
             table={() => ({
               columns: [
                 'Answer',

@@ -8,12 +8,22 @@ export interface Verdict {
   readonly reason: string;
 }
 
-export function verdictOn({ weakest, students }: SkillSummary, wanted: number): Verdict {
+export function verdictOn(
+  { weakest, students }: SkillSummary,
+  wanted: number,
+  misfit: boolean,
+): Verdict {
   if (!weakest)
     return { enough: false, answer: 'Unknown.', reason: 'These parameters have no intervals.' };
   const { name, halfWidth, span, undetermined } = weakest;
   if (undetermined)
     return { enough: false, answer: 'No.', reason: `These data cannot determine ${name}.` };
+  if (misfit)
+    return {
+      enough: false,
+      answer: 'Cannot say.',
+      reason: 'The answers do not follow the model, so its intervals may be too narrow.',
+    };
   const margin = `±${decimal(halfWidth)}`;
   const excess = halfWidth / span / wanted;
   if (excess <= 1)

@@ -19,11 +19,7 @@ export interface ParameterGroup {
 export const isProbability = ({ domain }: ParameterSpec): boolean =>
   domain[0] === 0 && domain[1] === 1;
 
-/** `mask` is applied to whatever may be a student's name, and those rows are sorted by the result. */
-export function parameterGroups(
-  saved: SavedParameters,
-  mask: (text: string) => string,
-): ParameterGroup[] {
+export function parameterGroups(saved: SavedParameters): ParameterGroup[] {
   const { model, switches } = resolveModel(saved);
   const specs = model
     .parameters(switches)
@@ -42,7 +38,7 @@ export function parameterGroups(
         );
     }
     const personal = per.includes('student');
-    const rows = Array.from(byOwner, ([of, values]) => ({ of: personal ? mask(of) : of, values }));
+    const rows = Array.from(byOwner, ([of, values]) => ({ of, values }));
     const label = list(own.map((spec, i) => (i === 0 ? spec.label : spec.label.toLowerCase())));
     const ordered = personal ? naturalOrder(rows.map(({ of }) => of)).map((i) => rows[i]) : rows;
     return rows.length === 0
