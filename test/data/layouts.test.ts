@@ -30,7 +30,7 @@ describe('layouts', () => {
     ['three-line', 'Title / 1 / 4 / 1 / 2 / 4,5 / 0,1', { 1: '1', 2: '01' }],
     [
       'moodle',
-      'Nachname,Vorname,E-Mail-Adresse,Begonnen am,Bewertung/3,F 1 /2,F 2 /1 / B,A,a@x,3. März 2021 10:00,3,2,1 / B,A,a@x,12. Februar 2021 09:00,0,0,- / Gesamt,,,,1.5,1,1',
+      'Nachname,Vorname,E-Mail-Adresse,Begonnen am,Bewertung/3,F 1 /2.00,F 2 /1.00 / B,A,a@x,3. März 2021 10:00,3,2,1 / B,A,a@x,12. Februar 2021 09:00,0,0,- / Gesamt,,,,1.5,1,1',
       { 'a@x': '011' },
     ],
     ['students', '0 1 1 /  1  0 0', { 1: '011', 2: '100' }],
@@ -85,14 +85,14 @@ describe('layouts', () => {
   });
 
   test('unknown headings are asked about, and the answer is used', async () => {
-    const text = 'wer,was,gut / a,k,ja / a,k,nein / a,k,ja';
+    const text = 'wer,was,gut / a,k,jo / a,k,nö / a,k,jo';
     expect((await attempt(text)).question).toMatchObject({ option: 'columns', role: 'correct' });
     const columns = { student: ['wer'], skill: ['WAS'], correct: ['gut'] };
     expect((await attempt(text, { columns })).question).toMatchObject({
       option: 'rightValues',
-      values: ['ja', 'nein'],
+      values: ['jo', 'nö'],
     });
-    expect(answersOf((await read(text, { columns, rightValues: ['Ja'] })).data)).toEqual({
+    expect(answersOf((await read(text, { columns, rightValues: ['Jo'] })).data)).toEqual({
       a: '101',
     });
   });

@@ -13,7 +13,12 @@ const answer = fc.record({
   correct: fc.boolean(),
   time: fc.integer({ min: 10, max: 28 }).map((day) => `2026-10-${day} 09:00`),
 });
-const answers = fc.array(answer, { minLength: 1, maxLength: 20 });
+/** Rows that agree in these three would be one answer. */
+const answers = fc.uniqueArray(answer, {
+  minLength: 1,
+  maxLength: 20,
+  selector: ({ student, item, time }) => [student, item, time].join(),
+});
 const COLUMNS = ['student', 'item', 'skill', 'correct', 'time'];
 
 const ENCODERS = {
@@ -62,7 +67,12 @@ function saved(
   ].map((cells) => cells.map(quote).join(separator));
   for (const [at, padded] of emptyRows) lines.splice(at, 0, padded ? separator.repeat(4) : '');
   const text = lines.map((line, i) => line + lineEnds[i % lineEnds.length]).join('');
-  return { name: 'saved.csv', bytes: ENCODERS[encoding](text) };
+  // One accent in a few rows does not tell a code page, so that is given. text.test.ts has the rest.
+  return {
+    name: 'saved.csv',
+    bytes: ENCODERS[encoding](text),
+    encoding: encoding === 'latin1' ? encoding : undefined,
+  };
 }
 
 const datasetIn = async (file) => settled(await readData({ file })).data;

@@ -75,7 +75,10 @@ test('a row of totals under a Q-matrix is passed over', async () => {
 test.each([
   ['[{"student": "a"}]', 'is JSON'],
   ['<html><table>', 'is HTML'],
-  ['a,b\0c', 'zero bytes'],
+  ['a,b\0c', 'is not text'],
+  ['%PDF-1.7', 'is a PDF'],
+  ['a,b / 1,\0\0', 'damaged at line 2'],
+  ['skill,param,class,value / k,prior,default,0.4', 'holds a model’s parameters'],
 ])('%j is refused as what it is', async (text, cause) => {
   await expect(read(text)).rejects.toThrow(cause);
 });

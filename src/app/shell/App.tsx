@@ -11,6 +11,19 @@ import { VIEWS } from './views.ts';
 
 const LessonPanel = lazy(() => import('../lessons/LessonPanel.tsx'));
 
+/** A browser opens a file that is dropped where nothing takes it, and the page's work would be lost. */
+function refuseStrayDrops(): () => void {
+  const refuse = (event: DragEvent): void => {
+    if (event.defaultPrevented || !event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    event.dataTransfer.dropEffect = 'none';
+  };
+  const listening = new AbortController();
+  addEventListener('dragover', refuse, { signal: listening.signal });
+  addEventListener('drop', refuse, { signal: listening.signal });
+  return () => listening.abort();
+}
+
 export function App(): ReactElement {
   const id = useAddress((address) => address.view);
   const { present, embed, lesson } = useSettings(room);
@@ -18,6 +31,8 @@ export function App(): ReactElement {
   const view = VIEWS.find((candidate) => candidate.id === id);
 
   useStepKeys(lesson ? undefined : stepThroughViews);
+
+  useEffect(refuseStrayDrops, []);
 
   useLayoutEffect(() => {
     document.documentElement.dataset.present = String(present);

@@ -5,7 +5,9 @@ import { InputError } from '../errors.ts';
 import { METHODS } from '../models/model.ts';
 import { checkParameters } from './parameter-formats.ts';
 import { checkFileSize } from './read/limits.ts';
-import { readOptionsSchema, type SourceFile } from './read/options.ts';
+import { readOptionsSchema, textFile, type SourceFile } from './read/options.ts';
+import { readData, settled, type Reading, type ReadRequest } from './read/read-data.ts';
+import { readingFromJson, readingToJson } from './saved-reading.ts';
 
 const FORMAT = 'bkt-playground project';
 const VERSION = 2;
@@ -69,6 +71,8 @@ const savedSchema = z.object({
   qMatrix: packedSchema.optional(),
   parameters: packedSchema.optional(),
   options: readOptionsSchema.optional(),
+  /** The answers themselves, and how they were read. Version 1 has none. */
+  reading: packedSchema.optional(),
   /** The view's settings, as a link holds them. */
   settings: z.record(z.string(), z.string()),
   /** Results can be computed again, so faulty ones never keep the data from opening or saving. */
@@ -78,12 +82,8 @@ const savedSchema = z.object({
     .catch(undefined),
 });
 
-export interface Project extends Omit<
-  z.infer<typeof savedSchema>,
-  'file' | 'qMatrix' | 'parameters'
-> {
-  readonly file: SourceFile;
-  readonly qMatrix?: SourceFile;
+export interface Project
+  extends ReadRequest, Pick<z.infer<typeof savedSchema>, 'settings' | 'results'> {
   readonly parameters?: SourceFile;
 }
 
@@ -110,14 +110,14 @@ async function unpack({ name, gzipBase64 }: Packed): Promise<SourceFile> {
   return { name, bytes: await bytesOf(plain.pipeThrough(limit)) };
 }
 
-export async function writeProject({
-  file,
-  qMatrix,
-  parameters,
-  ...rest
-}: Project): Promise<string> {
+export async function writeProject(project: Project): Promise<string> {
+  const { file, qMatrix, parameters, options, settings, results } = project;
+  const reading = readingToJson(settled(await readData(project)));
   const saved = savedSchema.parse({
-    ...rest,
+    options,
+    settings,
+    results,
+    reading: await pack(textFile('reading.json', reading)),
     file: await pack(file),
     qMatrix: qMatrix && (await pack(qMatrix)),
     parameters: parameters && (await pack(parameters)),
@@ -129,7 +129,7 @@ export async function writeProject({
 export async function readProject({
   name,
   bytes,
-}: SourceFile): Promise<Project & { readonly version: number }> {
+}: SourceFile): Promise<Project & { readonly version: number; readonly saved: Reading }> {
   try {
     const json: unknown = JSON.parse(new TextDecoder().decode(bytes));
     const { version } = z.object({ format: z.literal(FORMAT), version: z.number() }).parse(json);
@@ -138,14 +138,18 @@ export async function readProject({
         `"${name}" is a project of version ${version}, and this release reads up to version ${VERSION}.`,
       );
     }
-    const { file, qMatrix, parameters, ...rest } = savedSchema.parse(json);
-    return {
+    const { file, qMatrix, parameters, reading, ...rest } = savedSchema.parse(json);
+    const project = {
       ...rest,
       version,
       file: await unpack(file),
       qMatrix: qMatrix && (await unpack(qMatrix)),
       parameters: parameters && (await unpack(parameters)),
     };
+    const saved = reading
+      ? readingFromJson(new TextDecoder().decode((await unpack(reading)).bytes))
+      : await (await import('./version-1/read.ts')).readAsVersion1(project);
+    return { ...project, saved };
   } catch (cause) {
     if (cause instanceof InputError) throw cause;
     throw new InputError(`"${name}" is not a project file, or it is damaged.`, { cause });

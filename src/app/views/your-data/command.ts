@@ -1,12 +1,6 @@
-import { ROLES } from '../../../core/data/read/options.ts';
-import { columnOption } from '../../../core/data/read/question.ts';
+import { argumentsFor, shellWord } from '../../../core/data/read/flags.ts';
 import type { ReadRequest } from '../../../core/data/read/read-data.ts';
 import { methodOf, type FitSettings } from '../../../core/models/fit.ts';
-
-/** A word as a POSIX shell needs it. */
-function shellWord(word: string): string {
-  return /^[\w.,:=/@%+-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
-}
 
 type Value = string | number | undefined;
 
@@ -17,21 +11,7 @@ function option(flag: string, ...values: readonly Value[]): string[] {
 const path = (name: string): string => (name.startsWith('-') ? `./${name}` : name);
 
 function readingWords({ file, qMatrix, options = {} }: ReadRequest): string[] {
-  const { columns = {}, rightValues = [], ...simple } = options;
-  return [
-    path(file.name),
-    ...option('--qmatrix', qMatrix?.name),
-    ...Object.entries(simple).flatMap(([key, value]) =>
-      option(`--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`, value),
-    ),
-    ...option('--right-values', ...rightValues),
-    ...ROLES.flatMap((role) =>
-      option(
-        columnOption(role),
-        ...(columns[role]?.length === 0 ? ['none'] : (columns[role] ?? [])),
-      ),
-    ),
-  ];
+  return [path(file.name), ...option('--qmatrix', qMatrix?.name), ...argumentsFor(options)];
 }
 
 function fittingWords(settings: FitSettings): string[] {

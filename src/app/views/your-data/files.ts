@@ -1,9 +1,9 @@
 /** What happens to a file that the user gives. */
 import { checkFileSize } from '../../../core/data/read/limits.ts';
-import type { SourceFile } from '../../../core/data/read/options.ts';
-import { settled } from '../../../core/data/read/read-data.ts';
+import { NAMED_AS_Q, type SourceFile } from '../../../core/data/read/options.ts';
 import { InputError } from '../../../core/errors.ts';
 import type { Runner } from '../../../core/runner.ts';
+import { pool } from '../../../worker/browser-pool.ts';
 import {
   changeWork,
   replaceWork,
@@ -15,6 +15,9 @@ import { changeParams } from '../../state/address.ts';
 import { OWN_KEYS } from './settings.ts';
 import { upgradeProject } from './upgrade-project.ts';
 
+/** A larger file is taken for answers without a look. */
+const MOST_SORTED_BYTES = 5e6;
+
 export const TABLE_TYPES = '.csv,.tsv,.txt,.dat,.xlsx';
 
 export async function sourceOf(file: File): Promise<SourceFile> {
@@ -24,18 +27,43 @@ export async function sourceOf(file: File): Promise<SourceFile> {
 
 export const isProject = (file: File): boolean => /\.json$/i.test(file.name);
 
-/** Starts a preview. Of two files, the Q-matrix is the one that is named so, or else the smaller. */
+const isSame = (x: SourceFile, y: SourceFile): boolean =>
+  x.name === y.name &&
+  x.bytes.length === y.bytes.length &&
+  x.bytes.every((byte, i) => byte === y.bytes[i]);
+
+/**
+ * Starts a preview. Of two tables, the Q-matrix is the one that is named so, or else the smaller. A
+ * Q-matrix alone joins the answers that are on screen, and parameters are loaded as parameters.
+ */
 export async function preview(files: readonly File[]): Promise<void> {
   if (files.length > 2) {
     throw new InputError(
       `Give one file of answers, alone or with its Q-matrix, not ${files.length} files.`,
     );
   }
-  const rank = ({ name, size }: File): number => (/q[\W_]?mat/i.test(name) ? -1 : size);
-  const [file, qMatrix] = await Promise.all(
-    files.toSorted((x, y) => rank(y) - rank(x)).map(sourceOf),
-  );
-  useUpload.setState({ draft: { file, qMatrix } });
+  const runner = pool.runner(new AbortController().signal);
+  const { draft, upload } = useUpload.getState();
+  const current = draft ?? upload?.request;
+  const rank = ({ name, size }: File): number => (NAMED_AS_Q.test(name) ? -1 : size);
+  const tables: SourceFile[] = [];
+  let joinsCurrent = false;
+  for (const given of files.toSorted((x, y) => rank(y) - rank(x))) {
+    const file = await sourceOf(given);
+    const beside = files.length === 1 ? current : undefined;
+    const holds =
+      file.bytes.length > MOST_SORTED_BYTES
+        ? 'answers'
+        : await runner.run('contentsOf', { file, beside });
+    if (holds === 'parameters') await loadParameters(given, runner);
+    else tables.push(file);
+    joinsCurrent = holds === 'qMatrix';
+  }
+  const [file, qMatrix] = joinsCurrent && current ? [current.file, ...tables] : tables;
+  if (!file) return;
+  const keepsCorrections = current && qMatrix && isSame(file, current.file);
+  const options = keepsCorrections ? { ...current.options, skipSkills: undefined } : undefined;
+  useUpload.setState({ draft: { file, qMatrix, options } });
 }
 
 async function parametersIn(file: SourceFile, runner: Runner): Promise<LoadedParameters> {
@@ -50,10 +78,9 @@ export async function loadParameters(file: File, runner: Runner): Promise<void> 
 export async function openProject(from: File, runner: Runner): Promise<void> {
   const before = useUpload.getState().upload;
   const project = await runner.run('readProject', await sourceOf(from));
-  const { file, qMatrix, options, parameters } = project;
+  const { file, qMatrix, options, parameters, saved } = project;
   const { settings, results } = upgradeProject(project);
-  const request = { file, qMatrix, options };
-  const upload = uploadOf(request, settled(await runner.run('readData', request)));
+  const upload = uploadOf({ file, qMatrix, options, saved }, saved);
   const loaded = parameters && (await parametersIn(parameters, runner));
   if (useUpload.getState().upload !== before) {
     throw new InputError(`${from.name} was not opened, because other data were loaded meanwhile.`);

@@ -1,15 +1,15 @@
-/** From records to a Dataset: their skills, what is merged, and in which order they go. */
+/** From records to a Dataset: their skills, which are answers, their order, and what is merged. */
+import { InputError } from '../../errors.ts';
 import type { Dataset } from '../dataset.ts';
-import { gather, positionsIn, where } from '../indices.ts';
+import { gather, indices, positionsIn, where } from '../indices.ts';
 import { ONLY_SKILL, SKILL_JOINER } from '../qmatrix.ts';
-import { count, quoted } from '../wording.ts';
+import { quoted } from '../wording.ts';
 import { constantColumn, mapColumn, pickRows, type Column } from './column.ts';
 import { orderAnswers } from './ordering.ts';
-import { joinQ, qFromJoin } from './q-join.ts';
-import type { QTable } from './q-table.ts';
-import { askForColumn } from './question.ts';
-import { screenRecords, type Source } from './screen.ts';
-import { mergeRows } from './skill-rows.ts';
+import { determines } from './profile.ts';
+import { qFromJoin, withoutSkills, type Join } from './q-join.ts';
+import { mergeRepeats, type Merged } from './repeats.ts';
+import { LEFT_OUT_SKILLS, screenRecords, type Source } from './screen.ts';
 import { likelySeparator, nearTwins, qFromAnswers, splitSkills } from './skills.ts';
 
 export interface Assembly {
@@ -17,6 +17,8 @@ export interface Assembly {
   /** For each of the table's rows (or cells that hold questions), its answer in `data`, or −1. */
   readonly answerOf: Int32Array;
   readonly ordering: string;
+  /** Whether the file gives one student's answers different times. */
+  readonly timed: boolean;
   readonly notices: readonly string[];
 }
 
@@ -39,64 +41,97 @@ function ownSkills({ records, layout, options }: Source): { sets: Column; notice
   }
   const separator = options.skillSeparator ?? layout.skillSeparator;
   const mark = separator ? undefined : likelySeparator(skill.values);
+  const leftOut = new Set(options.skipSkills);
+  const setOf = (cell: string): string => {
+    const all = splitSkills(cell, separator);
+    const kept = all.filter((name) => !leftOut.has(name));
+    return kept.length === 0 && all.length > 0 ? LEFT_OUT_SKILLS : kept.join(SKILL_JOINER);
+  };
   return {
-    sets: mapColumn(skill, (cell) => splitSkills(cell, separator).join(SKILL_JOINER)),
+    sets: mapColumn(skill, setOf),
     notice:
       mark &&
       `Some skill names hold ${quoted(mark)}, and each was kept as one skill. If it stands between skills, set it as the skill separator.`,
   };
 }
 
-export function assemble(source: Source, q?: QTable): Assembly {
+function checkSkippedSkills({ records, layout, options }: Source, join?: Join): void {
+  if (!options.skipSkills?.length) return;
+  const separator = options.skillSeparator ?? layout.skillSeparator;
+  const known = new Set(
+    join?.q.skills ?? records.skill?.values.flatMap((cell) => splitSkills(cell, separator)),
+  );
+  const stranger = options.skipSkills.find((name) => !known.has(name));
+  if (stranger !== undefined)
+    throw new InputError(`There is no skill ${quoted(stranger)} to leave out.`);
+}
+
+export function assemble(source: Source, whole?: Join): Assembly {
   const { records, layout, mapping, options } = source;
-  if (q && !records.item)
-    throw askForColumn('item', 'A Q-matrix needs a column that names the items.');
-  const join = q && records.item && joinQ(records.item.values, q, layout.shape === 'student');
+  checkSkippedSkills(source, whole);
+  const join = whole && withoutSkills(whole, options.skipSkills);
   const own = ownSkills(source);
   const { kept, correctOf, ...screened } = screenRecords(source, own.sets, join);
-  const { leader, sets } =
-    layout.rowPerSkill && records.order.length > 0
-      ? mergeRows(records, kept, own.sets)
-      : { leader: kept, sets: own.sets };
-  const rows = where(kept, (row, i) => leader[i] === row);
-
-  const pick = (column: Column): Column => pickRows(column, rows);
-  const student = pick(records.student);
-  const tagged =
+  const pick = (column: Column): Column => pickRows(column, kept);
+  const tag = (sets: Column, items: Column | undefined, rows: Int32Array) =>
     join && records.item
       ? qFromJoin(join, gather(records.item.codes, rows))
-      : qFromAnswers(pick(sets), records.item && pick(records.item));
-  const { sequence, start, ...ordered } = orderAnswers(
-    {
-      lines: gather(records.lines, rows),
-      student,
-      item: tagged.item,
-      order: records.order.map(pick),
-      orderNames: mapping.order,
-    },
+      : qFromAnswers(sets, items);
+
+  const [student, sets, item] = [
+    pick(records.student),
+    pick(own.sets),
+    records.item && pick(records.item),
+  ];
+  const answers = { lines: gather(records.lines, kept), student, order: records.order.map(pick) };
+  const correct = new Uint8Array(gather(correctOf, kept));
+  let tagged = tag(sets, item, kept);
+  const ordered = orderAnswers(
+    { ...answers, item: tagged.item, orderNames: mapping.order },
     options,
   );
+  let { sequence, start } = ordered;
 
-  const inOrder = gather(rows, sequence);
-  const answers = gather(positionsIn(inOrder, records.lines.length), leader);
+  const same = options.repeats
+    ? options.repeats === 'same'
+    : layout.severalRows && answers.order.length > 0
+      ? true
+      : undefined;
+  const { leader, ...merged }: Merged =
+    (item ?? same) && same !== false && layout.shape === 'answer'
+      ? mergeRepeats(
+          { ...answers, item: item ?? constantColumn('', kept.length), sets, correct, sequence },
+          same,
+        )
+      : { sets, notices: [] };
+  let items = gather(tagged.item, sequence);
+  if (leader) {
+    const leads = where(indices(kept.length), (i) => leader[i] === i);
+    tagged = tag(pickRows(merged.sets, leads), item && pickRows(item, leads), gather(kept, leads));
+    sequence = where(sequence, (i) => leader[i] === i);
+    items = gather(tagged.item, gather(positionsIn(leads, kept.length), sequence));
+    start = new Int32Array(start.length);
+    sequence.forEach((i, t) => (start[student.codes[i] + 1] = t + 1));
+  }
+
+  const stepOf = positionsIn(sequence, kept.length);
   const answerOf = new Int32Array((records.positions.at(-1) ?? 0) + 1).fill(-1);
-  for (let i = 0; i < kept.length; i++) answerOf[records.positions[kept[i]]] = answers[i];
-  const merged = kept.length - rows.length;
+  for (let i = 0; i < kept.length; i++)
+    answerOf[records.positions[kept[i]]] = stepOf[leader ? leader[i] : i];
   return {
     data: {
       students: student.values,
       ...groupsOf(student, records.group && pick(records.group)),
       q: tagged.q,
       start,
-      item: gather(tagged.item, sequence),
-      correct: new Uint8Array(gather(correctOf, inOrder)),
+      item: items,
+      correct: new Uint8Array(gather(correct, sequence)),
     },
     answerOf,
     ordering: ordered.description,
+    timed: answers.order.some((time) => !determines(student, time)),
     notices: [
-      merged > 0
-        ? `${count(merged, 'row')} shared ${quoted(mapping.order[0])} with an earlier row, and only added a skill to that answer.`
-        : [],
+      merged.notices,
       screened.notices,
       join?.notices ?? own.notice ?? [],
       tagged.notices,

@@ -38,7 +38,7 @@ export function parseNumber(cell: string): number {
 const wordsFor = (score: number, words: string): [string, number][] =>
   words.split(',').map((word) => [word, score]);
 
-const SCORE_WORDS = new Map([
+export const SCORE_WORDS: ReadonlyMap<string, number> = new Map([
   ...wordsFor(1, 'true,t,yes,y,correct,right,pass,passed,success,wahr,vrai,verdadero,✓,✔'),
   ...wordsFor(0, 'false,f,no,n,incorrect,wrong,fail,failed,failure,falsch,faux,falso,✗,✘'),
   ...wordsFor(0, 'hint,initial_hint,hint_level_change,error,bug'),

@@ -1,92 +1,240 @@
-/** Files with one row per student and one column per question. */
+/** A table with one row per student: its rows' roles, then its columns', then a record for each cell. */
 import { gather, indices, where } from '../indices.ts';
-import { parseNumber } from './cells.ts';
-import { cellAt, Names, pickRows, type Column } from './column.ts';
-import { SUMMARY_ROW } from './layouts.ts';
-import type { Mapping } from './options.ts';
-import type { Records } from './records.ts';
-import type { Skips } from './skips.ts';
-import { positionsOf, type Table } from './table.ts';
+import { quotedList } from '../wording.ts';
+import { cellRecords, type QuestionCells } from './cell-records.ts';
+import { collect } from './collect.ts';
+import { cellAt, joinColumns, mapColumn, pickRows, type Column } from './column.ts';
+import { byDate, describedAbove, spanDays, statedMarks, type Described } from './described.ts';
+import { spread } from './header.ts';
+import { markAgainst } from './marks.ts';
+import { profileOf, type Profile } from './profile.ts';
+import { askForColumn } from './question.ts';
+import { Casting, named } from './roles/casting.ts';
+import type { Member } from './roles/groups.ts';
+import { findQuestions, type Questions } from './roles/questions.ts';
+import type { OtherRow } from './roles/row-labels.ts';
+import { findOtherRows } from './roles/row-roles.ts';
+import { checkBelow, checkBeside } from './roles/second-table.ts';
+import { grouped } from './roles/series.ts';
+import { scoreColumns } from './roles/shape.ts';
+import { findStudentKey, tellApart } from './roles/student-key.ts';
+import { listColumns, requireColumns } from './table.ts';
+import { says } from './words.ts';
+import type { Found, Work } from './work.ts';
 
-/** First cell of a row that states each question's full marks. */
-const FULL_MARKS_ROW =
-  /^(?:points possible|out of|max(?:imum)? (?:score|points|marks?)|maximum):?$/i;
+const SKIPPED_AS: Readonly<Record<OtherRow, string>> = {
+  fullMarks: 'full marks, not a student',
+  skill: 'skills, not a student',
+  key: 'answer key, not a student',
+  dates: 'dates, not a student',
+  summary: 'summary row',
+  note: 'no scores',
+};
 
-/** Full marks in a heading: "Q. 1 /2.00" or "Essay (5 pts)". It captures the name and the marks. */
-const FULL_MARKS =
-  /^(.*\S)\s*(?: \/\s*|[([]\s*(?:out of|max\.?|\/)\s*|[([](?=[\d.,]+\s*(?:pts?|points?|marks?)))(\d+(?:[.,]\d+)?)\s*(?:pts?|points?|marks?)?[)\]]?$/i;
-
-/** Each question's name without its full marks, made distinct, and those marks if it states them. */
-export function questionHeadings(
-  table: Table,
-  mapping: Mapping,
-): { name: string; marks: string }[] {
-  const seen = new Map<string, number>();
-  return positionsOf(table, mapping.questions).map((at) => {
-    const heading = table.columns[at];
-    const [, name = heading, marks = ''] = FULL_MARKS.exec(heading) ?? [];
-    const times = (seen.get(name) ?? 0) + 1;
-    seen.set(name, times);
-    return { name: times > 1 ? `${name} (${times})` : name, marks };
-  });
+/** The students' rows alone, and what the other rows say. */
+interface StudentRows {
+  readonly lines: Int32Array;
+  readonly positions: Int32Array;
+  readonly columns: readonly Profile[];
+  readonly described: Described;
 }
 
-interface StudentRows extends Pick<Records, 'lines' | 'positions' | 'group' | 'order'> {
-  /** Without it, students are numbered by row. */
-  readonly student?: Column;
-  readonly questions: readonly Column[];
-}
-
-/** Turns one row per student into one record per cell, row by row. */
-export function cellRecords(
-  table: Table,
-  mapping: Mapping,
-  rows: StudentRows,
-  skips: Skips,
-): Records {
-  const { lines, questions } = rows;
-  const headings = questionHeadings(table, mapping);
-  let marks = headings.map((heading) => heading.marks);
-  const student = rows.student ?? {
-    values: Array.from(rows.positions, (position) => `${position + 1}`),
-    codes: indices(lines.length),
+function studentRows(work: Work): StudentRows {
+  const { table, options, skips, seen, isAbsent } = work;
+  const wanted = {
+    columns: [...table.columns.keys()],
+    answersPerRow: scoreColumns(work.sample).length || 1,
+    skipLines: options.rows?.skip,
   };
-  const kept = where(indices(lines.length), (row) => {
-    const name = cellAt(student, row);
-    const label = name || (table.sample[rows.positions[row]]?.[0] ?? '');
-    if (FULL_MARKS_ROW.test(label)) {
-      const stated = questions.map((column) => cellAt(column, row));
-      marks = marks.map((earlier, j) => (parseNumber(stated[j]) > 0 ? stated[j] : earlier));
-      skips.add('full marks, not a student', lines[row]);
-    } else if (SUMMARY_ROW.test(label)) skips.add('summary row', lines[row]);
-    else if (name === '') skips.add('no student', lines[row]);
-    else return true;
-    return false;
-  });
-
-  const scores = new Names();
-  const recoded = questions.map((column) => column.values.map((value) => scores.codeOf(value)));
-  const width = questions.length;
-  const [rowOf, questionOf, positions, scoreOf] = Array.from(
-    { length: 4 },
-    () => new Int32Array(kept.length * width),
-  );
-  kept.forEach((row, i) => {
-    for (let j = 0, cell = i * width; j < width; j++, cell++) {
-      rowOf[cell] = row;
-      questionOf[cell] = j;
-      positions[cell] = rows.positions[row] * width + j;
-      scoreOf[cell] = recoded[j][questions[j].codes[row]];
-    }
-  });
+  const { lines, positions, columns } = collect(table, wanted, skips, work.report);
+  const profile = (column: Column, at: number): Profile =>
+    profileOf(column, at, table.columns[at], isAbsent);
+  const whole = columns.map(profile);
+  const grid = { lines, columns: whole, scored: scoreColumns(whole), isAbsent };
+  const described = describedAbove(work, grid.scored);
+  const others = new Map<number, OtherRow>();
+  try {
+    findOtherRows(grid, options, others);
+    checkBelow(grid, others);
+  } finally {
+    for (const [row, role] of others) seen.rows.set(lines[row], role);
+  }
+  for (const [row, role] of [...others].sort(([x], [y]) => x - y)) {
+    skips.add(SKIPPED_AS[role], lines[row]);
+    const cells = whole.map((column) => cellAt(column, row));
+    if (options.rows?.[role as 'key']?.includes(lines[row])) described[role] = cells;
+    else described[role] ??= cells;
+  }
+  const rows = where(indices(lines.length), (row) => !others.has(row));
   return {
-    lines: gather(lines, rowOf),
-    positions,
-    student: pickRows(student, rowOf),
-    score: { values: scores.values, codes: scoreOf },
-    item: { values: headings.map(({ name }) => name), codes: questionOf },
-    outOf: marks.some(Boolean) ? { values: marks, codes: questionOf } : undefined,
-    group: rows.group && pickRows(rows.group, rowOf),
-    order: rows.order.map((column) => pickRows(column, rowOf)),
+    lines: gather(lines, rows),
+    positions: gather(positions, rows),
+    columns:
+      others.size > 0 ? columns.map((column, at) => profile(pickRows(column, rows), at)) : whole,
+    described,
+  };
+}
+
+function castQuestions(
+  work: Work,
+  { columns, described }: StudentRows,
+  casting: Casting,
+): Questions {
+  const { table, layout, options } = work;
+  const free = new Set(casting.free());
+  const given = new Set(
+    requireColumns(table, [options.columns?.questions ?? [], options.addQuestions ?? []].flat()),
+  );
+  const marksOf = statedMarks(columns, described.fullMarks);
+  const scored = scoreColumns(columns);
+  const covering = [described.fullMarks, described.key, described.dates, described.skill].find(
+    (cells) => cells && scored.filter(({ at }) => cells[at]).length > scored.length / 2,
+  );
+  const found = findQuestions({
+    columns,
+    layout,
+    said: (column) =>
+      free.has(column) ? given.has(column.at) || (options.columns?.questions && false) : false,
+    fullMarks: (column) => marksOf(column).outOf,
+    described: ({ at }) => covering && Boolean(covering[at]),
+  });
+  casting.give(
+    'questions',
+    found.questions.map(({ at }) => at),
+  );
+  if (found.questions.length > 0) return found;
+  const fault =
+    found.reasons.size > 0
+      ? 'The sheet holds totals and facts about students, but no answers to single questions. Export the answers question by question.'
+      : 'No column was found that holds scores.';
+  throw askForColumn(
+    'questions',
+    `${fault} ${listColumns(table)}`,
+    found.reasons.size > 0 ? [] : undefined,
+  );
+}
+
+/** Casts the students, their groups and their attempts' times. */
+function castStudents(
+  { layout, options }: Work,
+  { lines, columns }: StudentRows,
+  found: Questions,
+  casting: Casting,
+): ReturnType<typeof tellApart> | undefined {
+  const free = (): Profile[] =>
+    casting.filled().filter((column) => !found.groups.details.has(column));
+  const isMoment = ({ form, values }: Profile): boolean =>
+    form === 'time' &&
+    values.some(
+      (value) => /\d\D+\d+\D+\d+\D+\d\d?:\d\d|\p{L}.*\d:\d\d/u.test(value) && !/T00:00/.test(value),
+    );
+  casting.fill('order', () => named(casting.waysOf('order'), free()).slice(0, 2));
+  const unnamed = free()
+    .filter(
+      (column) => isMoment(column) || (says(column.heading, 'session') && column.distinct > 1),
+    )
+    .slice(0, 1);
+  const timed = (casting.isOpen('order') ? unnamed : casting.columnsIn('order')).length > 0;
+  casting.fill('student', () =>
+    findStudentKey(
+      free().filter((column) => !unnamed.includes(column)),
+      layout,
+      timed,
+    ),
+  );
+  casting.fill('group', () => named(casting.waysOf('group'), free()).slice(0, 1));
+  const key = casting.columnsIn('student');
+  if (key.length === 0) return undefined;
+  checkBeside(key, free(), found.questions, columns.length);
+  const answersOf = (row: number): string =>
+    found.questions.map((column) => cellAt(column, row)).join('\t');
+  const students = tellApart(key, { timed, lines, answersOf }, options);
+  if (students.student.values.length < lines.length) casting.fill('order', () => unnamed);
+  return students;
+}
+
+function scoresOf(
+  column: Profile,
+  { key, override }: Member,
+  stated: string | undefined,
+  { isAbsent }: Work,
+): Column {
+  const mark = markAgainst(isAbsent);
+  if (stated) return mapColumn(column, (response) => mark(response, stated));
+  if (key) return joinColumns(column, key, mark);
+  return override
+    ? joinColumns(column, override, (own, other) => (isAbsent(other) ? own : other))
+    : column;
+}
+
+/** Names every column of numbers or marks that has no role, under the reason. */
+function leftOut(free: readonly Profile[], { reasons }: Questions): string[] {
+  const left = grouped(
+    free,
+    (column) =>
+      reasons.get(column) ??
+      (column.form === 'number' ? 'numbers that name or count something else' : undefined),
+  );
+  const lists = [...left].map(
+    ([reason, list]) =>
+      `${quotedList(
+        list.map(({ heading }) => heading),
+        6,
+      )} (${reason})`,
+  );
+  return lists.length > 0 ? [`These columns did not count as questions: ${lists.join('; ')}.`] : [];
+}
+
+export function readGradebook(work: Work): Found {
+  const rows = studentRows(work);
+  const { columns, described } = rows;
+  const casting = new Casting(work, columns);
+  const found = castQuestions(work, rows, casting);
+  const students = castStudents(work, rows, found, casting);
+
+  const { questions, groups } = found;
+  const marksOf = statedMarks(columns, described.fullMarks);
+  // Over repeating groups, an upper header row names the questions, and not their skills.
+  const isTier =
+    groups.details.size > 0 && work.table.above.some(({ cells }) => cells === described.skill);
+  const skills = isTier
+    ? []
+    : spread(
+        (described.skill ?? []).map((cell, at) => (at < questions[0].at ? '' : cell)),
+        columns.length,
+      );
+  const cells = questions.map((column): QuestionCells => {
+    const [member, stated, key] = [
+      groups.scores.get(column) ?? {},
+      marksOf(column),
+      described.key?.[column.at],
+    ];
+    return {
+      at: column.at,
+      name: member.name ?? stated.name,
+      score: scoresOf(column, member, key, work),
+      outOf: key || member.key ? 1 : (member.outOf ?? stated.outOf),
+      skill: skills[column.at],
+    };
+  });
+  const dates = questions.map(
+    (column) =>
+      described.dates?.[column.at] ?? groups.scores.get(column)?.date?.values[0] ?? column.heading,
+  );
+  const dated = spanDays(dates);
+  const ordered = dated ? byDate(cells, dates) : cells;
+  const labels = {
+    student: students?.student,
+    group: casting.joined('group'),
+    order: casting.columnsIn('order'),
+  };
+  return {
+    ...cellRecords({ ...rows, ...labels }, ordered, work.skips),
+    dated,
+    notices: [
+      ...leftOut(casting.free(), found),
+      ...(ordered === cells ? [] : ['The questions were put in the order of their dates.']),
+      ...(students?.notices ?? []),
+    ],
   };
 }

@@ -22,5 +22,7 @@ function repeatsAnItem({ students, start, item, q }: Dataset): boolean {
 export function kindOf(data: Dataset, shape: 'answer' | 'student', dated: boolean): Kind {
   if (dated || repeatsAnItem(data)) return 'practice';
   const filled = data.item.length / (data.students.length * data.q.items.length);
-  return shape === 'student' || filled >= LEAST_FILLED ? 'test' : 'practice';
+  return shape === 'student' || (filled >= LEAST_FILLED && data.students.length > 1)
+    ? 'test'
+    : 'practice';
 }

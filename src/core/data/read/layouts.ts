@@ -1,173 +1,205 @@
-/** The kinds of file that are recognised. Patterns match a heading's `headingKey`. */
+/**
+ * The exports that are known by their headings. To add one, write its entry here, and put a sample
+ * and its counts in test/fixtures/exports. Whatever an entry leaves out is found as in any other file.
+ */
 import { headingKey } from './cells.ts';
-import type { LayoutId, Role } from './options.ts';
-
-/** Ways to fill a role, best first. A way applies where each of its patterns matches a column. */
-export type Ways = readonly (readonly RegExp[])[];
+import { EMAIL, FULL_NAME, ways, type NamedRole } from './headings.ts';
 
 export interface Layout {
   readonly name: string;
-  /** What one row holds. */
+  /** What one row holds, once the sheet is unfolded. */
   readonly shape: 'answer' | 'student';
-  /** Headings that mark the layout out. */
-  readonly signature?: readonly RegExp[];
-  /** Where a role is missing here, it is guessed as in any other file. */
-  readonly columns: Partial<Record<Role, Ways>>;
+  /** Headings that mark the layout out, as patterns of `headingKey` joined by " + ". */
+  readonly signature?: string;
+  /** Each role's headings, best first. An empty list means that no column has the role. */
+  readonly columns?: Partial<
+    Record<NamedRole | 'attempt' | 'key' | 'questions', readonly string[]>
+  >;
   /** For a layout without a header: its columns' names, and what their cells look like. */
   readonly headless?: Readonly<Record<string, RegExp>>;
+  /** A column whose score, where it has one, stands in place of the outcome. */
+  readonly override?: string;
   readonly rightValues?: readonly string[];
-  /** The outcome that stands for no answer. */
-  readonly unanswered?: number;
+  readonly unanswered?: readonly string[];
+  /** Rows that are not answers: why, the column that marks them, and the mark. */
+  readonly skip?: { readonly reason: string; readonly column: string; readonly value: string };
   readonly skillSeparator?: string;
-  /** Whether an answer with several skills is written as in skill-rows.ts. */
-  readonly rowPerSkill?: boolean;
+  /** Whether one answer may take several rows, such as one for each skill or option. */
+  readonly severalRows?: boolean;
+  /** Whether skills are numbered as in skill-ids.ts. */
+  readonly skillIds?: boolean;
+  /** Whether its answers are practice over time, even without times. */
+  readonly practice?: boolean;
+  /** Said when a row is skipped as no answer. */
+  readonly onNoAnswer?: string;
 }
 
-/** Each alternative is one heading, or several joined by " + ". */
-const ways = (...alternatives: string[]): Ways =>
-  alternatives.map((way) => way.split(' + ').map((heading) => new RegExp(`^(?:${heading})$`, 'u')));
-const all = (headings: string): readonly RegExp[] => ways(headings)[0];
-
-/** DataShop's heading for a skill model. It captures the model's name. */
-export const SKILL_MODEL = /^kc\s*[(（](.+)[)）]$/i;
-
-const ID = '(?:id|ids|no|number|name|code)?';
-const EMAIL = '(?:student)?e?mail(?:address|adresse)?';
-const FULL_NAME = 'firstname|givenname|forename + lastname|surname|familyname';
-
-/** Orders that count within a skill or an item, and say nothing of how those were interleaved. */
-export const COUNTERS = ways('opportunity|opp|attempt(?:no|number)?|step(?:no|number)?')[0][0];
-
-/** Columns of a gradebook that are neither a question nor a role. */
-export const NOT_A_QUESTION =
-  /total|average|^(?:sum|mean|overall|percent|rank|age|sex|gender|year|id|row|rowid|index|freq|count|weight|duration|timetaken)(?:age|uency)?$|^(?:(?:unposted)?(?:final|current|raw)?(?:score|grade|mark|point)s?)(?:$|[/(])|(?:final|current)(?:score|grade|points)$|(?:user|student|login|sis|integration|school|teacher|test|quiz)id$|idnumber|^%$/;
-
-/** First cells of the rows that sum up a gradebook or a Q-matrix. */
-export const SUMMARY_ROW =
-  /^(?:(?:overall|group|class|item) )?(?:average|mean|median|totals?|sum|(?:%|percent) correct)s?:?$/i;
-
-export const GUESSES: Readonly<Record<Role, Ways>> = {
-  student: ways(
-    '(?:anon|anonymous|sis)?(?:student|user|learner|pupil)(?:id|no|number|code)',
-    `(?:student|user|learner|pupil|participant|examinee|person|respondent|candidate)s?${ID}`,
-    EMAIL,
-    'idnumber|uid|sid|subjectid',
-    FULL_NAME,
-    '(?:full)?name',
-    'id',
-    'subject',
-  ),
-  correct: ways(
-    '(?:is|was|answered|answer)?correct(?:ness|ly)?\\??|correctfirstattempt|firstattempt',
-    'outcome|success|right|accuracy|acc',
-    'score|result|points?|marks?|grade|credit|passed',
-    'response|resp|answer|y',
-  ),
-  skill: ways(
-    '(?:skill|kc|knowledgecomponent|concept)names?',
-    `(?:skill|kc|knowledgecomponent|concept)s?${ID}`,
-    `(?:topic|standard|(?:learning)?objective|competency|attribute|tag)s?${ID}`,
-    'sequenceid',
-  ),
-  item: ways(
-    'problem(?:name|id)? + stepname',
-    `item${ID}`,
-    `(?:question|problem|exercise|task)${ID}|qid|contentid`,
-    'step(?:id|name)?',
-  ),
-  order: ways(
-    'order(?:id)?',
-    'date|day + time',
-    '(?:unix)?timestamp|datetime|(?:start|end|answer|submit|submission|event)(?:time|date)',
-    '(?:created|answered|submitted|started|completed)(?:at|on)?|date|time',
-    '(?:problem)?logid|trial(?:no|number)?|position|seq|sequence(?:no|number)?|t',
-    'opportunity|opp',
-    'attempt(?:no|number)?|step(?:no|number)?',
-  ),
-  group: ways(`group${ID}`, `condition${ID}`, `(?:class|section|cohort)${ID}`),
-  attempt: [],
-  outOf: ways('outof|max(?:imum)?(?:score|points|marks?)|pointspossible'),
-  questions: [],
+const dataShop = {
+  student: ['anonstudentid'],
+  item: ['problemname + stepname', 'stepname', 'problemname'],
+  order: ['firsttransactiontime', 'stepstarttime', 'row'],
 };
+const MOODLE_QUESTION = '\\p{L}{1,2}\\d+/[\\d,]+';
 
-const dataShopSteps = {
-  student: ways('anonstudentid'),
-  item: ways('problemname + stepname', 'stepname', 'problemname'),
-  order: ways('firsttransactiontime', 'stepstarttime', 'row'),
-};
-
-/** Tried in this order. The last two take any other file. */
-export const LAYOUTS: Readonly<Record<LayoutId, Layout>> = {
+/** Signatures are tried in this order. */
+const ENTRIES = {
   'datashop-transactions': {
     name: 'DataShop transactions',
     shape: 'answer',
-    signature: all('anonstudentid + attemptatstep + outcome'),
+    signature: 'anonstudentid + attemptatstep + outcome',
     columns: {
-      ...dataShopSteps,
-      correct: ways('outcome'),
-      order: ways('time', 'row'),
-      attempt: ways('attemptatstep'),
+      ...dataShop,
+      correct: ['outcome'],
+      order: ['time', 'row'],
+      attempt: ['attemptatstep'],
     },
   },
   'datashop-steps': {
     name: 'DataShop student-step',
     shape: 'answer',
-    signature: all('anonstudentid + firstattempt'),
-    columns: { ...dataShopSteps, correct: ways('firstattempt') },
+    signature: 'anonstudentid + firstattempt',
+    columns: { ...dataShop, correct: ['firstattempt'] },
   },
   'kdd-cup': {
     name: 'KDD Cup',
     shape: 'answer',
-    signature: all('anonstudentid + correctfirstattempt'),
-    columns: { ...dataShopSteps, correct: ways('correctfirstattempt') },
+    signature: 'anonstudentid + correctfirstattempt',
+    columns: { ...dataShop, correct: ['correctfirstattempt'] },
   },
   assistments: {
     name: 'ASSISTments',
     shape: 'answer',
-    signature: all('orderid + userid + problemid + correct'),
-    columns: { item: ways('problemid'), group: ways('studentclassid') },
-    rowPerSkill: true,
+    signature: 'orderid + userid + problemid + correct',
+    columns: { item: ['problemid'], group: ['studentclassid'] },
+    severalRows: true,
+    skillIds: true,
   },
   pybkt: {
     name: 'pyBKT',
     shape: 'answer',
-    signature: all('userid + skillname + correct'),
-    columns: {},
-    unanswered: -1,
+    signature: 'userid + skillname + correct',
+    practice: true,
+    unanswered: ['-1'],
+    skip: { reason: 'scaffolding', column: 'original', value: '0' },
+    onNoAnswer: 'pyBKT lets a student learn on a row of −1. Here it is no chance to learn.',
+  },
+  riiid: {
+    name: 'Riiid',
+    shape: 'answer',
+    signature: 'contentid + taskcontainerid + answeredcorrectly',
+    unanswered: ['-1'],
+  },
+  junyi: {
+    name: 'Junyi Academy',
+    shape: 'answer',
+    signature: 'userid + exercise + timedone + correct',
+    columns: { skill: ['exercise'], item: [], order: ['timedone'] },
+  },
+  kahoot: {
+    name: 'Kahoot',
+    shape: 'answer',
+    signature: 'questionnumber + player + correct/incorrect',
+    columns: { item: ['questionnumber + question'], correct: ['correct/incorrect'], skill: [] },
+  },
+  brightspace: {
+    name: 'Brightspace attempt details',
+    shape: 'answer',
+    signature: 'attempt# + q# + answermatch + score',
+    columns: {
+      student: ['username', 'orgdefinedid'],
+      item: ['q#'],
+      order: ['attempt#'],
+      skill: [],
+    },
+    severalRows: true,
+  },
+  'blackboard-long': {
+    name: 'Blackboard, by question and user',
+    shape: 'answer',
+    signature: 'questionid + possiblepoints + autoscore',
+    columns: { correct: ['autoscore'], item: ['question', 'questionid'], skill: [] },
+    override: 'manualscore',
+  },
+  blackboard: {
+    name: 'Blackboard, by user',
+    shape: 'student',
+    signature: 'possiblepoints1 + autoscore1',
+    columns: { questions: ['autoscore\\d+'] },
   },
   moodle: {
     name: 'Moodle grade report',
     shape: 'student',
-    signature: all('\\p{L}{1,2}\\d+/[\\d,]+'),
+    signature: `(?=.*\\d,?00$)${MOODLE_QUESTION}`,
     columns: {
-      student: ways(EMAIL, '.*(?:mail|courriel|correo).*', 'idnumber', 'username', FULL_NAME),
-      order: ways('started(?:on)?|begonnen(?:am)?|commencéle|comenzado(?:el)?', 'completed'),
-      questions: ways('\\p{L}{1,2}\\d+/[\\d,]+'),
+      student: [EMAIL, '.*(?:mail|courriel|correo).*', 'idnumber', 'username', FULL_NAME],
+      order: ['started(?:on)?|begonnen(?:am)?|commencéle|comenzado(?:el)?', 'completed'],
+      questions: [MOODLE_QUESTION],
     },
+  },
+  'canvas-quiz': {
+    name: 'Canvas student analysis',
+    shape: 'student',
+    signature: 'sisid + attempt + ncorrect|numberofcorrect',
+    columns: { student: ['name', 'id'], questions: ['\\d+|earnedpoints'] },
+  },
+  gradescope: {
+    name: 'Gradescope assignment',
+    shape: 'student',
+    signature: 'submissionid + maxpoints + .*pts\\)',
+    columns: { questions: ['.*pts\\)'] },
+  },
+  'google-forms': {
+    name: 'Google Forms',
+    shape: 'student',
+    signature: 'timestamp + .+\\[score\\]',
+    columns: { questions: ['.+\\[score\\]'] },
+  },
+  'microsoft-forms': {
+    name: 'Microsoft Forms',
+    shape: 'student',
+    signature: 'completiontime + totalpoints + points.+',
+    columns: { questions: ['points.+'] },
+  },
+  zipgrade: {
+    name: 'ZipGrade',
+    shape: 'student',
+    signature: 'prikey1 + points1',
+    columns: { questions: ['points\\d+'] },
   },
   'hmm-scalable': {
     name: 'hmm-scalable',
     shape: 'answer',
     headless: { correct: /^[12](?:[.,]0+)?$/, student: /./, item: /./, skill: /.?/ },
-    columns: {},
     rightValues: ['1'],
     skillSeparator: '~',
+    practice: true,
   },
-  'three-line': { name: 'Three lines per student', shape: 'answer', columns: {} },
-  answers: { name: 'One row per answer', shape: 'answer', columns: {} },
-  students: { name: 'One row per student', shape: 'student', columns: {} },
-};
+  'three-line': { name: 'Three or four lines per student', shape: 'answer', practice: true },
+  sequences: {
+    name: 'Lists of answers in cells',
+    shape: 'answer',
+    columns: { correct: ['responses'], item: ['questions'] },
+    practice: true,
+    unanswered: ['-1'],
+  },
+  answers: { name: 'One row per answer', shape: 'answer' },
+  students: { name: 'One row per student', shape: 'student' },
+  questions: { name: 'One row per question', shape: 'student' },
+} satisfies Record<string, Layout>;
 
-/** The columns that fill a role in the first way that applies. */
-export function findColumns(columns: readonly string[], ways: Ways): string[] {
-  const keys = columns.map(headingKey);
-  for (const way of ways) {
-    // Of several headings that fit, the choice must not depend on the order of the columns.
-    const found = way.map((pattern) => columns.filter((_, i) => pattern.test(keys[i])).toSorted());
-    if (found.every((names) => names.length > 0)) return found.map(([name]) => name);
-  }
-  return [];
+export type LayoutId = keyof typeof ENTRIES;
+export const LAYOUTS: Readonly<Record<LayoutId, Layout>> = ENTRIES;
+export const LAYOUT_IDS = Object.keys(LAYOUTS) as [LayoutId, ...LayoutId[]];
+
+const SIGNATURES = new Map(LAYOUT_IDS.map((id) => [id, ways(LAYOUTS[id].signature ?? '(?!)')[0]]));
+
+/** The first layout whose signature these headings bear. */
+export function signedLayout(
+  headings: readonly string[],
+  among: readonly LayoutId[] = LAYOUT_IDS,
+): LayoutId | undefined {
+  const keys = headings.map(headingKey);
+  return among.find((id) =>
+    SIGNATURES.get(id)?.every((pattern) => keys.some((key) => pattern.test(key))),
+  );
 }
-
-export const hasRole = (columns: readonly string[], role: Role): boolean =>
-  findColumns(columns, GUESSES[role]).length > 0;

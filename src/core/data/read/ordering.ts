@@ -3,9 +3,9 @@ import { where } from '../indices.ts';
 import { count, quoted, quotedList } from '../wording.ts';
 import { headingKey, isBlank } from './cells.ts';
 import type { Column } from './column.ts';
-import { COUNTERS } from './layouts.ts';
+import { COUNTERS } from './headings.ts';
 import type { DateOrder, ReadOptions } from './options.ts';
-import { askForColumn, OpenQuestion } from './question.ts';
+import { askForColumn, OpenQuestion, type Answer } from './question.ts';
 import { sortKeys } from './times.ts';
 
 /** The answers to be ordered. Every column has one cell for each. */
@@ -25,6 +25,8 @@ export interface Ordered {
   readonly description: string;
   readonly notices: readonly string[];
 }
+
+const FILE_ORDER: Answer = { label: 'Keep the file’s order', change: { columns: { order: [] } } };
 
 /** A counting sort, which keeps the file's order within each student. */
 function byStudent({ values, codes }: Column): Pick<Ordered, 'sequence' | 'start'> {
@@ -51,6 +53,7 @@ function readingsOf(
   throw askForColumn(
     'order',
     `Column ${quoted(name)} cannot order the answers: ${located(column, misfit, lines)} is not a number, date or time like those above it.`,
+    [FILE_ORDER],
   );
 }
 
@@ -140,6 +143,10 @@ export function orderAnswers(answers: Unordered, { dateOrder, columns }: ReadOpt
     throw askForColumn(
       'order',
       `Column ${by} may hold how long each answer took, and not when it was given, so it is not used until you say so.`,
+      [
+        FILE_ORDER,
+        { label: 'Order by this column', change: { columns: { order: [...orderNames] } } },
+      ],
     );
   }
   const blank = order[0].values.map(isBlank);
@@ -165,5 +172,13 @@ function askForDateOrder(
 ): OpenQuestion {
   const code = dmy.findIndex((key, i) => Math.abs(key - mdy[i]) > 0);
   const message = `In column ${quoted(name)}, ${located(column, code, lines)} could have the day or the month first, and that changes the order of the answers.`;
-  return new OpenQuestion({ option: 'dateOrder', column: name, message });
+  return new OpenQuestion({
+    option: 'dateOrder',
+    column: name,
+    message,
+    answers: [
+      { label: 'Day first', change: { dateOrder: 'dmy' } },
+      { label: 'Month first', change: { dateOrder: 'mdy' } },
+    ],
+  });
 }

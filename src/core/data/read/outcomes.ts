@@ -1,150 +1,179 @@
-/** Turns scores into right and wrong, and asks wherever that would mean rounding. */
-import { gather, where } from '../indices.ts';
+/** Turns scores into right and wrong, and asks wherever that would mean guessing. */
+import { InputError } from '../../errors.ts';
 import { quoted, quotedList } from '../wording.ts';
-import { parseNumber, parseScore } from './cells.ts';
-import { cellAt, pickRows, type Column } from './column.ts';
+import { parseNumber } from './cells.ts';
+import { cellAt, type Column } from './column.ts';
+import { outcomeKey, parseMark } from './marks.ts';
+import { EVERY_QUESTION, type ReadOptions } from './options.ts';
+import { judgeScores, type Score } from './pass-mark.ts';
 import { OpenQuestion } from './question.ts';
 import type { Records } from './records.ts';
 
 export const UNREADABLE = 2;
 
 export interface Outcomes {
-  /** For each of the rows that were given: 1, 0 or UNREADABLE. */
-  readonly correct: Uint8Array;
+  /** For each record: 1, 0 or UNREADABLE. Only those of the given rows are set. */
+  readonly correctOf: Uint8Array;
   readonly notices: readonly string[];
 }
 
-interface Rule {
-  readonly passMark?: number;
-  readonly rightValues?: readonly string[];
+/** Decides the outcomes of these records. */
+export type Judge = (records: Records, rows: Int32Array) => Outcomes;
+
+/** The rows that share a question, its full marks and a cell's text, which are judged once. */
+interface Case {
+  readonly row: number;
+  rows: number;
 }
 
-/** Words that are not understood are skipped while they are rare, and asked about beyond this. */
+function casesOf(
+  columns: readonly Column[],
+  rows: Int32Array,
+): { cases: Case[]; caseOf: Int32Array } {
+  const cases: Case[] = [];
+  const size = columns.reduce((product, { values }) => product * values.length, 1);
+  const table = size <= 1 << 22 ? new Int32Array(size) : undefined;
+  const map = new Map<number, number>();
+  const caseOf = new Int32Array(rows.length);
+  for (let i = 0; i < rows.length; i++) {
+    let key = 0;
+    for (const { values, codes } of columns) key = key * values.length + codes[rows[i]];
+    let found = table ? table[key] : map.get(key);
+    if (!found) {
+      found = cases.push({ row: rows[i], rows: 0 });
+      if (table) table[key] = found;
+      else map.set(key, found);
+    }
+    cases[(caseOf[i] = found - 1)].rows++;
+  }
+  return { cases, caseOf };
+}
+
+/** Unknown words are skipped while they are rare, and asked about beyond this share. */
 const MOST_UNREADABLE = 0.1;
-/** Keeps the error of a division from putting a score just under its pass mark. */
-const ROUNDING = 1e-9;
 
-function askForRightValues(column: string, values: readonly string[], fault: string): OpenQuestion {
-  const message = `Column ${quoted(column)} holds ${fault}.`;
-  return new OpenQuestion({ option: 'rightValues', column, values: values.slice(0, 30), message });
-}
-
-function byRightValues(
-  { values, codes }: Column,
-  rightValues: readonly string[],
+function askAboutWords(
   column: string,
-): Outcomes {
-  const keyOf = (value: string): string | number =>
-    Number.isNaN(parseNumber(value)) ? value.trim().toLowerCase() : parseNumber(value);
-  const right = new Set(rightValues.map(keyOf));
-  const isRight = values.map((value) => Number(right.has(keyOf(value))));
-  if (!isRight.includes(1) && new Set(values.map(keyOf)).size > 1) {
-    throw askForRightValues(
-      column,
-      values,
-      `${quotedList(values)}, and never ${quotedList(rightValues)}`,
-    );
-  }
-  const notices = [`Only ${quotedList(rightValues)} counted as right.`];
-  return { correct: new Uint8Array(gather(isRight, codes)), notices };
-}
-
-/** `columnOf` names the column that a record's score is in. */
-export function readOutcomes(
-  records: Records,
-  rows: Int32Array,
-  { passMark, rightValues }: Rule,
-  columnOf: (row: number) => string,
-): Outcomes {
-  const cells = pickRows(records.score, rows);
-  if (rightValues) return byRightValues(cells, rightValues, columnOf(rows[0]));
-  const { values, codes } = cells;
-  const parsed = values.map(parseScore);
-  if (!records.outOf && passMark === undefined && parsed.every((s) => s === 0 || s === 1)) {
-    return { correct: new Uint8Array(gather(parsed, codes)), notices: [] };
-  }
-  const scores = new Float64Array(rows.length).map((_, i) => parsed[codes[i]]);
-  const unreadable = where(rows, (_, i) => Number.isNaN(scores[i]));
-  if (unreadable.length > rows.length * MOST_UNREADABLE) {
-    const words = quotedList(values.filter((_, i) => Number.isNaN(parsed[i])));
-    throw askForRightValues(
-      columnOf(unreadable[0]),
-      values,
-      `${words}, which could be right or wrong`,
-    );
-  }
-  return byPassMark(records, rows, scores, passMark, columnOf);
-}
-
-/** Rescales `scores` in place. */
-function byPassMark(
-  records: Records,
-  rows: Int32Array,
-  scores: Float64Array,
-  passMark: number | undefined,
-  columnOf: (row: number) => string,
-): Outcomes {
-  const marks = records.outOf?.values.map(parseNumber) ?? [];
-  const marksOf = (i: number): number => marks[records.outOf?.codes[rows[i]] ?? 0];
-  const stated = marks.some((full) => full > 0);
-  for (let i = 0; stated && i < scores.length; i++) if (marksOf(i) > 0) scores[i] /= marksOf(i);
-  const notices: string[] = [];
-  if (passMark === undefined) {
-    if (!stated && scaleAllOrNothing(records, rows, scores)) {
-      notices.push('Every score is either 0 or full marks, so full marks counted as right.');
-    }
-    const partial = scores.findIndex((s, i) =>
-      marksOf(i) > 0 ? s > 0 && s < 1 - ROUNDING : s !== 0 && s !== 1 && !Number.isNaN(s),
-    );
-    if (partial >= 0) {
-      throw askForPassMark(records, rows[partial], columnOf(rows[partial]), scores, stated);
-    }
-  } else {
-    notices.push(
-      `A score of ${passMark}${stated ? ' of the full marks' : ''} or more counted as right.`,
-    );
-  }
-  const correct = new Uint8Array(rows.length).map((_, i) =>
-    Number.isNaN(scores[i]) ? UNREADABLE : Number(scores[i] >= (passMark ?? 1) - ROUNDING),
-  );
-  return { correct, notices };
-}
-
-/**
- * Scores such as 0 and 100 leave no doubt, so they become 0 and 1. Each question may have its own
- * full marks, provided that some student has scored 0 on it or its marks are those of the rest.
- */
-function scaleAllOrNothing({ item }: Records, rows: Int32Array, scores: Float64Array): boolean {
-  const levels = new Set(scores.filter((score) => !Number.isNaN(score)));
-  if (!levels.has(0) || [...levels].every((level) => level === 0 || level === 1)) return false;
-  const questionOf = (i: number): number => (levels.size > 2 && item ? item.codes[rows[i]] : 0);
-  const full = new Map<number, number>();
-  const hasZero = new Set<number>();
-  for (const [i, score] of scores.entries()) {
-    if (score === 0) hasZero.add(questionOf(i));
-    else if (Number.isNaN(score)) continue;
-    else if (score < 1 || score !== (full.get(questionOf(i)) ?? score)) return false;
-    else full.set(questionOf(i), score);
-  }
-  if (![...full.keys()].every((question) => hasZero.has(question))) return false;
-  scores.forEach((score, i) => (scores[i] = Math.sign(score)));
-  return true;
-}
-
-function askForPassMark(
-  records: Records,
-  row: number,
-  column: string,
-  scores: Float64Array,
-  stated: boolean,
+  values: readonly string[],
+  words: readonly string[],
+  fault: string,
 ): OpenQuestion {
-  const known = scores.filter((score) => !Number.isNaN(score));
-  const lowest = stated ? 0 : known.reduce((x, y) => Math.min(x, y));
-  const highest = stated ? 1 : known.reduce((x, y) => Math.max(x, y));
-  const example = `${quoted(cellAt(records.score, row))} on line ${records.lines[row]}`;
-  const scale = stated
-    ? 'The pass mark is a share of the full marks, from 0 to 1.'
-    : `Scores run from ${lowest} to ${highest}.`;
-  const message = `Column ${quoted(column)} holds scores that are neither right nor wrong, such as ${example}. ${scale}`;
-  return new OpenQuestion({ option: 'passMark', column, lowest, highest, message });
+  // Among scores, a word or two most likely stands for an absence.
+  const answers =
+    words.length <= 3 && words.length < values.length - 1
+      ? [{ label: 'No answer', change: { unanswered: [...words] } }]
+      : undefined;
+  const message = `Column ${quoted(column)} holds ${fault}.`;
+  return new OpenQuestion({
+    option: 'rightValues',
+    column,
+    values: values.slice(0, 30),
+    message,
+    answers,
+  });
+}
+
+/** `outcome` names the column of outcomes, where each question does not have its own. */
+export function judgeBy(options: ReadOptions, outcome?: string): Judge {
+  return (records, rows) => {
+    const { score, item, outOf, lines } = records;
+    const { rightValues, passMark, fullMarks = {} } = options;
+    const given = new Map(Object.entries(fullMarks));
+    const unknown = [...given.keys()].find(
+      (name) => name !== EVERY_QUESTION && name !== outcome && !item?.values.includes(name),
+    );
+    if (unknown !== undefined) {
+      throw new InputError(
+        `There is no question ${quoted(unknown)} to give full marks. The questions are ${quotedList(item?.values ?? [outcome ?? ''], 12)}.`,
+      );
+    }
+    const marks = score.values.map(parseMark);
+    const isPlain =
+      given.size === 0 &&
+      !outOf &&
+      marks.every((mark) => !mark || mark.score === 0 || mark.score === 1);
+    const { cases, caseOf } = casesOf(
+      [score, ...(isPlain ? [] : [item ?? [], outOf ?? []].flat())],
+      rows,
+    );
+    const textOf = ({ row }: Case): string => cellAt(score, row);
+    const columnOf = ({ row }: Case): string => outcome ?? (item ? cellAt(item, row) : '');
+    const values = [...new Set(cases.map(textOf))];
+    const right = new Set(rightValues?.map(outcomeKey));
+    const isBlank = (text: string): boolean => options.blanks === 'wrong' && /^[-–—]?$/.test(text);
+    const isScore = (one: Case): boolean => {
+      const form = marks[score.codes[one.row]]?.form;
+      return form !== undefined && (!rightValues || (passMark !== undefined && form !== 'verdict'));
+    };
+
+    const words = cases.filter((one) => !isScore(one) && !isBlank(textOf(one)));
+    const wordTexts = [...new Set(words.map(textOf))];
+    const wordRows = words.reduce((sum, one) => sum + one.rows, 0);
+    const levels = new Set(cases.filter(isScore).map(({ row }) => marks[score.codes[row]]?.score));
+    if (rightValues && values.length > 1 && !values.some((value) => right.has(outcomeKey(value)))) {
+      throw askAboutWords(
+        columnOf(cases[0]),
+        values,
+        values,
+        `${quotedList(values)}, and never ${quotedList(rightValues)}`,
+      );
+    }
+    if (
+      !rightValues &&
+      wordRows > 0 &&
+      (wordRows > rows.length * MOST_UNREADABLE || (levels.size < 2 && wordRows > 2))
+    ) {
+      throw askAboutWords(
+        columnOf(words[0]),
+        levels.size > 2
+          ? [...wordTexts, ...values].filter((value, i, all) => all.indexOf(value) === i)
+          : values,
+        wordTexts,
+        `${quotedList(wordTexts)}, which could be right or wrong${levels.size === 0 && wordTexts.length > 2 ? '. If these are the responses that students chose, the file needs a key of the right ones' : ''}`,
+      );
+    }
+
+    const scores = new Map<Case, Score>();
+    for (const one of cases.filter(isScore)) {
+      const mark = marks[score.codes[one.row]];
+      const question = item ? cellAt(item, one.row) : columnOf(one);
+      const stated = outOf ? parseNumber(cellAt(outOf, one.row)) : NaN;
+      const full =
+        mark?.outOf ||
+        given.get(question) ||
+        (stated > 0 ? stated : (given.get(outcome ?? '') ?? given.get(EVERY_QUESTION)));
+      if (mark)
+        scores.set(one, {
+          ...mark,
+          outOf: full ?? NaN,
+          rows: one.rows,
+          question,
+          column: columnOf(one),
+          text: textOf(one),
+          line: lines[one.row],
+        });
+    }
+    const hasBlanks = options.blanks === 'wrong' && values.some(isBlank);
+    const { isRight, notices } = judgeScores([...scores.values()], options, hasBlanks);
+    const verdicts = cases.map((one) => {
+      const own = scores.get(one);
+      if (own) return Number(isRight(own));
+      return rightValues || isBlank(textOf(one))
+        ? Number(right.has(outcomeKey(textOf(one))))
+        : UNREADABLE;
+    });
+    const correctOf = new Uint8Array(lines.length);
+    for (let i = 0; i < rows.length; i++) correctOf[rows[i]] = verdicts[caseOf[i]];
+    return {
+      correctOf,
+      notices: [
+        ...(rightValues
+          ? [
+              `${scores.size > 0 ? 'Of the words, only' : 'Only'} ${quotedList(rightValues)} counted as right.`,
+            ]
+          : []),
+        ...notices,
+      ],
+    };
+  };
 }

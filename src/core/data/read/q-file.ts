@@ -4,7 +4,7 @@ import { namedQ, SKILL_JOINER } from '../qmatrix.ts';
 import { quoted } from '../wording.ts';
 import { headingKey } from './cells.ts';
 import { delimitedRows } from './delimited.ts';
-import { findColumns, GUESSES, hasRole } from './layouts.ts';
+import { findColumns, GUESSES, hasRole } from './headings.ts';
 import { markColumns, readGrid } from './q-grid.ts';
 import type { QTable } from './q-table.ts';
 import { allRows, extent, type Row, type Rows } from './rows.ts';

@@ -2,7 +2,7 @@
 import { InputError } from '../../errors.ts';
 import { quoted, quotedList } from '../wording.ts';
 import { isBlank, parseScore } from './cells.ts';
-import { hasRole, SUMMARY_ROW } from './layouts.ts';
+import { hasRole, SUMMARY_ROW } from './headings.ts';
 import type { QTable } from './q-table.ts';
 import { extent, firstFullRow, type Row } from './rows.ts';
 

@@ -3,46 +3,48 @@ import { InputError } from '../../errors.ts';
 import { gather } from '../indices.ts';
 import { usedPart, type QMatrix } from '../qmatrix.ts';
 import { count, naturalOrder, quoted, quotedList } from '../wording.ts';
-import { columnNamed } from './mapping.ts';
-import type { Mapping, ReadOptions } from './options.ts';
+import type { ReadOptions } from './options.ts';
 import type { QTable } from './q-table.ts';
+import type { Roles } from './records.ts';
 import type { Tagged } from './skills.ts';
-import type { Table } from './table.ts';
+import { positionsOf, type Table } from './table.ts';
 
-/**
- * With a Q-matrix, the items are whatever its rows name: the column that shares its heading, or
- * else the item column, or else the skill column. The Q-matrix then supplies the skills.
- */
-export function mappingWithQ(
-  table: Table,
-  mapping: Mapping,
-  q: QTable,
-  options: ReadOptions,
-): Mapping {
-  if (mapping.questions.length > 0) return mapping;
-  const rows = new Set([...q.items, ...q.skills]);
-  const matches = (names: readonly string[]): number => {
-    const at = names.map((name) => table.columns.indexOf(name));
-    return table.sample.filter((row) => rows.has(at.map((c) => row[c]).join(' / '))).length;
-  };
-  const headed = q.itemHeading ? columnNamed(table, q.itemHeading) : undefined;
-  const candidates = [headed === undefined ? [] : [headed], mapping.item, mapping.skill].filter(
-    (names) => names.length > 0,
-  );
-  const [best = []] = candidates.toSorted((x, y) => matches(y) - matches(x));
-  const item = options.columns?.item?.length ? mapping.item : best;
-  return {
-    ...mapping,
-    item,
-    skill: [],
-    order: mapping.order.filter((name) => !item.includes(name)),
-  };
+/** How many of the first rows have one of these names in these columns. */
+export function matchesIn(
+  { sample }: Table,
+  columns: readonly number[],
+  names: readonly string[],
+): number {
+  const known = new Set(names);
+  return sample.filter(({ cells }) => known.has(columns.map((at) => cells[at]).join(' / '))).length;
+}
+
+/** The columns that a Q-matrix's rows may name: the one that shares its heading, the item, the skill. */
+export function itemCandidates(table: Table, roles: Roles, q: QTable): (readonly number[])[] {
+  const headed = q.itemHeading ? positionsOf(table, q.itemHeading).slice(0, 1) : [];
+  return [headed, roles.item, roles.skill].filter((columns) => columns.length > 0);
+}
+
+export function withItems(roles: Roles, item: readonly number[]): Roles {
+  return { ...roles, item, skill: [], order: roles.order.filter((at) => !item.includes(at)) };
+}
+
+/** With a Q-matrix, the items are whatever it names, and it supplies the skills. */
+export function rolesWithQ(table: Table, roles: Roles, q: QTable, options: ReadOptions): Roles {
+  const inRows = (columns: readonly number[]): number => matchesIn(table, columns, q.items);
+  // Only the item column may match its columns. The skill column does so in any Q-matrix.
+  const isTurned = matchesIn(table, roles.item, q.skills) > inRows(roles.item);
+  if (options.columns?.item?.length || isTurned) return withItems(roles, roles.item);
+  const [best = []] = itemCandidates(table, roles, q).toSorted((x, y) => inRows(y) - inRows(x));
+  return withItems(roles, best);
 }
 
 export interface Join {
   readonly q: QMatrix;
   /** For each of the data's item names, its row of `q`, or −1. */
   readonly rowOf: readonly number[];
+  /** The rows whose skills were all left out. */
+  readonly emptied?: ReadonlySet<number>;
   readonly notices: readonly string[];
 }
 
@@ -97,6 +99,16 @@ export function joinQ(items: readonly string[], q: QTable, inColumns: boolean): 
       `No item name is in the Q-matrix, so it was joined by position: its rows went to the items ${how}, beginning with ${quoted(items[order[0]])}.`,
     ],
   };
+}
+
+export function withoutSkills(join: Join, names: readonly string[] = []): Join {
+  if (names.length === 0) return join;
+  const { q } = join;
+  const skillsOf = q.skillsOf.map((skills) => skills.filter((k) => !names.includes(q.skills[k])));
+  const emptied = skillsOf.flatMap((skills, j) =>
+    skills.length < q.skillsOf[j].length ? [j] : [],
+  );
+  return { ...join, q: { ...q, skillsOf }, emptied: new Set(emptied) };
 }
 
 /** The part of the joined Q-matrix that answers to these of the data's items use. */

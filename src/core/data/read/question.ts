@@ -1,35 +1,54 @@
 import { InputError } from '../../errors.ts';
-import type { Role } from './options.ts';
+import { argumentsFor, columnFlag, shellWord } from './flags.ts';
+import type { ReadOptions, Role } from './options.ts';
 
-/** Something that only the user can settle. `option` is the key of ReadOptions that answers it. */
-export type Question = { readonly message: string } & (
+/** One way to answer: a button on the page, and arguments on the command line. */
+export interface Answer {
+  readonly label: string;
+  /** To be added to the options by `corrected`. */
+  readonly change: ReadOptions;
+}
+
+/** Something that only the user can settle. `option` is the key of the request that answers it. */
+export type Question = {
+  readonly message: string;
+  readonly answers?: readonly Answer[];
+  /** The row that it is about, if it is about one. */
+  readonly line?: number;
+} & (
   | {
       readonly option: 'passMark';
       readonly column: string;
+      /** Of the scores. Both are shares, from 0 to 1, where the file states its full marks. */
       readonly lowest: number;
       readonly highest: number;
+      /** Whether the pass mark should be a share, such as 70%. */
+      readonly share: boolean;
     }
+  | { readonly option: 'fullMarks'; readonly columns: readonly string[] }
   | { readonly option: 'rightValues'; readonly column: string; readonly values: readonly string[] }
   | { readonly option: 'dateOrder'; readonly column: string }
   | { readonly option: 'columns'; readonly role: Role }
+  | { readonly option: 'addQuestions'; readonly columns: readonly string[] }
+  | { readonly option: 'rows' | 'repeats' | 'blanks' | 'layout' | 'qMatrix' }
 );
 
-function commandLineAdvice(question: Question): string {
+/** How to give an answer that is not one of a few choices. */
+function openAdvice(question: Question): string | undefined {
   switch (question.option) {
     case 'passMark':
-      return 'Give the least score that counts as right with --pass-mark.';
+      return question.share
+        ? 'Give the least share of full marks that counts as right, as in --pass-mark 70%.'
+        : 'Give the least score that counts as right with --pass-mark.';
+    case 'fullMarks':
+      return `Give each as --full-marks ${shellWord(`${question.columns[0]}=N`)}, or --full-marks N for all that lack them.`;
     case 'rightValues':
-      return 'List those that count as right with --right-values.';
-    case 'dateOrder':
-      return 'Say which with --date-order dmy or --date-order mdy.';
+      return 'List those that count as right with --right-values, and any that mean no answer with --unanswered.';
+    case 'columns':
+      return question.answers ? undefined : `Name the column with ${columnFlag(question.role)}.`;
     default:
-      return `Name another column, or none, with ${columnOption(question.role)}.`;
+      return undefined;
   }
-}
-
-/** The command-line option that names a role's columns. */
-export function columnOption(role: Role): string {
-  return role === 'outOf' ? '--out-of-column' : `--${role.replace(/s$/, '')}-column`;
 }
 
 /** Stops a reading. Its message is worded for the command line, and `question` is for the page. */
@@ -37,11 +56,14 @@ export class OpenQuestion extends InputError {
   readonly question: Question;
 
   constructor(question: Question) {
-    super(`${question.message} ${commandLineAdvice(question)}`);
+    const choices = (question.answers ?? []).map(
+      ({ label, change }) => `${label}: ${argumentsFor(change).map(shellWord).join(' ')}.`,
+    );
+    super([question.message, openAdvice(question) ?? [], choices].flat().join(' '));
     this.question = question;
   }
 }
 
-export function askForColumn(role: Role, message: string): OpenQuestion {
-  return new OpenQuestion({ option: 'columns', role, message });
+export function askForColumn(role: Role, message: string, answers?: Answer[]): OpenQuestion {
+  return new OpenQuestion({ option: 'columns', role, message, answers });
 }

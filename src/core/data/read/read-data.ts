@@ -1,65 +1,46 @@
+/**
+ * The reader, in its order:
+ *
+ * 1. bytes to cells: sheet.ts
+ * 2. cells to a table: table.ts
+ * 3. the table to roles, by what its cells hold: log.ts or gradebook.ts, which draw on roles/
+ * 4. roles to answers: screen.ts and outcomes.ts
+ * 5. answers to a Dataset: assemble.ts
+ *
+ * Any stage that cannot tell what the file means throws an OpenQuestion.
+ */
+import { InputError } from '../../errors.ts';
 import type { Report } from '../../runner.ts';
-import type { Dataset } from '../dataset.ts';
-import { count, quoted, quotedList } from '../wording.ts';
+import { count, quoted } from '../wording.ts';
 import { assemble } from './assemble.ts';
-import { kindOf, type Kind } from './kind.ts';
-import { LAYOUTS } from './layouts.ts';
-import { checkMapping, mapColumns, skillModelOf, skillModels } from './mapping.ts';
-import {
-  checkOptions,
-  type LayoutId,
-  type Mapping,
-  type ReadOptions,
-  type SourceFile,
-} from './options.ts';
+import { dominance } from './dominance.ts';
+import { readGradebook } from './gradebook.ts';
+import { skillModelOf } from './headings.ts';
+import { kindOf } from './kind.ts';
+import { LAYOUTS, type LayoutId } from './layouts.ts';
+import { readLog } from './log.ts';
+import { absences } from './marks.ts';
+import { checkOptions, type ReadOptions, type SourceFile } from './options.ts';
+import { judgeBy } from './outcomes.ts';
+import { holdsParameters } from './parameter-headings.ts';
+import { previewOf } from './preview.ts';
+import { columnsOf, profileOf, type Profile } from './profile.ts';
 import { readQTable } from './q-file.ts';
-import { mappingWithQ } from './q-join.ts';
+import { joinQ, type Join } from './q-join.ts';
 import type { QTable } from './q-table.ts';
-import { OpenQuestion, type Question } from './question.ts';
-import { readRecords } from './records.ts';
-import { openSheet } from './sheet.ts';
-import { Skips, type Skip } from './skips.ts';
-import { findTable } from './table.ts';
+import { askForColumn, OpenQuestion } from './question.ts';
+import type { Reading, ReadRequest, Understanding, Unsettled } from './reading.ts';
+import { byRole } from './records.ts';
+import { skillModels } from './roles/skill-models.ts';
+import { guessShape } from './roles/shape.ts';
+import type { Source } from './screen.ts';
+import { openSheet, type Sheet } from './sheet.ts';
+import { Skips } from './skips.ts';
+import { findTable, type Table } from './table.ts';
+import type { Found, Seen } from './work.ts';
 
-export interface ReadRequest {
-  readonly file: SourceFile;
-  readonly qMatrix?: SourceFile;
-  readonly options?: ReadOptions;
-}
+export type { Reading, ReadRequest, Understanding, Unsettled };
 
-/** What is known of a file even while a question about it is open. */
-export interface Understanding {
-  readonly layout: LayoutId;
-  readonly encoding?: string;
-  readonly sheet?: string;
-  readonly sheets: readonly string[];
-  readonly columns: readonly string[];
-  /** The first few rows. */
-  readonly sample: readonly (readonly string[])[];
-  readonly mapping: Mapping;
-  readonly skillModel?: string;
-  readonly skillModels: readonly string[];
-}
-
-export interface Reading extends Understanding {
-  readonly data: Dataset;
-  readonly kind: Kind;
-  /** How each student's answers were ordered, in a sentence. */
-  readonly ordering: string;
-  readonly skipped: readonly Skip[];
-  readonly notices: readonly string[];
-  /** For each row below the header (or each cell that holds a question), its answer or −1. */
-  readonly answerOf: Int32Array;
-  /** The items as the file names them, skipped ones too. Empty where it names none. */
-  readonly itemNames: readonly string[];
-  readonly question?: undefined;
-}
-
-export interface Unsettled extends Understanding {
-  readonly question: Question;
-}
-
-const SAMPLE_ROWS = 5;
 /** The share of a reading's time that goes on splitting rows. */
 const PARSING = 0.8;
 
@@ -67,67 +48,160 @@ export async function readQMatrix(file: SourceFile): Promise<QTable> {
   return readQTable((await openSheet(file)).rows);
 }
 
+/** A fault in the Q-matrix is put as a question about it, so that the answers are not blamed. */
+async function ofQMatrix<T>({ name }: SourceFile, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof InputError) || error instanceof OpenQuestion) throw error;
+    const message = `The Q-matrix ${quoted(name)} cannot be used. ${error.message}`;
+    throw new OpenQuestion({ option: 'qMatrix', message });
+  }
+}
+
+export function sampleOf(
+  { sample, columns }: Table,
+  isAbsent: (text: string) => boolean,
+): Profile[] {
+  return columnsOf(
+    sample.map(({ cells }) => cells),
+    columns.length,
+  ).map((column, at) => profileOf(column, at, columns[at], isAbsent));
+}
+
 /**
  * Reads any supported file of answers, in time and memory linear in its size. Where only the user
  * can say what the file means, the result holds a question in place of the data.
  */
 export async function readData(
-  request: ReadRequest,
+  { file, qMatrix, saved, ...request }: ReadRequest,
   report: Report = () => {},
 ): Promise<Reading | Unsettled> {
+  if (saved) return saved;
   const options = checkOptions(request.options);
-  const { rows, ...origin } = await openSheet(request.file, options);
-  const q = request.qMatrix && (await readQMatrix(request.qMatrix));
-  const table = findTable(rows, options);
-  const guessed = mapColumns(table, options);
-  const mapping = q ? mappingWithQ(table, guessed, q, options) : guessed;
-  const understanding: Understanding = {
-    ...origin,
-    layout: table.layout,
-    columns: table.columns,
-    sample: table.sample.slice(0, SAMPLE_ROWS),
-    mapping,
-    skillModel: skillModelOf(mapping.skill[0] ?? ''),
-    skillModels: skillModels(table),
-  };
+  const sheet = await openSheet(file, options);
+  let table = findTable(sheet.rows, options);
+  if (holdsParameters(table.columns)) {
+    throw new InputError(
+      `"${file.name}" holds a model’s parameters, and no answers. Load it as parameters (--params).`,
+    );
+  }
+  let id = table.layout ?? 'students';
+  let found: Found | undefined;
+  const seen: Seen = { roles: byRole(() => []), rows: new Map() };
+  const understood = (asked?: number): Understanding =>
+    understandingOf(
+      { sheet, table, layout: id, seen, options, questions: found?.questions ?? [] },
+      asked,
+    );
 
   try {
-    checkMapping(table, mapping, options);
+    const isAbsent = absences([...(options.unanswered ?? []), ...(LAYOUTS[id].unanswered ?? [])]);
+    let sample = sampleOf(table, isAbsent);
+    id = table.layout ?? guessShape(sample, options);
+    if (id === 'questions' && !table.fold) {
+      table = findTable(sheet.rows, { ...options, layout: id });
+      sample = sampleOf(table, isAbsent);
+    }
+    const layout = LAYOUTS[id];
     const skips = new Skips();
-    const records = readRecords(table, mapping, skips, (fraction) => report(fraction * PARSING));
+    const q = qMatrix && (await ofQMatrix(qMatrix, () => readQMatrix(qMatrix)));
+    const parsing: Report = (fraction) => report(fraction * PARSING);
+    const work = { table, sample, layout, options, isAbsent, seen, skips, report: parsing };
+    found = layout.shape === 'student' ? readGradebook(work) : readLog(work, q);
     report(PARSING);
-    const layout = LAYOUTS[table.layout];
-    const assembly = assemble({ records, layout, mapping, options, skips }, q);
-    const notices = [...choicesMade(understanding, options, table.titleLines), ...assembly.notices];
-    const itemNames = records.item?.values.filter(Boolean) ?? [];
-    const dated = layout.shape === 'answer' && assembly.ordering.startsWith('By');
-    const kind = kindOf(assembly.data, layout.shape, dated);
-    return { ...understanding, ...assembly, kind, itemNames, notices, skipped: skips.list() };
+
+    const { records } = found;
+    const { item } = records;
+    if (q && !item) throw askForColumn('item', 'A Q-matrix needs a column that names the items.');
+    const join =
+      qMatrix &&
+      q &&
+      item &&
+      (await ofQMatrix(qMatrix, () => joinQ(item.values, q, layout.shape === 'student')));
+    const understanding = understood();
+    const { mapping } = understanding;
+    const rule = { ...options, rightValues: options.rightValues ?? layout.rightValues?.slice() };
+    const source = { ...work, records, mapping, judge: judgeBy(rule, mapping.correct[0]) };
+    const notices = [...choicesMade(understanding, options), ...found.notices];
+    return readingOf(understanding, source, { ...found, notices }, join);
   } catch (error) {
-    if (error instanceof OpenQuestion) return { ...understanding, question: error.question };
-    throw error;
+    if (!(error instanceof OpenQuestion)) throw error;
+    return { ...understood(error.question.line), question: error.question };
   }
 }
 
-function choicesMade(
-  seen: Understanding,
-  options: ReadOptions,
-  titleLines: readonly number[],
-): string[] {
-  const { sheet, sheets, skillModel, skillModels: models } = seen;
-  const used = new Set(Object.values(seen.mapping).flat());
-  const unused = seen.layout === 'students' ? seen.columns.filter((name) => !used.has(name)) : [];
+interface SoFar extends Pick<Understanding, 'questions'> {
+  readonly sheet: Sheet;
+  readonly table: Table;
+  readonly layout: LayoutId;
+  readonly seen: Seen;
+  readonly options: ReadOptions;
+}
+
+export function understandingOf(soFar: SoFar, asked?: number): Understanding {
+  const { table, layout, seen, options, questions } = soFar;
+  const { encoding, sheet, sheets } = soFar.sheet;
+  const { fold, firstLine, columns } = table;
+  const mapping = byRole((role) => [...new Set(seen.roles[role].map((at) => columns[at]))]);
+  return {
+    layout,
+    encoding,
+    sheet,
+    sheets,
+    fold,
+    firstLine,
+    columns,
+    mapping,
+    questions,
+    roles: seen.roles,
+    preview: previewOf(table, seen, options, asked),
+    skillModel: skillModelOf(mapping.skill[0] ?? ''),
+    skillModels: skillModels(columns),
+  };
+}
+
+export function readingOf(
+  understanding: Understanding,
+  source: Source,
+  found: Found,
+  join?: Join,
+): Reading {
+  const { layout, records, skips } = source;
+  const { timed, ...assembly } = assemble(source, join);
+  const [warnings, skipped] = [dominance(assembly.data), skips.list()];
+  const remark = skipped.some(({ reason }) => reason === 'no answer')
+    ? layout.onNoAnswer
+    : undefined;
+  return {
+    ...understanding,
+    ...assembly,
+    kind: kindOf(assembly.data, layout.shape, timed || found.dated || Boolean(layout.practice)),
+    itemNames: records.item?.values.filter(Boolean) ?? [],
+    skipped,
+    warnings,
+    notices: [...warnings, ...found.notices, ...assembly.notices, ...(remark ? [remark] : [])],
+  };
+}
+
+function choicesMade(seen: Understanding, options: ReadOptions): string[] {
+  const { sheet = '', sheets, skillModel, skillModels: models, encoding = 'utf-8', layout } = seen;
+  const titles = seen.preview.filter(({ role }) => role === 'title');
   return [
+    !encoding.startsWith('utf') &&
+      !options.encoding &&
+      `The text was read as ${encoding}. If names look wrong, choose another encoding.`,
     sheets.length > 1 &&
       !options.sheet &&
-      `Of ${sheets.length} sheets, the largest was read: ${quoted(sheet ?? '')}.`,
-    titleLines.length > 0 &&
-      `${count(titleLines.length, 'line')} above the table, from line ${titleLines[0]}, counted as a title.`,
+      `Of ${sheets.length} sheets, the largest visible one was read: ${quoted(sheet)}.`,
+    layout === 'questions' &&
+      'The students are in columns, so the sheet was turned round, and line numbers count its columns.',
+    titles.length > 0 &&
+      `${count(titles.length, 'line')} above the table, from line ${titles[0].line}, counted as a title.`,
     models.length > 1 &&
       skillModel !== undefined &&
       !options.skillModel &&
       `Of ${models.length} skill models, ${quoted(skillModel)} was used.`,
-    unused.length > 0 && `These columns did not count as questions: ${quotedList(unused, 10)}.`,
   ].filter((notice) => notice !== false);
 }
 

@@ -63,3 +63,10 @@ export function firstFullRow(head: readonly Row[]): number {
     extent(cells) >= width && cells.filter(Boolean).length >= Math.min(width - 1, width / 2 + 0.5);
   return Math.max(0, head.findIndex(isFull));
 }
+
+/** The rows of a grid that is held whole, with lines counted from 1. */
+export function rowsOf(grid: readonly string[][]): Rows {
+  return (visit) => {
+    grid.some((cells, i) => cells.some(hasText) && visit(cells, i + 1, i / grid.length) === 'stop');
+  };
+}

@@ -1,13 +1,14 @@
 /** Which records are answers, and whether each was right. The rest go into the ledger. */
+import { InputError } from '../../errors.ts';
 import { indices, where } from '../indices.ts';
 import { quoted } from '../wording.ts';
 import { isUnanswered, parseNumber } from './cells.ts';
-import { cellAt, type Column } from './column.ts';
+import type { Column } from './column.ts';
 import type { Layout } from './layouts.ts';
 import type { Mapping, ReadOptions } from './options.ts';
-import { readOutcomes, UNREADABLE } from './outcomes.ts';
+import { UNREADABLE, type Judge } from './outcomes.ts';
 import type { Join } from './q-join.ts';
-import { askForColumn } from './question.ts';
+import { askForColumn, OpenQuestion } from './question.ts';
 import type { Records } from './records.ts';
 import { IN_CELLS, type Skips } from './skips.ts';
 
@@ -16,6 +17,8 @@ export interface Source {
   readonly layout: Layout;
   readonly mapping: Mapping;
   readonly options: ReadOptions;
+  readonly isAbsent: (text: string) => boolean;
+  readonly judge: Judge;
   readonly skips: Skips;
 }
 
@@ -25,6 +28,9 @@ export interface Screened {
   readonly correctOf: Uint8Array;
   readonly notices: readonly string[];
 }
+
+/** The skill set of a record whose skills were all left out. No skill's name is a space. */
+export const LEFT_OUT_SKILLS = ' ';
 
 /** A reason to skip, and the column whose values it is decided by. */
 type Check = readonly [Column | undefined, (value: string, code: number) => string | false];
@@ -52,8 +58,10 @@ function screen(
   });
 }
 
+const isDash = (text: string): boolean => /^[-–—]?$/.test(text);
+
 function usableRows(source: Source, sets: Column, join?: Join): Int32Array {
-  const { records, layout, mapping, skips } = source;
+  const { records, mapping, options, skips, isAbsent } = source;
   const scoreRole = mapping.questions.length > 0 ? 'questions' : 'correct';
   if (records.lines.length > 0 && records.score.values.every(isUnanswered)) {
     throw askForColumn(
@@ -61,26 +69,66 @@ function usableRows(source: Source, sets: Column, join?: Join): Int32Array {
       `The outcome column ${quoted(mapping[scoreRole][0])} is empty, so there are no answers to read.`,
     );
   }
+  const leftOut = new Set(options.skipStudents);
+  const stranger = [...leftOut].find((name) => !records.student.values.includes(name));
+  if (stranger !== undefined)
+    throw new InputError(`There is no student ${quoted(stranger)} to leave out.`);
+  const skillsOf = (j: number): readonly number[] | undefined => join?.q.skillsOf[join.rowOf[j]];
   const rows = screen(source, indices(records.lines.length), [
-    [records.student, (name) => name === '' && 'no student'],
+    [
+      records.student,
+      (name) => (name === '' ? 'no student' : leftOut.has(name) && 'student left out by you'),
+    ],
+    [records.skip, (reason) => reason],
     [records.attempt, (attempt) => parseNumber(attempt) > 1 && 'not a first attempt'],
     [records.attempt, (attempt) => attempt === '' && 'not an attempt at a step'],
     [
       records.score,
-      (score) => (isUnanswered(score) || parseNumber(score) === layout.unanswered) && 'no answer',
+      (score) => isAbsent(score) && !(options.blanks === 'wrong' && isDash(score)) && 'no answer',
     ],
-    [sets, (set) => set === '' && 'no skill'],
+    [
+      join ? undefined : sets,
+      (set) => (set === '' ? 'no skill' : set === LEFT_OUT_SKILLS && 'skill left out by you'),
+    ],
     [join && records.item, (_, j) => join?.rowOf[j] === -1 && 'item not in the Q-matrix'],
     [
       join && records.item,
-      (_, j) => join?.q.skillsOf[join.rowOf[j]]?.length === 0 && 'no skill in the Q-matrix',
+      (_, j) =>
+        skillsOf(j)?.length === 0 &&
+        (join?.emptied?.has(join.rowOf[j]) ? 'skill left out by you' : 'no skill in the Q-matrix'),
     ],
   ]);
   if (rows.length > 0) return rows;
   const reasons = skips.list().map((skip) => `${skip.reason}: ${skip.rows.toLocaleString('en')}`);
   const isEmpty = ({ values }: Column): boolean => !values.some(Boolean);
   const role = isEmpty(records.student) ? 'student' : isEmpty(sets) ? 'skill' : scoreRole;
-  throw askForColumn(role, `Every row was skipped (${reasons.join('; ')}).`);
+  const none =
+    role === 'skill'
+      ? [{ label: 'To read it without skills', change: { columns: { skill: [] } } }]
+      : undefined;
+  throw askForColumn(role, `Every row was skipped (${reasons.join('; ')}).`, none);
+}
+
+/** Some sheets tick what is right and leave the rest empty. */
+function checkBlanks(
+  { records, options, mapping }: Source,
+  rows: Int32Array,
+  correctOf: Uint8Array,
+): void {
+  const { score, lines } = records;
+  const isBlank = score.values.map(isDash);
+  if (options.blanks || !isBlank.includes(true) || rows.some((row) => correctOf[row] === 0)) return;
+  const blanks = where(indices(lines.length), (row) => isBlank[score.codes[row]]);
+  if (blanks.length < Math.max(3, rows.length / 20)) return;
+  const place = mapping.correct.length > 0 ? ` of column ${quoted(mapping.correct[0])}` : '';
+  throw new OpenQuestion({
+    option: 'blanks',
+    message: `Every answer is right, and the other cells${place} are empty or hold a dash, as on line ${lines[blanks[0]]}. Are those wrong answers?`,
+    answers: [
+      { label: 'Wrong answers', change: { blanks: 'wrong' } },
+      { label: 'No answers', change: { blanks: 'unanswered' } },
+    ],
+  });
 }
 
 /** Beyond this many different unreadable outcomes, they share one line of the ledger. */
@@ -88,17 +136,13 @@ const MOST_QUOTED = 5;
 
 /** `sets` holds each record's skills, unless `join` gives them. */
 export function screenRecords(source: Source, sets: Column, join?: Join): Screened {
-  const { records, layout, mapping, options } = source;
+  const { records, judge } = source;
   const rows = usableRows(source, sets, join);
-  const rule = { ...options, rightValues: options.rightValues ?? layout.rightValues };
-  const { correct, notices } = readOutcomes(records, rows, rule, (row) =>
-    layout.shape === 'student' && records.item ? cellAt(records.item, row) : mapping.correct[0],
-  );
-  const correctOf = new Uint8Array(records.lines.length);
+  const { correctOf, notices } = judge(records, rows);
+  checkBlanks(source, rows, correctOf);
   const unreadable = new Set<number>();
   for (let i = 0; i < rows.length; i++) {
-    correctOf[rows[i]] = correct[i];
-    if (correct[i] === UNREADABLE) unreadable.add(records.score.codes[rows[i]]);
+    if (correctOf[rows[i]] === UNREADABLE) unreadable.add(records.score.codes[rows[i]]);
   }
   const reason = (score: string, code: number): string | false =>
     unreadable.has(code) &&

@@ -3,7 +3,7 @@ import { gather, positionsIn } from '../indices.ts';
 import { namedQ, SKILL_JOINER, type QMatrix } from '../qmatrix.ts';
 import { count, naturalOrder, quoted, quotedList } from '../wording.ts';
 import { isBlank, plainly } from './cells.ts';
-import { joinColumns, type Column } from './column.ts';
+import { joinColumns, mapColumn, type Column } from './column.ts';
 
 /** A cell's distinct skills, in a fixed order. `separator` counts as well as "~~". */
 export function splitSkills(cell: string, separator?: string): string[] {
@@ -11,6 +11,18 @@ export function splitSkills(cell: string, separator?: string): string[] {
     .split(SKILL_JOINER)
     .flatMap((part) => (separator ? part.split(separator) : part));
   return [...new Set(parts.map((part) => part.trim()))].filter((part) => !isBlank(part)).toSorted();
+}
+
+/** Lists as Python and JSON write them, such as [1, 2] or ['a', 'b'], where every cell is one. */
+export function unbracketed(skill: Column): Column {
+  const isList = (cell: string): boolean => cell === '' || /^\[[^[\]{}]*\]$/.test(cell);
+  if (!skill.values.every(isList)) return skill;
+  return mapColumn(skill, (cell) =>
+    Array.from(
+      cell.matchAll(/"([^"]*)"|'([^']*)'|([^[\],\s][^\],]*)/g),
+      ([, a, b, c]) => a ?? b ?? c,
+    ).join(SKILL_JOINER),
+  );
 }
 
 /** A mark that seems to stand between skills, because most of what it parts also occurs alone. */

@@ -110,3 +110,19 @@ export function sortKeys(
   const ranks = times.length === 0 && labelRanks(texts);
   return { readings: ranks ? [ranks] : times, misfit };
 }
+
+/** Whether text is a date or a time of day. A day and a month suffice where the month is a word. */
+export function looksLikeTime(text: string): boolean {
+  if (!/\d/.test(text) || text.length > 50) return false;
+  if (/(?:^|[\sT])\d\d?:\d\d(?!\d)|^\d{1,4}([-/.]) ?\d\d?\1 ?\d{1,4}\.?$|\d月\d+日/.test(text))
+    return true;
+  const words = text.match(/\p{L}{3,}/gu) ?? [];
+  // Not "Jan 2", who may be a pupil, unless a year follows.
+  const dated = /^\d|\d\D+\d/.test(text) && words.length <= 2;
+  return dated && words.some((word) => monthNamed(word) !== undefined);
+}
+
+/** The same, or a day and a month such as "9/2", which in a cell of scores would be a fraction. */
+export const looksLikeDay = (text: string): boolean =>
+  looksLikeTime(text) ||
+  /^(?:0?[1-9]|[12]\d|3[01])(?:\/(?:0?[1-9]|[12]\d|3[01])|\.\d\d?\.)$/.test(text);

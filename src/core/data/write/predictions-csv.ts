@@ -1,13 +1,12 @@
 import type { Prediction } from '../../models/predict.ts';
 import { csvField, CsvText, unguard } from '../csv.ts';
 import { headingKey } from '../read/cells.ts';
-import { questionHeadings } from '../read/gradebook.ts';
 import type { ReadRequest, Reading } from '../read/read-data.ts';
 import { openSheet } from '../read/sheet.ts';
-import { findTable, positionsOf } from '../read/table.ts';
+import { rowsWithin } from '../read/table.ts';
 
 export interface PredictionsRequest extends Pick<ReadRequest, 'file' | 'options'> {
-  readonly reading: Pick<Reading, 'mapping' | 'answerOf' | 'encoding'>;
+  readonly reading: Omit<Reading, 'data'>;
   readonly prediction: Pick<Prediction, 'correct' | 'known'>;
 }
 
@@ -21,16 +20,14 @@ const copy = (cell = ''): string => csvField(unguard(cell));
  * predictions. A file with one row per student comes out with one row per question.
  */
 export async function predictionPieces(request: PredictionsRequest): Promise<string[]> {
-  const { file, options = {}, reading, prediction } = request;
-  const { mapping, answerOf, encoding } = reading;
-  const table = findTable((await openSheet({ ...file, encoding }, options)).rows, options);
-  const questions = positionsOf(table, mapping.questions);
-  const items = questionHeadings(table, mapping).map(({ name }) => csvField(name));
+  const { file, reading, prediction } = request;
+  const { mapping, answerOf, encoding, sheet, columns } = reading;
+  const rows = rowsWithin((await openSheet({ ...file, encoding }, { sheet })).rows, reading);
+  const questions = reading.questions.map(({ at }) => at);
+  const items = reading.questions.map(({ name }) => csvField(name));
   const dropped = new Set(questions);
   const isStale = (column: string): boolean => ADDED.map(headingKey).includes(headingKey(column));
-  const copied = table.columns.flatMap((column, c) =>
-    dropped.has(c) || isStale(column) ? [] : [c],
-  );
+  const copied = columns.flatMap((column, c) => (dropped.has(c) || isStale(column) ? [] : [c]));
   const numbered = questions.length > 0 && mapping.student.length === 0;
   const predicted = (position: number): string => {
     const answer = answerOf[position] ?? -1;
@@ -40,12 +37,12 @@ export async function predictionPieces(request: PredictionsRequest): Promise<str
 
   const text = new CsvText([
     ...(numbered ? ['student'] : []),
-    ...copied.map((c) => table.columns[c]),
+    ...copied.map((c) => columns[c]),
     ...(questions.length > 0 ? ['item', 'correct'] : []),
     ...ADDED,
   ]);
   let row = 0;
-  table.rows((cells) => {
+  rows((cells) => {
     let own = numbered ? `${row + 1},` : '';
     for (const c of copied) own += `${copy(cells[c])},`;
     if (questions.length === 0) text.add(own + predicted(row));

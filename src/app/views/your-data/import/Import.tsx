@@ -1,5 +1,6 @@
 import { useCallback, type ReactElement, type ReactNode } from 'react';
-import type { ReadOptions } from '../../../../core/data/read/options.ts';
+import { argumentsFor } from '../../../../core/data/read/flags.ts';
+import type { ReadOptions, SourceFile } from '../../../../core/data/read/options.ts';
 import type { ReadRequest } from '../../../../core/data/read/read-data.ts';
 import type { Report, Runner } from '../../../../core/runner.ts';
 import { replaceWork, uploadOf, useUpload } from '../../../data/store.ts';
@@ -8,9 +9,11 @@ import { Card, Results } from '../../../ui/containers.tsx';
 import { JobStatus } from '../../../ui/JobStatus.tsx';
 import { Notice } from '../../../ui/Notice.tsx';
 import type { Errands } from '../use-errands.ts';
-import { ColumnRoles } from './ColumnRoles.tsx';
+import { LeftOut } from './LeftOut.tsx';
+import { usePrivacy } from './privacy.ts';
 import { QuestionForm } from './QuestionForm.tsx';
-import { ReadingChoices } from './ReadingChoices.tsx';
+import { FileChoices, ScoreChoices } from './ReadingChoices.tsx';
+import { SheetPreview } from './SheetPreview.tsx';
 import { SkillSource } from './SkillSource.tsx';
 import { Understood } from './Understood.tsx';
 import './import.css';
@@ -41,14 +44,20 @@ export function Import({ draft, errands, current }: Props): ReactElement {
   );
   const result = job.value?.file === draft.file ? job.value.result : undefined;
   const reading = job.stale || result?.question ? undefined : result;
+  const privacy = usePrivacy(result);
+  const { file, qMatrix, options = {} } = draft;
   const correct = (change: ReadOptions): void =>
-    setDraft({ ...draft, options: { ...draft.options, ...change } });
+    setDraft({ file, qMatrix, options: { ...options, ...change } });
+  const setQ = (q?: SourceFile): void =>
+    setDraft({ file, qMatrix: q, options: { ...options, skipSkills: undefined } });
+  const isCorrected = argumentsFor(options).length > 0;
 
   if (job.status === 'failed' && !result) {
     return (
       <>
         <Notice tone="error" onDismiss={() => setDraft()}>
-          {draft.file.name} could not be read. {job.error} Your current work is unchanged.
+          {draft.file.name} could not be read. {privacy.mask(job.error ?? '')} Your current work is
+          unchanged.
         </Notice>
         {current}
       </>
@@ -67,6 +76,11 @@ export function Import({ draft, errands, current }: Props): ReactElement {
           Check how {draft.file.name} was read
         </h2>
         <div className="row">
+          {isCorrected && (
+            <button type="button" className="button" onClick={() => setDraft({ file, qMatrix })}>
+              Undo all corrections
+            </button>
+          )}
           <button type="button" className="button" onClick={() => setDraft()}>
             Go back
           </button>
@@ -75,44 +89,63 @@ export function Import({ draft, errands, current }: Props): ReactElement {
           </button>
         </div>
       </div>
-      {job.status !== 'done' && <JobStatus job={job} doing="Reading" />}
+      {job.status !== 'done' && (
+        <JobStatus job={{ ...job, error: job.error && privacy.mask(job.error) }} doing="Reading" />
+      )}
       {unsaved && upload && upload.request.file !== draft.file && (
         <Notice tone="warning">
           Analysing replaces your work on {upload.name}, which is not saved.
         </Notice>
       )}
-      {result?.question && !job.stale && (
+      {result?.question && job.status !== 'failed' && (
         <QuestionForm
           key={result.question.message}
-          seen={result}
-          options={draft.options}
-          correct={correct}
+          {...{ question: result.question, options, privacy, correct }}
+          removeQ={() => setQ()}
         />
+      )}
+      {result && !result.question && (
+        <Results stale={job.stale}>
+          {result.warnings.map((warning) => (
+            <Notice key={warning} tone="warning">
+              {privacy.mask(warning)}
+            </Notice>
+          ))}
+          <Card title="What was understood">
+            <Understood reading={result} />
+          </Card>
+        </Results>
       )}
       {result && (
         <>
-          {!result.question && (
-            <Results stale={job.stale}>
-              <Card title="What was understood">
-                <Understood reading={result} />
-              </Card>
-            </Results>
-          )}
-          <Card title="Columns">
-            <ReadingChoices seen={result} options={draft.options ?? {}} correct={correct} />
-            <ColumnRoles
+          <Card title="The sheet">
+            <p className="muted">
+              Each column and row is marked with its use, which you can change. What is grey is not
+              read.
+            </p>
+            <SheetPreview
               key={result.columns.join()}
-              seen={result}
-              options={draft.options ?? {}}
-              correct={correct}
+              {...{ seen: result, options, correct, privacy }}
+              question={result.question}
             />
+          </Card>
+          <Card title="Corrections">
+            <div className="reading-choices">
+              <ScoreChoices {...{ seen: result, options, correct }} />
+              <LeftOut
+                {...{ seen: result, options, correct }}
+                data={result.question ? undefined : result.data}
+                hidden={privacy.hidden}
+              />
+              <FileChoices {...{ seen: result, options, correct }} />
+            </div>
           </Card>
           <Card title="Skills">
             <SkillSource
-              draft={draft}
+              qMatrix={qMatrix}
               reading={result.question ? undefined : result}
               errands={errands}
-              onChange={setDraft}
+              onChange={setQ}
             />
           </Card>
         </>

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
-import type { QMatrix } from '../../../../core/data/qmatrix.ts';
-import { textFile } from '../../../../core/data/read/options.ts';
-import type { Reading, ReadRequest } from '../../../../core/data/read/read-data.ts';
+import { ONLY_SKILL, type QMatrix } from '../../../../core/data/qmatrix.ts';
+import { textFile, type SourceFile } from '../../../../core/data/read/options.ts';
+import type { Reading } from '../../../../core/data/read/read-data.ts';
 import { quotedList } from '../../../../core/data/wording.ts';
 import { writeQMatrix } from '../../../../core/data/write/dataset-csv.ts';
 import { QEditor } from '../../../q-editor/QEditor.tsx';
@@ -13,16 +13,16 @@ import type { Errands } from '../use-errands.ts';
 const GRID_LIMITS = { steps: 300, skills: 40 };
 
 interface Props {
-  readonly draft: ReadRequest;
+  readonly qMatrix?: SourceFile;
   readonly reading?: Reading;
   readonly errands: Errands;
-  readonly onChange: (draft: ReadRequest) => void;
+  readonly onChange: (qMatrix?: SourceFile) => void;
 }
 
 /** Every item that the file names, with the skills that it has so far. */
-function currentTags({ itemNames, data: { q }, mapping }: Reading, hasQ: boolean): QMatrix {
+function currentTags({ itemNames, data: { q } }: Reading): QMatrix {
   const items = [...new Set([...q.items.filter((item) => itemNames.includes(item)), ...itemNames])];
-  if (!hasQ && mapping.skill.length === 0)
+  if (q.skills.length === 1 && q.skills[0] === ONLY_SKILL)
     return { items, skills: ['skill1', 'skill2'], skillsOf: items.map(() => []) };
   return {
     items,
@@ -32,20 +32,36 @@ function currentTags({ itemNames, data: { q }, mapping }: Reading, hasQ: boolean
 }
 
 /** Where the skills come from: the file's own column, a Q-matrix file, or tags set in the grid. */
-export function SkillSource({ draft, reading, errands, onChange }: Props): ReactElement {
-  const [tags, setTags] = useState<QMatrix>();
+export function SkillSource({ qMatrix, reading, errands, onChange }: Props): ReactElement {
+  const [grid, setGrid] = useState<{ readonly tags: QMatrix; readonly changed?: boolean }>();
+  // The last grid, which also has the skills that no item needs yet.
+  const [made, setMade] = useState<{ readonly tags: QMatrix; readonly file?: SourceFile }>();
   const items = reading?.itemNames.length ?? 0;
   const fitsGrid =
     items <= GRID_LIMITS.steps && (reading?.data.q.skills.length ?? 0) <= GRID_LIMITS.skills;
-  function applyTags(q: QMatrix): void {
-    onChange({ ...draft, qMatrix: textFile('qmatrix.csv', writeQMatrix(q)) });
-    setTags(undefined);
+  function openGrid(from: Reading): void {
+    const tags = currentTags(from);
+    const isCurrent =
+      made &&
+      made.file === qMatrix &&
+      made.tags.items.toSorted().join() === tags.items.toSorted().join();
+    setGrid({ tags: isCurrent ? made.tags : tags });
+  }
+  /** However the grid is closed, its tags are used. */
+  function closeGrid(): void {
+    setGrid(undefined);
+    if (!grid?.changed) return;
+    const { tags } = grid;
+    const file =
+      tags.skillsOf.flat().length > 0 ? textFile('qmatrix.csv', writeQMatrix(tags)) : undefined;
+    setMade({ tags, file });
+    onChange(file);
   }
   return (
     <>
       {reading && (
         <p>
-          {draft.qMatrix && `From ${draft.qMatrix.name}: `}
+          {qMatrix && `From ${qMatrix.name}: `}
           {quotedList(reading.data.q.skills, 8)}.
         </p>
       )}
@@ -54,11 +70,7 @@ export function SkillSource({ draft, reading, errands, onChange }: Props): React
           label="Q-matrix file"
           accept={TABLE_TYPES}
           className="button"
-          onFiles={([file]) =>
-            errands.run('Loading', async () =>
-              onChange({ ...draft, qMatrix: await sourceOf(file) }),
-            )
-          }
+          onFiles={([file]) => errands.run('Loading', async () => onChange(await sourceOf(file)))}
         >
           Choose a Q-matrix file
         </FileButton>
@@ -67,17 +79,13 @@ export function SkillSource({ draft, reading, errands, onChange }: Props): React
             type="button"
             className="button"
             disabled={!fitsGrid}
-            onClick={() => setTags(currentTags(reading, Boolean(draft.qMatrix)))}
+            onClick={() => openGrid(reading)}
           >
             Tag items in a grid
           </button>
         )}
-        {draft.qMatrix && (
-          <button
-            type="button"
-            className="button"
-            onClick={() => onChange({ ...draft, qMatrix: undefined })}
-          >
+        {qMatrix && (
+          <button type="button" className="button" onClick={() => onChange()}>
             Remove the Q-matrix
           </button>
         )}
@@ -87,17 +95,25 @@ export function SkillSource({ draft, reading, errands, onChange }: Props): React
           </span>
         )}
       </div>
-      {tags && (
-        <Dialog title="Tag items with skills" onClose={() => setTags(undefined)}>
-          <QEditor q={tags} onChange={setTags} limits={GRID_LIMITS} fixedSteps />
+      {grid && (
+        <Dialog title="Tag items with skills" onClose={closeGrid}>
+          <QEditor
+            q={grid.tags}
+            onChange={(tags) => setGrid({ tags, changed: true })}
+            limits={GRID_LIMITS}
+            fixedSteps
+          />
           <div className="row">
             <button
               type="button"
               className="button primary"
-              disabled={tags.skillsOf.flat().length === 0}
-              onClick={() => applyTags(tags)}
+              disabled={grid.tags.skillsOf.flat().length === 0}
+              onClick={closeGrid}
             >
               Use these tags
+            </button>
+            <button type="button" className="button" onClick={() => setGrid(undefined)}>
+              Discard the changes
             </button>
           </div>
         </Dialog>

@@ -7,7 +7,7 @@ import { Stats } from '../../../ui/containers.tsx';
 import { DataTable } from '../../../ui/DataTable.tsx';
 import { download } from '../../../ui/download.ts';
 import { whole } from '../../../ui/format.ts';
-import { useMessageMask } from '../names.ts';
+import { usePrivacy } from './privacy.ts';
 
 const MOST_RUNS = 12;
 
@@ -25,9 +25,9 @@ function describeLines(lines: readonly number[]): string {
 
 /** The counts, the ordering, the notices and every skipped row. */
 export function Understood({ reading }: { readonly reading: Reading }): ReactElement {
-  const { data, layout, ordering, notices, skipped } = reading;
+  const { data, layout, kind, ordering, notices, warnings, skipped } = reading;
   const counts = useMemo(() => countAnswers(data), [data]);
-  const mask = useMessageMask();
+  const { mask } = usePrivacy(reading);
   const saveLines = (): void =>
     download(
       'skipped-rows.csv',
@@ -48,10 +48,13 @@ export function Understood({ reading }: { readonly reading: Reading }): ReactEle
           'Multi-skill answers': counts.multiSkill,
         }).map(([label, value]) => ({ label, value: whole(value) }))}
       />
-      <ul className="facts">
-        <li>Layout: {LAYOUTS[layout].name}.</li>
+      <ul className="import-facts">
+        <li>
+          Layout: {LAYOUTS[layout].name}. It looks like{' '}
+          {kind === 'test' ? 'one test' : 'practice over time'}.
+        </li>
         <li>Order of each student’s answers: {ordering[0].toLowerCase() + ordering.slice(1)}</li>
-        {notices.map((notice) => (
+        {notices.slice(warnings.length).map((notice) => (
           <li key={notice}>{mask(notice)}</li>
         ))}
         {skipped.length === 0 && <li>No row was skipped.</li>}
@@ -62,7 +65,7 @@ export function Understood({ reading }: { readonly reading: Reading }): ReactEle
             label="Skipped rows"
             columns={['Skipped because', 'How many', 'Lines']}
             rows={skipped.map(({ reason, rows, lines }) => [
-              reason,
+              mask(reason),
               whole(rows),
               describeLines(lines),
             ])}

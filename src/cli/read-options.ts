@@ -1,0 +1,89 @@
+/** The options that correct how a file is read. */
+import { InvalidArgumentError, Option, type Command, type OptionValues } from 'commander';
+import { columnFlag, flagOf, rowFlag } from '../core/data/read/flags.ts';
+import { LAYOUT_IDS } from '../core/data/read/layouts.ts';
+import {
+  DATE_ORDERS,
+  EVERY_QUESTION,
+  parsePassMark,
+  readOptionsSchema,
+  ROLES,
+  ROW_ROLES,
+  type ReadOptions,
+} from '../core/data/read/options.ts';
+import { number, repeated, valueOf } from './options.ts';
+
+function passMark(text: string): ReadOptions['passMark'] {
+  const mark = parsePassMark(text);
+  if (mark !== undefined) return mark;
+  throw new InvalidArgumentError('It must be a score, such as 7, or a share, such as 70%.');
+}
+
+function fullMarks(text: string, earlier: ReadOptions['fullMarks']): ReadOptions['fullMarks'] {
+  const at = text.lastIndexOf('=');
+  return { ...earlier, [at < 0 ? EVERY_QUESTION : text.slice(0, at)]: number(text.slice(at + 1)) };
+}
+
+function lines(text: string, earlier: readonly number[] = []): number[] {
+  if (text === 'none') return [];
+  if (/^[1-9]\d*(?:,[1-9]\d*)*$/.test(text)) return [...earlier, ...text.split(',').map(Number)];
+  throw new InvalidArgumentError('It must be a line number, or several such as 2,30,31.');
+}
+
+const ROW_HELP = {
+  header: 'the line of the headings, or none',
+  student: 'a line that is a student',
+  fullMarks: 'the line of each question’s full marks',
+  skill: 'the line of each question’s skill',
+  key: 'the line of each question’s right response',
+  skip: 'a line to leave out',
+};
+
+const choice = (flags: string, help: string, choices: readonly string[]): Option =>
+  new Option(flags, help).choices(choices);
+
+export function withReadOptions(command: Command): Command {
+  command
+    .optionsGroup('Reading (each is guessed where it is left out, and lists are repeated options):')
+    .option('--qmatrix <file>', 'the skills of each item, as a 0/1 grid or as lists')
+    .addOption(choice('--layout <layout>', "the file's layout", LAYOUT_IDS))
+    .option('--sheet <name>', "a workbook's sheet")
+    .option('--encoding <name>', 'the text encoding, such as windows-1252')
+    .option('--skill-model <name>', 'which KC (…) columns of an export to use')
+    .option('--skill-separator <text>', 'what stands between the skills in one cell')
+    .option('--pass-mark <mark>', 'the least that is right: a score (7) or a share (70%)', passMark)
+    .option('--confirm-pass-mark', 'keep a pass mark that was questioned')
+    .option('--full-marks <[question=]n>', 'of one question, or of all that lack them', fullMarks)
+    .option('--right-values <value>', 'an outcome that counts as right', repeated)
+    .option('--unanswered <value>', 'an outcome that means no answer', repeated)
+    .addOption(choice('--blanks <meaning>', 'what an empty cell is', ['unanswered', 'wrong']))
+    .addOption(
+      choice('--repeats <meaning>', 'rows that repeat a name or an answer', ['same', 'different']),
+    )
+    .addOption(choice('--date-order <order>', 'day first or month first', DATE_ORDERS))
+    .option('--add-question <column>', 'a question, beside those that are found', repeated)
+    .option('--skip-column <column>', 'a column to leave out', repeated)
+    .option('--skip-student <name>', 'a student to leave out', repeated)
+    .option('--skip-skill <name>', 'a skill to leave out', repeated);
+  for (const role of ROLES)
+    command.option(`${columnFlag(role)} <name>`, 'a column, or none', repeated);
+  for (const role of ROW_ROLES) command.option(`${rowFlag(role)} <line>`, ROW_HELP[role], lines);
+  return command;
+}
+
+export function readOptionsOf(flags: OptionValues): ReadOptions {
+  const given = (keys: readonly string[], flag: (key: never) => string): [string, unknown][] =>
+    keys.flatMap((key) => {
+      const value = valueOf(flags, flag(key as never));
+      return value === undefined ? [] : [[key, value]];
+    });
+  const columns = given(ROLES, columnFlag).map(([role, names]) => [
+    role,
+    (names as string[]).filter((name) => name !== 'none'),
+  ]);
+  return {
+    ...Object.fromEntries(given(Object.keys(readOptionsSchema.shape), flagOf)),
+    columns: Object.fromEntries(columns) as ReadOptions['columns'],
+    rows: Object.fromEntries(given(ROW_ROLES, rowFlag)),
+  };
+}

@@ -1,0 +1,151 @@
+/** A table with one row per answer: its columns' roles, then a record for each row. */
+import { SKILL_JOINER } from '../qmatrix.ts';
+import { quoted, quotedList } from '../wording.ts';
+import { headingKey } from './cells.ts';
+import { collect } from './collect.ts';
+import { constantColumn, joinColumns, mapColumn, sameCells, type Column } from './column.ts';
+import { findColumns, namesOf } from './headings.ts';
+import { markAgainst } from './marks.ts';
+import { determines, profileOf, type Profile } from './profile.ts';
+import { rolesWithQ } from './q-join.ts';
+import type { QTable } from './q-table.ts';
+import { askForColumn } from './question.ts';
+import { joined, withoutCopies, type Records } from './records.ts';
+import { findLogRoles } from './roles/log-roles.ts';
+import { namedSkills, skillIdColumns } from './skill-ids.ts';
+import { unbracketed } from './skills.ts';
+import { Skips } from './skips.ts';
+import { nameAt } from './table.ts';
+import { says } from './words.ts';
+import type { Found, Work } from './work.ts';
+
+/** The first rows of a long log may all be one student's, so without headings every row is looked at. */
+function evidenceIn({ table, sample, options, layout, isAbsent }: Work): readonly Profile[] {
+  const isNamed =
+    options.columns?.student ?? findColumns(table.columns, namesOf('student')).length > 0;
+  if (!table.cutShort || layout.signature || isNamed) return sample;
+  const { columns } = collect(table, { columns: [...table.columns.keys()] }, new Skips(), () => {});
+  return columns.map((column, at) => profileOf(column, at, table.columns[at], isAbsent));
+}
+
+/** The columns in their roles, for every row. */
+export function logRecords(work: Omit<Work, 'sample'>): Records {
+  const { table, layout, options, seen, skips, isAbsent } = work;
+  const { order, ...roles } = seen.roles;
+  const headed = (key?: string): number[] =>
+    table.columns.flatMap((heading, at) => (headingKey(heading) === key ? [at] : [])).slice(0, 1);
+  const ids = layout.skillIds ? skillIdColumns(table.columns, roles.skill) : [];
+  const [overrides, skipMarks] = [headed(layout.override), headed(layout.skip?.column)];
+  const wanted = [...Object.values(roles), ids, overrides, skipMarks].flat();
+  const rows = collect(
+    table,
+    { columns: wanted, times: order, skipLines: options.rows?.skip },
+    skips,
+    work.report,
+  );
+  const role = (list: readonly number[], separator?: string): Column | undefined =>
+    joined(withoutCopies(list, table.columns, rows.columns), separator);
+
+  const [own, ...rivals] = roles.correct.map((at) => rows.columns[at]);
+  if (rivals.some((rival) => !sameCells(own, rival))) {
+    const names = roles.correct.map((at) => table.columns[at]);
+    throw askForColumn(
+      'correct',
+      `Only one of ${quotedList(names)} can say whether an answer was right, and they disagree.`,
+      options.columns?.correct
+        ? undefined
+        : roles.correct.map((at) => ({
+            label: `Column ${at + 1}`,
+            change: { columns: { correct: [nameAt(table, at)] } },
+          })),
+    );
+  }
+  const [key, override, skill, skillIds] = [
+    role(roles.key),
+    role(overrides),
+    role(roles.skill, SKILL_JOINER),
+    role(ids),
+  ];
+  const marked = key ? joinColumns(own, key, markAgainst(isAbsent)) : own;
+  const marks = role(skipMarks);
+  return {
+    lines: rows.lines,
+    positions: rows.positions,
+    student: role(roles.student) ?? constantColumn('student', rows.lines.length),
+    score: override ? joinColumns(marked, override, (score, other) => other || score) : marked,
+    item: role(roles.item, ' / '),
+    skill: skill && skillIds ? namedSkills(skill, skillIds) : skill,
+    group: role(roles.group),
+    attempt: role(roles.attempt),
+    outOf: role(roles.outOf),
+    skip:
+      marks && mapColumn(marks, (mark) => (mark === layout.skip?.value ? layout.skip.reason : '')),
+    order: order.map((at) => rows.columns[at]),
+  };
+}
+
+/** Where each name is written once and the rows below it are blank, as merged cells are saved. */
+function filledDown({ values, codes }: Column): Column | undefined {
+  const blank = values.indexOf('');
+  const named = values.length - 1;
+  if (
+    blank <= 0 ||
+    named > codes.length * 0.6 ||
+    codes.filter((code) => code !== blank).length !== named
+  )
+    return undefined;
+  let last = blank;
+  return { values, codes: codes.map((code) => (last = code === blank ? last : code)) };
+}
+
+/** A name in two classes, where nearly all are in one, is likely two students'. */
+function checkNamesakes({ student, group }: Records, { table, seen, options }: Work): void {
+  if (!group || options.columns?.student || options.repeats || determines(student, group)) return;
+  const groupsOf = student.values.map(() => new Set<string>());
+  student.codes.forEach((code, row) => groupsOf[code].add(group.values[group.codes[row]]));
+  const shared = student.values.filter(
+    (name, code) => name && [...groupsOf[code]].filter(Boolean).length > 1,
+  );
+  const isId = seen.roles.student.some((at) => /id$|mail/.test(headingKey(table.columns[at])));
+  if (isId || shared.length === 0 || shared.length > student.values.length / 4) return;
+  const both = [...seen.roles.student, ...seen.roles.group].map((at) => nameAt(table, at));
+  throw askForColumn(
+    'student',
+    `${quoted(shared[0])} comes with more than one ${quoted(both.at(-1) ?? '')}. Is that two students?`,
+    [
+      { label: 'Two students', change: { columns: { student: both } } },
+      {
+        label: 'One student',
+        change: { columns: { student: both.slice(0, seen.roles.student.length) } },
+      },
+    ],
+  );
+}
+
+/** Whether a student's answers fall into several blocks or sessions. */
+function hasSessions({ sample, seen }: Work): boolean {
+  const student = joined(seen.roles.student.map((at) => sample[at]));
+  return sample.some(
+    (column) => says(column.heading, 'session') && student && !determines(student, column),
+  );
+}
+
+export function readLog(work: Work, q?: QTable): Found {
+  const notices = findLogRoles(work, evidenceIn(work), q !== undefined);
+  if (q) work.seen.roles = rolesWithQ(work.table, work.seen.roles, q, work.options);
+  const records = logRecords(work);
+  const student = filledDown(records.student);
+  if (student)
+    notices.push('Each name is written once, so the rows below it counted as that student’s.');
+  checkNamesakes(records, work);
+  return {
+    records: {
+      ...records,
+      student: student ?? records.student,
+      skill: records.skill && unbracketed(records.skill),
+    },
+    questions: [],
+    dated: hasSessions(work),
+    notices,
+  };
+}

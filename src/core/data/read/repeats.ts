@@ -1,0 +1,127 @@
+/** Rows of a log that repeat one answer: once for each skill, option or sample, or by mistake. */
+import { SKILL_JOINER } from '../qmatrix.ts';
+import { count } from '../wording.ts';
+import { isBlank } from './cells.ts';
+import { cellAt, Names, type Column } from './column.ts';
+import { OpenQuestion } from './question.ts';
+import { splitSkills } from './skills.ts';
+
+/** Every column has one cell for each answer. */
+export interface Answers {
+  readonly lines: Int32Array;
+  readonly student: Column;
+  readonly item: Column;
+  readonly sets: Column;
+  readonly correct: Uint8Array;
+  readonly order: readonly Column[];
+  /** Student by student and in time order. */
+  readonly sequence: Int32Array;
+}
+
+interface Repeats {
+  /** For each answer, the first with its student, item, time and outcome. */
+  readonly leader: Int32Array;
+  readonly agreeing: number;
+  readonly disagreeing: number;
+  readonly addingSkills: number;
+  /** The share of a student's steps at which the time changes, of those at which anything does. */
+  readonly ticking: number;
+}
+
+/** Without times, only neighbouring rows count. */
+function findRepeats({ student, item, sets, correct, order, sequence }: Answers): Repeats {
+  const leader = new Int32Array(sequence.length);
+  const lastStep = new Int32Array(item.values.length).fill(-1);
+  const timed = order.some(({ values }) => values.length > 1);
+  let [agreeing, disagreeing, addingSkills, ticks, changes, since] = [0, 0, 0, 0, 0, 0];
+  const moves = (i: number, j: number): boolean => {
+    for (const time of order) if (cellAt(time, i) !== cellAt(time, j)) return true;
+    return false;
+  };
+  for (let t = 0; t < sequence.length; t++) {
+    const i = sequence[t];
+    const before = sequence[t - 1];
+    leader[i] = i;
+    if (t === 0 || student.codes[i] !== student.codes[before]) since = t;
+    else if (timed && moves(i, before)) [since, ticks, changes] = [t, ticks + 1, changes + 1];
+    else if (item.codes[i] !== item.codes[before])
+      [since, changes] = [timed ? since : t, changes + 1];
+    const last = lastStep[item.codes[i]];
+    lastStep[item.codes[i]] = t;
+    if (last < since || (timed && isBlank(cellAt(order[0], i)))) continue;
+    const first = leader[sequence[last]];
+    if (correct[first] !== correct[i]) disagreeing++;
+    else {
+      leader[i] = first;
+      agreeing++;
+      if (sets.codes[first] !== sets.codes[i]) addingSkills++;
+    }
+  }
+  return { leader, agreeing, disagreeing, addingSkills, ticking: ticks / Math.max(1, changes) };
+}
+
+/** Each leader takes the skills of the rows that repeat it. */
+function pooled(sets: Column, leader: Int32Array): Column {
+  const names = new Names();
+  for (const value of sets.values) names.codeOf(value);
+  const codes = sets.codes.slice();
+  const unions = new Map<string, number>();
+  leader.forEach((first, i) => {
+    if (codes[first] === codes[i]) return;
+    const both = names.values[codes[first]] + SKILL_JOINER + names.values[codes[i]];
+    if (!unions.has(both)) unions.set(both, names.codeOf(splitSkills(both).join(SKILL_JOINER)));
+    codes[first] = unions.get(both) ?? 0;
+  });
+  return { values: names.values, codes };
+}
+
+/** Real second tries would sometimes differ, so this many that all agree are no accident. */
+const ENOUGH = 10;
+
+export interface Merged {
+  readonly leader?: Int32Array;
+  readonly sets: Column;
+  readonly notices: readonly string[];
+}
+
+/** `same` is set where the user or the layout says that such rows are one answer. */
+export function mergeRepeats(answers: Answers, same?: boolean): Merged {
+  const { lines, sets, correct } = answers;
+  const { leader, agreeing, disagreeing, addingSkills, ticking } = findRepeats(answers);
+  if (agreeing === 0) return { sets, notices: [] };
+  const again = leader.findIndex((first, i) => first !== i);
+  const rows = `${count(agreeing, 'row')} repeated the student, item${ticking > 0 ? ', time' : ''} and outcome of an earlier row (line ${lines[again]} repeats line ${lines[leader[again]]})`;
+  const isTimed = ticking > 0.8;
+  const isToTheSecond = answers.order.some((time) =>
+    /:\d\d:(?!00)\d\d|^\d{10}/.test(cellAt(time, again)),
+  );
+  const [isMany, addsSkills] = [agreeing >= ENOUGH, addingSkills === agreeing];
+  const isCertain =
+    disagreeing === 0 && (isTimed ? isMany || addsSkills || isToTheSecond : isMany && addsSkills);
+  if (same ?? isCertain) {
+    return {
+      leader,
+      sets: pooled(sets, leader),
+      notices: [`${rows}, and counted as the same answer.`],
+    };
+  }
+  const isMixed = correct.includes(0) && correct.includes(1);
+  if (
+    disagreeing <= agreeing / 50 &&
+    isMixed &&
+    isMany &&
+    agreeing >= lines.length / (isTimed ? 20 : 3)
+  ) {
+    throw new OpenQuestion({
+      option: 'repeats',
+      line: lines[again],
+      message: `${rows}. Are they the same answer?`,
+      answers: [
+        { label: 'The same answer', change: { repeats: 'same' } },
+        { label: 'Further answers', change: { repeats: 'different' } },
+      ],
+    });
+  }
+  const isNotable = ticking > 0 || disagreeing === 0;
+  return { sets, notices: isNotable ? [`${rows}, and counted as further answers.`] : [] };
+}

@@ -1,0 +1,203 @@
+/** In groups of columns that repeat for each question, which column is the score. */
+import { quotedList } from '../../wording.ts';
+import { parseNumber } from '../cells.ts';
+import { determines, highest, isRightOrWrong, isScored, type Profile } from '../profile.ts';
+import { OpenQuestion } from '../question.ts';
+import { nameAt } from '../table.ts';
+import { says } from '../words.ts';
+import { BASE, familiesIn, partners, type Family } from './series.ts';
+
+/** A question's column, and the others of its group that bear on it. */
+export interface Member {
+  readonly name?: string;
+  readonly outOf?: number;
+  /** The right response, where the column holds responses. */
+  readonly key?: Profile;
+  readonly override?: Profile;
+  readonly date?: Profile;
+}
+
+export interface Groups {
+  readonly scores: ReadonlyMap<Profile, Member>;
+  /** Columns that only describe a question, such as its response or its full marks. */
+  readonly details: ReadonlySet<Profile>;
+}
+
+export function askWhetherQuestions(
+  all: readonly Profile[],
+  doubtful: readonly Profile[],
+  why: string,
+): OpenQuestion {
+  const table = { columns: all.map(({ heading }) => heading) };
+  const columns = doubtful.map(({ at }) => nameAt(table, at));
+  const one = columns.length === 1;
+  return new OpenQuestion({
+    option: 'addQuestions',
+    columns,
+    message: `${one ? 'Is column' : 'Are columns'} ${quotedList(columns)} ${one ? 'a question' : 'questions'}? ${why}`,
+    answers: [
+      { label: one ? 'A question' : 'Questions', change: { addQuestions: columns } },
+      { label: one ? 'Not a question' : 'Not questions', change: { skipColumns: columns } },
+    ],
+  });
+}
+
+const filledIn = ({ members }: Family): Profile[] => members.filter(({ filled }) => filled > 0);
+const mostly = (family: Family, test: (member: Profile) => boolean): boolean =>
+  filledIn(family).filter(test).length > filledIn(family).length / 2;
+const isConstant = (family: Family): boolean =>
+  filledIn(family).every(({ distinct }) => distinct === 1);
+const isNumeric = (family: Family): boolean =>
+  mostly(family, ({ form }) => isScored(form) && form !== 'verdict');
+const isKey = ({ key }: Family): boolean => says(key, 'key');
+/** Canvas heads each score with its full marks. */
+const isCalledScore = ({ key }: Family): boolean =>
+  (says(key, 'score') || key === '#') && !says(key, 'key');
+const topOf = (family: Family): number => Math.max(...filledIn(family).map(highest));
+
+function scoreFamilies(
+  all: readonly Profile[],
+  families: readonly Family[],
+  isSaid: (column: Profile) => boolean | undefined,
+): Family[] {
+  const said = families.filter(({ members }) => members.every((member) => isSaid(member)));
+  const open = families.filter(
+    (family) =>
+      mostly(family, ({ form }) => isScored(form)) &&
+      !family.members.every((member) => isSaid(member) === false) &&
+      !says(family.key, 'fullMarks') &&
+      !says(family.key, 'override') &&
+      !isKey(family) &&
+      !isConstant(family) &&
+      (isCalledScore(family) || !says(family.key, 'detail')),
+  );
+  const preferring = (list: Family[], test: (family: Family) => boolean): Family[] =>
+    list.some(test) ? list.filter(test) : list;
+  const called = preferring(preferring(open, isCalledScore), isNumeric);
+  const follows = (family: Family, other: Family): boolean =>
+    other !== family &&
+    partners(family, other).every(
+      (partner, k) => !partner || determines(partner, family.members[k]),
+    );
+  // A score follows from the response, and a percentage from the score.
+  const rest = preferring(
+    called,
+    (family) =>
+      mostly(family, isRightOrWrong) &&
+      called.some((other) => !mostly(other, isRightOrWrong) && follows(family, other)),
+  ).filter(
+    (family, k, list) =>
+      !list.slice(0, k).some((other) => follows(family, other) && follows(other, family)),
+  );
+  if (
+    rest.length < 2 ||
+    rest.every(
+      ({ key }) =>
+        (says(key, 'question') && /^[\p{L} ]+#$/u.test(key)) || /#\W*\p{L}\W*$/u.test(key),
+    )
+  )
+    return [...new Set([...said, ...rest])];
+  const [first] = rest.toSorted((x, y) => topOf(x) - topOf(y));
+  const rivals = rest.filter(
+    (family) => topOf(family) > topOf(first) * 1.25 && !said.includes(family),
+  );
+  if (rivals.length === 0) return [...new Set([...said, ...rest])];
+  throw askWhetherQuestions(
+    all,
+    rivals[0].members,
+    'They alternate with columns on another scale.',
+  );
+}
+
+/** `isSaid` tells whether the user or the layout has settled that a column is a question. */
+export function readGroups(
+  all: readonly Profile[],
+  isTotal: (column: Profile) => boolean,
+  isSaid: (column: Profile) => boolean | undefined,
+): Groups {
+  const families = familiesIn(all).filter((family) => !mostly(family, isTotal));
+  const inFamily = new Set(families.flatMap(({ members }) => members));
+  let winners = scoreFamilies(all, families, isSaid);
+  const keys =
+    families.find(isKey) ??
+    families.find(
+      (family) => filledIn(family).length > 1 && isConstant(family) && !isNumeric(family),
+    );
+  const isResponse = (family: Family): boolean =>
+    keys !== undefined &&
+    family !== keys &&
+    !isConstant(family) &&
+    partners(family, keys).filter((key, k) =>
+      key?.values.some((value) => value && family.members[k].values.includes(value)),
+    ).length >
+      family.members.length / 2;
+  const responses = winners.some(
+    (family) => isCalledScore(family) || (isNumeric(family) && !isResponse(family)),
+  )
+    ? undefined
+    : families.find(isResponse);
+  if (responses) winners = [responses];
+
+  const scores = new Map<Profile, Member>();
+  const details = new Set<Profile>();
+  for (const family of winners) {
+    const others = families.filter((other) => !winners.includes(other));
+    const beside = (test: (other: Family) => boolean): (Profile | undefined)[] => {
+      const found = others.find(test);
+      return found ? partners(family, found) : [];
+    };
+    const isCeiling = (other: Family): boolean =>
+      isNumeric(other) &&
+      isConstant(other) &&
+      !says(other.key, 'detail') &&
+      (says(other.key, 'fullMarks') ||
+        partners(family, other).every(
+          (marks, k) =>
+            !marks ||
+            (highest(marks) >= highest(family.members[k]) && highest(marks) <= 3 * topOf(family)),
+        ));
+    const marks = responses ? [] : beside(isCeiling);
+    const overrides = beside(({ key }) => says(key, 'override'));
+    const dates = beside(
+      (other) =>
+        mostly(other, ({ form }) => form === 'time') &&
+        !says(other.key.replace(/time/i, ''), 'detail'),
+    );
+    const key = responses ? beside((other) => other === keys) : [];
+    const bases = family.key.includes(BASE) ? beside((other) => other.key === BASE) : [];
+    const texts = beside(
+      (other) =>
+        isConstant(other) &&
+        says(other.key, 'question') &&
+        !says(other.key, 'detail') &&
+        mostly(other, ({ form }) => form === 'text'),
+    );
+    for (const other of others) {
+      partners(family, other).forEach(
+        (partner, k) => partner && family.members[k].filled > 0 && details.add(partner),
+      );
+    }
+    const isNameless =
+      family.key === '#' || family.members[0].heading === family.members[1].heading;
+    family.members.forEach((column, k) => {
+      const before = all[column.at - 1];
+      const isText =
+        isNameless &&
+        before &&
+        !inFamily.has(before) &&
+        (isCalledScore(family) || before.form !== column.form || family.members.length > 2);
+      const text = isText ? before : undefined;
+      const isMarks =
+        family.key === '#' && text !== undefined && parseNumber(column.heading) >= highest(column);
+      if (text) details.add(text);
+      scores.set(column, {
+        name: text?.heading ?? bases[k]?.heading ?? texts[k]?.values.find(Boolean),
+        outOf: isMarks ? parseNumber(column.heading) : marks[k]?.levels[0],
+        key: key[k],
+        override: overrides[k],
+        date: dates[k],
+      });
+    });
+  }
+  return { scores, details };
+}

@@ -1,0 +1,133 @@
+/** What a gradebook row's label and words say of it, before any of its numbers is looked at. */
+import { isBlank } from '../cells.ts';
+import { cellAt } from '../column.ts';
+import { namesRole } from '../headings.ts';
+import { parseFullMarks } from '../marks.ts';
+import { formOf, holdsIds, isScored, type Profile } from '../profile.ts';
+import { looksLikeDay } from '../times.ts';
+import { says } from '../words.ts';
+
+export const OTHER_ROWS = ['fullMarks', 'skill', 'key', 'dates', 'summary', 'note'] as const;
+export type OtherRow = (typeof OTHER_ROWS)[number];
+
+export interface Grid {
+  readonly lines: Int32Array;
+  readonly columns: readonly Profile[];
+  /** Those that may be questions. */
+  readonly scored: readonly Profile[];
+  readonly isAbsent: (text: string) => boolean;
+}
+
+/** Whether a row's label is like the students', or unlike them. One word among words says nothing. */
+export type Likeness = 'like' | 'unlike' | 'blank' | 'unknown';
+
+export interface Labels {
+  readonly textOf: (row: number) => string;
+  readonly likeness: (row: number) => Likeness;
+}
+
+function outlineOf(label: string): 'blank' | 'coded' | 'name' | 'phrase' | 'word' {
+  if (isBlank(label)) return 'blank';
+  if (/[\d@]/.test(label)) return 'coded';
+  if (/^\P{Ll}.*[ ,\u3000]\P{Ll}\S*$/u.test(label)) return 'name';
+  return /\s/.test(label) ? 'phrase' : 'word';
+}
+
+const MOST_OUTLINES = 200;
+
+export function labelsOf({ columns, scored, lines }: Grid): Labels {
+  const rows = lines.length;
+  const facts = columns.filter((column) => !scored.includes(column) && column.filled > rows * 0.6);
+  const labels = facts.filter(
+    (column) =>
+      (column.form === 'text' || holdsIds(column) || column.at === 0) &&
+      column.distinct > Math.min(rows / 3, 50),
+  );
+  const usual = labels.map(({ values, codes }) => {
+    const outlines = Array.from(codes.subarray(0, MOST_OUTLINES), (code) =>
+      outlineOf(values[code]),
+    );
+    const isUsual = (outline: string): boolean =>
+      outlines.filter((other) => other === outline).length > outlines.length / 2;
+    return [...new Set(outlines)].find(isUsual);
+  });
+  const leading = columns.filter(({ at }) => at < (scored[0]?.at ?? 0));
+  const details = facts.filter((column) => !labels.includes(column));
+  // Such as percentages under 0s and 1s.
+  const isInOtherForm = (row: number): boolean => {
+    const first = scored.slice(0, 8);
+    const forms = first.map((column) => formOf(cellAt(column, row)));
+    return (
+      first.filter(({ form }, j) => isScored(forms[j]) && forms[j] !== form).length >
+      first.length / 2
+    );
+  };
+  return {
+    textOf: (row) =>
+      [...leading, ...labels].map((column) => cellAt(column, row)).find(Boolean) ?? '',
+    likeness(row) {
+      if (labels.length === 0) return 'like';
+      const own = labels.map((column) => outlineOf(cellAt(column, row)));
+      const shares = (outline: string): boolean =>
+        own.some((o, c) => o === outline && usual[c] === o);
+      if (own.every((outline) => outline === 'blank')) return 'blank';
+      if (!shares('coded') && isInOtherForm(row)) return 'unlike';
+      if (shares('coded') || shares('name')) return 'like';
+      if (own.some((outline, c) => usual[c] && outline !== usual[c] && outline !== 'name'))
+        return 'unlike';
+      if (own.length > 1) return 'like';
+      if (details.length === 0) return 'unknown';
+      return details.some((column) => cellAt(column, row) !== '') ? 'like' : 'unlike';
+    },
+  };
+}
+
+/** What a row of words or dates says of the questions whose `cells` it has. */
+export function wordsRole(label: string, cells: readonly string[]): OtherRow {
+  const filled = cells.filter(Boolean);
+  const most = (test: (cell: string) => boolean): boolean =>
+    filled.filter(test).length > Math.max(1, cells.length / 3, filled.length / 2);
+  if (most(looksLikeDay)) return 'dates';
+  if (most((cell) => formOf(cell) === 'text' && parseFullMarks(cell) > 0)) return 'fullMarks';
+  if (filled.length > 0 && namesRole(label.replace(/:$/, ''), 'skill')) return 'skill';
+  const kinds = new Set(filled).size;
+  const sorts =
+    kinds > 1 && kinds < cells.length && filled.every((cell) => formOf(cell) === 'text');
+  return sorts && !says(label, 'notSkill') ? 'skill' : 'note';
+}
+
+/** Pupils' names that are also a row's usual label. */
+const MAY_BE_NAME = /^(?:max\p{L}*(?<!maximum|maximal)|min|marks?|key)$/iu;
+
+/** `isTop` says that no more than a few students stand above the row. */
+export function roleByWords(
+  grid: Grid,
+  labels: Labels,
+  row: number,
+  isTop: boolean,
+): OtherRow | undefined {
+  const { scored, isAbsent } = grid;
+  const [label, like] = [labels.textOf(row), labels.likeness(row)];
+  if (like === 'unlike' || !MAY_BE_NAME.test(label)) {
+    if (says(label, 'marksRow')) return 'fullMarks';
+    if (says(label, 'summaryRow')) return 'summary';
+  }
+  if (isTop && says(label, 'keyRow')) return 'key';
+  if (namesRole(label.replace(/:$/, ''), 'skill')) return 'skill';
+  if (like === 'like' && !isTop) return undefined;
+  if (scored.filter(({ form }) => isScored(form)).length < scored.length / 2) return undefined;
+
+  const cells = scored.map((column) => cellAt(column, row));
+  const filled = cells.filter((cell) => !isAbsent(cell));
+  const words = cells.filter(
+    (cell, j) =>
+      !isAbsent(cell) &&
+      (!isScored(formOf(cell)) || (scored[j].form !== 'fraction' && looksLikeDay(cell))),
+  );
+  if (words.length < filled.length / 2) return undefined;
+  // A pupil who was ill for every question has one word throughout.
+  if (like === 'like' && new Set(words).size < 2) return undefined;
+  const role = isTop ? wordsRole(label, cells) : 'note';
+  if (role !== 'note' || new Set(words).size > 1) return role;
+  return like !== 'unknown' && words.length === 0 && !cells.some(Boolean) ? 'note' : undefined;
+}

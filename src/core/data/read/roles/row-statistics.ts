@@ -1,0 +1,108 @@
+/** Whether a row's scores are a statistic of other rows. */
+import { median, sum } from 'simple-statistics';
+import { scoreAt, type Profile } from '../profile.ts';
+import { roundingOf } from './derived.ts';
+
+/** One row's scores, or some students' scores on one question. */
+export type Scores = number[];
+
+export const most = (scores: Scores): number => scores.reduce((x, y) => (y > x ? y : x), -Infinity);
+const meanOf = (scores: Scores): number => sum(scores) / scores.length;
+
+function squares(scores: Scores): number {
+  const mean = meanOf(scores);
+  return sum(scores.map((score) => (score - mean) ** 2));
+}
+
+type Statistic = (scores: Scores, students: number) => number;
+
+const STATISTICS: readonly Statistic[] = [
+  meanOf,
+  (scores, students) => sum(scores) / students,
+  (scores) => (100 * meanOf(scores)) / most(scores),
+  (scores) => meanOf(scores) / most(scores),
+  sum,
+  (scores) => scores.filter((score) => score === 0).length,
+  (scores) => Math.sqrt(squares(scores) / scores.length),
+  (scores) => Math.sqrt(squares(scores) / (scores.length - 1)),
+  median,
+];
+/** The best and the weakest pupil may have the first two throughout, and the third may be full marks. */
+const EXTREMES: readonly Statistic[] = [
+  most,
+  (scores) => -most(scores.map((score) => -score)),
+  (scores) => scores.length,
+];
+const CHANCE_OF_EXTREME = 0.5;
+/** Of a score that is finer or far higher than any student's. */
+const CHANCE_OF_FOREIGN = 1e-3;
+
+/** Under totals, a row may hold something else. Each such cell weighs against the rest by this. */
+const MISS = 20;
+const CHANCE_WITH_MISSES = 1e-8;
+
+export interface Comparison {
+  /** The students' highest score on each question. */
+  readonly tops: Scores;
+  readonly isCeiling: (row: Scores) => boolean;
+  /** Whether most of its scores are finer or far higher than any student's. */
+  readonly isForeign: (row: Scores) => boolean;
+  /** If the row equals a statistic, the chance that one more student would have it. Otherwise 1. */
+  readonly chanceOf: (row: Scores) => number;
+}
+
+export function compareWith(
+  questions: readonly Profile[],
+  students: readonly number[],
+): Comparison {
+  const columns = questions.map((column) =>
+    students.map((row) => scoreAt(column, row)).filter((score) => !Number.isNaN(score)),
+  );
+  const tops = columns.map(most);
+  const filledIn = (row: Scores): number[] => {
+    const filled = [...row.keys()].filter((j) => !Number.isNaN(row[j]) && columns[j].length > 0);
+    return filled.length >= row.length / 3 ? filled : [];
+  };
+  const cache = new Map<Statistic, Scores>();
+  const valueOf = (statistic: Statistic, j: number): number => {
+    const values = cache.get(statistic) ?? [];
+    cache.set(statistic, values);
+    return (values[j] ??= statistic(columns[j], students.length));
+  };
+  const isForeignAt = (score: number, j: number): boolean =>
+    roundingOf([score]) < roundingOf(columns[j]) ||
+    score > tops[j] * 1.5 + 1 ||
+    (score > 0 &&
+      score < tops[j] &&
+      columns[j].length > 7 &&
+      columns[j].every((own) => own === 0 || own === tops[j]));
+  return {
+    tops,
+    isForeign: (row) => row.filter(isForeignAt).length > filledIn(row).length / 2,
+    isCeiling: (row) =>
+      filledIn(row).length > 0 && filledIn(row).every((j) => row[j] >= tops[j] && row[j] > 0),
+    chanceOf(row) {
+      const filled = filledIn(row);
+      const rounding = roundingOf(row);
+      const equals = (statistic: Statistic, j: number): boolean =>
+        Math.abs(row[j] - valueOf(statistic, j)) <= rounding;
+      const chanceAt = (j: number): number => {
+        const alike = columns[j].filter((score) => score === row[j]).length;
+        return isForeignAt(row[j], j) ? CHANCE_OF_FOREIGN : (alike + 0.5) / (columns[j].length + 1);
+      };
+      if (filled.length === 0) return 1;
+      if (EXTREMES.some((extreme) => filled.every((j) => equals(extreme, j))))
+        return CHANCE_OF_EXTREME;
+      const chances = STATISTICS.map((statistic) => {
+        const misses = filled.filter((j) => !equals(statistic, j));
+        if (misses.length > filled.length / 3) return 1;
+        const chance = filled.reduce(
+          (product, j) => product * (misses.includes(j) ? MISS : chanceAt(j)),
+          1,
+        );
+        return misses.length === 0 || chance < CHANCE_WITH_MISSES ? chance : 1;
+      });
+      return Math.min(...chances);
+    },
+  };
+}

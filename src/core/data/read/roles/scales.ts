@@ -1,0 +1,56 @@
+/** Whether columns are marked on one scale, and whether one goes with the others. */
+import { median, sum } from 'simple-statistics';
+import { highest, scoreAt, type Profile } from '../profile.ts';
+
+const MOST_ROWS = 300;
+/** A wider table is judged by this many of its columns. */
+export const MOST_COMPARED = 60;
+
+const scoresIn = (column: Profile): number[] =>
+  Array.from(column.codes.subarray(0, MOST_ROWS), (code) => column.scores[code]).filter(
+    Number.isFinite,
+  );
+
+export function areAlike(x: Profile, y: Profile): boolean {
+  if (x.form !== y.form) return [x, y].every(({ form }) => form === 'verdict' || form === 'text');
+  if (x.form !== 'number') return true;
+  const [low, high] = highest(x) < highest(y) ? [x, y] : [y, x];
+  if (highest(low) <= 1 || highest(low) === highest(high))
+    return highest(high) <= Math.max(1, highest(low));
+  return (
+    highest(high) <= highest(low) * 1.5 && highest(low) >= median([0, ...scoresIn(high)]) * 0.9
+  );
+}
+
+/** The most columns that share a scale, where they are most of them. Otherwise all. */
+export function onOneScale(columns: readonly Profile[]): Profile[] {
+  const sets = columns
+    .slice(0, MOST_COMPARED)
+    .map((column) => columns.filter((other) => areAlike(column, other)));
+  const most = sets.reduce((x, y) => (y.length > x.length ? y : x), []);
+  return most.length >= 2 && most.length >= columns.length / 2 ? most : [...columns];
+}
+
+/** Students' scores in a column, and their mean shares of the marks in the others. */
+type Pairs = [own: number[], standing: number[]];
+
+export function beside(column: Profile, others: readonly Profile[]): Pairs {
+  const pairs = Array.from(column.codes.subarray(0, MOST_ROWS), (_, row) => {
+    const shares = others
+      .slice(0, MOST_COMPARED)
+      .map((other) => scoreAt(other, row) / highest(other))
+      .filter(Number.isFinite);
+    return [scoreAt(column, row), sum(shares) / shares.length];
+  }).filter((pair) => pair.every(Number.isFinite));
+  return [pairs.map(([own]) => own), pairs.map(([, standing]) => standing)];
+}
+
+/** Whether a higher score always has a higher standing, as a grade or a pass does. */
+export function followsStanding([own, standing]: Pairs): boolean {
+  const isSplit = own.every((x) => own.filter((y) => y !== x).length > 2);
+  return (
+    own.length > 9 &&
+    isSplit &&
+    own.every((x, i) => own.every((y, j) => x <= y || standing[i] > standing[j]))
+  );
+}

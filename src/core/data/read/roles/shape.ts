@@ -1,0 +1,160 @@
+/** Whether a table of no known layout has a row for each answer, each student or each question. */
+import { quoted } from '../../wording.ts';
+import { headingKey } from '../cells.ts';
+import { joinColumns } from '../column.ts';
+import { findColumns, namesOf, namesRole, type NamedRole } from '../headings.ts';
+import type { LayoutId } from '../layouts.ts';
+import type { ReadOptions } from '../options.ts';
+import {
+  holdsIds,
+  isRightOrWrong,
+  isScored,
+  isUnique,
+  looksPersonal,
+  shareOf,
+  type Profile,
+} from '../profile.ts';
+import { OpenQuestion } from '../question.ts';
+import { unheaded } from '../table.ts';
+import { says } from '../words.ts';
+import { inSeries, isNumbered, namesPupils, stemOf } from './series.ts';
+
+/** Columns of scores, or else a grid of a few words or letters, such as R and W. */
+export function scoreColumns(columns: readonly Profile[]): Profile[] {
+  const numbers = columns.filter(({ form }) => isScored(form));
+  const numbered = new Set(inSeries(numbers).filter(({ heading }) => !says(heading, 'detail')));
+  const hasHeadings = columns.some(({ heading, at }) => heading !== unheaded(at));
+  const isRowName = (column: Profile): boolean =>
+    hasHeadings &&
+    column.heading === unheaded(column.at) &&
+    isUnique(column) &&
+    !isRightOrWrong(column) &&
+    (column.at === 0 || columns.every(({ form }) => form !== 'text'));
+  const scored = numbers.filter(
+    (column) => numbered.has(column) || !(holdsIds(column) || isRowName(column)),
+  );
+  const isWordy = (column?: Profile): column is Profile =>
+    column !== undefined &&
+    (column.form === 'verdict' || (column.form === 'text' && column.distinct <= 13));
+  const overlap = (x: Profile, y?: Profile): boolean =>
+    isWordy(y) &&
+    x.values.some((value, code) => value && x.counts[code] && y.values.includes(value));
+  const wordy = columns.filter(
+    (column, c) =>
+      isWordy(column) && (overlap(column, columns[c - 1]) || overlap(column, columns[c + 1])),
+  );
+  const isGrid =
+    wordy.length > Math.max(1, inSeries(scored).length - 1) && wordy.length >= scored.length - 1;
+  const chosen = new Set(isGrid ? [...scored, ...wordy] : scored);
+  return columns.filter((column) => chosen.has(column));
+}
+
+/** Columns that name things, several rows to a name. */
+export const repeatingLabels = (columns: readonly Profile[]): Profile[] =>
+  columns.filter(
+    (column) =>
+      (column.form === 'text' || holdsIds(column)) &&
+      column.distinct > 1 &&
+      column.distinct <= column.filled * 0.6,
+  );
+
+/** Whether two columns of repeated names together tell most rows apart, as students and items do. */
+function isCrossed(labels: readonly Profile[]): boolean {
+  return labels.some((x, i) =>
+    labels.slice(0, i).some((y) => {
+      const pairs = joinColumns(x, y, (a, b) => `${a}\n${b}`).values.length;
+      return pairs >= Math.max(x.distinct, y.distinct) * 1.8;
+    }),
+  );
+}
+
+/** True where the rows are clearly questions, and undefined where they may be. */
+function rowsAreQuestions(
+  columns: readonly Profile[],
+  scored: readonly Profile[],
+): boolean | undefined {
+  const before = columns.filter(({ at }) => at < scored[0].at);
+  const label = before.find(({ distinct, filled }) => distinct > 1 && distinct >= filled * 0.8);
+  if (!label || before.some(({ heading }) => namesRole(heading, 'student'))) return false;
+  const headings = scored.map(({ heading }) => heading);
+  const most = (test: (text: string) => boolean): boolean =>
+    headings.filter(test).length > headings.length / 2;
+  if (most((heading) => says(heading, 'question'))) return false;
+  if (namesRole(label.heading, 'item') || says(label.heading, 'question')) return true;
+  if (shareOf(label, (text) => says(text, 'question')) > 0.5) return true;
+  if (namesPupils(label) || shareOf(label, looksPersonal) > 0.5) return false;
+  if (namesRole(label.heading, 'skill') || most((text) => namesRole(stemOf(text) ?? '', 'student')))
+    return true;
+  if (inSeries(scored).length > headings.length / 2 || label.form !== 'text') return false;
+  const isWide = scored.length > Math.max(4, label.distinct / 2) && !columns.some(holdsIds);
+  return (isNumbered(label) && isWide) || most(looksPersonal) ? undefined : false;
+}
+
+function studentsOrQuestions(columns: readonly Profile[], scored: readonly Profile[]): LayoutId {
+  const people = scored.filter(
+    ({ heading }) => !says(heading, 'fullMarks') && !says(heading, 'question'),
+  );
+  const byQuestion = rowsAreQuestions(columns, people.length > scored.length / 2 ? people : scored);
+  if (byQuestion !== undefined) return byQuestion ? 'questions' : 'students';
+  throw new OpenQuestion({
+    option: 'layout',
+    message: `Is column ${quoted(scored[0].heading)} a question or a student?`,
+    answers: [
+      { label: 'A question', change: { layout: 'students' } },
+      { label: 'A student', change: { layout: 'questions' } },
+    ],
+  });
+}
+
+export function guessShape(columns: readonly Profile[], options: ReadOptions): LayoutId {
+  if (options.columns?.questions?.length || options.addQuestions?.length) return 'students';
+  if (options.columns?.correct?.length) return 'answers';
+  const headings = columns.map(({ heading }) => heading);
+  const named = (role: NamedRole): Profile | undefined =>
+    columns[headings.indexOf(findColumns(headings, namesOf(role))[0])];
+  const [student, correct, skill, item] = (['student', 'correct', 'skill', 'item'] as const).map(
+    named,
+  );
+  const scored = scoreColumns(columns);
+  const series = inSeries(scored.filter(({ heading }) => !says(heading, 'detail')));
+  const rows = columns[0].codes.length;
+  const repeats = student !== undefined && student.distinct <= rows * 0.6;
+  const isTagged = [skill, item].some(
+    (column) =>
+      column &&
+      (!isScored(column.form) ||
+        repeats ||
+        holdsIds(column) ||
+        headingKey(column.heading).endsWith('id')),
+  );
+  const isStrong = correct !== undefined && isRightOrWrong(correct);
+  if (
+    correct &&
+    student &&
+    (series.length < 2 ? isTagged || repeats : isTagged && repeats && isStrong)
+  )
+    return 'answers';
+  if (scored.length < 2) {
+    const isLone =
+      student &&
+      scored.length === 1 &&
+      !correct &&
+      !repeats &&
+      !isTagged &&
+      says(scored[0].heading, 'question');
+    return isLone ? 'students' : 'answers';
+  }
+  if (!student && !correct && item && item.distinct > rows * 0.8 && scored.length > 2)
+    return 'questions';
+  if (series.length < 2) {
+    const hasNames = columns.some(
+      (column) => (column.form === 'text' || column === student) && column.distinct > rows * 0.6,
+    );
+    const labels = repeatingLabels(columns.filter((column) => !scored.includes(column)));
+    const binary = scored.filter(isRightOrWrong).length;
+    if (!hasNames && (isStrong || ((isTagged || isCrossed(labels.slice(0, 10))) && binary < 4)))
+      return 'answers';
+    if (!hasNames && labels.length > 0 && binary === 1) return 'answers';
+  }
+  return studentsOrQuestions(columns, scored);
+}

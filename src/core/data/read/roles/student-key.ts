@@ -1,0 +1,166 @@
+/** What names the students of a gradebook. It must tell the rows apart. */
+import { count, quoted } from '../../wording.ts';
+import { cellAt, Names, type Column } from '../column.ts';
+import { findColumns, namesOf, ways } from '../headings.ts';
+import type { Layout } from '../layouts.ts';
+import type { ReadOptions } from '../options.ts';
+import { holdsIds, isRightOrWrong, isSerial, type Profile } from '../profile.ts';
+import { OpenQuestion } from '../question.ts';
+import { joined } from '../records.ts';
+import { unheaded } from '../table.ts';
+
+const distinctIn = (key: readonly Profile[]): number =>
+  joined(key)?.values.filter(Boolean).length ?? 0;
+
+function blanksIn(key: readonly Profile[]): number {
+  if (key.some(({ filled, codes }) => filled === codes.length)) return 0;
+  const column = joined(key);
+  return column?.codes.filter((code) => column.values[code] === '').length ?? 0;
+}
+
+/** Addresses and ids are one person's, where a name may be shared. */
+const isIdentifier = (key: readonly Profile[]): boolean =>
+  key.every(
+    (column) =>
+      holdsIds(column) || column.values.every((value) => !value || /@|^\S*\d\S*$/.test(value)),
+  );
+
+/** `timed` says that rows have a time or an attempt number, so that a student may have several. */
+export function findStudentKey(
+  free: readonly Profile[],
+  layout: Layout,
+  timed: boolean,
+): Profile[] {
+  const filled = free.filter((column) => column.filled > 0);
+  const headings = filled.map(({ heading }) => heading);
+  const named = [...ways(...(layout.columns?.student ?? [])), ...namesOf('student')]
+    .map((way) => findColumns(headings, [way]).map((name) => filled[headings.indexOf(name)]))
+    .filter((key) => key.length > 0);
+  const rows = free[0]?.codes.length ?? 0;
+  const texts = filled.filter(
+    ({ form, distinct, at }) => form === 'text' && (distinct > Math.min(rows / 4, 50) || at === 0),
+  );
+  const isNamePart = (column?: Profile): column is Profile =>
+    column !== undefined &&
+    column.values.every((value) => !/[@\s]/.test(value)) &&
+    !column.values.every((value) => /^\P{L}*$/u.test(value));
+  const pairs = texts.flatMap((column, c) => {
+    const next = texts[c + 1];
+    return next?.at === column.at + 1 &&
+      isNamePart(column) &&
+      isNamePart(next) &&
+      Math.min(column.distinct, next.distinct) > rows / 3
+      ? [[column, next]]
+      : [];
+  });
+  const numbers = filled.filter(
+    (column) =>
+      holdsIds(column) ||
+      (column.form === 'number' &&
+        !isRightOrWrong(column) &&
+        column.distinct === rows &&
+        (column.at === 0 || column.heading === unheaded(column.at))),
+  );
+  const unnamed = [...pairs, ...[...texts, ...numbers].map((column) => [column])];
+  // A number for each row would pass repeat attempts off as students.
+  const isRowNumber = ([column]: readonly Profile[]): boolean =>
+    isSerial(column) || (timed && numbers.includes(column) && !named.flat().includes(column));
+  const all = [...named, ...unnamed].toSorted(
+    (x, y) =>
+      Number(isRowNumber(x) && !named.slice(0, 1).includes(x)) -
+      Number(isRowNumber(y) && !named.slice(0, 1).includes(y)),
+  );
+  const fewest = Math.min(...all.filter((key) => !isRowNumber(key)).map(blanksIn));
+  const keys = all.filter((key) => blanksIn(key) <= fewest);
+  const [best] = keys;
+  if (!best || distinctIn(best) >= rows - fewest) return best ?? [];
+  const most = keys
+    .filter(
+      (key) =>
+        !isRowNumber(key) &&
+        (!timed || isIdentifier(key) || named.includes(key) || pairs.includes(key)),
+    )
+    .reduce(
+      (x, y) =>
+        distinctIn(y) > distinctIn(x) && (!timed || !isIdentifier(x) || distinctIn(x) < rows / 4)
+          ? y
+          : x,
+      best,
+    );
+  // An id beside a shared name parts the namesakes, and the name stays readable.
+  const isReadable = !isIdentifier(best) && isIdentifier(most) && distinctIn(best) > rows / 2;
+  return isReadable && !timed && distinctIn(most) === rows ? best : most;
+}
+
+export interface Students {
+  readonly student: Column;
+  readonly notices: readonly string[];
+}
+
+/** Past this share of rows, repeated names are more likely a second sitting than namesakes. */
+const MOST_NAMESAKES = 0.25;
+
+/** Rows of one name are one student's attempts where they have times, and otherwise namesakes. */
+export function tellApart(
+  key: readonly Profile[],
+  others: {
+    readonly timed: boolean;
+    readonly lines: Int32Array;
+    readonly answersOf: (row: number) => string;
+  },
+  { repeats }: ReadOptions,
+): Students {
+  const { timed, lines, answersOf } = others;
+  const student = joined(key) ?? { values: [], codes: new Int32Array(0) };
+  const firstRow = new Int32Array(student.values.length).fill(-1);
+  const again: number[] = [];
+  student.codes.forEach((code, row) => {
+    if (firstRow[code] < 0) firstRow[code] = row;
+    else if (student.values[code] !== '') again.push(row);
+  });
+  if (again.length === 0) return { student, notices: [] };
+  const firstOf = (row: number): number => firstRow[student.codes[row]];
+  const where = (row: number): string =>
+    `${quoted(cellAt(student, row))} is on lines ${lines[firstOf(row)]} and ${lines[row]}`;
+  const rows = count(again.length, 'row');
+  if (repeats === 'same' || (!repeats && timed)) {
+    return {
+      student,
+      notices: [`${rows} repeated a name, and counted as further attempts (${where(again[0])}).`],
+    };
+  }
+  const copy = again.find((row) => answersOf(row) === answersOf(firstOf(row)));
+  if (
+    !repeats &&
+    (copy !== undefined ||
+      isIdentifier(key) ||
+      again.length > Math.max(1, lines.length * MOST_NAMESAKES))
+  ) {
+    const row = copy ?? again[0];
+    throw new OpenQuestion({
+      option: 'repeats',
+      line: lines[row],
+      message: `${where(row)}${copy === undefined ? '' : ', with the same answers'}. Are rows of one name different students?`,
+      answers: [
+        { label: 'Different students', change: { repeats: 'different' } },
+        { label: 'One student’s attempts', change: { repeats: 'same' } },
+        ...(copy === undefined
+          ? []
+          : [{ label: 'A copy', change: { rows: { skip: [lines[row]] } } }]),
+      ],
+    });
+  }
+  const names = new Names();
+  for (const name of student.values) names.codeOf(name);
+  const codes = student.codes.slice();
+  const times = student.values.map(() => 1);
+  for (const row of again) {
+    const [code, known] = [student.codes[row], names.values.length];
+    do codes[row] = names.codeOf(`${student.values[code]} (${++times[code]})`);
+    while (codes[row] < known);
+  }
+  return {
+    student: { values: names.values, codes },
+    notices: [`${rows} repeated a name, and counted as a different student (${where(again[0])}).`],
+  };
+}

@@ -1,0 +1,86 @@
+/** Bytes to text, and a plain refusal of bytes that are no table. */
+import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
+import { InputError } from '../../errors.ts';
+import type { SourceFile } from './options.ts';
+
+/* oxlint-disable no-control-regex -- the marks of binary files */
+/** By how a file begins. */
+const NOT_TABLES = Object.entries({
+  'a PDF': /^%PDF-/,
+  'a picture': /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(?:hei|avif|mif))/s,
+  'an old .xls workbook, or one with a password': /^\xd0\xcf\x11\xe0/,
+  compressed: /^(?:.\x8b|7z\xbc\xaf|Rar!)[^ -~]/s,
+  'a Python pickle. From pyBKT, model.params().to_csv("params.csv") saves parameters':
+    /^\x80[^\x06-\xff]/,
+  JSON: /^(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"/,
+  'HTML or XML': /^(?:\xef\xbb\xbf)?\s*<(?:\?xml|!doctype|html|table)/i,
+});
+
+/** Where jschardet and the web spell an encoding's name differently. */
+const SPELLINGS = new Map(
+  Object.entries({
+    ascii: 'utf-8',
+    'utf-8-sig': 'utf-8',
+    'utf-16-le': 'utf-16le',
+    'utf-16-be': 'utf-16be',
+    cp874: 'windows-874',
+    cp932: 'shift_jis',
+    cp949: 'euc-kr',
+    macroman: 'macintosh',
+    maccyrillic: 'x-mac-cyrillic',
+  }),
+);
+
+/** A list of names is too little text to part the Latin code pages, so the commoner ones count more. */
+const priorOdds = (name: string): number =>
+  name === 'windows-1252' ? 1.25 : name.startsWith('iso-8859') ? 0.8 : 1;
+
+/** Every byte is looked at, since a file's only accent may be in its last line. */
+async function likeliestEncoding(bytes: Uint8Array): Promise<string> {
+  const { chardet } = await import('jschardet');
+  const ranked = chardet
+    .detectAll(bytes, { ignoreThreshold: true, maxBytes: bytes.length + 1 })
+    .flatMap(({ encoding, confidence }) => {
+      const name = normalizeEncoding(SPELLINGS.get(`${encoding}`.toLowerCase()) ?? `${encoding}`);
+      return name ? [{ name, odds: confidence * priorOdds(name) }] : [];
+    })
+    .toSorted((x, y) => y.odds - x.odds);
+  return ranked[0]?.name ?? 'utf-8';
+}
+
+/** `given` is the user's choice of encoding. */
+export async function readText(
+  { name, bytes, encoding: known }: SourceFile,
+  given?: string,
+): Promise<{ text: string; encoding: string }> {
+  const start = String.fromCharCode(...bytes.subarray(0, 1000));
+  const [kind] = NOT_TABLES.find(([, pattern]) => pattern.test(start)) ?? [];
+  const refusal = (what: string): InputError =>
+    new InputError(`"${name}" is not a table: it is ${what}. Save the answers as CSV or as .xlsx.`);
+  if (kind) throw refusal(kind);
+
+  const encoding = normalizeEncoding(given ?? known ?? (await likeliestEncoding(bytes))) ?? 'utf-8';
+  const text = legacyHookDecode(bytes, encoding);
+  const hole = text.indexOf('\0');
+  const line = hole < 0 ? 0 : text.slice(0, hole).split(/\r\n?|\n/).length;
+  if (line > 0 && (line === 1 || text.slice(0, hole).includes('\uFFFD'))) throw refusal('not text');
+  if (line > 0) {
+    throw new InputError(
+      `"${name}" is damaged at line ${line}, where null characters stand in place of its text. Export or copy it again.`,
+    );
+  }
+  // Lost letters could merge two names. Only UTF-8 holds this mark of its own.
+  if (text.includes('\uFFFD') && !(encoding === 'utf-8' && isSoundUtf8(bytes))) {
+    throw new InputError(`"${name}" cannot be read as ${encoding}. Save it as UTF-8 CSV.`);
+  }
+  return { text, encoding };
+}
+
+function isSoundUtf8(bytes: Uint8Array): boolean {
+  try {
+    new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}

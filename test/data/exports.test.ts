@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest';
+import { countAnswers } from '../../src/core/data/dataset.ts';
+import { corrected, parsePassMark, textFile } from '../../src/core/data/read/options.ts';
+import { readData, settled } from '../../src/core/data/read/read-data.ts';
+import { fileAt } from '../support/files.ts';
+import { CAUSES, exportPath, EXPORTS } from './exports.ts';
+import { ANSWERS, FRESH_FILES } from './fresh-files.ts';
+import { trial } from './random/trial.ts';
+import { answersOf } from './support.ts';
+
+const readExport = async (name: string, options = {}) =>
+  settled(await readData({ file: fileAt(exportPath(name)), options }));
+
+test.each(EXPORTS.filter(({ right }) => right !== 'question'))(
+  '$file gives its known counts, with no question',
+  async ({ file, options, right, skillNames }) => {
+    const { data } = await readExport(file, { passMark: options && parsePassMark(options[1]) });
+    expect(countAnswers(data)).toMatchObject(right);
+    expect(data.q.skills).toEqual(skillNames ?? data.q.skills);
+  },
+);
+
+test.each(Object.entries(CAUSES))('%s stops, and names the cause', async (file, cause) => {
+  await expect(readExport(file, { passMark: '70%' })).rejects.toThrow(cause);
+});
+
+test.each(['canvas-analysis', 'canvas-newquiz', 'blackboard-wide', 'google-forms-truefalse'])(
+  'the items of %s take their questions’ names',
+  async (name) => {
+    expect((await readExport(`${name}.csv`)).itemNames[0]).toMatch(/Name the shape$/);
+  },
+);
+
+test.each([
+  ['blackboard-long.csv', 'test'],
+  ['brightspace-attempts.csv', 'test'],
+  ['google-forms-truefalse.csv', 'test'],
+  ['kahoot.xlsx', 'test'],
+  ['gradescope-course.csv', 'practice'],
+  ['riiid.csv', 'practice'],
+])('%s is %s', async (name, kind) => {
+  expect((await readExport(name)).kind).toBe(kind);
+});
+
+test('a time column is found by its cells, under any heading', async () => {
+  const { bytes } = fileAt(exportPath('junyi-2015.csv'));
+  const renamed = textFile('x', new TextDecoder().decode(bytes).replace('time_done', 'kiedy'));
+  const reading = settled(await readData({ file: renamed }));
+  expect(reading.mapping.order).toEqual(['kiedy']);
+  expect(answersOf(reading.data)).toEqual(answersOf((await readExport('junyi-2015.csv')).data));
+});
+
+test.each(FRESH_FILES)('$name', async ({ text, options = {}, skills = 1, answer }) => {
+  const file = textFile('class.csv', text);
+  const first = await readData({ file, options });
+  const chosen = first.question?.answers?.find(({ label }) => label === answer);
+  expect(chosen?.label).toBe(answer);
+  const { data } = settled(
+    await readData({ file, options: corrected(options, chosen?.change ?? {}) }),
+  );
+  expect(data.students.map((name) => answersOf(data)[name])).toEqual(ANSWERS);
+  expect([data.q.items.length, data.q.skills.length]).toEqual([6, skills]);
+});
+
+test('random classes are read rightly, at once or after a question', async () => {
+  for (let seed = 1; seed <= 90; seed++) {
+    expect((await trial(seed)).outcome, `seed ${seed}`).toMatch(/right|answered/);
+  }
+});
