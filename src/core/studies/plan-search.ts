@@ -40,7 +40,7 @@ export type Found =
 const LAW_MULTIPLE = 10;
 /** A check fits about this many prefixes in all, within the limits on its classes. */
 const CHECK_PREFIXES = 2.5e6;
-const CLASSES = [400, 4000] as const;
+const CLASSES = [400, 2000] as const;
 /** A class with more prefixes is costly. One whose standard deviations are within this can stand in. */
 const COSTLY_PREFIXES = 2e4;
 const STAND_IN_SD = 0.05;

@@ -63,7 +63,7 @@ export default {
         const margin = await runner.run('classMargin', requestOf(tight));
         return {
           answer: nearest(many, [250, 1200, 6000]),
-          text: `It takes ${whole(many)}, against ${whole(few)}. A margin ${whole(loose.values.margin / tight.values.margin)} times as tight costs ${whole(many / few)} times the students, which is roughly its square.
+          text: `It takes ${whole(many)}, against ${whole(few)}. A margin ${whole(loose.values.margin / tight.values.margin)} times as tight costs ${whole(many / few)} times the students. The 1/√n law says ${whole((loose.values.margin / tight.values.margin) ** 2)}, but a small class needs a few more than the law gives.
 
           One class of ${tight.values.students} gives about ±${decimal(margin)}, on a true value of ${tight.values.learn}.`,
         };

@@ -1,0 +1,57 @@
+import { tsImport } from 'tsx/esm/api';
+import { expect, test } from 'vitest';
+import { createRandom } from '../../src/core/math/random.ts';
+import { HARD_CASE } from '../../src/core/studies/design.ts';
+import { studentsFor } from '../../src/core/studies/goal.ts';
+import type * as Planner from '../../src/core/studies/planner.ts';
+import { planFromData } from '../../src/core/studies/resampling.ts';
+import { inlineRunner } from '../../src/core/tasks.ts';
+import { simulateStudents } from '../engine/support.ts';
+import { oneSkill } from '../support/datasets.ts';
+import type * as Coverage from './coverage.ts';
+
+// Loaded past Vitest, whose rewriting of imports makes these fits three times as slow.
+const { planStudents }: typeof Planner = await tsImport(
+  '../../src/core/studies/planner.ts',
+  import.meta.url,
+);
+const { coverage, randomRequest }: typeof Coverage = await tsImport(
+  './coverage.ts',
+  import.meta.url,
+);
+
+const CLASSES = 600;
+
+/** How many standard errors of the check a share lies above the confidence. */
+const excess = (share: number, confidence: number) =>
+  (share - confidence) / Math.sqrt((confidence * (1 - confidence)) / CLASSES);
+
+test('on 100 random settings, plans cover their confidence within Monte Carlo error', () => {
+  const random = createRandom(2);
+  const checked = Array.from({ length: 100 }, () => randomRequest(random)).flatMap((request) => {
+    const { students } = planStudents(request);
+    if (students === null) return [];
+    return [{ request, z: excess(coverage(request, students, CLASSES), request.confidence) }];
+  });
+  expect(checked.length).toBeGreaterThanOrEqual(90);
+  expect(checked.filter(({ z }) => z < -3)).toEqual([]);
+  expect(checked.filter(({ z }) => z < -2).length).toBeLessThanOrEqual(5);
+});
+
+test('a plan grows past an analytic size that fails, until it holds', () => {
+  const hard = { truth: HARD_CASE, steps: 5, parameter: 'slip', margin: 0.05, mle: true } as const;
+  const { students, unitSd, check } = planStudents(hard);
+  expect(studentsFor(unitSd, hard)).toBe(262);
+  expect(coverage(hard, 262, 300)).toBeLessThan(0.85);
+  expect(check!.low).toBeGreaterThanOrEqual(0.95);
+  expect(coverage(hard, students!, 1000)).toBeGreaterThan(0.935);
+});
+
+test('a plan from a large file holds for the students that it came from', async () => {
+  const truth = { prior: 0.3, learn: 0.25, guess: 0.65, slip: 0.1 };
+  const data = oneSkill(...simulateStudents(truth, 100_000, 5, 3).map((row) => row.join('')));
+  const goal = { parameter: 'guess', margin: 0.1 } as const;
+  const { students } = await planFromData({ data, ...goal }, inlineRunner);
+  const share = coverage({ truth, steps: 5, ...goal }, students!, CLASSES);
+  expect(excess(share, 0.95)).toBeGreaterThan(-3);
+});
