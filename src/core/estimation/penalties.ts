@@ -30,7 +30,8 @@ export function termsOf({ spec: { domain }, penalty }: Block, range: Range): Ter
 }
 
 /** Adds a segment's derivatives to `point`, and returns its log prior. */
-export function addPenalty({ penalty, column, offset, scale }: Segment, point: Point): number {
+export function addPenalty(segment: Segment, point: Point): number {
+  const { penalty, column, offset, scale } = segment;
   if (!penalty) return 0;
   const { x, gradient, priorCurvature } = point;
   let total = 0;
@@ -51,7 +52,28 @@ export function addPenalty({ penalty, column, offset, scale }: Segment, point: P
       priorCurvature[at] += count * Math.max((slope / distance) ** 2 - bend / distance, 0);
     }
   }
-  return total;
+  return total + addBorrowed(segment, point);
+}
+
+/** For a value that is no probability, an imagined answer has the precision of one at even odds. */
+function addBorrowed({ block, column, offset, scale }: Segment, point: Point): number {
+  if (!block.borrowed) return 0;
+  const { from, answers } = block.borrowed;
+  const { x, gradient, priorCurvature } = point;
+  return answers.reduce((total, count, i) => {
+    const [at, p] = [offset + i, column.value[i]];
+    if (count === 0) return total;
+    if (!isProbability(block.spec.domain)) {
+      const distance = x[at] - scale.toWorking(from);
+      gradient[at] -= (count / 4) * distance;
+      priorCurvature[at] += count / 4;
+      return total - (count / 8) * distance * distance;
+    }
+    const weight = (count * scale.slope(p)) / (p * (1 - p));
+    gradient[at] += weight * (from - p);
+    priorCurvature[at] += weight * scale.slope(p);
+    return total + count * (from * Math.log(p) + (1 - from) * Math.log1p(-p));
+  }, 0);
 }
 
 /** The same for the factor in 1 − slip − guess. Of its curvature it keeps the diagonal's main part. */

@@ -34,6 +34,16 @@ export const END_COUNT = 0.5;
 /** Slight, since a larger power lowers the coverage of intervals where guess is truly high. */
 export const GAP_POWER = 0.1;
 
+const BORROWING = { most: 8, until: 50 };
+
+/**
+ * A skill's or item's value that rests on few answers borrows this many imagined ones, which follow
+ * a fit where all share one value. They move the estimate, and never narrow its interval.
+ */
+export function borrowedAnswers(answers: number): number {
+  return BORROWING.most * Math.max(1 - answers / BORROWING.until, 0);
+}
+
 function ownRange(name: string, domain: Range, { mle, fixed, bounds }: Limits): Range {
   const held = fixed?.[name];
   if (held !== undefined) return [held, held];

@@ -27,6 +27,8 @@ export interface Block {
   readonly otherStart?: number;
   /** In place of the policy's prior. Off under `mle`. */
   readonly penalty?: Penalty;
+  /** Besides the prior: for each value, a number of imagined answers that follow `from`. */
+  readonly borrowed?: { readonly from: number; readonly answers: readonly number[] };
   /**
    * Numbers sets of values, across blocks, that trade off closely with each other and only loosely
    * with the rest. Where there are too many values to invert together, each set still is.

@@ -1,56 +1,91 @@
 /**
- * Priors that draw each skill's value towards the rest, as firmly as the answers show
- * them to be alike (empirical Bayes). Under a fixed light prior, a value with few answers fits
- * their noise.
+ * Priors that draw each skill's or item's value towards a fit in which all share one. Under a fixed
+ * light prior, a value with few answers fits their noise. Under `mle` nothing is changed.
  */
-import type { Design } from '../data/dataset.ts';
-import { estimate } from '../estimation/estimate.ts';
-import {
-  createColumn,
-  logLikelihoodAt,
-  type Block,
-  type Column,
-  type Problem,
-} from '../estimation/problem.ts';
+import type { QMatrix } from '../data/qmatrix.ts';
+import { createObjective } from '../estimation/objective.ts';
+import { borrowedAnswers } from '../estimation/policy.ts';
+import { createColumn, type Block, type Column, type Problem } from '../estimation/problem.ts';
+import { search } from '../estimation/search.ts';
 import { sumOf } from '../estimation/vectors.ts';
 import { clamp } from '../math/clamp.ts';
 import type { FitOptions } from './model.ts';
-import { SHARED, toParameters } from './parameters.ts';
+import { SHARED } from './parameters.ts';
 
 /** Limits on the sd, beside the usual one. However alike the others are, a value can still differ. */
 const SHARE = { least: 0.2, most: 2 };
 /** The shared values only centre a prior, so this gain in log-likelihood is near enough. */
-const TOLERANCE = 1e-3;
+const TOLERANCE = 1e-2;
 
 /**
- * Fits the model with one value for each of the named blocks, and centres their priors there. It
- * costs one small fit, and changes nothing under `mle`.
+ * Empirical Bayes: normal priors that are as firm as the answers show the values to be alike.
  *
  * @param usualSd By block, the sd that is expected before any answer is seen. Each must be unbounded.
  */
 export function withPooledPriors(
   problem: Problem,
-  design: Design,
   usualSd: Readonly<Record<string, number>>,
   options: FitOptions,
 ): Problem {
-  const entries = Object.entries(problem.blocks);
-  const pooled = entries.filter(
-    ([name, { keys }]) => name in usualSd && !(name in options.fixed) && keys.length > 1,
+  return aboutSharedFit(problem, Object.keys(usualSd), options, (block, shared, name) =>
+    centred(block, shared, usualSd[name]),
+  );
+}
+
+/** The policy's borrowing, for the blocks where `answersOf` gives each value's number of answers. */
+export function withBorrowing(
+  problem: Problem,
+  answersOf: (block: Block) => readonly number[] | undefined,
+  options: FitOptions,
+): Problem {
+  const borrowedBy = (block: Block): number[] => answersOf(block)?.map(borrowedAnswers) ?? [];
+  const names = Object.keys(problem.blocks).filter((name) =>
+    borrowedBy(problem.blocks[name]).some((answers) => answers > 0),
+  );
+  return aboutSharedFit(problem, names, options, (block, { value }) => ({
+    ...block,
+    borrowed: { from: value[0], answers: borrowedBy(block) },
+  }));
+}
+
+/** How many of some answers go to each item, and how many need each skill. */
+export function countUses(
+  q: QMatrix,
+  items: Iterable<number>,
+): Record<'byItem' | 'bySkill', number[]> {
+  const [byItem, bySkill] = [q.items.map(() => 0), q.skills.map(() => 0)];
+  for (const item of items) byItem[item]++;
+  q.skillsOf.forEach((skills, item) => skills.forEach((k) => (bySkill[k] += byItem[item])));
+  return { byItem, bySkill };
+}
+
+/** Fits one value for each named block, and has `change` remake it from its column at that fit. */
+function aboutSharedFit(
+  problem: Problem,
+  names: readonly string[],
+  options: FitOptions,
+  change: (block: Block, shared: Column, name: string) => Block,
+): Problem {
+  const pooled = Object.entries(problem.blocks).filter(
+    ([name, { keys }]) => names.includes(name) && !(name in options.fixed) && keys.length > 1,
   );
   if (options.mle || pooled.length === 0) return problem;
+  const remade = (remake: (block: Block, name: string) => Block): Problem['blocks'] => ({
+    ...problem.blocks,
+    ...Object.fromEntries(pooled.map(([name, block]) => [name, remake(block, name)])),
+  });
   const own = Object.fromEntries(
     pooled.map(([name, { keys }]) => [name, createColumn(keys.length)]),
   );
   const shared: Problem = {
-    blocks: {
-      ...problem.blocks,
-      ...Object.fromEntries(
-        pooled.map(([name, block]) => [name, { ...block, keys: [SHARED], start: 0 }]),
-      ),
-    },
+    blocks: remade(({ spec, penalty, start }) => ({
+      spec,
+      penalty,
+      keys: [SHARED],
+      start: typeof start === 'number' ? start : undefined,
+    })),
     cost: problem.cost,
-    tolerance: TOLERANCE,
+    tolerance: Math.max(TOLERANCE, problem.tolerance ?? 0),
     logLikelihood(columns) {
       for (const [name, { value, gradient, curvature }] of Object.entries(own)) {
         value.fill(columns[name].value[0]);
@@ -65,12 +100,10 @@ export function withPooledPriors(
       return total;
     },
   };
-  const { estimates } = estimate(shared, { ...options, intervals: false });
-  logLikelihoodAt(shared, design, toParameters(estimates));
-  const blocks = pooled.map(
-    ([name, block]) => [name, centred(block, own[name], usualSd[name])] as const,
-  );
-  return { ...problem, blocks: { ...problem.blocks, ...Object.fromEntries(blocks) } };
+  const objective = createObjective(shared, options);
+  // The last evaluation leaves the columns at the best point.
+  objective.at(search(shared, objective, options, () => {}).point.x);
+  return { ...problem, blocks: remade((block, name) => change(block, own[name], name)) };
 }
 
 /** The variance is DerSimonian & Laird's, from the scores, with `usualSd` as one more value's. */

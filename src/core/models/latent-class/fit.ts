@@ -10,7 +10,7 @@ import { splitNames } from '../compound-keys.ts';
 import { fitSkill } from '../kt/engine/fit-skill.ts';
 import type { Estimate, Estimation, FitOptions, Prior } from '../model.ts';
 import { toParameters, type Parameters } from '../parameters.ts';
-import { withPooledPriors } from '../pooling.ts';
+import { countUses, withBorrowing } from '../pooling.ts';
 import { proficiencyEstimates } from '../trait/proficiency.ts';
 import type { Group } from './likelihood/groups.ts';
 import { likelihoodOf, partsOf, type Part } from './parts.ts';
@@ -74,6 +74,21 @@ function learnStarts({ q }: Group): number[] {
   return q.skills.map((skill) => 1 - 0.8 ** (1 + (twins.get(skill)?.indexOf(skill) ?? 0)));
 }
 
+/** The answers behind each value of a block, unless it has a prior of its own or is a class table. */
+function answersIn(groups: readonly Group[]): (block: Block) => number[] | undefined {
+  const [byItem, bySkill] = [new Map<string, number>(), new Map<string, number>()];
+  for (const { q, item } of groups) {
+    const counts = countUses(q, item);
+    q.items.forEach((name, j) => byItem.set(name, counts.byItem[j]));
+    q.skills.forEach((name, k) => bySkill.set(name, counts.bySkill[k]));
+  }
+  return ({ spec: { per }, keys, penalty }) => {
+    if (penalty || per === 'skill pattern') return undefined;
+    const counts = per === 'skill' ? bySkill : byItem;
+    return keys.map((key) => counts.get(per === 'item skill' ? splitNames(key)[0] : key) ?? 0);
+  };
+}
+
 function fitPart(part: Part, options: FitOptions, report: Report): Estimation {
   const { structure, groups, exact } = part;
   const problem = likelihoodOf(part);
@@ -90,14 +105,7 @@ function fitPart(part: Part, options: FitOptions, report: Report): Estimation {
     ]),
   );
   const rugged = exact && (small || structure.emission === 'llm');
-  // The LLM's items have no bounds to steady them where they have few answers.
-  const design = { students: [], q: groups[0].q };
-  const pooled = withPooledPriors(
-    { ...problem, blocks, rugged },
-    design,
-    { intercept: 1 },
-    options,
-  );
+  const pooled = withBorrowing({ ...problem, blocks, rugged }, answersIn(groups), options);
   return estimate(pooled, options, report);
 }
 

@@ -74,7 +74,7 @@ function fitRegression(
   report: Report,
 ): Estimation {
   const problem = regression(data, formOf(features, options.switches), students);
-  return estimate(withPooledPriors(problem, data, USUAL_SD, options), options, report);
+  return estimate(withPooledPriors(problem, USUAL_SD, options), options, report);
 }
 
 /** An item's log-odds for an average student, given their practice so far. */

@@ -65,7 +65,7 @@ export function fitTrait(
       ? itemPriors(shared, data, hasFloor)
       : { b: { penalty: shared?.priorOfB ?? PRIOR_OF_B } };
   const problem = problemOf(structure, data, priors);
-  const pooled = byItem ? problem : withPooledPriors(problem, data, USUAL_SD_BY_SKILL, options);
+  const pooled = byItem ? problem : withPooledPriors(problem, USUAL_SD_BY_SKILL, options);
   const {
     estimates,
     freeParameters = 0,

@@ -14,7 +14,16 @@ import { Objective, type Likelihood, type Point, type Ranges } from './objective
 import { buildPrefixTree, type PrefixTree, type Sequences } from './prefix-tree.ts';
 import { profileEnd } from './profile.ts';
 import { findSummits, RESTARTS } from './summits.ts';
-import { byName, GUESS, KT_NAMES, SLIP, VECTOR_NAMES, type KtValues } from './values.ts';
+import {
+  byName,
+  GUESS,
+  KT_NAMES,
+  SIZE,
+  SLIP,
+  toVector,
+  VECTOR_NAMES,
+  type KtValues,
+} from './values.ts';
 
 export interface SkillOptions extends Limits {
   readonly forgets?: boolean;
@@ -23,6 +32,8 @@ export interface SkillOptions extends Limits {
   /** The first five starts are standard ones, and `seed` chooses any more. */
   readonly restarts?: number;
   readonly seed?: number;
+  /** For each parameter, this many imagined answers that follow `from`. Intervals leave them out. */
+  readonly borrowed?: { readonly from: KtValues; readonly answers: number };
 }
 
 export interface SkillEstimate {
@@ -59,13 +70,16 @@ export function fitTree(tree: PrefixTree, options: SkillOptions = {}): SkillFit 
   const objective = new Objective(likelihood, ranges, !mle, keepsGap(options));
   const restarts = options.restarts ?? (mle ? RESTARTS.mle : RESTARTS.bounded);
   const summits = findSummits(objective, restarts, seed);
-  const slip = mle ? 0 : objective.valueAt(SLIP, summits[0].angles[SLIP]);
+  const best = options.borrowed
+    ? borrowing(objective, likelihood, options, options.borrowed)
+    : summits[0];
+  const slip = mle ? 0 : objective.valueAt(SLIP, best.angles[SLIP]);
   const estimates = (forgets ? VECTOR_NAMES : KT_NAMES).map((name, j): SkillEstimate => {
-    const estimate = objective.valueAt(j, summits[0].angles[j]);
+    const estimate = objective.valueAt(j, best.angles[j]);
     const support = intervals
       ? supportOf(objective, summits, j, ranges[j])
       : { low: estimate, high: estimate };
-    const { low, high } = support;
+    const [low, high] = [Math.min(support.low, estimate), Math.max(support.high, estimate)];
     const undetermined = isUndetermined({ ...support, slip: j === GUESS ? slip : 0 }, ranges[j]);
     const atBound = isAtBound(estimate, ranges[j], UNIT);
     return { name, estimate, low, high, undetermined, atBound };
@@ -74,9 +88,33 @@ export function fitTree(tree: PrefixTree, options: SkillOptions = {}): SkillFit 
   return {
     values: forgets ? { ...values, forget: estimates[4].estimate } : values,
     estimates,
-    logLikelihood: Math.min(summits[0].logLikelihood, 0),
+    logLikelihood: Math.min(best.logLikelihood, 0),
     freeParameters: objective.free.length,
   };
+}
+
+/** The best point once the imagined answers are added, with its height on the `plain` objective. */
+function borrowing(
+  plain: Objective,
+  likelihood: Likelihood,
+  options: SkillOptions,
+  { from, answers }: NonNullable<SkillOptions['borrowed']>,
+): Point {
+  const centre = toVector(from);
+  const withImagined: Likelihood = (values, derivatives) =>
+    plain.free.reduce(
+      (total, j) => {
+        const p = values[j];
+        derivatives.score[j] += answers * (centre[j] - p);
+        derivatives.information[(SIZE + 1) * j] += answers * p * (1 - p);
+        return total + answers * (centre[j] * Math.log(p) + (1 - centre[j]) * Math.log1p(-p));
+      },
+      likelihood(values, derivatives),
+    );
+  const objective = new Objective(withImagined, rangesOf(options), true, keepsGap(options));
+  const [best] = findSummits(objective, options.restarts ?? RESTARTS.bounded, options.seed ?? 1);
+  plain.evaluate(best);
+  return best;
 }
 
 function likelihoodOn(tree: PrefixTree, forgets: boolean): Likelihood {

@@ -3,6 +3,7 @@ import { combineSkills } from '../../../data/qmatrix.ts';
 import type { Block, Column, Problem } from '../../../estimation/problem.ts';
 import type { FitOptions } from '../../model.ts';
 import { toParameters, valuesOf } from '../../parameters.ts';
+import { countUses, withBorrowing } from '../../pooling.ts';
 import { sequencesOfSkill, splitIntoChains } from '../chains.ts';
 import { byName, KT_NAMES } from '../engine/values.ts';
 import { fitEach } from '../fit-each.ts';
@@ -33,7 +34,7 @@ export function populationProblem(
     if (spread) blocks[spread.name] = { spec: spread, keys: spread.keys(data) };
   }
   const expect = mixtureOf(population, chains, data.students.length);
-  return {
+  const problem: Problem = {
     blocks,
     rugged: rateTypes(population).length > 1,
     cost: COST_PER_ANSWER * data.correct.length * rateTypes(population).length,
@@ -60,6 +61,12 @@ export function populationProblem(
       return logLikelihood;
     },
   };
+  const { bySkill } = countUses(sets, data.item);
+  return withBorrowing(
+    problem,
+    ({ spec }) => (spec.per === 'skill' ? bySkill : undefined),
+    options,
+  );
 }
 
 /** The chain rule through logit(table[k]) = logit(centre) + spread × z. */

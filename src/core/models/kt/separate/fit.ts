@@ -4,6 +4,7 @@ import { estimate } from '../../../estimation/estimate.ts';
 import type { Report } from '../../../runner.ts';
 import type { Estimate, Estimation, FitOptions } from '../../model.ts';
 import { toParameters } from '../../parameters.ts';
+import { countUses, withBorrowing } from '../../pooling.ts';
 import { perSkill } from '../../specs.ts';
 import { forecast, logLikelihoodOf } from '../../tracing.ts';
 import { answeredOnly, sequencesOfSkill, splitIntoChains } from '../chains.ts';
@@ -67,6 +68,7 @@ function fitTogether(
   { start, cost }: { start: Estimation; cost: number },
   report: Report,
 ): Estimation {
+  const { bySkill } = countUses(data.q, data.item);
   const fitFrom = (
     from: Estimation,
     weakest: Int32Array,
@@ -80,7 +82,12 @@ function fitTogether(
       start: tables[name].map(offPlateau),
     }));
     const logLikelihood = jointLikelihood(data, rules, weakest);
-    const fit = estimate({ blocks, cost, logLikelihood }, { ...options, intervals }, onProgress);
+    const problem = withBorrowing(
+      { blocks, cost, logLikelihood },
+      ({ keys }) => keys.map((_, k) => bySkill[k]),
+      options,
+    );
+    const fit = estimate(problem, { ...options, intervals }, onProgress);
     return { ...fit, logLikelihood: scoreOf(data, rules, tablesFrom(data, fit.estimates)) };
   };
   const weakestAt = ({ estimates }: Estimation): Int32Array =>
