@@ -1,0 +1,17 @@
+/** The limits that keep long products of probabilities within the range of a double, 1e±308. */
+
+/**
+ * A running product is rescaled, or moved into its logarithm, once it leaves the range from `TINY`
+ * to `HUGE`. Three numbers from that range can be multiplied without underflow or overflow.
+ */
+export const HUGE = 1e100;
+export const LOG_HUGE = Math.log(HUGE);
+
+/** Also the floor of a weight or a belief, so that later answers can still revive it. */
+export const TINY = 1 / HUGE;
+
+/** Stands in for a probability of 0, so that impossible answers have a finite log-likelihood. */
+export const LEAST_PROBABILITY = 1e-30;
+
+/** Added to a divisor that may be 0, which turns 0 / 0 into 0 without a branch. */
+export const LEAST_DIVISOR = 1e-300;
