@@ -1,18 +1,18 @@
+import { mean } from 'simple-statistics';
 import { tsImport } from 'tsx/esm/api';
 import { expect, test } from 'vitest';
 import { createRandom } from '../../src/core/math/random.ts';
-import { HARD_CASE } from '../../src/core/studies/design.ts';
+import { KT_NAMES } from '../../src/core/models/kt/engine/values.ts';
+import { BASELINE, HARD_CASE } from '../../src/core/studies/design.ts';
 import { studentsFor } from '../../src/core/studies/goal.ts';
-import type * as Planner from '../../src/core/studies/planner.ts';
-import { planFromData } from '../../src/core/studies/resampling.ts';
-import { inlineRunner } from '../../src/core/tasks.ts';
+import type * as Library from '../../src/core/index.ts';
 import { simulateStudents } from '../engine/support.ts';
 import { oneSkill } from '../support/datasets.ts';
 import type * as Coverage from './coverage.ts';
 
 // Loaded past Vitest, whose rewriting of imports makes these fits three times as slow.
-const { planStudents }: typeof Planner = await tsImport(
-  '../../src/core/studies/planner.ts',
+const { inlineRunner, planFromData, planStudents }: typeof Library = await tsImport(
+  '../../src/core/index.ts',
   import.meta.url,
 );
 const { coverage, randomRequest }: typeof Coverage = await tsImport(
@@ -47,11 +47,14 @@ test('a plan grows past an analytic size that fails, until it holds', () => {
   expect(coverage(hard, students!, 1000)).toBeGreaterThan(0.935);
 });
 
-test('a plan from a large file holds for the students that it came from', async () => {
-  const truth = { prior: 0.3, learn: 0.25, guess: 0.65, slip: 0.1 };
-  const data = oneSkill(...simulateStudents(truth, 100_000, 5, 3).map((row) => row.join('')));
-  const goal = { parameter: 'guess', margin: 0.1 } as const;
-  const { students } = await planFromData({ data, ...goal }, inlineRunner);
-  const share = coverage({ truth, steps: 5, ...goal }, students!, CLASSES);
-  expect(excess(share, 0.95)).toBeGreaterThan(-3);
+test('plans from small files hold, on average, for the students that they came from', async () => {
+  const truths = [{ prior: 0.3, learn: 0.2, guess: 0.6, slip: 0.08 }, BASELINE];
+  const shares = Array.from({ length: 12 }, async (_, seed) => {
+    const truth = truths[seed % 2];
+    const goal = { parameter: KT_NAMES[seed % 3], margin: 0.05 };
+    const data = oneSkill(...simulateStudents(truth, 200, 5, seed).map((row) => row.join('')));
+    const { students } = await planFromData({ data, ...goal }, inlineRunner);
+    return coverage({ truth, steps: 5, ...goal }, students!, CLASSES);
+  });
+  expect(mean(await Promise.all(shares))).toBeGreaterThan(0.93);
 });

@@ -16,7 +16,10 @@ export interface Source {
   readonly unitSd: ByParameter;
   /** Whether the classes follow the model, without which `unitSd` is only a first guess. */
   readonly followsModel: boolean;
-  sampler(students: number): (random: Random) => PrefixTree;
+  /** Draws class number `index`, with the values that its fit should find. */
+  sampler(
+    students: number,
+  ): (random: Random, index: number) => { tree: PrefixTree; truth: ByParameter };
   /** The most nodes in a class's prefix tree, to which the cost of a fit is proportional. */
   prefixes(students: number): number;
 }
@@ -113,9 +116,10 @@ function tryClasses(
   let check: Check;
   do {
     for (let i = 0; i < BATCH; i++) {
-      const tree = sample(createRandom(seed, STREAM, size, errors.length));
+      const index = errors.length;
+      const { tree, truth } = sample(createRandom(seed, STREAM, size, index), index);
       const estimate = fitTree(tree, { mle, intervals: false }).values[parameter];
-      const error = Math.abs(estimate - source.truth[parameter]) * Math.sqrt(size / students);
+      const error = Math.abs(estimate - truth[parameter]) * Math.sqrt(size / students);
       errors.push(error);
       prefixes += tree.size;
       within += Number(error <= margin);

@@ -58,7 +58,10 @@ function sourceOf(population: Population): Source {
     truth,
     unitSd,
     followsModel: true,
-    sampler: (students) => createSampler({ ...population, students }),
+    sampler(students) {
+      const sample = createSampler({ ...population, students });
+      return (random) => ({ tree: sample(random), truth });
+    },
     prefixes: (students) => mostPrefixes({ students, steps }),
   };
 }

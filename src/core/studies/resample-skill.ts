@@ -5,8 +5,9 @@ import { InputError } from '../errors.ts';
 import { withinBounds } from '../estimation/policy.ts';
 import { binomial } from '../math/binomial.ts';
 import { Z_95 } from '../math/proportion.ts';
+import { createRandom, type Random } from '../math/random.ts';
 import { distinctChains, splitIntoChains } from '../models/kt/chains.ts';
-import { fitSkill } from '../models/kt/engine/fit-skill.ts';
+import { fitSkill, type SkillFit, type SkillOptions } from '../models/kt/engine/fit-skill.ts';
 import { buildPrefixTree, type Sequences } from '../models/kt/engine/prefix-tree.ts';
 import { byName } from '../models/kt/engine/values.ts';
 import type { Report } from '../runner.ts';
@@ -27,7 +28,7 @@ export interface DataPlan extends Plan {
   readonly available: number;
   /** The margin that so many can count on. */
   readonly availableMargin?: number;
-  /** The fit to a vast class of students who answer like these. Margins are measured from it. */
+  /** The fit to a vast class of students who answer like these. */
   readonly fitted: ByParameter;
 }
 
@@ -40,6 +41,8 @@ const VAST_CLASS = 1e7;
 const HOPELESS_WIDTH = 0.12;
 /** An estimate this near to a bound is on it, where resamples do not vary. */
 const EDGE = 1e-4;
+/** Resamples of the file, which stand for the populations that it might have come from. */
+const POPULATIONS = 100;
 
 export function resampleSkill(request: DataPlanRequest & FullGoal, report?: Report): DataPlan {
   const { data, parameter, mle } = request;
@@ -51,9 +54,8 @@ export function resampleSkill(request: DataPlanRequest & FullGoal, report?: Repo
   if (first < 0) throw new InputError(`Nobody in the data answered "${skill}".`);
   const weight = chains.weight.subarray(first, end);
   const sequences = { start: start.subarray(first, end + 1), correct, weight };
-  const available = weight.reduce((sum, students) => sum + students, 0);
-  const vast = weight.map((students) => (students * VAST_CLASS) / available);
-  const { values: fitted, estimates } = fitSkill({ ...sequences, weight: vast }, { mle });
+  const available = total(weight);
+  const { values: fitted, estimates } = fitVast(sequences, { mle });
   const width = byName((_, j) => estimates[j].high - estimates[j].low);
   const refuse = (reason: string): DataPlan => ({ skill, available, fitted, ...noPlan(reason) });
   const stuck = (place: string): DataPlan =>
@@ -74,7 +76,7 @@ export function resampleSkill(request: DataPlanRequest & FullGoal, report?: Repo
     return stuck('guess or slip at the upper limit of the default fit');
   }
   const unitSd = byName((name) => (width[name] * Math.sqrt(VAST_CLASS)) / (2 * Z_95));
-  const source = { truth: fitted, unitSd, followsModel: false, ...resampler(sequences, available) };
+  const source = { truth: fitted, unitSd, followsModel: false, ...resampler(sequences, request) };
   const plan = planOf(searchUpwards(source, request, report), unitSd[parameter], request);
   if (plan.students === null) return { skill, available, fitted, ...plan };
   const availableMargin = marginMet(source, available, request);
@@ -93,28 +95,49 @@ function chooseSkill(skills: readonly string[], wanted: string | undefined): str
   throw new InputError(`${fault}. The data have ${skills.length}, such as ${some.join(', ')}.`);
 }
 
-/** Redraws the students by one multinomial draw over their distinct sequences. */
+const total = (weight: Float64Array): number => weight.reduce((sum, students) => sum + students, 0);
+
+function fitVast(sequences: Required<Sequences>, options: SkillOptions): SkillFit {
+  const scale = VAST_CLASS / total(sequences.weight);
+  return fitSkill(
+    { ...sequences, weight: sequences.weight.map((alike) => alike * scale) },
+    options,
+  );
+}
+
+/** Draws students with replacement, by one multinomial draw over their distinct sequences. */
+function redraw(from: Required<Sequences>, students: number, random: Random): Required<Sequences> {
+  let [pool, left] = [total(from.weight), students];
+  const weight = from.weight.map((alike) => {
+    const count = alike > 0 ? binomial(random, left, alike / pool) : 0;
+    left -= count;
+    pool -= alike;
+    return count;
+  });
+  return { ...from, weight };
+}
+
+/**
+ * A file is itself a sample, and may be an easier one than its population. So classes are drawn
+ * from resamples of the file, each with its own fit as the truth: a double bootstrap.
+ */
 function resampler(
   sequences: Required<Sequences>,
-  available: number,
+  { mle, seed }: FullGoal,
 ): Pick<Source, 'sampler' | 'prefixes'> {
   const { start, weight } = sequences;
-  const answers = weight.reduce(
-    (sum, students, n) => sum + students * (start[n + 1] - start[n]),
-    0,
-  );
+  const available = total(weight);
+  const answers = total(weight.map((alike, n) => alike * (start[n + 1] - start[n])));
   const { size } = buildPrefixTree(sequences);
+  const populations = Array.from({ length: POPULATIONS }, (_, i) => {
+    const drawn = redraw(sequences, available, createRandom(seed, i));
+    return { drawn, truth: fitVast(drawn, { mle, intervals: false }).values };
+  });
   return {
     prefixes: (students) => Math.min(size, (students * answers) / available),
-    sampler: (students) => (random) => {
-      let [pool, left] = [available, students];
-      const drawn = weight.map((alike) => {
-        const count = binomial(random, left, alike / pool);
-        left -= count;
-        pool -= alike;
-        return count;
-      });
-      return buildPrefixTree({ ...sequences, weight: drawn });
+    sampler: (students) => (random, index) => {
+      const { drawn, truth } = populations[index % POPULATIONS];
+      return { tree: buildPrefixTree(redraw(drawn, students, random)), truth };
     },
   };
 }

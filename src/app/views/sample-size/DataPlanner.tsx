@@ -61,7 +61,7 @@ function ResampledPlan({ data, goal }: Props & { readonly data: Dataset }): Reac
               extra={{
                 label: `Fitted ${shown.goal.parameter}`,
                 value: decimal(shown.plan.fitted[shown.goal.parameter], 3),
-                note: 'which the plan takes as true',
+                note: 'from all your students',
               }}
             />
           </Figures>
