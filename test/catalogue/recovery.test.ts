@@ -14,8 +14,8 @@ const FIVE_SKILLS = numberedQ([[1], [2], [3], [4], [5], [1, 2], [3, 4]]);
 function sampleFor({ model, switches }: Entry) {
   if (model === 'kt-per-student') return { q: skills(1500), students: 2, steps: 12_000 };
   if (model === 'kt') return { q: numberedQ([[1], [1]]), students: 6000, steps: 8 };
-  // Only Bayes' rule, trained together, follows a simulated student's states through multi-skill steps.
-  if ('train' in switches && !(model === 'ckt' && switches.train === 'together'))
+  // Full blame, in training or in the update, is only right about single-skill data.
+  if (switches.train === 'separately' || model === 'product-kt')
     return { q: skills(2), students: 2000, steps: 14 };
   // LFA fits a value for each student, which biases the rest unless sequences are long.
   if (model === 'lfa') return { q: SMALL_Q, students: 400, steps: 60 };

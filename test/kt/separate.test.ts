@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { identityQ, numberedQ, PAPER_Q } from '../../src/core/data/qmatrix.ts';
 import type { Problem } from '../../src/core/estimation/problem.ts';
+import { createRandom } from '../../src/core/math/random.ts';
+import { resolveModel } from '../../src/core/models/catalogue.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
 import { jointLikelihood } from '../../src/core/models/kt/separate/joint-likelihood.ts';
 import { weakestPlaces } from '../../src/core/models/kt/separate/tracer.ts';
@@ -104,6 +106,38 @@ test.each(['weakest-kt', 'weakest-kt-blame'])(
       close([0.05 / 0.5, 0.03 / 0.31]),
     );
     expect(known.finalMastery[1]).toBeGreaterThanOrEqual(0.5);
+  },
+);
+
+test.each(['weakest-kt', 'weakest-kt-blame'])(
+  '%s’s beliefs are the true chances in its own simulated class',
+  (model) => {
+    const q = numberedQ([
+      [1, 2],
+      [1, 3],
+      [1, 2, 3],
+    ]);
+    const design = { q, students: ['s'] };
+    const { switches, model: entry } = resolveModel({ model });
+    const [learnerFor, tracerFor] = [
+      entry.learner(design, THREE_SKILLS, switches),
+      entry.tracer(design, THREE_SKILLS, switches),
+    ];
+    const random = createRandom(1);
+    // By the belief's third of the unit interval: the sum of truth − belief, and its variance.
+    const bins = [0, 1, 2].map(() => ({ error: 0, variance: 0 }));
+    for (let n = 0; n < 6000; n++) {
+      const [learner, tracer] = [learnerFor(0, random), tracerFor(0)];
+      for (const item of [2, 0, 1]) tracer.update(item, learner.answer(item));
+      for (const k of [0, 1, 2]) {
+        const belief = tracer.mastery(k);
+        const bin = bins[Math.min(Math.floor(3 * belief), 2)];
+        bin.error += Number(learner.knows(k)) - belief;
+        bin.variance += belief * (1 - belief);
+      }
+    }
+    for (const { error, variance } of bins)
+      expect(Math.abs(error)).toBeLessThan(3.5 * Math.sqrt(variance));
   },
 );
 

@@ -76,11 +76,7 @@ function separateModel(
     card: {
       ...card,
       equations: [CHANCE, PREDICTION[rules.predict], ...card.equations],
-      simplifications: [
-        ...card.simplifications,
-        SEPARATE_TRAINING,
-        ...(rules.update === 'bayes' ? [] : [MISPLACED_BLAME]),
-      ],
+      simplifications: [...card.simplifications, SEPARATE_TRAINING],
     },
     tracks: 'skills',
     switches: [
@@ -114,6 +110,8 @@ const PREDICTION = {
 };
 const SEPARATE_TRAINING =
   'By default the skills are trained together. The published form, under Train, trains each separately, which charges it with the others’ failures and so misses a simulation’s true values.';
+const SIMULATED =
+  'A simulated step tests the skill that the earlier answers show to be the weakest, as the forecasts assume.';
 const MISPLACED_BLAME =
   'Its update is a rule of thumb, so on multi-skill steps its values serve its forecasts and can miss a simulation’s true ones. Conjunctive KT recovers them.';
 const WEAKEST =
@@ -131,6 +129,7 @@ export const separateModels: readonly Model[] = [
       citation: 'Cen, Koedinger & Junker 2008, as summarised in Xu & Mostow 2014, Table 2',
       simplifications: [
         'It follows the summary in Table 2, with a KT chain for each skill, and is not checked against the cited paper.',
+        MISPLACED_BLAME,
       ],
     },
   ),
@@ -159,7 +158,7 @@ export const separateModels: readonly Model[] = [
         String.raw`m'_w = P(\text{known}_w \mid y), \quad m'_k = m_k \text{ for } k \ne w`,
       ],
       citation: GONG,
-      simplifications: [WEAKEST],
+      simplifications: [WEAKEST, SIMULATED],
     },
   ),
   separateModel(
@@ -172,7 +171,7 @@ export const separateModels: readonly Model[] = [
         String.raw`m'_w = P(\text{known}_w \mid y), \quad m'_k = P(\text{known}_k \mid \text{right}) \text{ for } k \ne w`,
       ],
       citation: GONG,
-      simplifications: [WEAKEST],
+      simplifications: [WEAKEST, SIMULATED],
     },
   ),
 ];

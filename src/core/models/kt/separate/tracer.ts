@@ -16,7 +16,7 @@ import {
   type UpdateRule,
 } from './step.ts';
 
-function readStep(
+export function readStep(
   beliefs: Float64Array,
   skills: readonly number[],
   { guess, slip }: Tables,
@@ -36,7 +36,7 @@ function readStep(
   multiplyOthers(reading, skills.length);
 }
 
-function updateStep(
+export function updateStep(
   beliefs: Float64Array,
   skills: readonly number[],
   { learn, guess, slip }: Tables,
