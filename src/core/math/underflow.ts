@@ -10,6 +10,9 @@ export const LOG_HUGE = Math.log(HUGE);
 /** Also the floor of a weight or a belief, so that later answers can still revive it. */
 export const TINY = 1 / HUGE;
 
+/** A product that is never rescaled is taken in logarithms instead, if it could fall below this. */
+export const LEAST_PRODUCT = 1e-280;
+
 /** Stands in for a probability of 0, so that impossible answers have a finite log-likelihood. */
 export const LEAST_PROBABILITY = 1e-30;
 

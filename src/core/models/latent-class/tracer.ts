@@ -2,6 +2,7 @@ import type { Design } from '../../data/dataset.ts';
 import { connectedSkills, type QMatrix } from '../../data/qmatrix.ts';
 import { clamp } from '../../math/clamp.ts';
 import { NO_GRID } from '../../math/quadrature.ts';
+import { TINY } from '../../math/underflow.ts';
 import type { Tracer } from '../model.ts';
 import type { Parameters } from '../parameters.ts';
 import type { Belief } from './belief.ts';
@@ -11,9 +12,6 @@ import { jointBeliefMaker } from './joint-belief.ts';
 import { readValues, type Values } from './specs.ts';
 import { jointShares, marginalShare, startOf } from './start.ts';
 import { logStayOf, MAX_JOINT_SKILLS, trackedDesign, type Structure } from './structure.ts';
-
-/** Keeps a proficiency node alive, however far thousands of skills push against it. */
-export const LEAST_WEIGHT = 1e-150;
 
 /** Groups of skills that are independent given proficiency, with a maker of beliefs for each. */
 interface Filters {
@@ -131,7 +129,7 @@ export function tracerMaker(
         total += weights[g] *= correct ? chances[g] : 1 - chances[g];
       }
       for (let g = 0; g < weights.length; g++) {
-        weights[g] = Math.max(weights[g] / total, LEAST_WEIGHT);
+        weights[g] = Math.max(weights[g] / total, TINY);
       }
     };
 

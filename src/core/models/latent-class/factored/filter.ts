@@ -5,6 +5,7 @@
  * the answer creates are dropped, so a step costs O(the item's skills), and with one skill to an
  * item it is exact.
  */
+import { TINY } from '../../../math/underflow.ts';
 import { offEdges } from '../structure.ts';
 import type { Steps } from './steps.ts';
 import type { Exposure, Terms } from './terms.ts';
@@ -22,8 +23,6 @@ export interface Setting {
   readonly tries: Float64Array;
 }
 
-/** A streak cannot take a belief below this, so that no product underflows. */
-const LEAST_BELIEF = 1e-100;
 /** For each opportunity the tape holds m, u, K, U, and the share of m that is not newly learned. */
 const WIDTH = 5;
 
@@ -75,8 +74,8 @@ export class FactoredFilter {
         const stays = gap[o] === 1 ? stay[k] : gap[o] === 0 ? 1 : stay[k] ** gap[o];
         const m = known[k] + unknown[k] * (1 - stays);
         const u = unknown[k] * stays;
-        tape[t] = m > LEAST_BELIEF ? m : LEAST_BELIEF;
-        tape[t + 1] = u > LEAST_BELIEF ? u : LEAST_BELIEF;
+        tape[t] = m > TINY ? m : TINY;
+        tape[t + 1] = u > TINY ? u : TINY;
         tape[t + 2] = tape[t + 3] = base;
         tape[t + 4] = known[k];
       }
@@ -107,7 +106,7 @@ export class FactoredFilter {
         unknown[k] = tape[t + 1] * tape[t + 3] * inverse;
       }
       product *= chances[i - start[sequence]] = offEdges(chance);
-      if (product < 1e-200) {
+      if (product < TINY) {
         logLikelihood += Math.log(product);
         product = 1;
       }
@@ -164,7 +163,7 @@ export class FactoredFilter {
       for (let t = from, o = first[i], at = offsets[j]; t < to; t += WIDTH, o++, at++) {
         // Learning multiplies u by (1 − learn)^gap, and d ln u = −m × d log-odds.
         const k = skill[o];
-        const byLogUnknown = tape[t + 1] > LEAST_BELIEF ? -oddsSlope[k] / tape[t] : 0;
+        const byLogUnknown = tape[t + 1] > TINY ? -oddsSlope[k] / tape[t] : 0;
         staySlope[k] += gap[o] * byLogUnknown;
         oddsSlope[k] = -byLogUnknown * tape[t + 4];
         tries[k] += share * gap[o] * (1 - tape[t + 4]);

@@ -8,14 +8,14 @@ import { clamp } from '../../../math/clamp.ts';
 import { momentsOf, NO_GRID, normalGrid, type Grid } from '../../../math/quadrature.ts';
 import { effectOffsets } from '../emission.ts';
 import { blocksOf } from '../likelihood/blocks.ts';
-import { firstsOf, type Firsts } from '../likelihood/firsts.ts';
+import { initialMasteryOf, type InitialMastery } from '../likelihood/initial-mastery.ts';
 import type { Group } from '../likelihood/groups.ts';
 import type { Listeners } from '../likelihood/marginal.ts';
 import { THETA_GRID } from '../start.ts';
 import { offEdges, type Structure } from '../structure.ts';
 import { FactoredFilter } from './filter.ts';
 import { stepsOf } from './steps.ts';
-import { createTerms, creditTerms, fillTerms } from './terms.ts';
+import { createTerms, differentiateTerms, fillTerms } from './terms.ts';
 
 /** The multiplications for one factor of one term, forward and back. */
 const FACTOR_COST = 25;
@@ -64,7 +64,7 @@ export function factoredLikelihood(
   const filters = Array.from(grid.nodes, () => new FactoredFilter(setting));
   const posterior = new Float64Array(filters.length);
 
-  function addSequence(sequence: number, { chances, known, unknown }: Firsts): number {
+  function addSequence(sequence: number, { chances, known, unknown }: InitialMastery): number {
     filters.forEach((filter, g) => {
       posterior[g] = Math.log(grid.weights[g]) + filter.forward(sequence, chances, g * skills);
     });
@@ -87,19 +87,19 @@ export function factoredLikelihood(
 
   function logLikelihood(columns: Columns<string>): number {
     const values = Object.fromEntries(Object.entries(columns).map(([name, c]) => [name, c.value]));
-    const firsts = firstsOf(structure, columns, grid);
-    firsts.refresh();
+    const initial = initialMasteryOf(structure, columns, grid);
+    initial.refresh();
     fillTerms(structure, q, values, terms);
     for (const sums of [staySlope, tries, answers, ready, exposure.known]) sums.fill(0);
     values.learn?.forEach((learn, k) => (stay[k] = offEdges(1 - learn)));
 
     const total = group.student.reduce(
-      (sum, _, sequence) => sum + addSequence(sequence, firsts),
+      (sum, _, sequence) => sum + addSequence(sequence, initial),
       0,
     );
 
-    firsts.differentiate();
-    creditTerms(structure, q, columns, terms, exposure);
+    initial.differentiate();
+    differentiateTerms(structure, q, columns, terms, exposure);
     values.learn?.forEach((learn, k) => {
       columns.learn.gradient[k] = -staySlope[k] / stay[k];
       columns.learn.curvature[k] = tries[k] / (offEdges(learn) * stay[k]);

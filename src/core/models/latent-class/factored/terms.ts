@@ -83,7 +83,7 @@ export interface Exposure {
 }
 
 /** The chain rule from the terms' slopes to the parameters', with complete-data curvatures. */
-export function creditTerms(
+export function differentiateTerms(
   { emission }: Structure,
   q: QMatrix,
   { guess, slip, intercept, effect }: Columns<string>,

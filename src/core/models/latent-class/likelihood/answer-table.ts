@@ -3,7 +3,7 @@ import type { Columns } from '../../../estimation/problem.ts';
 import { subPattern } from '../class-table.ts';
 import { chanceRight, emissionOf } from '../emission.ts';
 import { offEdges, type Structure } from '../structure.ts';
-import { creditOf } from './credit.ts';
+import { emissionGradient } from './emission-gradient.ts';
 
 /** Both arrays are indexed by (2 × item + correct) × classes + class. */
 export interface AnswerTable {
@@ -74,7 +74,7 @@ export function answerTable(
 
   const values = Object.fromEntries(Object.entries(columns).map(([name, c]) => [name, c.value]));
   const emission = emissionOf(structure, q, values);
-  const credit = creditOf(structure, q, columns);
+  const addGradient = emissionGradient(structure, q, columns);
   const likelihood = new Float64Array(2 * q.items.length * classes);
   const counts = new Float64Array(likelihood.length);
   const [right, wrong] = [0, 1].map(() => new Float64Array(patterns));
@@ -109,7 +109,7 @@ export function answerTable(
           right[caseOf[member[c]]] += counts[at + classes];
         }
         for (let i = 0; i < known.length; i++)
-          credit(item, known[i], chances[i], right[i], wrong[i]);
+          addGradient(item, known[i], chances[i], right[i], wrong[i]);
       }
     },
   };

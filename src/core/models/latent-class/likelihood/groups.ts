@@ -7,8 +7,8 @@ import { MAX_JOINT_SKILLS, type Structure } from '../structure.ts';
 export const FOREIGN = -1;
 
 /**
- * Skills that must be followed jointly, with the answers that bear on them. A chain is one
- * student's answers within the group, and chain c runs from start[c] to start[c + 1].
+ * Skills that must be followed jointly, with the answers that bear on them. A sequence is one
+ * student's answers within the group, and sequence c runs from start[c] to start[c + 1].
  */
 export interface Group {
   /** The group's own items and skills. */
@@ -84,28 +84,32 @@ export function groupAnswers(
   return groups;
 }
 
-/** A chain, standing for all the students who gave the very same answers within its group. */
-export interface Twins {
-  readonly chain: number;
+/** A sequence, standing for all the students who gave the very same answers within its group. */
+export interface DistinctSequence {
+  readonly sequence: number;
   readonly students: number[];
 }
 
 /** Longer runs of answers hardly ever repeat. */
 const LONGEST_TO_MERGE = 32;
 
-export function twinsOf({ clock }: Structure, group: Group, merge: boolean): Twins[] {
+export function distinctSequences(
+  { clock }: Structure,
+  group: Group,
+  merge: boolean,
+): DistinctSequence[] {
   const { start, item, correct, time } = group;
-  const byAnswers = new Map<string | number, Twins>();
-  group.student.forEach((student, chain) => {
-    const merges = merge && start[chain + 1] - start[chain] <= LONGEST_TO_MERGE;
+  const byAnswers = new Map<string | number, DistinctSequence>();
+  group.student.forEach((student, sequence) => {
+    const merges = merge && start[sequence + 1] - start[sequence] <= LONGEST_TO_MERGE;
     const answers: number[] = [];
-    for (let i = start[chain]; merges && i < start[chain + 1]; i++) {
+    for (let i = start[sequence]; merges && i < start[sequence + 1]; i++) {
       answers.push(2 * item[i] + correct[i], clock === 'step' ? time[i] : 0);
     }
-    const key = merges ? answers.join() : chain;
-    const twins = byAnswers.get(key) ?? { chain, students: [] };
-    twins.students.push(student);
-    byAnswers.set(key, twins);
+    const key = merges ? answers.join() : sequence;
+    const distinct = byAnswers.get(key) ?? { sequence, students: [] };
+    distinct.students.push(student);
+    byAnswers.set(key, distinct);
   });
   return [...byAnswers.values()];
 }

@@ -4,15 +4,15 @@ import type { AnswerTable } from './answer-table.ts';
 import type { Group } from './groups.ts';
 import type { Pass } from './pass.ts';
 import { programOf } from './program.ts';
-import { backward, forward, type Walk } from './walk.ts';
+import { backward, forward, type Workspace } from './forward-backward.ts';
 
 /** Receives the smoothed distribution over patterns at each of a group's steps. */
 export type Observer = (student: number, time: number, posterior: Float64Array) => void;
 
 /**
- * The pass over chains in which skills can be learned.
+ * The pass over sequences in which skills can be learned.
  *
- * @param room How many numbers it may keep so that `recall` need not pass a chain again.
+ * @param room How many numbers it may keep so that `recall` need not pass a sequence again.
  */
 export function learningPass(
   structure: Structure,
@@ -27,7 +27,7 @@ export function learningPass(
   const [successes, failures, logStay] = [0, 1, 2].map(() => new Float64Array(rates.length));
   const { start, student, time } = group;
   // prettier-ignore
-  const walk: Walk = {
+  const work: Workspace = {
     row, live, size, moving, gap, moves, start, patterns, likelihood, counts,
     tape, firstOf, rates, logStay, successes, failures,
   };
@@ -38,17 +38,17 @@ export function learningPass(
         successes[k] = failures[k] = 0;
       }
     },
-    backward: (chain, evidence) => backward(walk, chain, evidence),
-    recall(chain, evidence) {
-      if (keepsAll) for (let s = 0; s < patterns; s++) evidence[s] = tape[firstOf[chain] + s];
-      else backward(walk, chain, evidence);
+    backward: (sequence, evidence) => backward(work, sequence, evidence),
+    recall(sequence, evidence) {
+      if (keepsAll) for (let s = 0; s < patterns; s++) evidence[s] = tape[firstOf[sequence] + s];
+      else backward(work, sequence, evidence);
     },
-    forward: (chain, posterior) =>
+    forward: (sequence, posterior) =>
       forward(
-        walk,
-        chain,
+        work,
+        sequence,
         posterior,
-        observe && ((i) => observe(student[chain], time[i], posterior)),
+        observe && ((i) => observe(student[sequence], time[i], posterior)),
       ),
     end() {
       if (learn) successes.forEach((count, k) => addCounts(learn, k, count, failures[k]));
@@ -56,7 +56,7 @@ export function learningPass(
   };
 }
 
-/** Every chain has a stretch of its own if all fit in `room` numbers, and otherwise they share one. */
+/** Every sequence has a stretch of its own if all fit in `room` numbers, and otherwise they share one. */
 function tapeFor(
   moves: readonly number[],
   patterns: number,

@@ -3,11 +3,12 @@ import { THETA_GRID } from '../start.ts';
 import type { Structure } from '../structure.ts';
 import { answerTable, type AnswerTable } from './answer-table.ts';
 import { blocksOf } from './blocks.ts';
-import { twinsOf, type Group } from './groups.ts';
+import { distinctSequences, type Group } from './groups.ts';
+import { linkedInformation, type FreeValue } from './linked-information.ts';
 import { learningPass, type Observer } from './learning-pass.ts';
 import { startTable } from './start-table.ts';
 import { staticPass } from './static-pass.ts';
-import { sweepAlone, sweepLinked, type Part } from './sweeps.ts';
+import { integrateAlone, integrateLinked, type GroupPass } from './integrate.ts';
 
 /** Someone who wants the posteriors that a pass computes on its way. */
 export interface Listeners {
@@ -15,10 +16,14 @@ export interface Listeners {
   readonly observerOf?: (group: Group) => Observer;
 }
 
-/** The most numbers that are kept between the two sweeps over linked groups, to save a pass. */
+/** The most numbers that are kept between the two passes over linked groups, to save a pass. */
 const MOST_KEPT = 8_000_000;
 
-/** The exact likelihood of some groups' answers. */
+/** `linkedInformation` pays where there are many groups, each with few values. */
+const LEAST_GROUPS = 5;
+const MOST_VALUES = 40;
+
+/** The exact marginal likelihood of some groups' answers, with its gradient from the E-step. */
 export function marginalOf(
   structure: Structure,
   groups: readonly Group[],
@@ -28,9 +33,9 @@ export function marginalOf(
   const linked = structure.start === 'trait' && (groups.length > 1 || Boolean(onProficiency));
   const orderless = structure.clock === 'none' && !observerOf;
   const room = linked ? MOST_KEPT / groups.length : 0;
-  const twins = groups.map((group) => twinsOf(structure, group, !observerOf));
+  const distinct = groups.map((group) => distinctSequences(structure, group, !observerOf));
 
-  function partsOn(columns: Columns<string>): (Part & { answers: AnswerTable })[] {
+  function partsOn(columns: Columns<string>): (GroupPass & { answers: AnswerTable })[] {
     const offsets = specs.map(() => 0);
     return groups.map((group, index) => {
       const own = Object.fromEntries(
@@ -44,7 +49,7 @@ export function marginalOf(
       const answers = answerTable(structure, group.q, own, orderless);
       return {
         answers,
-        chains: twins[index],
+        sequences: distinct[index],
         start: startTable(structure, own, answers, !linked),
         pass: orderless
           ? staticPass(group, answers)
@@ -75,8 +80,8 @@ export function marginalOf(
       pass.begin();
     }
     const total = linked
-      ? sweepLinked(parts, weights)
-      : parts.reduce((sum, part) => sum + sweepAlone(part), 0);
+      ? integrateLinked(parts, weights)
+      : parts.reduce((sum, part) => sum + integrateAlone(part), 0);
     for (const { answers, start, pass } of parts) {
       pass.end();
       answers.differentiate();
@@ -88,11 +93,33 @@ export function marginalOf(
     return total;
   }
 
+  const information: Problem['information'] = (offsets) => {
+    if (!bound) throw new Error('The information follows an evaluation.');
+    const { columns, parts } = bound;
+    const free = groups.map((): FreeValue[] => []);
+    specs.forEach(({ name, domain }, i) => {
+      const offset = offsets.get(name);
+      if (offset === undefined) return;
+      const owners = keys[i].flatMap((own, group) => own.map(() => group));
+      owners.forEach((group, at) =>
+        free[group].push({ column: columns[name], at, place: offset + at, domain }),
+      );
+    });
+    return linkedInformation(parts, free, weights, () => {
+      for (const { gradient } of Object.values(columns)) gradient.fill(0);
+      for (const { curvature } of Object.values(columns)) curvature.fill(0);
+      logLikelihood(columns);
+    });
+  };
+
+  const isSmall = (_: Group, index: number): boolean =>
+    keys.reduce((sum, own) => sum + own[index].length, 0) <= MOST_VALUES;
   const costOf = ({ item, student, skills }: Group): number =>
     (item.length * (orderless ? 0.25 : 4) + student.length * nodes) * 2 ** skills.length;
   return {
     blocks,
     cost: groups.reduce((sum, group) => sum + costOf(group), 0),
     logLikelihood,
+    ...(linked && groups.length >= LEAST_GROUPS && groups.every(isSmall) && { information }),
   };
 }

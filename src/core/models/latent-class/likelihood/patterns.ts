@@ -1,6 +1,5 @@
 /** Arrays indexed by mastery pattern, of which only the patterns within a mask of skills are in use. */
-
-const LEAST_RATIO = 1e-90;
+import { TINY } from '../../../math/underflow.ts';
 
 /** Extends values over the patterns of `from` to those of `to`, whose other skills do not matter. */
 export function widen(values: Float64Array, from: number, to: number): void {
@@ -22,5 +21,5 @@ export function rescale(values: Float64Array, mask: number): number {
   }
   for (let s = mask; s > 0; s = (s - 1) & mask) values[s] /= most;
   values[0] /= most;
-  return least >= LEAST_RATIO * most ? Math.log(most) : NaN;
+  return least >= TINY * most ? Math.log(most) : NaN;
 }

@@ -12,7 +12,7 @@ export interface Program {
   /** The live skills that can be learned before the step, and the number of tries at them. */
   readonly moving: Int32Array;
   readonly gap: Int32Array;
-  /** For each chain, its acts of learning from one pattern to another. */
+  /** For each sequence, its acts of learning from one pattern to another. */
   readonly moves: readonly number[];
 }
 
@@ -22,18 +22,18 @@ function countBits(mask: number): number {
   return count;
 }
 
-/** With `keepAll`, every skill stays live to the end of each chain. */
+/** With `keepAll`, every skill stays live to the end of each sequence. */
 export function programOf({ clock }: Structure, group: Group, keepAll: boolean): Program {
   const { q, item, correct, time, start } = group;
   const patterns = 1 << q.skills.length;
   const masks = q.skillsOf.map((skills) => skills.reduce((mask, k) => mask | (1 << k), 0));
   const skillsAt = (i: number): number => (item[i] === FOREIGN ? 0 : masks[item[i]]);
   const [row, live, size, moving, gap] = [0, 1, 2, 3, 4].map(() => new Int32Array(item.length));
-  const moves = group.student.map((_, chain) => {
+  const moves = group.student.map((_, sequence) => {
     let needed = keepAll ? patterns - 1 : 0;
     let count = 0;
-    for (let i = start[chain + 1] - 1; i >= start[chain]; i--) {
-      const first = i === start[chain];
+    for (let i = start[sequence + 1] - 1; i >= start[sequence]; i--) {
+      const first = i === start[sequence];
       row[i] = item[i] === FOREIGN ? FOREIGN : (2 * item[i] + correct[i]) * patterns;
       live[i] = needed |= skillsAt(i);
       size[i] = 1 << countBits(needed);

@@ -3,7 +3,7 @@ import { NO_GRID } from '../../../math/quadrature.ts';
 import { THETA_GRID } from '../start.ts';
 import type { Structure } from '../structure.ts';
 import type { AnswerTable } from './answer-table.ts';
-import { firstsOf } from './firsts.ts';
+import { initialMasteryOf } from './initial-mastery.ts';
 
 /** Both arrays are indexed by node × classes + class. */
 export interface StartTable {
@@ -29,8 +29,8 @@ export function startTable(
   const patterns = classOf.length;
   const skills = 31 - Math.clz32(patterns);
   const stride = mixed ? 0 : classes;
-  const firsts = firstsOf(structure, columns, THETA_GRID);
-  const { chances, known, unknown } = firsts;
+  const initial = initialMasteryOf(structure, columns, THETA_GRID);
+  const { chances, known, unknown } = initial;
   const byPattern = new Float64Array(nodes.length * patterns);
   const shares = new Float64Array(mixed ? classes : nodes.length * classes);
   const slopes = new Float64Array(shares.length);
@@ -67,13 +67,13 @@ export function startTable(
     shares,
     slopes,
     refresh() {
-      firsts.refresh();
+      initial.refresh();
       for (let at = 0; at < shares.length; at++) shares[at] = slopes[at] = 0;
       for (let g = 0; g < nodes.length; g++) fillNode(g);
     },
     differentiate() {
       for (let g = 0; g < nodes.length; g++) countNode(g);
-      firsts.differentiate();
+      initial.differentiate();
     },
   };
 }

@@ -1,10 +1,11 @@
 import { exponentiate } from '../../../estimation/vectors.ts';
+import { LEAST_PRODUCT } from '../../../math/underflow.ts';
 import type { AnswerTable } from './answer-table.ts';
 import type { Group } from './groups.ts';
 import type { Pass } from './pass.ts';
 
 /**
- * Each chain's product of answer-table rows as a binary tree, with equal subtrees stored once.
+ * Each sequence's product of answer-table rows as a binary tree, with equal subtrees stored once.
  * The rows come first, and factor `rows + i` is the product of factors left[i] and right[i].
  */
 interface Products {
@@ -39,14 +40,15 @@ function shareProducts({ q, start, item, correct, student }: Group): Products {
   }
 
   let longest = 0;
-  const rootOf = Int32Array.from(student, (_, chain) => {
-    longest = Math.max(longest, sorted.subarray(start[chain], start[chain + 1]).sort().length);
-    return build(start[chain], start[chain + 1], 0, q.items.length);
+  const rootOf = Int32Array.from(student, (_, sequence) => {
+    longest = Math.max(
+      longest,
+      sorted.subarray(start[sequence], start[sequence + 1]).sort().length,
+    );
+    return build(start[sequence], start[sequence + 1], 0, q.items.length);
   });
   return { left: Int32Array.from(left), right: Int32Array.from(right), rootOf, longest };
 }
-
-const LEAST_PRODUCT = 1e-280;
 
 /**
  * Without learning the order of answers does not matter, so students who answer some items alike
@@ -61,8 +63,8 @@ export function staticPass(group: Group, { classes, likelihood, counts }: Answer
   const roots = Array.from(rootOf, (at) => factors.subarray(at * classes, (at + 1) * classes));
   let inLogs = false;
 
-  function backward(chain: number, evidence: Float64Array): number {
-    evidence.set(roots[chain]);
+  function backward(sequence: number, evidence: Float64Array): number {
+    evidence.set(roots[sequence]);
     return inLogs ? exponentiate(evidence) : 0;
   }
 
@@ -83,7 +85,7 @@ export function staticPass(group: Group, { classes, likelihood, counts }: Answer
     },
     backward,
     recall: backward,
-    forward: (chain, posterior) => addAt(expected, rootOf[chain] * classes, posterior),
+    forward: (sequence, posterior) => addAt(expected, rootOf[sequence] * classes, posterior),
     end() {
       handDown(products, expected, classes);
       counts.set(expected.subarray(0, first));

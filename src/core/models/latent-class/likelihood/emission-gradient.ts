@@ -5,7 +5,7 @@ import { effectOffsets } from '../emission.ts';
 import type { Structure } from '../structure.ts';
 
 /** Takes expected counts of right and wrong answers in one case, whose chance is `chance`. */
-type Credit = (
+type AddGradient = (
   item: number,
   known: readonly number[],
   chance: number,
@@ -13,7 +13,11 @@ type Credit = (
   wrong: number,
 ) => void;
 
-export function creditOf({ emission }: Structure, q: QMatrix, columns: Columns<string>): Credit {
+export function emissionGradient(
+  { emission }: Structure,
+  q: QMatrix,
+  columns: Columns<string>,
+): AddGradient {
   const { guess, slip, intercept, effect } = columns;
   const addNoise = (at: number, known: number, right: number, wrong: number): void =>
     known ? addCounts(slip, at, wrong, right) : addCounts(guess, at, right, wrong);

@@ -7,7 +7,7 @@ import { offEdges, type Structure } from '../structure.ts';
  * The chances that skills start known, indexed by node × skills + skill, or in a class table as its
  * values are. With them go the expected numbers of students who do and do not.
  */
-export interface Firsts {
+export interface InitialMastery {
   readonly chances: Float64Array;
   readonly known: Float64Array;
   readonly unknown: Float64Array;
@@ -18,15 +18,15 @@ export interface Firsts {
 }
 
 /** Xu & Mostow 2014, Equation 3. */
-function fillFromTrait({ chances }: Firsts, a: Column, b: Column, { nodes }: Grid): void {
+function fillFromTrait({ chances }: InitialMastery, a: Column, b: Column, { nodes }: Grid): void {
   for (let g = 0, at = 0; g < nodes.length; g++) {
     for (let k = 0; k < a.value.length; k++)
       chances[at++] = twoPl(nodes[g], a.value[k], b.value[k]);
   }
 }
 
-function creditTrait(
-  { chances, known, unknown }: Firsts,
+function differentiateTrait(
+  { chances, known, unknown }: InitialMastery,
   a: Column,
   b: Column,
   { nodes }: Grid,
@@ -46,19 +46,19 @@ function creditTrait(
   }
 }
 
-export function firstsOf(
+export function initialMasteryOf(
   { start }: Structure,
   { a, b, prior }: Columns<string>,
   grid: Grid,
-): Firsts {
+): InitialMastery {
   const size = start === 'trait' ? grid.nodes.length * a.value.length : prior.value.length;
   const [chances, known, unknown] = [0, 1, 2].map(() => new Float64Array(size));
-  const firsts: Firsts = {
+  const initial: InitialMastery = {
     chances,
     known,
     unknown,
     refresh() {
-      if (start === 'trait') fillFromTrait(firsts, a, b, grid);
+      if (start === 'trait') fillFromTrait(initial, a, b, grid);
       else chances.set(prior.value);
       for (let at = 0; at < size; at++) {
         chances[at] = offEdges(chances[at]);
@@ -66,9 +66,9 @@ export function firstsOf(
       }
     },
     differentiate() {
-      if (start === 'trait') creditTrait(firsts, a, b, grid);
+      if (start === 'trait') differentiateTrait(initial, a, b, grid);
       else for (let at = 0; at < size; at++) addCounts(prior, at, known[at], unknown[at]);
     },
   };
-  return firsts;
+  return initial;
 }

@@ -7,15 +7,16 @@
  */
 import { exponentiate } from '../../../estimation/vectors.ts';
 import { logistic, softplus } from '../../../math/logistic.ts';
+import { TINY } from '../../../math/underflow.ts';
 import type { AnswerTable } from './answer-table.ts';
 import { FOREIGN } from './groups.ts';
 import { narrow, rescale, widen } from './patterns.ts';
 import type { Program } from './program.ts';
 
-export interface Walk extends Program, Pick<AnswerTable, 'likelihood' | 'counts'> {
+export interface Workspace extends Program, Pick<AnswerTable, 'likelihood' | 'counts'> {
   readonly start: readonly number[];
   readonly patterns: number;
-  /** From `firstOf[chain]`: the chain's evidence, and then the chances of its acts of learning. */
+  /** From `firstOf[sequence]`: the sequence's evidence, and then the chances of its acts of learning. */
   readonly tape: Float64Array;
   readonly firstOf: Int32Array;
   /** By skill: learn and ln(1 − learn), and the expected tries that did and did not teach it. */
@@ -25,10 +26,10 @@ export interface Walk extends Program, Pick<AnswerTable, 'likelihood' | 'counts'
   readonly failures: Float64Array;
 }
 
-/** Likelihoods stay above 1e-13, so the spread that `rescale` allows cannot underflow in 16 steps. */
+/** Likelihoods stay above 1e-13, so values above `TINY` stay above 1e-308 for 16 steps. */
 const RESCALE_MASK = 15;
 
-function chanceWithin({ rates, logStay }: Walk, k: number, steps: number): number {
+function chanceWithin({ rates, logStay }: Workspace, k: number, steps: number): number {
   return steps === 1 ? rates[k] : -Math.expm1(steps * logStay[k]);
 }
 
@@ -38,22 +39,22 @@ function triesBefore(logStay: number, steps: number): number {
 }
 
 /** As `Pass.backward`. */
-export function backward(walk: Walk, chain: number, evidence: Float64Array): number {
-  let logFactor = backwardPlain(walk, chain, evidence);
-  if (Number.isNaN(logFactor)) logFactor = backwardInLogs(walk, chain, evidence);
-  const { tape, firstOf } = walk;
-  for (let s = 0; s < evidence.length; s++) tape[firstOf[chain] + s] = evidence[s];
+export function backward(work: Workspace, sequence: number, evidence: Float64Array): number {
+  let logFactor = backwardPlain(work, sequence, evidence);
+  if (Number.isNaN(logFactor)) logFactor = backwardInLogs(work, sequence, evidence);
+  const { tape, firstOf } = work;
+  for (let s = 0; s < evidence.length; s++) tape[firstOf[sequence] + s] = evidence[s];
   return logFactor;
 }
 
 /** Gives NaN where a long streak spreads the values too widely for plain numbers. */
-function backwardPlain(walk: Walk, chain: number, beta: Float64Array): number {
-  const { start, row, live, size, moving, gap, patterns, likelihood, tape, firstOf } = walk;
+function backwardPlain(work: Workspace, sequence: number, beta: Float64Array): number {
+  const { start, row, live, size, moving, gap, patterns, likelihood, tape, firstOf } = work;
   let logFactor = 0;
-  let at = firstOf[chain] + patterns;
+  let at = firstOf[sequence] + patterns;
   let mask = 0;
   beta[0] = 1;
-  for (let i = start[chain + 1] - 1, first = start[chain]; i >= first; i--) {
+  for (let i = start[sequence + 1] - 1, first = start[sequence]; i >= first; i--) {
     const own = row[i];
     if (live[i] !== mask) widen(beta, mask, (mask = live[i]));
     if (own !== FOREIGN) {
@@ -63,7 +64,7 @@ function backwardPlain(walk: Walk, chain: number, beta: Float64Array): number {
     for (let left = moving[i]; left > 0; left &= left - 1) {
       const bit = left & -left;
       const rest = mask ^ bit;
-      const chance = chanceWithin(walk, 31 - Math.clz32(bit), gap[i]);
+      const chance = chanceWithin(work, 31 - Math.clz32(bit), gap[i]);
       for (let s = 0, end = at + (size[i] >> 1); at < end; s = (s - rest) & rest) {
         const learned = chance * beta[s | bit];
         tape[at++] = learned / (beta[s] = learned + (1 - chance) * beta[s]);
@@ -75,13 +76,13 @@ function backwardPlain(walk: Walk, chain: number, beta: Float64Array): number {
   return logFactor + rescale(beta, patterns - 1);
 }
 
-function backwardInLogs(walk: Walk, chain: number, beta: Float64Array): number {
+function backwardInLogs(work: Workspace, sequence: number, beta: Float64Array): number {
   const { start, row, live, size, moving, gap, patterns, likelihood, tape, firstOf, logStay } =
-    walk;
+    work;
   let mask = 0;
   beta[0] = 0;
-  let at = firstOf[chain] + patterns;
-  for (let i = start[chain + 1] - 1; i >= start[chain]; i--) {
+  let at = firstOf[sequence] + patterns;
+  for (let i = start[sequence + 1] - 1; i >= start[sequence]; i--) {
     if (live[i] !== mask) widen(beta, mask, (mask = live[i]));
     for (let s = 0, n = row[i] === FOREIGN ? 0 : size[i]; n > 0; n--, s = (s - mask) & mask) {
       beta[s] += Math.log(likelihood[row[i] + s]);
@@ -90,7 +91,7 @@ function backwardInLogs(walk: Walk, chain: number, beta: Float64Array): number {
       const bit = left & -left;
       const rest = mask ^ bit;
       const k = 31 - Math.clz32(bit);
-      const logLearn = Math.log(chanceWithin(walk, k, gap[i]));
+      const logLearn = Math.log(chanceWithin(work, k, gap[i]));
       for (let s = 0, n = size[i] >> 1; n > 0; n--, s = (s - rest) & rest) {
         const stays = beta[s] + gap[i] * logStay[k];
         const logOdds = beta[s | bit] + logLearn - stays;
@@ -103,17 +104,17 @@ function backwardInLogs(walk: Walk, chain: number, beta: Float64Array): number {
   return exponentiate(beta);
 }
 
-/** Moves the first posterior along a chain that `backward` has taped, and counts what happens. */
+/** Moves the first posterior along a sequence that `backward` has taped, and counts what happens. */
 export function forward(
-  walk: Walk,
-  chain: number,
+  work: Workspace,
+  sequence: number,
   gamma: Float64Array,
   observe?: (step: number) => void,
 ): void {
-  const { start, row, live, size, moving, gap, patterns, tape, counts, successes, failures } = walk;
-  let next = walk.firstOf[chain] + patterns + walk.moves[chain];
+  const { start, row, live, size, moving, gap, patterns, tape, counts, successes, failures } = work;
+  let next = work.firstOf[sequence] + patterns + work.moves[sequence];
   let mask = patterns - 1;
-  for (let i = start[chain], last = start[chain + 1] - 1; i <= last; i++) {
+  for (let i = start[sequence], last = start[sequence + 1] - 1; i <= last; i++) {
     if (live[i] !== mask) narrow(gamma, mask, (mask = live[i]));
     for (let left = moving[i]; left > 0;) {
       const k = 31 - Math.clz32(left);
@@ -128,11 +129,11 @@ export function forward(
         gamma[s | bit] += moved;
         learned += moved;
         // Dropping what is left of a spent pattern keeps clear of slow subnormal numbers.
-        stayed += gamma[s] = gamma[s] > 1e-100 ? gamma[s] - moved : 0;
+        stayed += gamma[s] = gamma[s] > TINY ? gamma[s] - moved : 0;
       }
       successes[k] += learned;
       failures[k] +=
-        gap[i] * stayed + (gap[i] > 1 ? learned * triesBefore(walk.logStay[k], gap[i]) : 0);
+        gap[i] * stayed + (gap[i] > 1 ? learned * triesBefore(work.logStay[k], gap[i]) : 0);
     }
     const own = row[i];
     if (own !== FOREIGN) {

@@ -1,28 +1,32 @@
-/** The passes over every chain of every group, which meet in the first distribution. */
+/**
+ * Sums the first mastery pattern c, and proficiency θ, out of each student's likelihood:
+ *
+ *   L = Σ_θ w(θ) Π_groups Σ_c P(c | θ) P(the group's answers | c).
+ *
+ * The posterior of c goes back to each group's pass, for the expected counts of the E-step.
+ */
+import { LEAST_DIVISOR, TINY } from '../../../math/underflow.ts';
 import { THETA_GRID } from '../start.ts';
-import type { Twins } from './groups.ts';
+import type { DistinctSequence } from './groups.ts';
 import type { Pass } from './pass.ts';
 import type { StartTable } from './start-table.ts';
 
 /** A group, ready to be evaluated. */
-export interface Part {
-  readonly chains: readonly Twins[];
+export interface GroupPass {
+  readonly sequences: readonly DistinctSequence[];
   readonly start: StartTable;
   readonly pass: Pass;
-  /** The current chain's likelihood from each class, and then the expected count of each. */
+  /** The current sequence's likelihood from each class, and then the expected count of each. */
   readonly evidence: Float64Array;
   readonly posterior: Float64Array;
 }
 
 const NODES = THETA_GRID.nodes.length;
-/** A student's weights are rescaled when their sum falls to this. */
-const RESCALE_BELOW = 1e-20;
-/** Keeps a node alive, however far thousands of skills push against it. */
-const LEAST_WEIGHT = 1e-200;
 /** Fewer expected students than this at a node add nothing that a gradient could show. */
 const NEGLIGIBLE = 1e-15;
 
-function likelihoodAt({ start: { shares }, evidence }: Part, node: number): number {
+/** Σ_c P(c | θ) P(answers | c) at one node of θ, for the sequence last passed or recalled. */
+export function likelihoodAt({ start: { shares }, evidence }: GroupPass, node: number): number {
   let sum = 0;
   for (let c = 0, at = node * evidence.length; c < evidence.length; c++) {
     sum += shares[at++] * evidence[c];
@@ -31,7 +35,11 @@ function likelihoodAt({ start: { shares }, evidence }: Part, node: number): numb
 }
 
 /** Adds the first classes of the students at a node, given their number over their likelihood. */
-function addStudents({ start, evidence, posterior }: Part, node: number, weight: number): void {
+function addStudents(
+  { start, evidence, posterior }: GroupPass,
+  node: number,
+  weight: number,
+): void {
   const { shares, slopes } = start;
   for (let c = 0, at = node * evidence.length; c < evidence.length; c++, at++) {
     const slope = weight * evidence[c];
@@ -41,45 +49,45 @@ function addStudents({ start, evidence, posterior }: Part, node: number, weight:
 }
 
 /** The log-likelihood of a group whose first distribution is the same for everyone. */
-export function sweepAlone(part: Part): number {
+export function integrateAlone(part: GroupPass): number {
   let total = 0;
-  for (const { chain, students } of part.chains) {
-    const logFactor = part.pass.backward(chain, part.evidence);
+  for (const { sequence, students } of part.sequences) {
+    const logFactor = part.pass.backward(sequence, part.evidence);
     const likelihood = likelihoodAt(part, 0);
     total += students.length * (logFactor + Math.log(likelihood));
     part.posterior.fill(0);
     addStudents(part, 0, students.length / likelihood);
-    part.pass.forward(chain, part.posterior);
+    part.pass.forward(sequence, part.posterior);
   }
   return total;
 }
 
 /**
  * The log-likelihood of groups that proficiency links. It touches only the first state, so one
- * backward pass over a chain serves every node. Leaves each student's posterior in `weights`,
+ * backward pass over a sequence serves every node. Leaves each student's posterior in `weights`,
  * indexed by student × nodes + node.
  */
-export function sweepLinked(parts: readonly Part[], weights: Float64Array): number {
+export function integrateLinked(parts: readonly GroupPass[], weights: Float64Array): number {
   const byNode = new Float64Array(NODES);
   for (let at = 0; at < weights.length; at += NODES) weights.set(THETA_GRID.weights, at);
   let total = 0;
-  for (const part of parts) total += weighNodes(part, weights, byNode);
+  for (const part of parts) total += expectProficiency(part, weights, byNode);
   for (let at = 0; at < weights.length; at += NODES) total += normalise(weights, at);
-  for (const part of parts) shareOut(part, weights, byNode);
+  for (const part of parts) expectCounts(part, weights, byNode);
   return total;
 }
 
-function weighNodes(part: Part, weights: Float64Array, byNode: Float64Array): number {
+function expectProficiency(part: GroupPass, weights: Float64Array, byNode: Float64Array): number {
   let total = 0;
-  for (const { chain, students } of part.chains) {
-    total += students.length * part.pass.backward(chain, part.evidence);
+  for (const { sequence, students } of part.sequences) {
+    total += students.length * part.pass.backward(sequence, part.evidence);
     for (let g = 0; g < NODES; g++) byNode[g] = likelihoodAt(part, g);
     for (const student of students) {
       let sum = 0;
       for (let g = 0, at = student * NODES; g < NODES; g++, at++) {
-        sum += weights[at] = weights[at] * byNode[g] + LEAST_WEIGHT;
+        sum += weights[at] = weights[at] * byNode[g] + LEAST_DIVISOR;
       }
-      if (sum < RESCALE_BELOW) total += normalise(weights, student * NODES);
+      if (sum < TINY) total += normalise(weights, student * NODES);
     }
   }
   return total;
@@ -93,17 +101,17 @@ function normalise(weights: Float64Array, first: number): number {
   return Math.log(sum);
 }
 
-function shareOut(part: Part, weights: Float64Array, byNode: Float64Array): void {
-  for (const { chain, students } of part.chains) {
+function expectCounts(part: GroupPass, weights: Float64Array, byNode: Float64Array): void {
+  for (const { sequence, students } of part.sequences) {
     for (let g = 0; g < NODES; g++) byNode[g] = 0;
     for (const student of students) {
       for (let g = 0, at = student * NODES; g < NODES; g++) byNode[g] += weights[at++];
     }
-    part.pass.recall(chain, part.evidence);
+    part.pass.recall(sequence, part.evidence);
     for (let c = 0; c < part.posterior.length; c++) part.posterior[c] = 0;
     for (let g = 0; g < NODES; g++) {
       if (byNode[g] > NEGLIGIBLE) addStudents(part, g, byNode[g] / likelihoodAt(part, g));
     }
-    part.pass.forward(chain, part.posterior);
+    part.pass.forward(sequence, part.posterior);
   }
 }
