@@ -17,7 +17,7 @@ import { report } from './measure.ts';
 const input = (name: string) =>
   fileURLToPath(new URL(`../fixtures/inputs/${name}.csv`, import.meta.url));
 const oneQuiz = (name = 'one-quiz') => readDataset(input(name), input('one-quiz-topics'));
-const verdicts = ({ mastery }, keep = (_) => true) =>
+const verdicts = ({ mastery }, keep = (_row) => true) =>
   mastery.filter(keep).map((row) => row.verdict);
 const byCell = ({ mastery }) =>
   Object.fromEntries(mastery.map((row) => [`${row.student} ${row.skill}`, row]));

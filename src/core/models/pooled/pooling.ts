@@ -4,7 +4,7 @@
  */
 import { mean, sum } from 'simple-statistics';
 import type { Dataset } from '../../data/dataset.ts';
-import { analyseItems, type ItemSummary } from '../../data/report/item-analysis.ts';
+import { analyseItems, firstTries, type ItemSummary } from '../../data/report/item-analysis.ts';
 import type { Block, Column, Columns, Problem } from '../../estimation/problem.ts';
 import { logit } from '../../math/logistic.ts';
 import { offEdges } from '../latent-class/structure.ts';
@@ -15,6 +15,8 @@ const CONTRAST = { mean: 1.5, overall: 0.5, between: 0.25 };
 const CONTRAST_WITHIN = { usual: 0.35, suspect: 1.5 };
 /** Skills share one mean ease, so that a skill with few right answers is taken to be little known. */
 const EASE = { mean: 0, overall: 0.2, between: 0 };
+/** That is what tests are like. Where students repeat items, the data are no test, and say where ease lies. */
+const EASE_OF_PRACTICE = { ...EASE, overall: 1 };
 const LOG_DISCRIMINATION = { mean: -0.5, overall: 0.5, between: 0 };
 const LOG_DISCRIMINATION_WITHIN = 0.25;
 
@@ -64,8 +66,9 @@ export function pool(problem: Problem, data: Dataset): Problem {
   const items = order.map((j) => analysed[j]);
   const sets = order.map((j) => data.q.skillsOf[j].join());
   const groupOf = sets.map((set) => sets.indexOf(set));
+  const repeats = firstTries(data).flat().length < data.item.length;
   const easeSd = easeWithin(items, groupOf);
-  const ease: NestedNormal = { ...EASE, groupOf, within: items.map(() => easeSd) };
+  const ease: NestedNormal = { ...(repeats ? EASE_OF_PRACTICE : EASE), groupOf, within: items.map(() => easeSd) };
   const contrast: NestedNormal = {
     ...CONTRAST,
     groupOf,
