@@ -211,3 +211,14 @@ test('while a long fit waits for Start, nothing of the last file is shown', asyn
   await expect(button(page, 'Start')).toBeVisible();
   await expect(page.locator('.report-headline')).toHaveCount(0);
 });
+
+test('a version 1 project of a quiz opens as practice, with its model and its saved fit', async ({
+  page,
+}) => {
+  await choose(page, fixture('project-v1-ckt.bkt.json'));
+  await expect(status(page)).toHaveText(
+    'Fitted Conjunctive KT to 336 answers of one-quiz.csv in 15 ms. Log-likelihood −228.4.',
+  );
+  await expect(kind(page, 'Practice over time')).toBeChecked();
+  await expect(button(page, 'Save project')).toBeVisible();
+});

@@ -24,7 +24,7 @@ const LOG_DISCRIMINATION_WITHIN = 0.25;
 const FLAT = { mean: 0, sd: 30, population: true };
 const BLOCKS: Readonly<Record<string, Pick<Block, 'start' | 'penalty'>>> = {
   a: { start: 1, penalty: FLAT },
-  b: { start: 0, penalty: { mean: 0, sd: 1, population: true } },
+  b: { start: 0, penalty: { mean: 0, sd: 0.8, population: true } },
   guess: { start: 0.2, penalty: FLAT },
   slip: { start: 0.2, penalty: FLAT },
 };
@@ -68,7 +68,11 @@ export function pool(problem: Problem, data: Dataset): Problem {
   const groupOf = sets.map((set) => sets.indexOf(set));
   const repeats = firstTries(data).flat().length < data.item.length;
   const easeSd = easeWithin(items, groupOf);
-  const ease: NestedNormal = { ...(repeats ? EASE_OF_PRACTICE : EASE), groupOf, within: items.map(() => easeSd) };
+  const ease: NestedNormal = {
+    ...(repeats ? EASE_OF_PRACTICE : EASE),
+    groupOf,
+    within: items.map(() => easeSd),
+  };
   const contrast: NestedNormal = {
     ...CONTRAST,
     groupOf,
