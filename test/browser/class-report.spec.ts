@@ -63,7 +63,7 @@ test('a quiz is one click from a report in plain words, with the library’s ver
   );
   await tab(page, 'Print');
   await page.getByLabel('Add a slip for each student').check();
-  await expect(page.locator('.slip')).toHaveCount(28);
+  await expect(page.locator('.student-slip')).toHaveCount(28);
   expect(await pagesOf(page)).toBe(3);
 
   await tab(page, 'Next steps');
@@ -103,7 +103,7 @@ test('the class’s page is one page, even when everything on it is long', async
       return `Student ${n} ${long},Skill ${k} ${long},${+((Math.sin(i) * 1e4 + 1e4) % 1 < chance)}`;
     });
     await analyse(page, file('long.csv', `student,skill,correct\n${rows.join('\n')}`));
-    await expect(page.locator('.sheet')).toContainText('Stuck on');
+    await expect(page.locator('.class-page')).toContainText('Stuck on');
     expect(await pagesOf(page, 'Letter')).toBe(1);
   }
 });
@@ -173,6 +173,10 @@ test('while names are hidden, none is on the page, in print or in any download b
     ),
   );
   await expect(button(page, 'class.csv')).toHaveCount(0);
+  await button(page, 'How it was read').click();
+  await expect(button(page, 'Analyse these answers')).toBeEnabled();
+  seen.push(await page.content());
+  await button(page, 'Go back').click();
   expect(seen.join()).toContain('Other student 1');
   expect(seen.join().match(/.{0,60}Secret.{0,20}/g)).toBeNull();
 

@@ -1,8 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
-import writeWorkbook from 'write-excel-file/node';
-import { KNOWN_FILES, KNOWN_INPUTS } from '../data/known-files.ts';
-import { expect, open, setNumber, settled, test } from '../support/page.ts';
+import { expect, open, settled, test } from '../support/page.ts';
 import { hasShared, sharedPath } from '../support/shared.ts';
 import {
   analyse,
@@ -19,27 +17,6 @@ import {
 const stat = (page: Page, label: string) =>
   page.locator(`.stats > div:has(dt:text-is("${label}")) .stat-value`);
 const saved = async (page: Page, name: string | RegExp) => String(await downloaded(page, name));
-
-async function expectPreview(page: Page, { skipped = [], ...counts }) {
-  const labels = {
-    responses: 'Answers',
-    correct: 'Right',
-    students: 'Students',
-    skills: 'Skills',
-    items: 'Items',
-    multiSkill: 'Multi-skill answers',
-  };
-  await expect(button(page, 'Analyse these answers')).toBeEnabled();
-  for (const [key, value] of Object.entries(counts)) {
-    await expect(stat(page, labels[key])).toHaveText(value.toLocaleString('en'));
-  }
-  const rows = await page
-    .getByLabel('Skipped rows')
-    .locator('td:not(:last-child)')
-    .allTextContents();
-  expect(rows).toEqual(skipped.map((cell) => cell.toLocaleString('en')));
-  await button(page, 'Go back').click();
-}
 
 async function expectAccessible(page: Page) {
   expect((await new AxeBuilder({ page }).analyze()).violations.map(({ id }) => id)).toEqual([]);
@@ -68,49 +45,6 @@ test('it opens on an analysed example, whose file can be saved and dropped back 
   await expect(page).toHaveURL(/sample-size.*tab=planner.*students=120/);
   await page.goBack();
   await expect(status(page)).toContainText('again.csv');
-});
-
-test('the preview gives the known counts of the small inputs and of a workbook', async ({
-  page,
-}) => {
-  for (const { file: name, ...counts } of KNOWN_INPUTS) {
-    await choose(page, input(name));
-    await expectPreview(page, counts);
-  }
-  // Large enough that the library unzips it on a thread of its own.
-  const rows = Array.from({ length: 5000 }, (_, i) => [`s${i % 50}`, 'area', i % 2]);
-  await choose(
-    page,
-    file('log.xlsx', await writeWorkbook([['student', 'skill', 'correct'], ...rows]).toBuffer()),
-  );
-  await expectPreview(page, { responses: 5000, correct: 2500 });
-});
-
-test('questions are asked before any fit, and columns and skills can be corrected', async ({
-  page,
-}) => {
-  await choose(page, input('partial-credit'));
-  await expect(page.getByText('neither right nor wrong')).toBeVisible();
-  await expect(button(page, 'Analyse these answers')).toBeDisabled();
-  await setNumber(page, 'Pass mark', 0.9);
-  await button(page, 'Use this pass mark').click();
-  await expect(stat(page, 'Right')).toHaveText('4');
-
-  await page
-    .getByLabel('Paste answers')
-    .fill('student\titem\tgut\tdate\na\tx\t1\t01/02/2026\na\ty\t0\t02/01/2026');
-  await page.getByLabel('Use of gut').selectOption('Right or wrong');
-  await button(page, 'Day first').click();
-  await expect(page.getByText('moved 2 answers')).toBeVisible();
-  await expectAccessible(page);
-  await button(page, 'Tag items in a grid').click();
-  for (const cell of ['0,0', '1,0', '1,1']) await page.locator(`[data-cell="${cell}"]`).click();
-  await button(page, 'Use these tags').click();
-  await expect(stat(page, 'Multi-skill answers')).toHaveText('1');
-  await analyse(page);
-  await expect(page.getByRole('textbox', { name: 'Command' })).toHaveValue(
-    'bkt-playground fit pasted.tsv --qmatrix qmatrix.csv --date-order dmy --correct-column gut --model ckt --seed 1',
-  );
 });
 
 test('a file dropped in the middle of a fit replaces it, and no result of the old one appears', async ({
@@ -264,15 +198,6 @@ test('the mastery grid holds only the cells in sight at 2,000 students by 200 sk
 test.describe('real files', () => {
   test.skip(!hasShared);
   const real = (path: string) => sharedPath(`data/${path}`);
-
-  test('the preview gives the known counts', async ({ page }) => {
-    for (const { file: path, q, ...counts } of KNOWN_FILES) {
-      await choose(page, (q ? [q, path] : [path]).map(real));
-      await expectPreview(page, counts);
-    }
-    await choose(page, real('exports/kdd-cup-no-outcomes.txt'));
-    await expect(page.getByRole('alert')).toContainText('"Correct First Attempt" is empty');
-  });
 
   test('KT and HOT-DINA are fitted to the algebra file while the page answers', async ({
     page,

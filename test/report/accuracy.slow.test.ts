@@ -55,22 +55,19 @@ describe.skipIf(!hasShared)('real logs', () => {
     ['exports/datashop-steps.txt'],
     ['exports/datashop-transactions.txt'],
     ['exports/moodle.csv'],
-  ])(
-    'in %s, everyone who is mastered has three of their last five right',
-    async (file, q = undefined) => {
-      const data = await sharedData(file, q);
-      const { mastery } = await report({ data, as: 'practice' });
-      const lastRight = mastery
-        .filter(({ verdict }) => verdict === 'mastered')
-        .map(({ student, skill }) => {
-          const [n, k] = [data.students.indexOf(student), data.q.skills.indexOf(skill)];
-          const own = data.correct
-            .subarray(data.start[n], data.start[n + 1])
-            .filter((_, t) => data.q.skillsOf[data.item[data.start[n] + t]].includes(k));
-          return own.slice(-5).reduce((sum, right) => sum + right);
-        });
-      expect(lastRight.length).toBeGreaterThan(0);
-      expect(lastRight.filter((right) => right < 3)).toEqual([]);
-    },
-  );
+  ])('in %s, everyone who is mastered has three of their last five right', async (...[file, q]) => {
+    const data = await sharedData(file, q);
+    const { mastery } = await report({ data, as: 'practice' });
+    const lastRight = mastery
+      .filter(({ verdict }) => verdict === 'mastered')
+      .map(({ student, skill }) => {
+        const [n, k] = [data.students.indexOf(student), data.q.skills.indexOf(skill)];
+        const own = data.correct
+          .subarray(data.start[n], data.start[n + 1])
+          .filter((_, t) => data.q.skillsOf[data.item[data.start[n] + t]].includes(k));
+        return own.slice(-5).reduce((sum, right) => sum + right);
+      });
+    expect(lastRight.length).toBeGreaterThan(0);
+    expect(lastRight.filter((right) => right < 3)).toEqual([]);
+  });
 });

@@ -50,7 +50,10 @@ export function quiz(seed: number, recipe: Recipe = {}): Known {
   const questions = times(3, (topic) => {
     const [size, common] = [random() < 0.5 ? 4 : 5, noise()];
     return times(size, (i) => ({
-      topics: recipe.crossed && i === size - 1 ? [topic, (topic + 1) % 3].toSorted() : [topic],
+      topics:
+        recipe.crossed && i === size - 1
+          ? [topic, (topic + 1) % 3].toSorted((x, y) => x - y)
+          : [topic],
       noise: recipe.alike ? common : noise(),
       ease: spread * normal(),
     }));

@@ -35,4 +35,5 @@ export async function setNumber(page: Page, label: string, value: number | strin
   await box.press('Enter');
 }
 
-export const sentences = (page: Page) => page.locator('figcaption').allTextContents();
+export const sentences = (page: Page) =>
+  page.locator('figcaption, .report-headline p').allTextContents();

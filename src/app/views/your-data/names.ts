@@ -69,7 +69,11 @@ function anonymised(analysis: Analysis): Analysis {
   const data = { ...source.data, students: source.data.students.map(aliasOf) };
   return {
     ...analysis,
-    source: { ...source, data },
+    source: {
+      ...source,
+      data,
+      reading: { ...source.reading, warnings: source.reading.warnings.map(mask) },
+    },
     parameters: { model: model.id, switches, estimates },
     found: found && {
       ...found,

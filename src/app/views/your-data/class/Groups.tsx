@@ -73,7 +73,7 @@ interface Props {
 
 export function Groups({ groups, names, room }: Props): ReactElement {
   return (
-    <dl className="groups">
+    <dl className="need-groups">
       {groups.map(({ label, verdict, students }, i) => (
         <div key={i} data-verdict={verdict}>
           <dt>

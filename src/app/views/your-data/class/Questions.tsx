@@ -7,7 +7,7 @@ import { byConcern, remarkOn, shareRight } from './wording.ts';
 
 export function Questions({ items }: { readonly items: readonly ItemSummary[] }): ReactElement {
   const rows = byConcern(items).map((item) => [
-    <span key="item" className="question">
+    <span key="item" className="question-name">
       {item.item}{' '}
       {item.suspectKey ? (
         <strong data-verdict="not yet">{remarkOn(item)}</strong>

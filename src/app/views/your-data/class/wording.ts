@@ -68,6 +68,7 @@ export function teacherCautions({ analysis, judged }: JudgedProps): string[] {
   const untagged = q.skills.length === 1 && q.skills[0] === ONLY_SKILL;
   return [
     ...cautionsOf(judged.assessment, judged.findings),
+    ...analysis.source.reading.warnings,
     ...(untagged
       ? [
           'The questions have no topics, so they count as one skill. To add topics, choose “How it was read”.',

@@ -79,7 +79,11 @@ export function ClassSheet(props: JudgedProps): ReactElement {
     HARDEST,
   );
   return (
-    <article ref={(sheet) => fitToPage(sheet)} className="sheet" aria-label="The class’s page">
+    <article
+      ref={(sheet) => fitToPage(sheet)}
+      className="class-page card"
+      aria-label="The class’s page"
+    >
       <header>
         <h2>Class report: {shortened(analysis.source.name.replace(/\.\w+$/, ''), 50)}</h2>
         <p>
@@ -87,7 +91,7 @@ export function ClassSheet(props: JudgedProps): ReactElement {
           {count(assessment.items.length, 'question')} · {count(findings.skills.length, 'skill')}
         </p>
       </header>
-      <p className="sheet-lead">{headlineOf(judged)}</p>
+      <p className="page-lead">{headlineOf(judged)}</p>
       <section>
         <h3>How far to trust this</h3>
         <p>

@@ -31,7 +31,7 @@ function Slip({
     })
     .toSorted((x, y) => ORDER.indexOf(x.verdict) - ORDER.indexOf(y.verdict));
   return (
-    <li className="slip">
+    <li className="student-slip">
       <h3>
         {judged.names[student]} <span>{title}</span>
       </h3>
