@@ -10,6 +10,7 @@ const shared = {
 
 export default defineConfig([
   { ...shared, entry: { index: 'src/core/index.ts' }, platform: 'neutral', dts: true },
+  { ...shared, entry: { node: 'src/worker/node.ts' }, dts: true },
   // The command carries its dependencies, because loading them file by file is slow.
   {
     ...shared,

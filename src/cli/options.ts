@@ -1,9 +1,9 @@
 /** Options that several commands share, and their parsers. */
-import { availableParallelism } from 'node:os';
 import { InvalidArgumentError, Option, type Command, type OptionValues } from 'commander';
 import { checkNumber } from '../core/errors.ts';
 import { catalogue } from '../core/models/catalogue.ts';
 import type { Switch, Switches } from '../core/models/model.ts';
+import { THREADS_RULE } from '../worker/node-pool.ts';
 
 export function number(text: string): number {
   const value = Number(text);
@@ -22,9 +22,6 @@ export interface CommonOptions {
   readonly seed: number;
   readonly threads?: number;
 }
-
-const THREADS_RULE = { min: 1, max: 256, whole: true };
-export const DEFAULT_THREADS = Math.min(availableParallelism(), 16);
 
 /** Every command accepts these, so that a script can pass them to any. */
 export function withCommonOptions(command: Command): Command {

@@ -1,7 +1,7 @@
 import type { Runner } from '../core/runner.ts';
 import { inlineRunner } from '../core/tasks.ts';
-import { createNodePool } from '../worker/node-pool.ts';
-import { DEFAULT_THREADS, type CommonOptions } from './options.ts';
+import { createNodePool, DEFAULT_THREADS } from '../worker/node-pool.ts';
+import type { CommonOptions } from './options.ts';
 
 /**
  * Runs `work` on threads that have already started, so that its timings leave start-up out. Without
@@ -14,7 +14,7 @@ export async function withRunner<Result>(
 ): Promise<Result> {
   const threads = flags.threads ?? (worthThreads ? DEFAULT_THREADS : 1);
   if (threads === 1) return work(inlineRunner);
-  const pool = createNodePool(new URL('thread.js', import.meta.url), threads);
+  const pool = createNodePool(threads);
   try {
     await pool.warm();
     return await work(pool.runner());

@@ -1,9 +1,13 @@
 /** A fault in what the user supplied. Its message names the cause and is shown as it stands. */
 export class InputError extends Error {
   override name = 'InputError';
+
+  /** An error that has crossed from a worker keeps its name, but not its class. */
+  static override [Symbol.hasInstance](error: unknown): boolean {
+    return this === InputError ? isInputError(error) : super[Symbol.hasInstance](error);
+  }
 }
 
-/** An error that has crossed from a worker keeps its name, but not its class. */
 export function isInputError(error: unknown): error is Error {
   return error instanceof Error && error.name === 'InputError';
 }

@@ -1,4 +1,4 @@
-import type { Report, TaskInput, TaskName } from '../core/runner.ts';
+import type { Report } from '../core/runner.ts';
 import { inlineRunner } from '../core/tasks.ts';
 
 /** Progress is posted at most this often, in milliseconds. */
@@ -13,13 +13,13 @@ export const api = {
     postProgress = listener;
   },
 
-  run(ticket: number, name: TaskName, input: unknown): Promise<unknown> {
+  run(ticket: number, name: string, input: unknown): Promise<unknown> {
     let reported = performance.now();
     const report: Report = (fraction) => {
       if (performance.now() - reported < REPORT_INTERVAL) return;
       reported = performance.now();
       postProgress(ticket, fraction);
     };
-    return inlineRunner.run(name, input as TaskInput<TaskName>, report);
+    return inlineRunner.run(name, input, report);
   },
 };

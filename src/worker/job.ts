@@ -1,10 +1,11 @@
 import { messageOf } from '../core/errors.ts';
 import { clamp } from '../core/math/clamp.ts';
-import type { Runner } from '../core/runner.ts';
+import { withTasks, type Runner } from '../core/runner.ts';
+import type { TaskRunner } from '../core/tasks.ts';
 
 /** Something to compute. It may pass `report` the result so far, to have it shown. */
 export type Work<Result> = (
-  runner: Runner,
+  runner: TaskRunner,
   report: (fraction: number, soFar?: Result) => void,
 ) => Promise<Result>;
 
@@ -97,7 +98,7 @@ export class Job<Result> {
       }
     };
     // The wrapper turns an error thrown before the first await into a rejection.
-    (async () => work(this.#runnerFor(control.signal), report))().then(
+    (async () => work(withTasks(this.#runnerFor(control.signal)), report))().then(
       (value) => finish({ status: 'done', fraction: 1, result: { value, of: work } }),
       (error: unknown) => finish({ status: 'failed', error: messageOf(error) }),
     );

@@ -1,5 +1,5 @@
 import { proxy, wrap, type Endpoint, type Remote } from 'comlink';
-import type { Report, Runner, TaskInput, TaskName, TaskOutput } from '../core/runner.ts';
+import type { Report, Runner } from '../core/runner.ts';
 import type { api } from './api.ts';
 
 /** Starts a thread that exposes `api`, and calls `onCrash` if it ever dies. */
@@ -7,7 +7,7 @@ export type Spawn = (onCrash: (cause: string) => void) => { endpoint: Endpoint; 
 
 interface Ticket {
   readonly id: number;
-  readonly name: TaskName;
+  readonly name: string;
   readonly input: unknown;
   readonly signal?: AbortSignal;
   readonly report?: Report;
@@ -46,8 +46,8 @@ export class Pool {
   runner(signal?: AbortSignal): Runner {
     signal?.addEventListener('abort', () => this.#cancel(signal), { once: true });
     return {
-      run: <Name extends TaskName>(name: Name, input: TaskInput<Name>, report?: Report) =>
-        new Promise<TaskOutput<Name>>((resolve, reject) => {
+      run: (name, input, report) =>
+        new Promise((resolve, reject) => {
           signal?.throwIfAborted();
           this.#queue.push({ id: this.#issued++, name, input, signal, report, resolve, reject });
           this.#dispatch();

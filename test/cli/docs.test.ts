@@ -1,9 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { readParameters, textFile } from '../../src/core/index.ts';
-import { scratchCli } from '../support/cli.ts';
+import { runModule, scratchCli } from '../support/cli.ts';
 
 const root = new URL('../../', import.meta.url);
 const blocks = (page: string, language: string) =>
@@ -13,18 +11,32 @@ const blocks = (page: string, language: string) =>
     ),
   ].map(([, code]) => code);
 
+/** A documented number is exact, unless it ends in "…", which marks where its digits are cut. */
+function writtenLike(documented: string, value: unknown): string {
+  if (typeof value !== 'number') return String(value);
+  const full = String(Number(value.toPrecision(12)));
+  return /\d…$/.test(documented) ? `${full.slice(0, documented.length - 1)}…` : full;
+}
+
 const { output, save } = scratchCli();
 
 test.each(blocks('docs/library.md', 'js').map((code, at) => [at + 1, code] as const))(
-  'library sample %d runs against the built package',
+  'library sample %d prints its documented values, from the built package',
   (_, code) => {
-    const { stderr, stdout } = spawnSync(process.execPath, ['--input-type=module', '-e', code], {
-      cwd: fileURLToPath(root),
-      encoding: 'utf8',
+    // Each console.log becomes one line, to be set beside the comment that follows it.
+    const asJson = 'console.log = (...all) => process.stdout.write(JSON.stringify(all) + "\\n");';
+    const printed = runModule(`${asJson}\n${code}`).trim().split('\n');
+    const documented = [...code.matchAll(/console\.log\(.*?(?: \/\/ (.*))?$/gm)];
+    expect(printed).toHaveLength(documented.length);
+    documented.forEach(([line, comment = ''], at) => {
+      const values = JSON.parse(printed[at]).flat();
+      const wanted = comment.split(':')[0].split(', ');
+      expect(values, line).toHaveLength(wanted.length);
+      expect(
+        values.map((value, i) => writtenLike(wanted[i], value)),
+        line,
+      ).toEqual(wanted);
     });
-    expect(stderr).toBe('');
-    expect(stdout).toMatch(/0\.\d/);
-    expect(stdout).not.toMatch(/undefined|NaN/);
   },
 );
 

@@ -30,3 +30,18 @@ export function scratchCli() {
     save: (name: string, text: string) => writeFileSync(join(cwd, name), text),
   };
 }
+
+/** Runs a program that imports the built package by name, and returns what it prints. */
+export function runModule(code: string): string {
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    ['--input-type=module', '-e', code],
+    {
+      cwd: fileURLToPath(new URL('../../', import.meta.url)),
+      encoding: 'utf8',
+      timeout: 60_000,
+    },
+  );
+  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+  return stdout;
+}

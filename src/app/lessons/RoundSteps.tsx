@@ -1,7 +1,7 @@
 import { Check } from 'lucide-react';
 import { useCallback, useId, type ReactElement } from 'react';
 import { sizeOf } from '../../core/models/cost.ts';
-import type { Runner } from '../../core/runner.ts';
+import type { TaskRunner } from '../../core/tasks.ts';
 import { useCostlyJob } from '../cost/consent.ts';
 import { fitSeconds } from '../cost/estimate.ts';
 import { useUpload } from '../data/store.ts';
@@ -76,7 +76,7 @@ export function Explain({ round, predicted }: Props): ReactElement {
   const data = useUpload(({ upload }) => upload?.data);
   const fits = round.scores?.map((model) => ({ model }));
   const job = useCostlyJob(
-    useCallback(async (runner: Runner) => round.explain(runner), [round]),
+    useCallback(async (runner: TaskRunner) => round.explain(runner), [round]),
     data && fits ? fitSeconds(sizeOf(data), fits, models.folds.default) : 0,
   );
   useSpotlight(round.figure, false);

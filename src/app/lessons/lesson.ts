@@ -1,5 +1,5 @@
 /** What a file in `content` exports. docs/teaching.md explains how to write one. */
-import type { Runner } from '../../core/runner.ts';
+import type { TaskRunner } from '../../core/tasks.ts';
 import { withChanges, type Params } from '../state/address.ts';
 import { encodeSettings, readSettings, type Settings, type Values } from '../state/settings.ts';
 import type { ControlledSetting } from '../ui/Control.tsx';
@@ -53,7 +53,7 @@ export interface Round {
   /** The models that `explain` cross-validates on the learner's own file, so that a long wait is offered first. */
   readonly scores?: readonly string[];
   /** Computes the answer and every number in the text. */
-  explain(runner: Runner): Explanation | Promise<Explanation>;
+  explain(runner: TaskRunner): Explanation | Promise<Explanation>;
 }
 
 export interface Lesson {

@@ -1,8 +1,8 @@
 /** Each view's scenes, and the numbers that the view shows for them. */
 import { compareModels, type ModelScores } from '../../core/evaluation/compare.ts';
 import { workSteps, type WorkedStep } from '../../core/models/kt/worked-steps.ts';
-import type { Runner } from '../../core/runner.ts';
 import type { ByParameter, Population } from '../../core/studies/design.ts';
+import type { TaskRunner } from '../../core/tasks.ts';
 import { useUpload } from '../data/store.ts';
 import { simulatedClassOf } from '../simulation/request.ts';
 import { settings as interactionsSettings } from '../views/interactions/settings.ts';
@@ -46,7 +46,7 @@ export function populationOf(scene: {
 
 export function recoveryOf(
   { values }: ReturnType<typeof recover>,
-  runner: Runner,
+  runner: TaskRunner,
 ): Promise<Recovery> {
   return recoverClass(simulatedClassOf(values), { method: 'em' })(runner, () => {});
 }
@@ -55,7 +55,7 @@ export function recoveryOf(
 export async function scoresOf(
   { values }: ReturnType<typeof models>,
   ids: readonly string[],
-  runner: Runner,
+  runner: TaskRunner,
 ): Promise<ModelScores[]> {
   const { upload } = useUpload.getState();
   const own = values.tab === 'compare' && values.source === 'upload' ? upload : undefined;

@@ -1,7 +1,7 @@
 import { useMemo, type ReactElement } from 'react';
-import type { Runner } from '../../core/runner.ts';
 import { canSimulate, costOf, type Experiment } from '../../core/studies/design.ts';
 import { runSweep } from '../../core/studies/sweep.ts';
+import type { TaskRunner } from '../../core/tasks.ts';
 import type { Work } from '../../worker/job.ts';
 import { UNASKED_SECONDS, useOffer } from '../cost/consent.ts';
 import { CORES } from '../cost/estimate.ts';
@@ -16,7 +16,7 @@ import { simulationSettings } from './fields.ts';
 export type Summarise<Summary> = (
   estimates: Float64Array,
   experiment: Experiment,
-  runner: Runner,
+  runner: TaskRunner,
 ) => Summary | Promise<Summary>;
 
 export interface Swept<Summary> {

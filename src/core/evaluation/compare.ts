@@ -6,10 +6,16 @@ import type { Fit, FitSettings } from '../models/fit.ts';
 import { checkDataset } from '../models/input-checks.ts';
 import { majority } from '../models/majority.ts';
 import { toParameters } from '../models/parameters.ts';
-import type { Runner } from '../runner.ts';
+import { withTasks, type Runner } from '../runner.ts';
 import { sharedFitter, type Fitter } from './fitter.ts';
-import type { Scores } from './score.ts';
-import type { Folds, SplitSettings } from './splits.ts';
+import type { forecastFold, scoreHeldOut, Scores } from './score.ts';
+import type { Folds, splitAnswers, SplitSettings } from './splits.ts';
+
+type Tasks = {
+  forecastFold: typeof forecastFold;
+  scoreHeldOut: typeof scoreHeldOut;
+  splitAnswers: typeof splitAnswers;
+};
 
 export interface ComparisonRequest extends SplitSettings {
   readonly data: Dataset;
@@ -62,7 +68,12 @@ export async function compareModels(
   const { data, models, split, seed } = request;
   checkDataset(data);
   for (const settings of models) resolveModel(settings);
-  const folds = await runner.run('splitAnswers', { data, split, folds: request.folds, seed });
+  const folds = await withTasks<Tasks>(runner).run('splitAnswers', {
+    data,
+    split,
+    folds: request.folds,
+    seed,
+  });
   const fitter = sharedFitter(runner);
   const finished: (ComparisonRow | undefined)[] = [];
   const soFar = (): Comparison => ({ folds, rows: finished.filter((row) => row !== undefined) });
@@ -97,7 +108,7 @@ async function scoreModel(
       const fit = await fitTo(answers);
       const parameters = toParameters(fit.estimates);
       const request = { model: fit.model, switches, data, parameters, foldOf, fold };
-      return { fit, ...(await runner.run('forecastFold', request)) };
+      return { fit, ...(await withTasks<Tasks>(runner).run('forecastFold', request)) };
     }),
   );
   const predictions = new Float64Array(foldOf.length);
@@ -106,7 +117,13 @@ async function scoreModel(
   const always = settings.model === majority.id ? commonerAnswer(fits, training) : undefined;
   const resampleSeed = resample ? seed : undefined;
   const [scores, whole] = await Promise.all([
-    runner.run('scoreHeldOut', { data, predictions, foldOf, always, resampleSeed }),
+    withTasks<Tasks>(runner).run('scoreHeldOut', {
+      data,
+      predictions,
+      foldOf,
+      always,
+      resampleSeed,
+    }),
     criteria && folds[0].fit.freeParameters !== undefined ? fitTo(data) : undefined,
   ]);
   return {

@@ -5,12 +5,15 @@ import { identityQ, PAPER_Q, type QMatrix } from '../data/qmatrix.ts';
 import { checkNumber } from '../errors.ts';
 import { createRandom, randomIndex, SEED_RULE } from '../math/random.ts';
 import { fitModel } from '../models/fit.ts';
-import type { MasteryAccuracy } from '../models/latent-class/smooth.ts';
+import type { masteryAccuracy, MasteryAccuracy } from '../models/latent-class/smooth.ts';
 import type { Method } from '../models/model.ts';
 import { toParameters, type Parameters } from '../models/parameters.ts';
-import type { Runner } from '../runner.ts';
+import type { simulate } from '../models/simulate.ts';
+import { withTasks, type Runner } from '../runner.ts';
 import { paperBounds, withPaperPriors } from './paper-fit.ts';
 import type { GridModel } from './published.ts';
+
+type Tasks = { masteryAccuracy: typeof masteryAccuracy; simulate: typeof simulate };
 
 export const GRID_RULES = {
   students: { min: 1, max: 2000, whole: true },
@@ -64,12 +67,15 @@ async function runTrial(
   const seed = randomIndex(createRandom(request.seed, students, steps, round), SEED_RULE.max);
   const choice = { model, switches: { clock: request.clock }, seed };
   const design = { q: GRID_Q[model], students, steps, parameters, recordKnowledge: true };
-  const simulation = await runner.run('simulate', { ...choice, ...design });
+  const simulation = await withTasks<Tasks>(runner).run('simulate', { ...choice, ...design });
   const bounds = method === 'em' ? paperBounds(simulation.truth) : undefined;
   const settings = withPaperPriors({ ...choice, method, bounds, intervals: false });
   const fit = await fitModel({ ...settings, data: simulation.data }, runner);
   const scoring = { ...choice, simulation, parameters: toParameters(fit.estimates) };
-  const { fitted, ceiling, alwaysMastered } = await runner.run('masteryAccuracy', scoring);
+  const { fitted, ceiling, alwaysMastered } = await withTasks<Tasks>(runner).run(
+    'masteryAccuracy',
+    scoring,
+  );
   return { fitted, ceiling, alwaysMastered };
 }
 

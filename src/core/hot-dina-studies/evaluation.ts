@@ -7,11 +7,13 @@ import { NEVER_TESTED } from '../evaluation/splits.ts';
 import { createRandom, randomIndex, SEED_RULE } from '../math/random.ts';
 import type { FitSettings } from '../models/fit.ts';
 import type { Method } from '../models/model.ts';
-import type { Runner } from '../runner.ts';
+import { withTasks, type Runner } from '../runner.ts';
 import { withPaperPriors } from './paper-fit.ts';
-import type { PooledScores } from './pool-splits.ts';
-import type { Preparation } from './prepare.ts';
+import type { PooledScores, poolSplits } from './pool-splits.ts';
+import type { Preparation, prepareAnswers } from './prepare.ts';
 import { PUBLISHED_SCORES, type PublishedScores } from './published.ts';
+
+type Tasks = { poolSplits: typeof poolSplits; prepareAnswers: typeof prepareAnswers };
 
 export const SPLITS_RULE = { min: 1, max: 20, whole: true } as const;
 
@@ -85,7 +87,12 @@ async function summarise(
     const error = own.find((row) => row.error)?.error;
     if (error) return { ...contender, error, warnings: [] };
     const predictions = own.flatMap(({ scores }) => scores?.predictions ?? []);
-    const scores = await runner.run('poolSplits', { data, foldsOf, predictions, resampleSeed });
+    const scores = await withTasks<Tasks>(runner).run('poolSplits', {
+      data,
+      foldsOf,
+      predictions,
+      resampleSeed,
+    });
     const warnings = [...new Set(own.flatMap((row) => row.scores?.warnings ?? []))];
     return { ...contender, scores, warnings };
   });
@@ -107,7 +114,7 @@ export async function runEvaluation(
 ): Promise<Evaluation> {
   const splits = checkNumber('The number of splits', request.splits, SPLITS_RULE);
   const seed = checkNumber('The seed', request.seed, SEED_RULE);
-  const data = await runner.run('prepareAnswers', request);
+  const data = await withTasks<Tasks>(runner).run('prepareAnswers', request);
   const contenders = contendersOf(request);
   const models = contenders.map(({ settings }) => settings);
   const comparisons: Comparison[] = [];

@@ -2,7 +2,7 @@ import type { Dataset } from '../data/dataset.ts';
 import { quotedList } from '../data/wording.ts';
 import { checkChoice, checkNumber, InputError } from '../errors.ts';
 import { SEED_RULE } from '../math/random.ts';
-import type { Report, Runner } from '../runner.ts';
+import { withTasks, type Report, type Runner } from '../runner.ts';
 import { resolveModel, type ModelChoice } from './catalogue.ts';
 import { checkDataset } from './input-checks.ts';
 import {
@@ -14,6 +14,8 @@ import {
   type Model,
   type Switches,
 } from './model.ts';
+
+type Tasks = { fitPoint: typeof fitPoint };
 
 export interface FitSettings extends ModelChoice, Partial<Omit<FitOptions, 'switches'>> {
   /** Defaults to the point estimate, unless a setting that only MCMC has is given. */
@@ -46,7 +48,7 @@ export async function fitModel(
 ): Promise<Fit> {
   const { model, options } = checkRequest(request);
   const method = methodOf(request);
-  if (method === 'em') return runner.run('fitPoint', request, report);
+  if (method === 'em') return withTasks<Tasks>(runner).run('fitPoint', request, report);
   if (!model.sample) throw new InputError(`${model.name} has no MCMC sampler. Use the em method.`);
   if (options.mle) {
     throw new InputError('MCMC needs priors, so maximum likelihood goes with the em method only.');

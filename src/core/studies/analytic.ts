@@ -3,9 +3,11 @@ import { NONE_HELD } from '../models/kt/engine/climb.ts';
 import { solve } from '../models/kt/engine/newton-step.ts';
 import { zeros } from '../models/kt/engine/objective.ts';
 import { byName, KT_NAMES, SIZE, type KtName } from '../models/kt/engine/values.ts';
-import type { Report, Runner } from '../runner.ts';
+import { withTasks, type Report, type Runner } from '../runner.ts';
 import { checkPopulation, type ByParameter, type Cohort, type Population } from './design.ts';
 import { fisherInformation, groupsVisited } from './information.ts';
+
+type Tasks = { precisions: typeof precisions };
 
 export interface Precision {
   /** For one student: divide by √n. Infinite where no sample could determine the parameter. */
@@ -149,7 +151,7 @@ export async function analyse(
   const batches = Math.ceil(populations.length / size);
   let done = 0;
   const parts = Array.from({ length: batches }, async (_, batch) => {
-    const part = await runner.run(
+    const part = await withTasks<Tasks>(runner).run(
       'precisions',
       populations.slice(batch * size, (batch + 1) * size),
     );

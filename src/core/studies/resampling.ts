@@ -1,10 +1,13 @@
 import { selectAnswers, type Dataset } from '../data/dataset.ts';
 import { combineSkills } from '../data/qmatrix.ts';
+import type { checkFit } from '../evaluation/check-fit.ts';
 import { checkDataset } from '../models/input-checks.ts';
 import { KT_NAMES } from '../models/kt/engine/values.ts';
-import type { Report, Runner } from '../runner.ts';
+import { withTasks, type Report, type Runner } from '../runner.ts';
 import { checkGoal } from './goal.ts';
-import type { DataPlan, DataPlanRequest } from './resample-skill.ts';
+import type { DataPlan, DataPlanRequest, resampleSkill } from './resample-skill.ts';
+
+type Tasks = { checkFit: typeof checkFit; resampleSkill: typeof resampleSkill };
 
 /** A search makes a few checks, each of some hundreds of fits to at most the skill's answers. */
 const SECONDS_PER_ANSWER = 3e-4;
@@ -18,9 +21,13 @@ export async function planFromData(
   const goal = checkGoal(request);
   const { data, skill } = request;
   checkDataset(data);
-  const plan = await runner.run('resampleSkill', { data, skill, ...goal }, report);
+  const plan = await withTasks<Tasks>(runner).run(
+    'resampleSkill',
+    { data, skill, ...goal },
+    report,
+  );
   if (plan.students === null) return plan;
-  const { misfits } = await runner.run('checkFit', {
+  const { misfits } = await withTasks<Tasks>(runner).run('checkFit', {
     data: selectAnswers(data, answersOf(data, plan.skill)),
     model: 'kt',
     estimates: KT_NAMES.map((name) => ({ name, of: plan.skill, estimate: plan.fitted[name] })),

@@ -3,9 +3,11 @@ import pMap from 'p-map';
 import { checkNumber } from '../errors.ts';
 import { clamp } from '../math/clamp.ts';
 import { SEED_RULE } from '../math/random.ts';
-import type { Runner } from '../runner.ts';
+import { withTasks, type Runner } from '../runner.ts';
 import { checkExperiment, costOf, type Experiment } from './design.ts';
-import type { Batch } from './replicates.ts';
+import type { Batch, fitBatches } from './replicates.ts';
+
+type Tasks = { fitBatches: typeof fitBatches };
 
 /**
  * The least and most that a task should cost, in seconds. The first are short, so that a small sweep
@@ -40,7 +42,7 @@ export async function runSweep<Summary>(
   let done = 0;
   const finish = async (pieces: readonly Piece[]): Promise<void> => {
     const batches = pieces.map(({ batch }) => batch);
-    const fitted = await runner.run('fitBatches', batches);
+    const fitted = await withTasks<Tasks>(runner).run('fitBatches', batches);
     const placed = pieces.map(async ({ place, batch, progress }, i) => {
       progress.estimates.set(fitted[i], 4 * batch.first);
       progress.left -= batch.replicates;

@@ -1,6 +1,6 @@
 import { mean } from 'simple-statistics';
-import type { Runner } from '../../../core/runner.ts';
 import type { EmPath } from '../../../core/studies/surface.ts';
+import type { TaskRunner } from '../../../core/tasks.ts';
 import { count, decimal, whole } from '../../ui/format.ts';
 import { nearest, type Lesson } from '../lesson.ts';
 import { interactions, populationOf, recover, recoveryOf } from '../scenes.ts';
@@ -12,7 +12,7 @@ const small = interactions({ ...surface, startX: 0.9, startY: 0.9, students: 20 
 const oneClass = recover({ students: 30 });
 const manyClasses = recover({ students: 3000 });
 
-async function climb(scene: typeof near, runner: Runner): Promise<EmPath['points']> {
+async function climb(scene: typeof near, runner: TaskRunner): Promise<EmPath['points']> {
   const { students, x, y, seed, startX, startY } = scene.values;
   const plane = { ...populationOf(scene), students, x, y, seed };
   return (await runner.run('emPath', { ...plane, from: [startX, startY] })).points;

@@ -1,5 +1,5 @@
-import type { Runner } from '../../../core/runner.ts';
 import { precisionOf } from '../../../core/studies/analytic.ts';
+import type { TaskRunner } from '../../../core/tasks.ts';
 import { decimal, significant, whole } from '../../ui/format.ts';
 import { nearest, type Lesson } from '../lesson.ts';
 import { populationOf, sampleSize } from '../scenes.ts';
@@ -17,7 +17,7 @@ function requestOf(scene: typeof loose) {
   return { ...populationOf(scene), parameter, margin, students };
 }
 
-function needed(scenes: (typeof loose)[], runner: Runner): Promise<number[]> {
+function needed(scenes: (typeof loose)[], runner: TaskRunner): Promise<number[]> {
   const plan = async (scene: typeof loose): Promise<number> =>
     (await runner.run('planStudents', requestOf(scene))).students ?? Infinity;
   return Promise.all(scenes.map(plan));

@@ -1,5 +1,5 @@
 import { rootMeanSquare, sampleCorrelation } from 'simple-statistics';
-import type { Runner } from '../../../core/runner.ts';
+import type { TaskRunner } from '../../../core/tasks.ts';
 import { decimal, percent } from '../../ui/format.ts';
 import { inferMastery, type Inferred } from '../../views/recover/mastery-work.ts';
 import { nearest, type Lesson } from '../lesson.ts';
@@ -16,7 +16,7 @@ const long = recover({ ...paper, steps: 100 });
 const fewSteps = recover({ ...paper, steps: 5, tab: 'mastery' });
 const manySteps = recover({ ...paper, steps: 100, tab: 'mastery' });
 
-async function masteryOf(scene: typeof brief, runner: Runner): Promise<Inferred> {
+async function masteryOf(scene: typeof brief, runner: TaskRunner): Promise<Inferred> {
   return inferMastery(await recoveryOf(scene, runner))(runner, () => {});
 }
 

@@ -4,7 +4,7 @@ import { toVector } from '../../../core/models/kt/engine/values.ts';
 import { precisionOf, whyUndetermined } from '../../../core/studies/analytic.ts';
 import type { Population } from '../../../core/studies/design.ts';
 import { MOST_PROBLEMS, type TutorOutcome } from '../../../core/studies/tutor.ts';
-import type { Runner } from '../../../core/runner.ts';
+import type { TaskRunner } from '../../../core/tasks.ts';
 import { series, TRUTH_LINE } from '../../plot/colours.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { Plot } from '../../plot/Plot.tsx';
@@ -129,13 +129,14 @@ export function Cost(): ReactElement {
   const earlyWeight = useSetting(settings.earlyWeight);
   const extraWeight = useSetting(settings.extraWeight);
   const assess = useMemo(
-    () => (estimates: Float64Array, taught: Population, runner: Runner) =>
+    () => (estimates: Float64Array, taught: Population, runner: TaskRunner) =>
       runner.run('assessTutors', { ...taught, estimates, threshold, seed }),
     [threshold, seed],
   );
   const ideal = useJob(
     useMemo(
-      () => (runner: Runner) => assess(toVector(population.truth).slice(0, 4), population, runner),
+      () => (runner: TaskRunner) =>
+        assess(toVector(population.truth).slice(0, 4), population, runner),
       [assess, population],
     ),
   );

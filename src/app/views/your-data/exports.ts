@@ -8,7 +8,7 @@ import { naturalOrder } from '../../../core/data/wording.ts';
 import { writeParameters } from '../../../core/data/write/parameters-csv.ts';
 import { toParameters } from '../../../core/models/parameters.ts';
 import type { Prediction } from '../../../core/models/predict.ts';
-import type { Runner } from '../../../core/runner.ts';
+import type { TaskRunner } from '../../../core/tasks.ts';
 import { useUpload, type Upload } from '../../data/store.ts';
 import { useAddress } from '../../state/address.ts';
 import { readSettings } from '../../state/settings.ts';
@@ -19,7 +19,7 @@ import type { Finished } from './work.ts';
 
 const stemOf = ({ name }: Upload): string => name.replace(/\.\w+$/, '');
 
-export async function saveProject(source: Upload, runner: Runner): Promise<void> {
+export async function saveProject(source: Upload, runner: TaskRunner): Promise<void> {
   const before = useUpload.getState();
   const { params } = useAddress.getState();
   const hidden = namesHidden() && { [settings.hideNames.key]: settings.hideNames.encode(true) };
@@ -41,13 +41,13 @@ interface CsvExport {
   readonly hint: string;
   /** Without it, every model has this file. */
   readonly offered?: (analysis: Finished) => boolean;
-  readonly write: (analysis: Finished, runner: Runner) => string | Promise<string | string[]>;
+  readonly write: (analysis: Finished, runner: TaskRunner) => string | Promise<string | string[]>;
 }
 
 /** While names are hidden, the file's order of students would give them away. */
 async function predicted(
   { source, parameters: { model, switches, estimates }, summary }: Finished,
-  runner: Runner,
+  runner: TaskRunner,
 ): Promise<{ data: Dataset; prediction: Prediction }> {
   if (!namesHidden()) return { data: source.data, prediction: summary.prediction };
   const data = sortStudents(source.data);
@@ -104,14 +104,18 @@ export const CSV_EXPORTS: readonly CsvExport[] = [
 ];
 
 /** Without a byte-order mark, Excel takes UTF-8 for the local code page. Plain ASCII needs none. */
-export async function saveCsv(kind: CsvExport, analysis: Finished, runner: Runner): Promise<void> {
+export async function saveCsv(
+  kind: CsvExport,
+  analysis: Finished,
+  runner: TaskRunner,
+): Promise<void> {
   const pieces = [await kind.write(analysis, runner)].flat();
   const mark = pieces.some((piece) => /\P{ASCII}/u.test(piece)) ? '\uFEFF' : '';
   const name = `${stemOf(analysis.source)}-${kind.label.toLowerCase()}.csv`;
   download(name, new Blob([mark, ...pieces]));
 }
 
-export async function saveWorkbook(analysis: Finished, runner: Runner): Promise<void> {
+export async function saveWorkbook(analysis: Finished, runner: TaskRunner): Promise<void> {
   const { source, parameters, warnings } = analysis;
   const { threshold } = readSettings(settings, useAddress.getState().params);
   const report = assembleReport(

@@ -2,7 +2,8 @@
 import { checkFileSize } from '../../../core/data/read/limits.ts';
 import { NAMED_AS_Q, type SourceFile } from '../../../core/data/read/options.ts';
 import { InputError } from '../../../core/errors.ts';
-import type { Runner } from '../../../core/runner.ts';
+import { withTasks } from '../../../core/runner.ts';
+import type { TaskRunner } from '../../../core/tasks.ts';
 import { pool } from '../../../worker/browser-pool.ts';
 import {
   changeWork,
@@ -42,7 +43,7 @@ export async function preview(files: readonly File[]): Promise<void> {
       `Give one file of answers, alone or with its Q-matrix, not ${files.length} files.`,
     );
   }
-  const runner = pool.runner(new AbortController().signal);
+  const runner: TaskRunner = withTasks(pool.runner());
   const { draft, upload } = useUpload.getState();
   const current = draft ?? upload?.request;
   const rank = ({ name, size }: File): number => (NAMED_AS_Q.test(name) ? -1 : size);
@@ -66,16 +67,16 @@ export async function preview(files: readonly File[]): Promise<void> {
   useUpload.setState({ draft: { file, qMatrix, options } });
 }
 
-async function parametersIn(file: SourceFile, runner: Runner): Promise<LoadedParameters> {
+async function parametersIn(file: SourceFile, runner: TaskRunner): Promise<LoadedParameters> {
   return { ...(await runner.run('readParameters', file)), file };
 }
 
-export async function loadParameters(file: File, runner: Runner): Promise<void> {
+export async function loadParameters(file: File, runner: TaskRunner): Promise<void> {
   changeWork({ loaded: await parametersIn(await sourceOf(file), runner) });
 }
 
 /** Everything is read and checked before anything is replaced. */
-export async function openProject(from: File, runner: Runner): Promise<void> {
+export async function openProject(from: File, runner: TaskRunner): Promise<void> {
   const before = useUpload.getState().upload;
   const project = await runner.run('readProject', await sourceOf(from));
   const { file, qMatrix, options, parameters, saved } = project;

@@ -1,6 +1,7 @@
 import { useRef, useState } from 'react';
 import { messageOf } from '../../../core/errors.ts';
-import type { Runner } from '../../../core/runner.ts';
+import { withTasks } from '../../../core/runner.ts';
+import type { TaskRunner } from '../../../core/tasks.ts';
 import { pool } from '../../../worker/browser-pool.ts';
 
 /** One-off work that the user starts, such as opening or saving a file. Unlike a job, it never repeats. */
@@ -8,7 +9,7 @@ export interface Errands {
   /** What is being done, if anything is. */
   readonly doing?: string;
   readonly failure?: string;
-  readonly run: (doing: string, errand: (runner: Runner) => Promise<void>) => void;
+  readonly run: (doing: string, errand: (runner: TaskRunner) => Promise<void>) => void;
   readonly dismiss: () => void;
 }
 
@@ -20,7 +21,7 @@ export function useErrands(): Errands {
     run(doing, errand) {
       const ticket = ++latest.current;
       setState({ doing });
-      errand(pool.runner(new AbortController().signal)).then(
+      errand(withTasks(pool.runner())).then(
         () => ticket === latest.current && setState(({ failure }) => ({ failure })),
         (error: unknown) => setState({ failure: messageOf(error) }),
       );

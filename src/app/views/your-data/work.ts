@@ -13,7 +13,7 @@ import type { Scores } from '../../../core/evaluation/score.ts';
 import { sizeOf } from '../../../core/models/cost.ts';
 import { fitModel, type Fit, type FitSettings } from '../../../core/models/fit.ts';
 import { toParameters } from '../../../core/models/parameters.ts';
-import type { Runner } from '../../../core/runner.ts';
+import type { TaskRunner } from '../../../core/tasks.ts';
 import type { Work } from '../../../worker/job.ts';
 import { fitSeconds } from '../../cost/estimate.ts';
 import {
@@ -66,7 +66,7 @@ const examples: Partial<Record<Example, Upload>> = {};
 export const sourceFor = (from: Request['from']): Upload | undefined =>
   typeof from === 'string' ? examples[from] : from;
 
-async function readExample(example: Example, runner: Runner): Promise<Upload> {
+async function readExample(example: Example, runner: TaskRunner): Promise<Upload> {
   const request = await runner.run('exampleFiles', example);
   return uploadOf(request, settled(await runner.run('readData', request)));
 }
@@ -80,7 +80,7 @@ const curveOf = ({ metrics, byStep }: Scores): NonNullable<Results['accuracy']>[
 async function crossValidate(
   data: Dataset,
   fitting: FitSettings,
-  runner: Runner,
+  runner: TaskRunner,
 ): Promise<Pick<Analysis, 'accuracy' | 'unscored'>> {
   if (data.students.length < 2)
     return { unscored: 'Holding answers out needs at least 2 students.' };
@@ -94,7 +94,7 @@ async function crossValidate(
 async function scoreAsGiven(
   data: Dataset,
   predictions: Float64Array,
-  runner: Runner,
+  runner: TaskRunner,
 ): Promise<Results['accuracy']> {
   const { estimates } = await runner.run('fitPoint', { data, model: 'majority' });
   const baseline = await runner.run('predict', {

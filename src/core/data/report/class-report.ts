@@ -1,20 +1,22 @@
 /** The class report from end to end, for the command and the library. The page takes the same steps. */
 import { checkChoice, checkNumber, InputError } from '../../errors.ts';
-import type { Misfit } from '../../evaluation/check-fit.ts';
+import type { checkFit, Misfit } from '../../evaluation/check-fit.ts';
 import { resolveModel } from '../../models/catalogue.ts';
 import { fitModel, type FitSettings } from '../../models/fit.ts';
 import type { Switches } from '../../models/model.ts';
-import type { Runner } from '../../runner.ts';
+import { withTasks, type Runner } from '../../runner.ts';
 import type { Dataset } from '../dataset.ts';
 import type { SavedEstimate, SavedParameters } from '../parameter-formats.ts';
 import type { Kind } from '../read/kind.ts';
-import type { Assessment } from './assess.ts';
+import type { assessClass, Assessment } from './assess.ts';
 import type { ClassRequest } from './class-summary.ts';
 import { cautionsOf } from './cautions.ts';
 import { answersToFit, KINDS, settingsFor, usualModel } from './fitting.ts';
 import { findingsOf } from './findings.ts';
 import { tablesOf, type ReportTables } from './tables.ts';
 import { DEFAULT_THRESHOLD, THRESHOLD_RULE } from './verdicts.ts';
+
+type Tasks = { assessClass: typeof assessClass; checkFit: typeof checkFit };
 
 export interface ClassReportRequest extends Partial<FitSettings> {
   readonly data: Dataset;
@@ -70,8 +72,14 @@ export async function examineClass(
   runner: Runner,
 ): Promise<Examination> {
   const [assessment, { misfits }] = await Promise.all([
-    runner.run('assessClass', { data, as, model, switches, estimates }),
-    runner.run('checkFit', { data: answersToFit(data, as), model, switches, estimates, seed }),
+    withTasks<Tasks>(runner).run('assessClass', { data, as, model, switches, estimates }),
+    withTasks<Tasks>(runner).run('checkFit', {
+      data: answersToFit(data, as),
+      model,
+      switches,
+      estimates,
+      seed,
+    }),
   ]);
   // The check reads answers in order, so what it says of practice and streaks has no meaning in a test.
   const ordered = ({ kind }: Misfit): boolean => kind === 'practice' || kind === 'streaks';

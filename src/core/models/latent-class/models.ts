@@ -1,12 +1,16 @@
 import { asSingleSkill } from '../../data/dataset.ts';
+import { withTasks } from '../../runner.ts';
 import { sampleCoupled } from '../mcmc/sample.ts';
 import type { Dimensions, Model } from '../model.ts';
 import { fitSeconds } from './cost.ts';
 import { fitPatterns } from './fit.ts';
 import { learnerMaker } from './learner.ts';
+import type { filteredLogLikelihood } from './smooth.ts';
 import { specsOf } from './specs.ts';
 import { filterNotices, tracerMaker } from './tracer.ts';
 import { structureOf, switchesOf, variants, type Variant } from './variants.ts';
+
+type Tasks = { filteredLogLikelihood: typeof filteredLogLikelihood };
 
 const NOISE = { dina: 'DINO', nida: 'NIDO', llm: 'none' } as const;
 
@@ -34,7 +38,12 @@ function samplerOf(variant: Variant): Model['sample'] {
       runner,
       report,
       logLikelihoodAt: (parameters) =>
-        runner.run('filteredLogLikelihood', { model: id, switches: { clock }, data, parameters }),
+        withTasks<Tasks>(runner).run('filteredLogLikelihood', {
+          model: id,
+          switches: { clock },
+          data,
+          parameters,
+        }),
     });
   };
 }

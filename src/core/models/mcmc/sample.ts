@@ -1,9 +1,9 @@
 import type { Dataset } from '../../data/dataset.ts';
 import { count } from '../../data/wording.ts';
-import type { Runner } from '../../runner.ts';
+import { withTasks, type Runner } from '../../runner.ts';
 import type { Estimate, Estimation, FitOptions } from '../model.ts';
 import { toParameters, type Parameters } from '../parameters.ts';
-import type { ChainProgress } from './advance.ts';
+import type { advanceChain, ChainProgress } from './advance.ts';
 import type { ChainReport, Trace } from './chain-report.ts';
 import { estimatesOf } from './estimates.ts';
 import {
@@ -18,6 +18,9 @@ import {
 } from './plan.ts';
 import { poseProblem, sampledSpecs, type Structure } from './problem.ts';
 import { rowsOf } from './record.ts';
+import type { summariseChains } from './summarise.ts';
+
+type Tasks = { advanceChain: typeof advanceChain; summariseChains: typeof summariseChains };
 
 export interface SampleRequest {
   readonly data: Dataset;
@@ -53,7 +56,15 @@ export async function sampleCoupled(request: SampleRequest): Promise<Estimation>
     const sweeps = plan.round(done);
     const advanced = await Promise.all(
       progress.map((from, chain) =>
-        runner.run('advanceChain', { problem, capacity, seed, chain, burnIn, sweeps, from }),
+        withTasks<Tasks>(runner).run('advanceChain', {
+          problem,
+          capacity,
+          seed,
+          chain,
+          burnIn,
+          sweeps,
+          from,
+        }),
       ),
     );
     progress = advanced;
@@ -64,7 +75,10 @@ export async function sampleCoupled(request: SampleRequest): Promise<Estimation>
     if (!due || records[0].sweeps < LEAST_TO_SUMMARISE) continue;
     summarised = done;
 
-    const { values, traceStep } = await runner.run('summariseChains', { columns, records });
+    const { values, traceStep } = await withTasks<Tasks>(runner).run('summariseChains', {
+      columns,
+      records,
+    });
     const draws = Math.max(0, done - burnIn);
     const worst = worstOf(values);
     const status = statusOf({ draws, ...worst }, budget, options);

@@ -2,7 +2,8 @@ import { useCallback, type ReactElement, type ReactNode } from 'react';
 import { argumentsFor } from '../../../../core/data/read/flags.ts';
 import type { ReadOptions, SourceFile } from '../../../../core/data/read/options.ts';
 import type { ReadRequest } from '../../../../core/data/read/read-data.ts';
-import type { Report, Runner } from '../../../../core/runner.ts';
+import type { Report } from '../../../../core/runner.ts';
+import type { TaskRunner } from '../../../../core/tasks.ts';
 import { replaceWork, uploadOf, useUpload } from '../../../data/store.ts';
 import { useJob } from '../../../state/use-job.ts';
 import { Card, Results } from '../../../ui/containers.tsx';
@@ -35,7 +36,7 @@ export function Import({ draft, errands, current }: Props): ReactElement {
   const { upload, unsaved, loaded } = useUpload();
   const job = useJob(
     useCallback(
-      async (runner: Runner, report: Report) => ({
+      async (runner: TaskRunner, report: Report) => ({
         file: draft.file,
         result: await runner.run('readData', draft, report),
       }),

@@ -2,7 +2,7 @@ import type { Data } from 'plotly.js';
 import { useCallback, useMemo, type ReactElement } from 'react';
 import type { StudentTrace as Trace } from '../../../../core/data/report/student-trace.ts';
 import { LEAST_RIGHT } from '../../../../core/data/report/verdicts.ts';
-import type { Runner } from '../../../../core/runner.ts';
+import type { TaskRunner } from '../../../../core/tasks.ts';
 import { ACCENT, REFERENCE_LINE, RIGHT, WRONG } from '../../../plot/colours.ts';
 import { Plot } from '../../../plot/Plot.tsx';
 import { axis } from '../../../plot/traces.ts';
@@ -97,7 +97,7 @@ export function StudentTrace({
   const cell = cellOf(judged, student, skill);
   const job = useJob(
     useCallback(
-      (runner: Runner) =>
+      (runner: TaskRunner) =>
         runner.run('traceStudent', { data, model, switches, estimates, student, skill }),
       [data, model, switches, estimates, student, skill],
     ),
