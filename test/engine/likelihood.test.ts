@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { logistic, logit } from '../../src/core/math/logistic.ts';
 import { condition, predictCorrect, transition } from '../../src/core/models/kt/engine/filter.ts';
 import { fitSkill } from '../../src/core/models/kt/engine/fit-skill.ts';
-import { forgettingLikelihood } from '../../src/core/models/kt/engine/forgetting.ts';
+import { forgettingLikelihood } from '../../src/core/models/kt/engine/tree-forward-backward.ts';
 import { masteryTimeLikelihood } from '../../src/core/models/kt/engine/mastery-time.ts';
 import type { Likelihood } from '../../src/core/models/kt/engine/objective.ts';
 import { buildPrefixTree } from '../../src/core/models/kt/engine/prefix-tree.ts';

@@ -1,7 +1,7 @@
 /** What a study is run on, its limits and its cost. */
 import { checkChoice, checkNumber, InputError } from '../errors.ts';
+import { MOST_PATTERN_STEPS } from '../models/kt/engine/patterns.ts';
 import { KT_NAMES, type KtName } from '../models/kt/engine/values.ts';
-import { fillsPatterns } from './patterns.ts';
 
 export type ByParameter<T = number> = Readonly<Record<KtName, T>>;
 
@@ -21,7 +21,7 @@ export interface Cohort extends Population {
 }
 
 /**
- * Both start at the true values. `converged` climbs to the maximum of the likelihood; `paper` is
+ * Both start at the true values. `converged` maximises the likelihood by Newton's method; `paper` is
  * EM stopped after 100 iterations (Coetzee 2014, Section 3).
  */
 export const PROTOCOLS = ['converged', 'paper'] as const;
@@ -84,6 +84,11 @@ export function checkExperiment(experiment: Experiment): void {
 
 export function canSimulate(experiment: Experiment): boolean {
   return mostPrefixes(experiment) <= MAX_PREFIXES && costOf([experiment]) <= MAX_SECONDS;
+}
+
+/** Whether a class gives enough of the 2ᵀ answer patterns for EM to be faster on all of them. */
+export function fillsPatterns({ steps, fewestSteps = steps, students }: Cohort): boolean {
+  return fewestSteps === steps && steps <= MOST_PATTERN_STEPS && 2 ** steps <= 8 * students;
 }
 
 /** Rough seconds for a replicate, and for each of its prefixes. They size batches and warnings. */

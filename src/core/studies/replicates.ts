@@ -7,9 +7,16 @@ import { masteryTimeLikelihood } from '../models/kt/engine/mastery-time.ts';
 import { angleAt, Objective, zeros } from '../models/kt/engine/objective.ts';
 import type { PrefixTree } from '../models/kt/engine/prefix-tree.ts';
 import { SIZE, toVector } from '../models/kt/engine/values.ts';
-import { mostPrefixes, PAPER_ITERATIONS, type ByParameter, type Experiment } from './design.ts';
-import { runEm, treeExpectation } from './em.ts';
-import { fillsPatterns, patternExpectation } from './patterns.ts';
+import {
+  fillsPatterns,
+  mostPrefixes,
+  PAPER_ITERATIONS,
+  type ByParameter,
+  type Experiment,
+} from './design.ts';
+import { treeExpectation } from '../models/kt/engine/tree-forward-backward.ts';
+import { runEm } from './em.ts';
+import { patternExpectation } from '../models/kt/engine/patterns.ts';
 import { createSampler } from './sampler.ts';
 
 /** Some of an experiment's replicates, from number `first` on, in the given random stream. */

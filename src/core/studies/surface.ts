@@ -7,7 +7,8 @@ import type { PrefixTree } from '../models/kt/engine/prefix-tree.ts';
 import { createDerivatives, KT_NAMES, toVector, type KtName } from '../models/kt/engine/values.ts';
 import type { Report } from '../runner.ts';
 import { checkExperiment, type Cohort } from './design.ts';
-import { runEm, treeExpectation } from './em.ts';
+import { treeExpectation } from '../models/kt/engine/tree-forward-backward.ts';
+import { runEm } from './em.ts';
 import { createSampler } from './sampler.ts';
 
 /** The two parameters that are not on an axis stay at their true values. */

@@ -8,7 +8,7 @@ import {
   type Range,
   type Support,
 } from '../../../estimation/policy.ts';
-import { forgettingLikelihood } from './forgetting.ts';
+import { forgettingLikelihood } from './tree-forward-backward.ts';
 import { masteryTimeLikelihood } from './mastery-time.ts';
 import { Objective, type Likelihood, type Point, type Ranges } from './objective.ts';
 import { buildPrefixTree, type PrefixTree, type Sequences } from './prefix-tree.ts';

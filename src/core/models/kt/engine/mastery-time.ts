@@ -1,26 +1,29 @@
 /**
  * The likelihood of KT without forgetting, with its exact score and information, in one pass.
  *
- * A student's hidden path is just the time of mastery, and the complete-data likelihood depends
- * on it through four statistics: whether the skill was known at the start (z), whether it was
- * learned later (n), and the numbers of right (x) and wrong (y) answers given before mastery. The
- * score follows from their posterior means, and the information from their covariances by Louis's
- * identity: observed information = complete-data information − variance of the complete-data score.
+ * Nobody forgets, so a student's hidden path is just the time of mastery, and the likelihood of their
+ * answers is a sum over those times. Of R right and W wrong answers, let x right and y wrong ones
+ * come before mastery. Let z = 1 if the skill was known at the start, and n = 1 if it was learned
+ * later, before the last answer. The path and the answers together have the probability
+ *
+ *     prior^z (1 − prior)^(1 − z) × learn^n (1 − learn)^(x + y − 1 + z)
+ *       × guess^x (1 − guess)^y × (1 − slip)^(R − x) slip^(W − y).
+ *
+ * `sumOverPaths` adds this up, and finds the posterior means and covariances of (z, n, x, y).
+ * `differentiate` turns the means into the score, and the covariances into the information.
  */
 import { scratch } from '../../../math/scratch.ts';
+import { HUGE, LEAST_PROBABILITY, LOG_HUGE, TINY } from '../../../math/underflow.ts';
 import { RESTORE, RIGHT, SAVE, type PrefixTree } from './prefix-tree.ts';
 import { SIZE, type Derivatives } from './values.ts';
 
-/** Stands in for a probability of 0, so that impossible answers have a finite likelihood. */
-export const FLOOR = 1e-40;
-const HUGE = 1e120;
-const TINY = 1 / HUGE;
-const LOG_HUGE = Math.log(HUGE);
 const RESCALE = [HUGE, 1, TINY];
-const FRAME = 12;
+/** The numbers that the recursion saves at a fork of the tree. */
+const STATE_SIZE = 12;
 
 // Places in `sums`, which totals over students: their answers, the posterior means of z, n, x and
-// y, the lower triangle of the covariance of those four, and the log-likelihood in two parts.
+// y, the lower triangle of the covariance of those four, and the log-likelihood,
+// which is LOG_SUM + ln PRODUCT.
 const STUDENTS = 0;
 const RIGHTS = 1;
 const WRONGS = 2;
@@ -29,8 +32,8 @@ const COV = 7;
 const LOG_SUM = 17;
 const PRODUCT = 18;
 const sums = scratch(PRODUCT + 1);
-let stack = new Float64Array(64 * FRAME);
-/** For prior, learn, guess and slip in turn: the expected number of events, then of chances. */
+let stack = new Float64Array(64 * STATE_SIZE);
+/** For prior, learn, guess and slip in turn: the expected number of events, then of trials. */
 const counts = new Float64Array(8);
 /** Each parameter's complete-data score is linear in (z, n, x, y), with these coefficients. */
 const slopes = scratch(16);
@@ -41,32 +44,48 @@ export function masteryTimeLikelihood(
   values: Float64Array,
   derivatives: Derivatives,
 ): number {
-  if (stack.length < tree.forks * FRAME) stack = new Float64Array(tree.forks * FRAME);
+  if (stack.length < tree.forks * STATE_SIZE) stack = new Float64Array(tree.forks * STATE_SIZE);
   for (let i = 0; i < PRODUCT; i++) sums[i] = 0;
   sums[PRODUCT] = 1;
-  walk(tree, values, stack);
+  sumOverPaths(tree, values, stack);
   differentiate(values, derivatives);
-  const knowingThroughout =
-    sums[RIGHTS] * Math.log(Math.max(1 - values[3], FLOOR)) +
-    sums[WRONGS] * Math.log(Math.max(values[3], FLOOR));
-  return knowingThroughout + sums[LOG_SUM] + Math.log(sums[PRODUCT]);
+  const logDivisor =
+    sums[RIGHTS] * Math.log(Math.max(1 - values[3], LEAST_PROBABILITY)) +
+    sums[WRONGS] * Math.log(Math.max(values[3], LEAST_PROBABILITY));
+  return logDivisor + sums[LOG_SUM] + Math.log(sums[PRODUCT]);
 }
 
 /**
- * Every path's probability is kept relative to that of knowing the skill throughout. `known` is
- * that one path, `unknown` the one that has not yet learned, and `learned` the sum of the rest,
- * with its moments in sx … syy. `unknown` has an exponent of its own, `sunk`, because it can fall
- * out of range on a long streak and later return.
+ * The forward recursion, depth first through the tree. Each path's probability is divided by
+ * (1 − slip)^R slip^W, which the caller puts back, so answers given after mastery count as 1:
+ *
+ * - `known` is the path that starts known. It stays at prior.
+ * - `unknown` is the path that has not learned yet. A right answer multiplies it by
+ *   guess / (1 − slip), a wrong one by (1 − guess) / slip, and the transition by 1 − learn.
+ * - `learned` sums the other paths. Each transition adds unknown × learn to it, and the same times
+ *   x, y, x², xy and y² to the moments sx … syy. Here x and y count the answers so far.
+ *
+ * A sequence's likelihood is the sum of the three. Two scaling exponents keep them in range. All are
+ * to be multiplied by HUGE^sharedExponent, and `unknown` also by TINY^unknownExponent, because a long
+ * run of right answers can take it out of range, and later wrong ones bring it back.
  */
-function walk({ size, flags, ends }: PrefixTree, values: Float64Array, saved: Float64Array) {
-  const learn = Math.max(values[1], FLOOR);
-  const stay = Math.max(1 - values[1], FLOOR);
-  const ifRight = Math.max(values[2], FLOOR) / Math.max(1 - values[3], FLOOR);
-  const ifWrong = Math.max(1 - values[2], FLOOR) / Math.max(values[3], FLOOR);
-  let known = Math.max(values[0], FLOOR);
-  let unknown = Math.max(1 - values[0], FLOOR);
+function sumOverPaths(
+  { size, flags, ends }: PrefixTree,
+  values: Float64Array,
+  saved: Float64Array,
+) {
+  const learn = Math.max(values[1], LEAST_PROBABILITY);
+  const stay = Math.max(1 - values[1], LEAST_PROBABILITY);
+  const ifRight =
+    Math.max(values[2], LEAST_PROBABILITY) / Math.max(1 - values[3], LEAST_PROBABILITY);
+  const ifWrong =
+    Math.max(1 - values[2], LEAST_PROBABILITY) / Math.max(values[3], LEAST_PROBABILITY);
+  let known = Math.max(values[0], LEAST_PROBABILITY);
+  let unknown = Math.max(1 - values[0], LEAST_PROBABILITY);
   // prettier-ignore
-  let learned = 0, sx = 0, sy = 0, sxx = 0, sxy = 0, syy = 0, x = 0, y = 0, sunk = 0, raised = 0;
+  let learned = 0, sx = 0, sy = 0, sxx = 0, sxy = 0, syy = 0, x = 0, y = 0;
+  let unknownExponent = 0;
+  let sharedExponent = 0;
 
   for (let i = 0, top = 0; i < size; i++) {
     const flag = flags[i];
@@ -81,11 +100,11 @@ function walk({ size, flags, ends }: PrefixTree, values: Float64Array, saved: Fl
       saved[top + 7] = syy;
       saved[top + 8] = x;
       saved[top + 9] = y;
-      saved[top + 10] = sunk;
-      saved[top + 11] = raised;
-      top += FRAME;
+      saved[top + 10] = unknownExponent;
+      saved[top + 11] = sharedExponent;
+      top += STATE_SIZE;
     } else if (flag & RESTORE) {
-      top -= FRAME;
+      top -= STATE_SIZE;
       known = saved[top];
       unknown = saved[top + 1];
       learned = saved[top + 2];
@@ -96,24 +115,25 @@ function walk({ size, flags, ends }: PrefixTree, values: Float64Array, saved: Fl
       syy = saved[top + 7];
       x = saved[top + 8];
       y = saved[top + 9];
-      sunk = saved[top + 10];
-      raised = saved[top + 11];
+      unknownExponent = saved[top + 10];
+      sharedExponent = saved[top + 11];
     }
 
     const right = flag & RIGHT;
     unknown *= right * ifRight + (1 - right) * ifWrong;
     x += right;
     y += 1 - right;
-    const ceiling = sunk > 0 ? 1 : HUGE;
+    const ceiling = unknownExponent > 0 ? 1 : HUGE;
     // At the first node this changes nothing, but a branch never taken is left out when the
     // function is optimised, and the first long streak would then force a slow recompilation.
     if (unknown < TINY || unknown > ceiling || i === 0) {
-      const excess = Number(unknown > ceiling) - Number(unknown < TINY);
-      const raise = Math.max(excess - sunk, 0);
-      const factor = RESCALE[1 + raise];
-      unknown *= RESCALE[1 + excess];
-      sunk += raise - excess;
-      raised += raise;
+      const direction = Number(unknown > ceiling) - Number(unknown < TINY);
+      // An overflow first undoes `unknown`'s own exponent, and only then rescales every path.
+      const carry = Math.max(direction - unknownExponent, 0);
+      const factor = RESCALE[1 + carry];
+      unknown *= RESCALE[1 + direction];
+      unknownExponent += carry - direction;
+      sharedExponent += carry;
       known *= factor;
       learned *= factor;
       sx *= factor;
@@ -122,16 +142,18 @@ function walk({ size, flags, ends }: PrefixTree, values: Float64Array, saved: Fl
       sxy *= factor;
       syy *= factor;
     }
-    const afloat = sunk > 0 ? 0 : unknown;
+    // Once it has an exponent of its own, `unknown` is negligible beside the other paths.
+    const notYet = unknownExponent > 0 ? 0 : unknown;
 
     if (ends[i] > 0) {
-      const total = known + learned + afloat;
-      const share = 1 / total;
+      const total = known + learned + notYet;
+      const normaliser = 1 / total;
       const weight = ends[i];
-      const ez = known * share;
-      const en = learned * share;
-      const ex = (sx + afloat * x) * share;
-      const ey = (sy + afloat * y) * share;
+      // The posterior means of z, n, x and y for the students whose answers end here.
+      const ez = known * normaliser;
+      const en = learned * normaliser;
+      const ex = (sx + notYet * x) * normaliser;
+      const ey = (sy + notYet * y) * normaliser;
       const wz = weight * ez;
       const wn = weight * en;
       sums[STUDENTS] += weight;
@@ -145,19 +167,19 @@ function walk({ size, flags, ends }: PrefixTree, values: Float64Array, saved: Fl
       sums[COV + 1] -= wz * en;
       sums[COV + 2] += wn * (1 - en);
       sums[COV + 3] -= wz * ex;
-      sums[COV + 4] += weight * sx * share - wn * ex;
-      sums[COV + 5] += weight * ((sxx + afloat * x * x) * share - ex * ex);
+      sums[COV + 4] += weight * sx * normaliser - wn * ex;
+      sums[COV + 5] += weight * ((sxx + notYet * x * x) * normaliser - ex * ex);
       sums[COV + 6] -= wz * ey;
-      sums[COV + 7] += weight * sy * share - wn * ey;
-      sums[COV + 8] += weight * ((sxy + afloat * x * y) * share - ex * ey);
-      sums[COV + 9] += weight * ((syy + afloat * y * y) * share - ey * ey);
+      sums[COV + 7] += weight * sy * normaliser - wn * ey;
+      sums[COV + 8] += weight * ((sxy + notYet * x * y) * normaliser - ex * ey);
+      sums[COV + 9] += weight * ((syy + notYet * y * y) * normaliser - ey * ey);
       // Most long sequences occur once. They join a product, and the logarithm of 1 is quick.
-      const joins = sums[PRODUCT] > TINY && sums[PRODUCT] < HUGE && weight === 1;
-      sums[PRODUCT] *= joins ? total : 1;
-      sums[LOG_SUM] += weight * (raised * LOG_HUGE + Math.log(joins ? 1 : total));
+      const multiplies = sums[PRODUCT] > TINY && sums[PRODUCT] < HUGE && weight === 1;
+      sums[PRODUCT] *= multiplies ? total : 1;
+      sums[LOG_SUM] += weight * (sharedExponent * LOG_HUGE + Math.log(multiplies ? 1 : total));
     }
 
-    const learners = afloat * learn;
+    const learners = notYet * learn;
     unknown *= stay;
     learned += learners;
     sx += learners * x;
@@ -168,6 +190,12 @@ function walk({ size, flags, ends }: PrefixTree, values: Float64Array, saved: Fl
   }
 }
 
+/**
+ * Given the path, the score for the logit of a probability p is events − p × trials, and the
+ * information is p(1 − p) × trials. The observed score is the posterior mean of that score (Fisher's
+ * identity). The observed information is the mean of that information, less the posterior covariance
+ * of the score (Louis 1982).
+ */
 function differentiate(values: Float64Array, { score, information }: Derivatives): void {
   const z = sums[MEANS];
   const n = sums[MEANS + 1];
@@ -200,9 +228,9 @@ function differentiate(values: Float64Array, { score, information }: Derivatives
     const cx = a * sums[COV + 3] + b * sums[COV + 4] + c * sums[COV + 5] + d * sums[COV + 8];
     const cy = a * sums[COV + 6] + b * sums[COV + 7] + c * sums[COV + 8] + d * sums[COV + 9];
     for (let k = 0, at = 0; k <= j; k++, at += 4) {
-      const both =
+      const covariance =
         slopes[at] * cz + slopes[at + 1] * cn + slopes[at + 2] * cx + slopes[at + 3] * cy;
-      information[SIZE * j + k] = information[SIZE * k + j] = -both;
+      information[SIZE * j + k] = information[SIZE * k + j] = -covariance;
     }
     const expected = counts[2 * j + 1] * values[j];
     score[j] = counts[2 * j] - expected;

@@ -1,26 +1,20 @@
 /**
- * EM's E-step on the counts of all 2ᵀ answer patterns. When every student gives the same few
- * answers this is several times as fast as a walk of the prefix tree, since nothing is looked up.
+ * The E-step of tree-forward-backward.ts, unrolled for a class in which everyone gives the same few
+ * answers and nobody forgets. All 2ᵀ answer patterns then fit in a heap, where nothing is looked up or
+ * scaled, and the last two answers are taken at once. That makes a replicate by EM five times as fast.
  */
-import { RIGHT, type PrefixTree } from '../models/kt/engine/prefix-tree.ts';
-import type { Cohort } from './design.ts';
-import type { Expectation } from './em.ts';
+import { LEAST_DIVISOR } from '../../../math/underflow.ts';
+import { RIGHT, type PrefixTree } from './prefix-tree.ts';
+import type { Expectation } from './tree-forward-backward.ts';
 
-const MAX_STEPS = 8;
-/** Keeps a pattern that nobody gave and nobody could give from yielding 0 / 0. */
-const TRACE = 1e-300;
+export const MOST_PATTERN_STEPS = 8;
 
-// Prefixes are numbered as in a heap: the empty one is 1, and i's continuations are 2i and 2i + 1.
-// The forward pass fills in each one's probability with the skill unknown and known at the next
-// answer. The backward pass replaces those by the log-likelihood's derivatives with respect to them.
-const unknownAt = new Float64Array(2 ** MAX_STEPS);
-const knownAt = new Float64Array(2 ** MAX_STEPS);
-const students = new Float64Array(2 ** (MAX_STEPS + 1));
-const numbers = new Int32Array(2 ** (MAX_STEPS + 1));
-
-export function fillsPatterns({ steps, fewestSteps = steps, ...cohort }: Cohort): boolean {
-  return fewestSteps === steps && steps <= MAX_STEPS && 2 ** steps <= 8 * cohort.students;
-}
+// The empty prefix is 1, and prefix i continues to 2i if wrong and to 2i + 1 if right. Each has an
+// entry for either state at the next answer: α after the forward pass, and β after the backward one.
+const unknownAt = new Float64Array(2 ** MOST_PATTERN_STEPS);
+const knownAt = new Float64Array(2 ** MOST_PATTERN_STEPS);
+const students = new Float64Array(2 ** (MOST_PATTERN_STEPS + 1));
+const placeInHeap = new Int32Array(2 ** (MOST_PATTERN_STEPS + 1));
 
 /** Each call loads a sample, in place of the last. */
 export function patternExpectation(steps: number): (tree: PrefixTree) => Expectation {
@@ -28,10 +22,10 @@ export function patternExpectation(steps: number): (tree: PrefixTree) => Expecta
   const expect: Expectation = (values, counts) => forwardBackward(last, values, counts);
   return ({ size, flags, parent, ends }) => {
     students.fill(0, 0, 8 * last);
-    numbers[0] = 1;
+    placeInHeap[0] = 1;
     for (let i = 0; i < size; i++) {
-      numbers[i + 1] = 2 * numbers[parent[i]] + (flags[i] & RIGHT);
-      students[numbers[i + 1]] = ends[i];
+      placeInHeap[i + 1] = 2 * placeInHeap[parent[i]] + (flags[i] & RIGHT);
+      students[placeInHeap[i + 1]] = ends[i];
     }
     return expect;
   };
@@ -43,6 +37,7 @@ function forwardBackward(last: number, values: Float64Array, counts: Float64Arra
   const miss = 1 - guess;
   const slip = values[3];
   const hit = 1 - slip;
+  // From the unknown state, the chance of each answer together with the transition after it.
   const missLearn = miss * values[1];
   const guessLearn = guess * values[1];
   const missStay = miss - missLearn;
@@ -66,17 +61,17 @@ function forwardBackward(last: number, values: Float64Array, counts: Float64Arra
   const known00 = slip * slip;
   const knownMixed = slip * hit;
   const known11 = hit * hit;
-  // The log-likelihood's derivatives with respect to those chances.
+  // A whole pattern's β, r, is its students over its probability. These sum α × r for each ending.
   // prettier-ignore
   let u00 = 0, u01 = 0, u10 = 0, u11 = 0, k00 = 0, kMixed = 0, k11 = 0;
   for (let i = last; i < last << 1; i++) {
     const unknown = unknownAt[i];
     const known = knownAt[i];
-    const mixed = known * knownMixed + TRACE;
-    const r00 = students[i << 2] / (unknown * unknown00 + known * known00 + TRACE);
+    const mixed = known * knownMixed + LEAST_DIVISOR;
+    const r00 = students[i << 2] / (unknown * unknown00 + known * known00 + LEAST_DIVISOR);
     const r01 = students[(i << 2) | 1] / (unknown * unknown01 + mixed);
     const r10 = students[(i << 2) | 2] / (unknown * unknown10 + mixed);
-    const r11 = students[(i << 2) | 3] / (unknown * unknown11 + known * known11 + TRACE);
+    const r11 = students[(i << 2) | 3] / (unknown * unknown11 + known * known11 + LEAST_DIVISOR);
     u00 += unknown * r00;
     u01 += unknown * r01;
     u10 += unknown * r10;
@@ -88,6 +83,7 @@ function forwardBackward(last: number, values: Float64Array, counts: Float64Arra
     knownAt[i] = known00 * r00 + knownMixed * (r01 + r10) + known11 * r11;
   }
 
+  // Sums of α × β for each kind of event. Times the event's chance, each is an expected count.
   const lastMisses = missStay * u00 + guessStay * u10;
   const lastGuesses = missStay * u01 + guessStay * u11;
   let slips = missLearn * u00 + guessLearn * u10 + 2 * slip * k00 + hit * kMixed;
@@ -116,12 +112,12 @@ function forwardBackward(last: number, values: Float64Array, counts: Float64Arra
     knownAt[i] = slip * wrongKnown + hit * rightKnown;
   }
 
-  counts[0] = values[0] * knownAt[1];
-  counts[1] = (1 - values[0]) * unknownAt[1];
-  counts[2] = missLearn * missesLearning + guessLearn * guessesLearning;
-  counts[3] = missStay * missesStaying + guessStay * guessesStaying;
-  counts[4] = guess * lastGuesses + guessStay * guessesStaying + guessLearn * guessesLearning;
-  counts[5] = miss * lastMisses + missStay * missesStaying + missLearn * missesLearning;
-  counts[6] = slip * slips;
-  counts[7] = hit * hits;
+  counts[0] = (1 - values[0]) * unknownAt[1];
+  counts[1] = values[0] * knownAt[1];
+  counts[2] = missStay * missesStaying + guessStay * guessesStaying;
+  counts[3] = missLearn * missesLearning + guessLearn * guessesLearning;
+  counts[4] = miss * lastMisses + missStay * missesStaying + missLearn * missesLearning;
+  counts[5] = guess * lastGuesses + guessStay * guessesStaying + guessLearn * guessesLearning;
+  counts[6] = hit * hits;
+  counts[7] = slip * slips;
 }
