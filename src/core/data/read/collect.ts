@@ -26,15 +26,35 @@ export interface Wanted {
 const ROWS_PER_REPORT = 20_000;
 const MOST_REMEMBERED_TIMES = 50_000;
 
+/** A list that grows outside the garbage collector's heap. */
+class Numbers {
+  #values = new Int32Array(16);
+  #length = 0;
+
+  push(value: number): number {
+    if (this.#length === this.#values.length) {
+      const more = new Int32Array(4 * this.#length);
+      more.set(this.#values);
+      this.#values = more;
+    }
+    this.#values[this.#length] = value;
+    return ++this.#length;
+  }
+
+  all(): Int32Array {
+    return this.#values.slice(0, this.#length);
+  }
+}
+
 export function collect(table: Table, wanted: Wanted, skips: Skips, report: Report): Collected {
   const { times = [], answersPerRow = 1 } = wanted;
   const exact = new Set(wanted.columns);
   const kept = [...new Set([...exact, ...times])].map((at) => ({
     at,
     names: new Names(exact.has(at) ? Infinity : MOST_REMEMBERED_TIMES),
-    codes: [] as number[],
+    codes: new Numbers(),
   }));
-  const [lines, positions]: number[][] = [[], []];
+  const [lines, positions] = [new Numbers(), new Numbers()];
   const skipped = new Set(wanted.skipLines);
   const width = table.columns.length;
   const header = table.header?.cells ?? [];
@@ -60,7 +80,7 @@ export function collect(table: Table, wanted: Wanted, skips: Skips, report: Repo
   });
   const columns: Column[] = [];
   for (const { at, names, codes } of kept) {
-    columns[at] = mapColumn({ values: names.values, codes: new Int32Array(codes) }, cleanName);
+    columns[at] = mapColumn({ values: names.values, codes: codes.all() }, cleanName);
   }
-  return { lines: new Int32Array(lines), positions: new Int32Array(positions), columns };
+  return { lines: lines.all(), positions: positions.all(), columns };
 }

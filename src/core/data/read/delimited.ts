@@ -63,7 +63,11 @@ export function delimitedRows(raw: string, source: string): Rows {
           );
         }
         const cells = rows[row];
-        if (cells.some(hasText) && visit(cells, line, from / text.length) === 'stop') return;
+        if (
+          (hasText(cells[0]) || cells.some(hasText)) &&
+          visit(cells, line, from / text.length) === 'stop'
+        )
+          return;
         line += wrapped ? 1 + countLines(cells.join()) : 1;
       }
     }

@@ -15,7 +15,7 @@ export interface Start {
   readonly headings?: readonly string[];
 }
 
-const MOST_ROWS = 80;
+const MOST_ROWS = 60;
 const MOST_COLUMNS = 300;
 /** Rows of numbers that may stand above the header, such as full marks and weights. */
 const MOST_NUMBER_ROWS = 3;
@@ -145,6 +145,7 @@ function headerAt(head: readonly Row[], options: ReadOptions): number {
         (given.length > 1 &&
           given.every((name) => cells.map(headingKey).includes(headingKey(name)))),
     );
+  if (named >= 0 && named === firstFullRow(head)) return named;
   const found = byEvidence(head, options);
   const isWide =
     named >= 0 && (found < 0 || extent(head[named].cells) >= extent(head[found].cells) / 2);

@@ -39,7 +39,9 @@ const WITH_UNIT = /^([\d.,+-]+)\s*(?:(%)|(?:\/|of|out of)\s*([\d.,]+)|pts?\.?|po
 
 /** From "7", "70%", "7/10" or "right". */
 export function parseMark(cell: string): Mark | undefined {
-  const text = plainly(cell.replace(/(?<=\d)½/, '.5').replace('½', '0.5'));
+  const text = plainly(
+    cell.includes('½') ? cell.replace(/(?<=\d)½/, '.5').replace('½', '0.5') : cell,
+  );
   const number = parseNumber(text);
   if (Number.isFinite(number)) return { form: 'number', score: number, outOf: NaN };
   const verdict = VERDICTS.get(text.toLowerCase().replace('\uFE0F', ''));
@@ -79,6 +81,7 @@ export interface HeadingMarks {
 /** From "Q. 1 /2.00", "Essay (5 pts)" or "Quiz (10)". */
 export function marksInHeading(heading: string): HeadingMarks | undefined {
   const text = plainly(heading).replace(/\s+/g, ' ');
+  if (!/\d/.test(text) || /^[\p{L}_]* ?[\d.]+$/u.test(text)) return undefined;
   for (const pattern of [...STATED, ...HINTED]) {
     const [, name, amount = ''] = pattern.exec(text) ?? [];
     const outOf = parseNumber(amount);

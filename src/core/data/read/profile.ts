@@ -24,6 +24,7 @@ export interface Profile extends Column {
 }
 
 export function formOf(text: string): Form {
+  if (text === '0' || text === '1') return 'number';
   return parseMark(text)?.form ?? (looksLikeTime(text) ? 'time' : 'text');
 }
 
@@ -35,16 +36,18 @@ export function scoreOf(text: string): number {
 }
 
 /** A column's form is told from this many of its values. */
-const MOST_VALUES = 200;
+const MOST_VALUES = 60;
 
 function commonestForm(values: readonly string[], counts: Int32Array, codes: number[]): Form {
   const cells = new Map<Form, number>();
-  let [all, scored, words] = [0, 0, 0];
-  for (const code of codes.slice(0, MOST_VALUES)) {
+  let [all, scored, words, numbers] = [0, 0, 0, 0];
+  for (const code of codes) {
+    // A dozen values that agree settle it.
+    if (cells.size === 1 && words + numbers > 12) break;
     const form = formOf(values[code]);
     cells.set(form, (cells.get(form) ?? 0) + counts[code]);
     all += counts[code];
-    if (isScored(form)) scored += counts[code];
+    if (isScored(form)) [scored, numbers] = [scored + counts[code], numbers + 1];
     else words++;
   }
   // A word or two, such as "ill", may fill much of a column of scores.
@@ -61,15 +64,21 @@ export function profileOf(
 ): Profile {
   const counts = new Int32Array(values.length);
   for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
-  const held = (test: (text: string) => boolean): number[] =>
-    values.map((_, code) => code).filter((code) => counts[code] > 0 && !test(values[code]));
-  const answered = held(isAbsent);
-  const form = commonestForm(values, counts, answered);
+  const held = (isEmpty: (text: string) => boolean, most = Infinity): number[] => {
+    const found: number[] = [];
+    for (let code = 0; code < values.length && found.length < most; code++) {
+      if (counts[code] > 0 && !isEmpty(values[code])) found.push(code);
+    }
+    return found;
+  };
+  const form = commonestForm(values, counts, held(isAbsent, MOST_VALUES));
   // "Ex" and "None" mean no answer among scores, but may be anyone's name.
-  const used = form === 'text' ? held(isBlank) : answered;
+  const used = held(form === 'text' || form === 'time' ? isBlank : isAbsent);
   const scores = values.map(() => NaN);
   if (isScored(form)) for (const code of used) scores[code] = scoreOf(values[code]);
-  const levels = [...new Set(scores.filter((score) => !Number.isNaN(score)))].sort((x, y) => x - y);
+  const levels = [
+    ...new Set(isScored(form) ? scores.filter((score) => !Number.isNaN(score)) : []),
+  ].sort((x, y) => x - y);
   const filled = used.reduce((total, code) => total + counts[code], 0);
   return {
     at,

@@ -132,7 +132,10 @@ export function Import({ draft, errands, current }: Props): ReactElement {
           </Card>
           <Card title="Corrections">
             <div className="reading-choices">
-              <ScoreChoices {...{ seen: result, options, correct }} />
+              <ScoreChoices
+                {...{ seen: result, options, correct }}
+                isAsking={result.question?.option === 'passMark'}
+              />
               <LeftOut
                 {...{ seen: result, options, correct }}
                 data={result.question ? undefined : result.data}

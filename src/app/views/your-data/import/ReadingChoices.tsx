@@ -48,8 +48,13 @@ const WORD_LIST = {
   expected: 'Type words with commas between them.',
 };
 
-/** How cells become right and wrong answers. */
-export function ScoreChoices({ seen, options, correct }: Correctable): ReactElement {
+/** How cells become right and wrong answers. `isAsking` says that a question has the pass mark's box. */
+export function ScoreChoices({
+  seen,
+  options,
+  correct,
+  isAsking,
+}: Correctable & { readonly isAsking: boolean }): ReactElement {
   const { passMark, fullMarks = {}, rightValues, unanswered, blanks = 'unanswered' } = options;
   // A gradebook's questions have their boxes in the sheet.
   const named = isGradebook(seen)
@@ -57,14 +62,16 @@ export function ScoreChoices({ seen, options, correct }: Correctable): ReactElem
     : Object.keys(fullMarks).filter((name) => name !== EVERY_QUESTION);
   return (
     <>
-      <Typed
-        {...PASS_MARK}
-        help="The least that counts as a right answer: a score, such as 7, or a share of the full marks, such as 70%."
-        parse={parsePassMark}
-        placeholder="Full marks"
-        value={`${passMark ?? ''}`}
-        onChange={(mark) => correct({ passMark: mark, confirmPassMark: undefined })}
-      />
+      {!isAsking && (
+        <Typed
+          {...PASS_MARK}
+          help="The least that counts as a right answer: a score, such as 7, or a share of the full marks, such as 70%."
+          parse={parsePassMark}
+          placeholder="Full marks"
+          value={`${passMark ?? ''}`}
+          onChange={(mark) => correct({ passMark: mark, confirmPassMark: undefined })}
+        />
+      )}
       {[EVERY_QUESTION, ...named].map((name) => (
         <Typed
           {...FULL_MARKS}

@@ -19,11 +19,13 @@ interface Props {
   readonly onChange: (qMatrix?: SourceFile) => void;
 }
 
+const isUntagged = ({ skills }: QMatrix): boolean =>
+  skills.length === 1 && skills[0] === ONLY_SKILL;
+
 /** Every item that the file names, with the skills that it has so far. */
 function currentTags({ itemNames, data: { q } }: Reading): QMatrix {
   const items = [...new Set([...q.items.filter((item) => itemNames.includes(item)), ...itemNames])];
-  if (q.skills.length === 1 && q.skills[0] === ONLY_SKILL)
-    return { items, skills: ['skill1', 'skill2'], skillsOf: items.map(() => []) };
+  if (isUntagged(q)) return { items, skills: ['skill1', 'skill2'], skillsOf: items.map(() => []) };
   return {
     items,
     skills: q.skills,
@@ -62,7 +64,7 @@ export function SkillSource({ qMatrix, reading, errands, onChange }: Props): Rea
       {reading && (
         <p>
           {qMatrix && `From ${qMatrix.name}: `}
-          {quotedList(reading.data.q.skills, 8)}.
+          {isUntagged(reading.data.q) ? 'None is named yet' : quotedList(reading.data.q.skills, 8)}.
         </p>
       )}
       <div className="row">

@@ -10,7 +10,7 @@ export function roundingOf(values: readonly number[]): number {
   return 0.5 / 10 ** ([0, 1, 2, 3].find(fits) ?? 4) + EXACT;
 }
 
-const MOST_ROWS = 120;
+const MOST_ROWS = 60;
 /** Past this many columns, only the runs that touch a column are tried as its parts. */
 const MOST_FOR_EVERY_RUN = 40;
 

@@ -115,7 +115,11 @@ export function readGroups(
   isTotal: (column: Profile) => boolean,
   isSaid: (column: Profile) => boolean | undefined,
 ): Groups {
-  const families = familiesIn(all).filter((family) => !mostly(family, isTotal));
+  const spaced = familiesIn(all).filter((family) => !mostly(family, isTotal));
+  // A heading that merely comes twice makes no group.
+  const families = spaced.filter(
+    (family) => spaced.length > 1 || family.members.length > 2 || isCalledScore(family),
+  );
   const inFamily = new Set(families.flatMap(({ members }) => members));
   let winners = scoreFamilies(all, families, isSaid);
   const keys =

@@ -43,7 +43,7 @@ function namedAside({ heading }: Profile): string | undefined {
     namesRole(name, role),
   );
   return isRole || (says(name, 'aside') && (!/\d/.test(name) || says(name, 'detail')))
-    ? 'by its heading'
+    ? 'going by the heading'
     : undefined;
 }
 

@@ -34,10 +34,12 @@ function outlineOf(label: string): 'blank' | 'coded' | 'name' | 'phrase' | 'word
 }
 
 const MOST_OUTLINES = 200;
+const MOST_CELLS = 100;
 
 export function labelsOf({ columns, scored, lines }: Grid): Labels {
   const rows = lines.length;
-  const facts = columns.filter((column) => !scored.includes(column) && column.filled > rows * 0.6);
+  const isScore = new Set(scored);
+  const facts = columns.filter((column) => !isScore.has(column) && column.filled > rows * 0.6);
   const labels = facts.filter(
     (column) =>
       (column.form === 'text' || holdsIds(column) || column.at === 0) &&
@@ -51,7 +53,7 @@ export function labelsOf({ columns, scored, lines }: Grid): Labels {
       outlines.filter((other) => other === outline).length > outlines.length / 2;
     return [...new Set(outlines)].find(isUsual);
   });
-  const leading = columns.filter(({ at }) => at < (scored[0]?.at ?? 0));
+  const named = [...columns.filter(({ at }) => at < (scored[0]?.at ?? 0)), ...labels];
   const details = facts.filter((column) => !labels.includes(column));
   // Such as percentages under 0s and 1s.
   const isInOtherForm = (row: number): boolean => {
@@ -63,8 +65,10 @@ export function labelsOf({ columns, scored, lines }: Grid): Labels {
     );
   };
   return {
-    textOf: (row) =>
-      [...leading, ...labels].map((column) => cellAt(column, row)).find(Boolean) ?? '',
+    textOf(row) {
+      const column = named.find((own) => cellAt(own, row));
+      return column ? cellAt(column, row) : '';
+    },
     likeness(row) {
       if (labels.length === 0) return 'like';
       const own = labels.map((column) => outlineOf(cellAt(column, row)));
@@ -113,11 +117,12 @@ export function roleByWords(
     if (says(label, 'summaryRow')) return 'summary';
   }
   if (isTop && says(label, 'keyRow')) return 'key';
-  if (namesRole(label.replace(/:$/, ''), 'skill')) return 'skill';
+  if ((isTop || like !== 'like') && namesRole(label.replace(/:$/, ''), 'skill')) return 'skill';
   if (like === 'like' && !isTop) return undefined;
   if (scored.filter(({ form }) => isScored(form)).length < scored.length / 2) return undefined;
 
-  const cells = scored.map((column) => cellAt(column, row));
+  const cells = scored.slice(0, MOST_CELLS).map((column) => cellAt(column, row));
+  if (cells.every((cell) => /^\d+$/.test(cell))) return undefined;
   const filled = cells.filter((cell) => !isAbsent(cell));
   const words = cells.filter(
     (cell, j) =>

@@ -11,7 +11,7 @@ import { compareWith, most, type Comparison, type Scores } from './row-statistic
 const EDGE = { top: 4, bottom: 10 };
 /** In a longer table, a row is tested only if its label is odd. */
 const LONG = 500;
-const MOST_QUESTIONS = 40;
+const MOST_QUESTIONS = 24;
 /** A row is no student's where the chance that a student would have its scores is below this. */
 const CHANCE = { like: 1e-9, unknown: 1e-7, unlike: 1e-3, blank: 1 };
 
@@ -55,6 +55,13 @@ function edgesOf(sorting: Sorting): number[][] {
 function cutStatistics(sorting: Sorting, [top, bottom]: number[][]): number[] {
   const { students, others, against, scoresOf, likeness } = sorting;
   const known = [...others].flatMap(([row, role]) => (role === 'summary' ? [row] : []));
+  const { isCentral, isForeign } = against(
+    students.filter((row) => !top.includes(row) && !bottom.includes(row)),
+  );
+  const isSuspect = (row: number): boolean =>
+    isOdd(sorting, row) || isCentral(scoresOf(row)) || isForeign(scoresOf(row));
+  const mayJoinKnown = (row: number): boolean => known.length > 0 && likeness(row) !== 'like';
+  if (![...top, ...bottom].some((row) => mayJoinKnown(row) || isSuspect(row))) return [];
   const prefixes = (rows: number[]): number[][] => [
     [],
     ...rows.map((_, i) => rows.slice(0, i + 1)),
@@ -101,7 +108,7 @@ function cutSubtotals(sorting: Sorting): void {
       run.length > 2 &&
       likeness(row) !== 'like' &&
       !isSaid(row) &&
-      (isOdd(sorting, row) || run.length < 50);
+      (isOdd(sorting, row) || run.length < 40);
     const isMean =
       isTested && against(run).chanceOf(scoresOf(row)) < (isOdd(sorting, row) ? 1e-3 : CHANCE.like);
     if (isMean) settle(sorting, [row], 'summary');
@@ -204,7 +211,9 @@ export function findOtherRows(
   for (let row = 0; row < lines.length; row++) {
     const said = saidOf(row);
     const isLookedAt =
-      lines.length <= 10 * LONG || row < EDGE.bottom || row >= lines.length - EDGE.bottom;
+      row < EDGE.bottom ||
+      row >= lines.length - EDGE.bottom ||
+      (lines.length <= 10 * LONG && !/\d/.test(labels.textOf(row)));
     const found =
       !said && isLookedAt ? roleByWords(grid, labels, row, students.length < 2) : undefined;
     const role = said === 'fullMarks' || said === 'skill' || said === 'key' ? said : found;
@@ -241,6 +250,7 @@ export function findOtherRows(
     against: (rows) => compareWith(questions, rows),
   };
   const [top, bottom] = edgesOf(sorting);
+  if (students.length > LONG && top.length + bottom.length === 0) return;
   const cut = cutStatistics(sorting, [top, bottom]);
   cutSubtotals(sorting);
   const edge = [...top, ...bottom.toReversed()].filter((row) => !others.has(row));

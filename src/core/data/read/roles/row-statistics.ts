@@ -14,6 +14,8 @@ function squares(scores: Scores): number {
   return sum(scores.map((score) => (score - mean) ** 2));
 }
 
+const deviation = (scores: Scores): number => Math.sqrt(squares(scores) / scores.length);
+
 type Statistic = (scores: Scores, students: number) => number;
 
 const STATISTICS: readonly Statistic[] = [
@@ -23,7 +25,7 @@ const STATISTICS: readonly Statistic[] = [
   (scores) => meanOf(scores) / most(scores),
   sum,
   (scores) => scores.filter((score) => score === 0).length,
-  (scores) => Math.sqrt(squares(scores) / scores.length),
+  deviation,
   (scores) => Math.sqrt(squares(scores) / (scores.length - 1)),
   median,
 ];
@@ -47,6 +49,8 @@ export interface Comparison {
   readonly isCeiling: (row: Scores) => boolean;
   /** Whether most of its scores are finer or far higher than any student's. */
   readonly isForeign: (row: Scores) => boolean;
+  /** Whether it lies much nearer the means than a student does. */
+  readonly isCentral: (row: Scores) => boolean;
   /** If the row equals a statistic, the chance that one more student would have it. Otherwise 1. */
   readonly chanceOf: (row: Scores) => number;
 }
@@ -70,7 +74,7 @@ export function compareWith(
     return (values[j] ??= statistic(columns[j], students.length));
   };
   const isForeignAt = (score: number, j: number): boolean =>
-    roundingOf([score]) < roundingOf(columns[j]) ||
+    roundingOf([score]) < valueOf(roundingOf, j) ||
     score > tops[j] * 1.5 + 1 ||
     (score > 0 &&
       score < tops[j] &&
@@ -78,6 +82,16 @@ export function compareWith(
       columns[j].every((own) => own === 0 || own === tops[j]));
   return {
     tops,
+    isCentral(row) {
+      const filled = filledIn(row);
+      const gaps = filled.map(
+        (j) => Math.abs(row[j] - valueOf(meanOf, j)) - (tops[j] > 1 ? roundingOf(row) : 0),
+      );
+      return (
+        gaps.filter((gap, i) => gap <= valueOf(deviation, filled[i]) * 0.4).length >
+        filled.length * 0.6
+      );
+    },
     isForeign: (row) => row.filter(isForeignAt).length > filledIn(row).length / 2,
     isCeiling: (row) =>
       filledIn(row).length > 0 && filledIn(row).every((j) => row[j] >= tops[j] && row[j] > 0),
@@ -94,8 +108,9 @@ export function compareWith(
       if (EXTREMES.some((extreme) => filled.every((j) => equals(extreme, j))))
         return CHANCE_OF_EXTREME;
       const chances = STATISTICS.map((statistic) => {
-        const misses = filled.filter((j) => !equals(statistic, j));
-        if (misses.length > filled.length / 3) return 1;
+        const misses: number[] = [];
+        for (const j of filled)
+          if (!equals(statistic, j) && misses.push(j) > filled.length / 3) return 1;
         const chance = filled.reduce(
           (product, j) => product * (misses.includes(j) ? MISS : chanceAt(j)),
           1,

@@ -22,7 +22,6 @@ import { inSeries, isNumbered, namesPupils, stemOf } from './series.ts';
 /** Columns of scores, or else a grid of a few words or letters, such as R and W. */
 export function scoreColumns(columns: readonly Profile[]): Profile[] {
   const numbers = columns.filter(({ form }) => isScored(form));
-  const numbered = new Set(inSeries(numbers).filter(({ heading }) => !says(heading, 'detail')));
   const hasHeadings = columns.some(({ heading, at }) => heading !== unheaded(at));
   const isRowName = (column: Profile): boolean =>
     hasHeadings &&
@@ -30,9 +29,11 @@ export function scoreColumns(columns: readonly Profile[]): Profile[] {
     isUnique(column) &&
     !isRightOrWrong(column) &&
     (column.at === 0 || columns.every(({ form }) => form !== 'text'));
-  const scored = numbers.filter(
-    (column) => numbered.has(column) || !(holdsIds(column) || isRowName(column)),
-  );
+  const ids = new Set(numbers.filter((column) => holdsIds(column) || isRowName(column)));
+  const numbered = ids.size > 0 ? inSeries(numbers) : [];
+  for (const column of numbered)
+    if (ids.has(column) && !says(column.heading, 'detail')) ids.delete(column);
+  const scored = numbers.filter((column) => !ids.has(column));
   const isWordy = (column?: Profile): column is Profile =>
     column !== undefined &&
     (column.form === 'verdict' || (column.form === 'text' && column.distinct <= 13));
@@ -44,7 +45,7 @@ export function scoreColumns(columns: readonly Profile[]): Profile[] {
       isWordy(column) && (overlap(column, columns[c - 1]) || overlap(column, columns[c + 1])),
   );
   const isGrid =
-    wordy.length > Math.max(1, inSeries(scored).length - 1) && wordy.length >= scored.length - 1;
+    wordy.length >= Math.max(2, scored.length - 1) && wordy.length >= inSeries(scored).length;
   const chosen = new Set(isGrid ? [...scored, ...wordy] : scored);
   return columns.filter((column) => chosen.has(column));
 }
