@@ -8,7 +8,7 @@ import type { Dataset } from '../../src/core/data/dataset.ts';
 import { identityQ } from '../../src/core/data/qmatrix.ts';
 import { readData, settled } from '../../src/core/data/read/read-data.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
-import { sequencesOfSkill, splitIntoChains } from '../../src/core/models/kt/chains.ts';
+import { sequencesOfSkill, splitBySkill } from '../../src/core/models/kt/engine/sequences.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 import { fileAt } from '../../test/support/files.ts';
 import { hasShared, sharedPath } from '../../test/support/shared.ts';
@@ -27,9 +27,9 @@ const write = ({ seconds, logLikelihood }: Timed) =>
   `${duration(seconds)}, log-likelihood ${logLikelihood.toFixed(1)}`;
 
 function hmmlearn(data: Dataset): Timed | undefined {
-  const chains = splitIntoChains(data, data.q);
+  const all = splitBySkill(data, data.q);
   const skills = data.q.skills.map((_, skill) => {
-    const { start, correct } = sequencesOfSkill(chains, skill);
+    const { start, correct } = sequencesOfSkill(all, skill);
     return {
       lengths: Array.from(start.subarray(1), (end, n) => end - start[n]),
       correct: [...correct.subarray(start[0], start.at(-1))],

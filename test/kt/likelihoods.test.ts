@@ -3,12 +3,12 @@ import type { Dataset } from '../../src/core/data/dataset.ts';
 import { combineSkills, numberedQ } from '../../src/core/data/qmatrix.ts';
 import { logistic, logit } from '../../src/core/math/logistic.ts';
 import { normalGrid } from '../../src/core/math/quadrature.ts';
-import { splitIntoChains } from '../../src/core/models/kt/chains.ts';
+import { splitBySkill } from '../../src/core/models/kt/engine/sequences.ts';
 import { classKey, pairClass } from '../../src/core/models/compound-keys.ts';
 import { populationProblem } from '../../src/core/models/kt/individual/fit.ts';
 import { PRIOR_PER_STUDENT, STUDENT_SKILL } from '../../src/core/models/kt/individual/models.ts';
 import { regressionProblem } from '../../src/core/models/kt/lr-dbn.ts';
-import { perName } from '../../src/core/models/kt/tables.ts';
+import { perName } from '../../src/core/models/kt/engine/values.ts';
 import { createClassifier, indexedBy } from '../../src/core/models/kt/variants/classes.ts';
 import { skillProblem } from '../../src/core/models/kt/variants/fit.ts';
 import { predict } from '../../src/core/models/predict.ts';
@@ -81,7 +81,7 @@ describe.each<Record<string, string>>([
       );
       const checks = SETS.skills.map((_, skill) =>
         checkProblem(
-          skillProblem(splitIntoChains(data, SETS), skill, classifiers, options),
+          skillProblem(splitBySkill(data, SETS), skill, classifiers, options),
           parameters,
         ),
       );
@@ -189,7 +189,7 @@ test('the backward pass keeps a state that a long run made too unlikely for a do
   );
   const classifiers = perName(() => createClassifier('skill', data, data.q));
   const problem = skillProblem(
-    splitIntoChains(data, data.q),
+    splitBySkill(data, data.q),
     0,
     classifiers,
     optionsFor({ model: 'kt' }),

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { KT_NAMES, SIZE } from '../../src/core/models/kt/engine/values.ts';
+import { KT_NAMES } from '../../src/core/models/kt/engine/values.ts';
 import { precisionOf, sdAt } from '../../src/core/studies/analytic.ts';
 import { BASELINE, HARD_CASE, type ByParameter } from '../../src/core/studies/design.ts';
 import {
@@ -31,7 +31,7 @@ function largestError(information: number[], exact: number[][]) {
     ...exact.flatMap((row, j) =>
       row.map(
         (entry, k) =>
-          Math.abs(information[SIZE * j + k] - entry) / Math.sqrt(exact[j][j] * exact[k][k]),
+          Math.abs(information[4 * j + k] - entry) / Math.sqrt(exact[j][j] * exact[k][k]),
       ),
     ),
   );

@@ -82,7 +82,7 @@ test('EM’s path only climbs, and ends on top of the surface', () => {
   const heights = points.map(({ logLikelihood }) => logLikelihood);
   expect(converged).toBe(true);
   expect(heights.every((height, i) => i === 0 || height > heights[i - 1] - 1e-9)).toBe(true);
-  const top = Math.max(...likelihoodSurface(plane).heights.flat());
+  const top = Math.max(...likelihoodSurface(plane).logLikelihoods.flat());
   expect(heights.at(-1)! - top).toBeGreaterThan(0);
   expect(heights.at(-1)! - top).toBeLessThan(0.5);
 });

@@ -1,6 +1,6 @@
 /** Each view's scenes, and the numbers that the view shows for them. */
 import { compareModels, type ModelScores } from '../../core/evaluation/compare.ts';
-import { workSteps, type WorkedStep } from '../../core/models/kt/worked-steps.ts';
+import { workSteps, type WorkedStep } from '../../core/models/kt/engine/worked-steps.ts';
 import type { ByParameter, Population } from '../../core/studies/design.ts';
 import type { TaskRunner } from '../../core/tasks.ts';
 import { useUpload } from '../data/store.ts';

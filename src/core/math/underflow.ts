@@ -13,6 +13,12 @@ export const TINY = 1 / HUGE;
 /** A product that is never rescaled is taken in logarithms instead, if it could fall below this. */
 export const LEAST_PRODUCT = 1e-280;
 
+/**
+ * The floor of a weight or of odds in KT's filters. It decides how soon a belief returns after a run
+ * of hundreds of answers, so changing it changes the predictions of saved parameters.
+ */
+export const LEAST_WEIGHT = 1e-150;
+
 /** Stands in for a probability of 0, so that impossible answers have a finite log-likelihood. */
 export const LEAST_PROBABILITY = 1e-30;
 

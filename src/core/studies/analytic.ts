@@ -1,8 +1,6 @@
 /** The large-sample error of maximum likelihood: a covariance of I⁻¹ / n. */
-import { NONE_HELD } from '../models/kt/engine/climb.ts';
-import { solve } from '../models/kt/engine/newton-step.ts';
-import { zeros } from '../models/kt/engine/objective.ts';
-import { byName, KT_NAMES, SIZE, type KtName } from '../models/kt/engine/values.ts';
+import { cholesky, inverseFrom } from '../estimation/cholesky.ts';
+import { byName, KT_NAMES, type KtName } from '../models/kt/engine/values.ts';
 import { withTasks, type Report, type Runner } from '../runner.ts';
 import { checkPopulation, type ByParameter, type Cohort, type Population } from './design.ts';
 import { fisherInformation, groupsVisited } from './information.ts';
@@ -17,11 +15,9 @@ export interface Precision {
 }
 
 /** Past this, a hundred million students would not narrow a probability at all. */
-const HOPELESS_SD = 1e4;
-/** Added to the diagonal, so that a singular direction gets a hopeless error and spares the rest. */
+const UNDETERMINED_SD = 1e4;
+/** Raises the diagonal by this share, so that a singular direction gets a vast error and spares the rest. */
 const RIDGE = 1e-13;
-/** The information is scaled to this diagonal, so that `solve` does not take the ridge for flat. */
-const DIAGONAL = 1e9;
 /** The normal approximation fails where a standard deviation passes about this. */
 export const LARGEST_TRUSTED_SD = 0.1;
 
@@ -36,9 +32,11 @@ export function precisionOf(population: Population): Precision {
   if (!covariance) return { unitSd: byName(() => Infinity) };
   const sd = covariance.map((row, j) => Math.sqrt(row[j]));
   // Where everyone learns at once, prior and guess show only through the first answer's mean.
-  const blurred = (name: KtName): boolean =>
+  const confounded = (name: KtName): boolean =>
     truth.learn === 1 && (name === 'prior' || name === 'guess');
-  const unitSd = byName((name, j) => (sd[j] < HOPELESS_SD && !blurred(name) ? sd[j] : Infinity));
+  const unitSd = byName((name, j) =>
+    sd[j] < UNDETERMINED_SD && !confounded(name) ? sd[j] : Infinity,
+  );
   if (KT_NAMES.some((name) => unitSd[name] === Infinity || isBoundary(truth[name]))) {
     return { unitSd };
   }
@@ -58,21 +56,11 @@ function isCoinTossing({ prior, learn, guess, slip }: ByParameter): boolean {
 
 const isBoundary = (value: number): boolean => value === 0 || value === 1;
 
-function invert(information: number[]): number[][] | undefined {
-  const scale = KT_NAMES.map((_, j) => Math.sqrt(DIAGONAL / information[SIZE * j + j]));
-  for (let j = 0; j < 4; j++) {
-    for (let k = 0; k < 4; k++) information[SIZE * j + k] *= scale[j] * scale[k];
-    information[SIZE * j + j] *= 1 + RIDGE;
-  }
-  const rows: number[][] = [];
-  for (let j = 0; j < 4; j++) {
-    const unit = zeros(4);
-    const row = zeros(4);
-    unit[j] = scale[j];
-    if (!solve(4, information, unit, NONE_HELD, row)) return undefined;
-    rows.push(row.map((entry, k) => entry * scale[k]));
-  }
-  return rows;
+function invert(information: Float64Array): number[][] | undefined {
+  for (let j = 0; j < 4; j++) information[4 * j + j] *= 1 + RIDGE;
+  const factor = cholesky(information, 4);
+  const inverse = factor && inverseFrom(factor, 4);
+  return inverse && KT_NAMES.map((_, j) => [...inverse.subarray(4 * j, 4 * j + 4)]);
 }
 
 /** NaN where the true value is 0 or 1, since estimates are not normal there in any class. */

@@ -2,21 +2,22 @@
  * The Fisher information of one student's answers: Σ over steps of E[∇p ∇pᵀ / p(1 − p)], where p
  * is the chance of a right answer given the answers before it.
  *
- * Students are followed in groups that share a belief. The gradient of the belief moves linearly,
- * so a group needs only that gradient's first and second moments. Up to EXACT_STEPS answers there
+ * Students are followed in groups that share a belief. The gradient g of the belief's log-odds is
+ * updated linearly, as slope × g + shift, so a group needs only g's first and second moments.
+ *
+ * Up to EXACT_STEPS answers there
  * is a group for every prefix, and the sum is exact. In longer sequences groups with nearly equal
  * beliefs are merged, which makes the cost linear in the length instead of exponential.
  */
 import { clamp } from '../math/clamp.ts';
-import { KT_NAMES, SIZE } from '../models/kt/engine/values.ts';
-import { zeros } from '../models/kt/engine/objective.ts';
+import { TINY } from '../math/underflow.ts';
+import { KT_NAMES } from '../models/kt/engine/values.ts';
 import { chanceOfStopping, type Population } from './design.ts';
 
 export const EXACT_STEPS = 10;
 const BINS = 64;
 /** Beliefs past these log-odds are as good as certain, and share the end bins. */
 const CERTAIN = 10;
-const NEGLIGIBLE = 1e-100;
 /** At 0 or 1 the information is infinite or undefined, so it is taken just inside. */
 const INSET = 1e-9;
 
@@ -40,8 +41,8 @@ export function groupsVisited(steps: number): number {
   return steps > EXACT_STEPS ? 2 * BINS * steps : 2 ** steps;
 }
 
-/** With respect to prior, learn, guess and slip, as a matrix with a row length of SIZE. */
-export function fisherInformation(population: Population): number[] {
+/** With respect to prior, learn, guess and slip, as a 4 × 4 matrix. */
+export function fisherInformation(population: Population): Float64Array {
   const { truth, steps } = population;
   const [prior, learn, guess, slip] = KT_NAMES.map((name) => clamp(truth[name], INSET, 1 - INSET));
   groups.fill(0, 0, GROUP);
@@ -58,10 +59,10 @@ export function fisherInformation(population: Population): number[] {
     count = branch(count, learn, guess, slip);
     if (steps > EXACT_STEPS && count > BINS) count = merge(count);
   }
-  const information = zeros(SIZE * SIZE);
+  const information = new Float64Array(16);
   for (let j = 0, entry = SECOND; j < 4; j++) {
     for (let k = 0; k <= j; k++) {
-      information[SIZE * j + k] = information[SIZE * k + j] = total[entry++];
+      information[4 * j + k] = information[4 * k + j] = total[entry++];
     }
   }
   return information;
@@ -79,6 +80,7 @@ function addMoments(from: number, slope: number, weight: number, target: Float64
   }
 }
 
+/** With m = P(known): ∇p = (1 − slip − guess) m (1 − m) g + (0, 0, 1 − m, −m). */
 function addInformation(count: number, present: number, guess: number, slip: number): void {
   shift[0] = shift[1] = 0;
   for (let at = 0; at < GROUP * count; at += GROUP) {
@@ -94,7 +96,10 @@ function addInformation(count: number, present: number, guess: number, slip: num
   }
 }
 
-/** Splits every group by its next answer. */
+/**
+ * Splits every group by its next answer. The odds o become (o × ifKnown / ifUnknown + learn) / (1 − learn),
+ * and `slope` and `shift` are the derivatives of their logarithm, by ln o and by the parameters.
+ */
 function branch(count: number, learn: number, guess: number, slip: number): number {
   next.fill(0, 0, 2 * GROUP * count);
   for (let child = 0; child < 2 * count; child++) {
@@ -119,7 +124,7 @@ function branch(count: number, learn: number, guess: number, slip: number): numb
 
 /**
  * Pools the groups into evenly spaced bins of log-odds, and drops the bins left empty. Moments are
- * weighted by how much doubt a group holds, because a belief that is certain stays out of the sum.
+ * weighted by share × m (1 − m), because g does not enter ∇p where the belief m is 0 or 1.
  */
 function merge(count: number): number {
   let lowest = CERTAIN;
@@ -134,14 +139,14 @@ function merge(count: number): number {
   binWeight.fill(0);
   for (let g = 0, from = 0; g < count; g++, from += GROUP) {
     const bin = Math.floor(((logOdds[g] - lowest) / (highest - lowest || 1)) * (BINS - 1));
-    const doubt = 1 / (1 / groups[from + KNOWN] + 1 / groups[from + UNKNOWN]) + NEGLIGIBLE;
-    binWeight[bin] += doubt;
+    const weight = 1 / (1 / groups[from + KNOWN] + 1 / groups[from + UNKNOWN]) + TINY;
+    binWeight[bin] += weight;
     for (let e = 0; e < GROUP; e++)
-      next[GROUP * bin + e] += groups[from + e] * (e < FIRST ? 1 : doubt);
+      next[GROUP * bin + e] += groups[from + e] * (e < FIRST ? 1 : weight);
   }
   let to = 0;
   for (let bin = 0, from = 0; bin < BINS; bin++, from += GROUP) {
-    if (next[from + KNOWN] + next[from + UNKNOWN] < NEGLIGIBLE) continue;
+    if (next[from + KNOWN] + next[from + UNKNOWN] < TINY) continue;
     const scale = 1 / binWeight[bin];
     for (let e = 0; e < GROUP; e++) groups[to + e] = next[from + e] * (e < FIRST ? 1 : scale);
     to += GROUP;

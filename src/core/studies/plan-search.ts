@@ -39,8 +39,8 @@ export type Found =
   | { readonly students: number; readonly check?: Check }
   | { readonly students: null; readonly refusal: string };
 
-/** The law is taken to hold from this many times the size at which the analytic error first does. */
-const LAW_MULTIPLE = 10;
+/** The 1/√n law is taken to hold from this many times the size at which the analytic error first does. */
+const ASYMPTOTIC_MULTIPLE = 10;
 /** A check fits about this many prefixes in all, within the limits on its classes. */
 const CHECK_PREFIXES = 2.5e6;
 const CLASSES = [400, 2000] as const;
@@ -49,7 +49,7 @@ const COSTLY_PREFIXES = 2e4;
 const STAND_IN_SD = 0.05;
 /** The most in a simulated class. A file's plan has no law to fall back on, so it may take longer. */
 const MOST_PREFIXES = { model: 5e4, file: 1e6 };
-/** After every so many classes, a check stops if its outcome is plain. */
+/** After every so many classes, a check stops if its outcome is decisive. */
 const BATCH = 100;
 /** The search ends once it has the size to within this ratio. */
 const CLOSE = 1.08;
@@ -59,13 +59,13 @@ const SECONDS_PER_PREFIX = 3e-7;
 const STREAM = 2 ** 30;
 
 /** From this class size, errors are close to normal and follow the 1/√n law. */
-function lawFrom({ truth, unitSd }: Source): number {
-  return LAW_MULTIPLE * trustedFrom(truth, unitSd).students;
+function asymptoticFrom({ truth, unitSd }: Source): number {
+  return ASYMPTOTIC_MULTIPLE * trustedFrom(truth, unitSd).students;
 }
 
 /** Whether the analytic error can be relied on for classes of this size. */
-export function isLawful(source: Source, students: number): boolean {
-  return source.followsModel && students >= lawFrom(source);
+export function isAsymptotic(source: Source, students: number): boolean {
+  return source.followsModel && students >= asymptoticFrom(source);
 }
 
 /** The class that is simulated in place of `students`: a smaller one, where the law allows that. */
@@ -75,7 +75,7 @@ function standIn(source: Source, students: number): number {
   const halve = (least: number, prefixes: number): void => {
     while (size / 2 >= least && source.prefixes(size) > prefixes) size = Math.ceil(size / 2);
   };
-  halve(lawFrom(source), CHECK_PREFIXES / CLASSES[0]);
+  halve(asymptoticFrom(source), CHECK_PREFIXES / CLASSES[0]);
   halve(roughFrom, COSTLY_PREFIXES);
   return size;
 }
@@ -89,7 +89,7 @@ export function searchSeconds(source: Source, goal: Goal): number {
   const students = studentsFor(source.unitSd[goal.parameter], goal);
   if (students > STUDENTS_RULE.max || isTooLarge(source, standIn(source, students))) return 0;
   const prefixes = source.prefixes(standIn(source, students));
-  const checks = isLawful(source, students) ? 1 : 3;
+  const checks = isAsymptotic(source, students) ? 1 : 3;
   return checks * clamp(CHECK_PREFIXES / prefixes, ...CLASSES) * prefixes * SECONDS_PER_PREFIX;
 }
 
@@ -155,12 +155,12 @@ export function searchUpwards(
   let failed = 0;
   let passed: { students: number; check: Check } | undefined;
   for (let students = start, round = 1; students <= STUDENTS_RULE.max; round++) {
-    const lawful = students === start && isLawful(source, start);
-    const trial = tryClasses(source, students, goal, (check) => isPlain(check, confidence));
-    if (!trial) return passed ?? byLawAlone(source, students);
+    const asymptotic = students === start && isAsymptotic(source, start);
+    const trial = tryClasses(source, students, goal, (check) => isDecisive(check, confidence));
+    if (!trial) return passed ?? asymptoticPlan(source, students);
     report(round / (round + 2));
     const { check, assured } = trial;
-    if (assured <= margin || (lawful && check.high >= confidence)) passed = { students, check };
+    if (assured <= margin || (asymptotic && check.high >= confidence)) passed = { students, check };
     else failed = students;
     // Aims a little past the size at which the 1/√n law would bring the errors within the margin.
     const aim = students * (assured / margin) ** 2 * Math.sqrt(CLOSE);
@@ -176,7 +176,7 @@ export function searchUpwards(
 }
 
 /** Whether the share is four standard errors from the confidence, so that more classes cannot matter. */
-function isPlain({ share, classes }: Check, confidence: number): boolean {
+function isDecisive({ share, classes }: Check, confidence: number): boolean {
   const error = Math.sqrt((confidence * (1 - confidence)) / classes);
   return Math.abs(share - confidence) > 4 * error + 1 / classes;
 }
@@ -187,14 +187,15 @@ function isPlain({ share, classes }: Check, confidence: number): boolean {
  */
 export function marginMet(source: Source, students: number, goal: FullGoal): number | undefined {
   const analytic = marginFor(source.unitSd[goal.parameter], students, goal.confidence);
-  if (isLawful(source, students)) return analytic;
+  if (isAsymptotic(source, students)) return analytic;
   const trial = tryClasses(source, students, goal);
   return trial && Math.max(analytic, trial.met);
 }
 
 /** For a class too large to simulate: the size from which the law needs no check. */
-function byLawAlone(source: Source, students: number): Found {
-  if (isLawful(source, STUDENTS_RULE.max)) return { students: Math.max(students, lawFrom(source)) };
+function asymptoticPlan(source: Source, students: number): Found {
+  if (isAsymptotic(source, STUDENTS_RULE.max))
+    return { students: Math.max(students, asymptoticFrom(source)) };
   const refusal = `This goal may need ${students.toLocaleString('en')} students or more. That is too many to simulate, and the analytic figure does not hold here. Try a wider margin.`;
   return { students: null, refusal };
 }

@@ -8,7 +8,7 @@ import { precisionOf, whyUndetermined } from './analytic.ts';
 import { mostPrefixes, type Cohort, type Population } from './design.ts';
 import { checkGoal, type FullGoal, type Goal } from './goal.ts';
 import {
-  isLawful,
+  isAsymptotic,
   marginMet,
   searchSeconds,
   searchUpwards,
@@ -101,8 +101,8 @@ export function planForRanges(
   for (const corner of cornersOf(request, truth)) {
     if (worst.students === null) break;
     const population = { ...request, truth: corner };
-    const lawful = isLawful(sourceOf(population), worst.students);
-    if (lawful && (goal.mle || withinBounds(corner))) continue;
+    const asymptotic = isAsymptotic(sourceOf(population), worst.students);
+    if (asymptotic && (goal.mle || withinBounds(corner))) continue;
     const plan = planFor(population, goal, worst.students);
     if (plan.students !== worst.students) worst = { truth: corner, ...plan };
   }

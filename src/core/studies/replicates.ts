@@ -1,7 +1,7 @@
 /** Simulate, fit, repeat: the work behind every simulated figure. */
 import { clamp } from '../math/clamp.ts';
 import { createRandom } from '../math/random.ts';
-import { climb } from '../models/kt/engine/climb.ts';
+import { optimise } from '../models/kt/engine/optimise.ts';
 import { rangesOf } from '../models/kt/engine/fit-skill.ts';
 import { masteryTimeLikelihood } from '../models/kt/engine/mastery-time.ts';
 import { angleAt, Objective, zeros } from '../models/kt/engine/objective.ts';
@@ -31,7 +31,7 @@ type Fitter = (tree: PrefixTree) => Float64Array;
 
 /** In log-likelihood. */
 const TOLERANCE = 1e-9;
-/** How far inside 0 and 1 a climb starts. On a bound it could not tell which way is up. */
+/** How far inside 0 and 1 the optimiser starts. On a bound, an angle's gradient is always 0. */
 const INSET = 1e-3;
 
 export function fitBatches(batches: readonly Batch[]): Float64Array[] {
@@ -77,7 +77,7 @@ export function convergedFitter(from: ByParameter): Fitter {
   return (tree) => {
     sample = tree;
     for (let j = 0; j < SIZE; j++) angles[j] = start[j];
-    climb(objective, angles, TOLERANCE);
+    optimise(objective, angles, TOLERANCE);
     for (let j = 0; j < 4; j++) values[j] = objective.valueAt(j, angles[j]);
     return values;
   };

@@ -6,7 +6,7 @@ import { withinBounds } from '../estimation/policy.ts';
 import { binomial } from '../math/binomial.ts';
 import { Z_95 } from '../math/proportion.ts';
 import { createRandom, type Random } from '../math/random.ts';
-import { distinctChains, splitIntoChains } from '../models/kt/chains.ts';
+import { distinctSequences, splitBySkill } from '../models/kt/engine/sequences.ts';
 import { fitSkill, type SkillFit, type SkillOptions } from '../models/kt/engine/fit-skill.ts';
 import { buildPrefixTree, type Sequences } from '../models/kt/engine/prefix-tree.ts';
 import { byName } from '../models/kt/engine/values.ts';
@@ -38,7 +38,7 @@ const FEW_STUDENTS = 100;
 const WIDE_MARGIN = 0.2;
 /** An interval that is still this wide in a vast class is one that no sample can narrow. */
 const VAST_CLASS = 1e7;
-const HOPELESS_WIDTH = 0.12;
+const UNDETERMINED_WIDTH = 0.12;
 /** An estimate this near to a bound is on it, where resamples do not vary. */
 const EDGE = 1e-4;
 /** Resamples of the file, which stand for the populations that it might have come from. */
@@ -48,11 +48,11 @@ export function resampleSkill(request: DataPlanRequest & FullGoal, report?: Repo
   const { data, parameter, mle } = request;
   const sets = combineSkills(data.q);
   const skill = chooseSkill(sets.skills, request.skill);
-  const { start, correct, ...chains } = distinctChains(splitIntoChains(data, sets));
+  const { start, correct, ...all } = distinctSequences(splitBySkill(data, sets));
   const own = sets.skills.indexOf(skill);
-  const [first, end] = [chains.skill.indexOf(own), chains.skill.lastIndexOf(own) + 1];
+  const [first, end] = [all.skill.indexOf(own), all.skill.lastIndexOf(own) + 1];
   if (first < 0) throw new InputError(`Nobody in the data answered "${skill}".`);
-  const weight = chains.weight.subarray(first, end);
+  const weight = all.weight.subarray(first, end);
   const sequences = { start: start.subarray(first, end + 1), correct, weight };
   const available = total(weight);
   const { values: fitted, estimates } = fitVast(sequences, { mle });
@@ -66,7 +66,7 @@ export function resampleSkill(request: DataPlanRequest & FullGoal, report?: Repo
   if (available < LEAST_STUDENTS) {
     return refuse(`Resampling needs ${LEAST_STUDENTS} students, and "${skill}" has ${available}.`);
   }
-  if (width[parameter] > HOPELESS_WIDTH) {
+  if (width[parameter] > UNDETERMINED_WIDTH) {
     return refuse(`No number of students who answer like these would determine ${parameter}.`);
   }
   const estimate = fitted[parameter];

@@ -22,9 +22,9 @@ export interface Surface {
   /** The values along either axis. */
   readonly axis: readonly number[];
   /** The log-likelihood, by row (y) and then column (x). */
-  readonly heights: readonly (readonly number[])[];
+  readonly logLikelihoods: readonly (readonly number[])[];
   /** The maximum, which may lie between the grid's points, with a profile interval along each axis. */
-  readonly summit: {
+  readonly maximum: {
     readonly logLikelihood: number;
     readonly x: SkillEstimate;
     readonly y: SkillEstimate;
@@ -48,7 +48,7 @@ export function likelihoodSurface(plane: Plane, report: Report = () => {}): Surf
   const side = clamp(Math.floor(Math.sqrt(BUDGET / tree.size)), 20, 100);
   const axis = Array.from({ length: side }, (_, i) => (i + 0.5) / side);
   const derivatives = createDerivatives();
-  const heights = axis.map((y, row) => {
+  const logLikelihoods = axis.map((y, row) => {
     report(row / side);
     return axis.map((x) => masteryTimeLikelihood(tree, placeAt(plane, x, y), derivatives));
   });
@@ -56,7 +56,7 @@ export function likelihoodSurface(plane: Plane, report: Report = () => {}): Surf
   const fixed = Object.fromEntries(held.map((name) => [name, plane.truth[name]]));
   const { logLikelihood, estimates } = fitTree(tree, { mle: true, fixed });
   const [x, y] = [plane.x, plane.y].map((name) => estimates[KT_NAMES.indexOf(name)]);
-  return { axis, heights, summit: { logLikelihood, x, y } };
+  return { axis, logLikelihoods, maximum: { logLikelihood, x, y } };
 }
 
 export function emPath(request: Plane & { readonly from: readonly [number, number] }): EmPath {
@@ -67,7 +67,7 @@ export function emPath(request: Plane & { readonly from: readonly [number, numbe
   const expectAll = treeExpectation(tree.size)(tree);
   const expect = (at: Float64Array, counts: Float64Array): void => {
     expectAll(at, counts);
-    // A parameter with no expected chances keeps its value.
+    // A parameter with no expected trials keeps its value.
     for (let j = 0; j < 4; j++) if (j !== across && j !== up) counts.fill(0, 2 * j, 2 * j + 2);
   };
   const derivatives = createDerivatives();

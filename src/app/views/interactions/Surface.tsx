@@ -69,7 +69,7 @@ function pathTraces({ points }: EmPath): Data[] {
 }
 
 function surfacePlot(plane: Plane, surface: Heights, path?: EmPath) {
-  const { axis: values, heights } = surface;
+  const { axis: values, logLikelihoods: heights } = surface;
   const top = topOf(surface, path);
   // Near a summit √(2 × fall) counts standard errors, and it spaces the contours evenly.
   const z = heights.map((row) => row.map((height) => Math.sqrt(2 * (top - height))));

@@ -10,13 +10,13 @@ const NEAR = 0.02;
 const BROAD = 0.4;
 
 /** The highest log-likelihood that any search has found. */
-export function topOf({ heights, summit }: Surface, path?: EmPath): number {
+export function topOf({ logLikelihoods, maximum }: Surface, path?: EmPath): number {
   const reached = path?.points.at(-1)?.logLikelihood ?? -Infinity;
-  return Math.max(summit.logLikelihood, reached, ...heights.map((row) => Math.max(...row)));
+  return Math.max(maximum.logLikelihood, reached, ...logLikelihoods.map((row) => Math.max(...row)));
 }
 
 export function describeEnd(surface: Surface, path: EmPath): string {
-  const { x, y, logLikelihood } = surface.summit;
+  const { x, y, logLikelihood } = surface.maximum;
   const end = path.points[path.points.length - 1];
   const opening = `EM ${path.converged ? 'ends' : 'is stopped'} at ${x.name} ${decimal(end.x)} and ${y.name} ${decimal(end.y)}`;
   const fall = topOf(surface, path) - end.logLikelihood;

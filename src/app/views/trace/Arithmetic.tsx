@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { clamp } from '../../../core/math/clamp.ts';
-import { CHAIN_EQUATIONS } from '../../../core/models/kt/cards.ts';
-import type { SkillValues, WorkedStep } from '../../../core/models/kt/worked-steps.ts';
+import { FILTER_EQUATIONS } from '../../../core/models/kt/cards.ts';
+import type { SkillValues, WorkedStep } from '../../../core/models/kt/engine/worked-steps.ts';
 import { Card } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
 import { decimal } from '../../ui/format.ts';
@@ -102,7 +102,7 @@ export function Arithmetic({ values, step, title, symbols }: Props): ReactElemen
           <p className="muted">
             Here m is the belief before answer t, and p the chance that the answer is right.
           </p>
-          {CHAIN_EQUATIONS.map((tex) => (
+          {FILTER_EQUATIONS.map((tex) => (
             <Formula key={tex} tex={tex} />
           ))}
         </div>

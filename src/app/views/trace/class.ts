@@ -3,7 +3,7 @@ import {
   playStudent,
   workSteps,
   type PlayedStudent,
-} from '../../../core/models/kt/worked-steps.ts';
+} from '../../../core/models/kt/engine/worked-steps.ts';
 import { beliefsOf, masteryTime } from './beliefs.ts';
 import { truthOf, type TraceValues } from './settings.ts';
 

@@ -1,8 +1,8 @@
 import { quoted } from '../../../core/data/wording.ts';
 import { InputError } from '../../../core/errors.ts';
-import { VECTOR_NAMES } from '../../../core/models/kt/engine/values.ts';
-import { perName, QUANTITIES } from '../../../core/models/kt/tables.ts';
-import type { SkillValues } from '../../../core/models/kt/worked-steps.ts';
+import { perName, VECTOR_NAMES } from '../../../core/models/kt/engine/values.ts';
+import { QUANTITIES } from '../../../core/models/kt/tables.ts';
+import type { SkillValues } from '../../../core/models/kt/engine/worked-steps.ts';
 import { parameterField, seedField } from '../../state/common-fields.ts';
 import {
   choiceField,

@@ -3,7 +3,7 @@ import type {
   PlayedStudent,
   SkillValues,
   WorkedStep,
-} from '../../../core/models/kt/worked-steps.ts';
+} from '../../../core/models/kt/engine/worked-steps.ts';
 import { count, percent } from '../../ui/format.ts';
 import { isMastered, luckOf, masteryTime, ROUNDING } from './beliefs.ts';
 import type { TraceValues } from './settings.ts';

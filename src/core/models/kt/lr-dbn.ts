@@ -1,4 +1,4 @@
-/** LR-DBN: one chain for each kind of step, whose probabilities are regressions on its skills. */
+/** LR-DBN: one two-state HMM for each kind of step, whose probabilities are regressions on its skills. */
 import type { Dataset } from '../../data/dataset.ts';
 import { combineSkills, type QMatrix } from '../../data/qmatrix.ts';
 import { estimate } from '../../estimation/estimate.ts';
@@ -7,17 +7,23 @@ import { logistic } from '../../math/logistic.ts';
 import type { Model, Switches } from '../model.ts';
 import { valuesOf, type ParameterSpec } from '../parameters.ts';
 import { guess, perModel, perSkill, REAL, slip } from '../specs.ts';
-import { CHAIN_EQUATIONS } from './cards.ts';
-import { answeredOnly, distinctChains, skillOfAnswers, splitIntoChains } from './chains.ts';
+import { FILTER_EQUATIONS } from './cards.ts';
+import {
+  answeredOnly,
+  distinctSequences,
+  skillOfAnswers,
+  splitBySkill,
+} from './engine/sequences.ts';
 import {
   addTableCounts,
   COST_PER_ANSWER,
   createMessages,
   expectCounts,
   logitDerivatives,
-} from './forward-backward.ts';
-import { chainModel, valuesBySkill } from './one-chain.ts';
-import { forgets, forgetting, QUANTITIES, withDefault, type Tables } from './tables.ts';
+} from './engine/class-forward-backward.ts';
+import { hmmModel, valuesBySkill } from './single-skill.ts';
+import type { Tables } from './engine/values.ts';
+import { forgets, forgetting, QUANTITIES, withDefault } from './tables.ts';
 
 type Regressed = 'prior' | 'learn' | 'forget';
 
@@ -93,12 +99,12 @@ function tablesFrom(
 export function regressionProblem(data: Dataset, switches: Switches): Problem {
   const sets = combineSkills(data.q);
   const skillsOf = skillsOfSets(data.q, sets);
-  const chains = distinctChains(splitIntoChains(data, sets));
+  const sequences = distinctSequences(splitBySkill(data, sets));
   const indexed = {
-    ...chains,
-    priorClass: chains.skill,
-    moveClass: skillOfAnswers(chains),
-    answerClass: new Int32Array(chains.correct.length),
+    ...sequences,
+    priorClass: sequences.skill,
+    transitionClass: skillOfAnswers(sequences),
+    answerClass: new Int32Array(sequences.correct.length),
   };
   const messages = createMessages(indexed);
   const blockOf = (spec: ParameterSpec): Block => ({
@@ -108,7 +114,7 @@ export function regressionProblem(data: Dataset, switches: Switches): Problem {
   });
   return {
     blocks: Object.fromEntries(specsOf(switches).map((spec) => [spec.name, blockOf(spec)])),
-    cost: COST_PER_ANSWER * chains.correct.length,
+    cost: COST_PER_ANSWER * sequences.correct.length,
     logLikelihood(columns) {
       const tables = tablesFrom((name) => columns[name].value, skillsOf, switches);
       const { logLikelihood, counts } = expectCounts(indexed, tables, messages);
@@ -144,11 +150,11 @@ export const lrDbn: Model = {
     idea: 'A student knows a kind of step, or does not, as in KT. The chances of knowing, learning and forgetting it come from adding up a weight for each skill that it needs, so even a new combination of skills gets a forecast.',
     equations: [
       String.raw`\operatorname{logit} x_j = \text{base}_x + \sum_k q_{jk}\,\text{weight}_{xk}, \quad x \in \{\text{prior}, \text{learn}, \text{forget}\}`,
-      ...CHAIN_EQUATIONS,
+      ...FILTER_EQUATIONS,
     ],
     citation: 'Xu & Mostow 2011',
     simplifications: [
-      'Steps that need the same skills share a chain. An answer moves only that chain, since skills have weights and no states of their own.',
+      'Steps that need the same skills share one hidden state. An answer moves only that state, since skills have weights and no states of their own.',
       'One model serves all students, where the authors’ sample fits one for each student.',
     ],
   },
@@ -156,14 +162,14 @@ export const lrDbn: Model = {
   parameters: specsOf,
   fit: (data, options, report) =>
     estimate(regressionProblem(answeredOnly(data), options.switches), options, report),
-  ...chainModel((design, sets, parameters, switches) => {
+  ...hmmModel((design, sets, parameters, switches) => {
     const values = new Map(
       specsOf(switches).map((spec) => [spec.name, valuesOf(spec, design, parameters)]),
     );
     const skillsOfSet = skillsOfSets(design.q, sets);
-    const chainValues = valuesBySkill(
+    const hmmValues = valuesBySkill(
       tablesFrom((name) => values.get(name) ?? new Float64Array(), skillsOfSet, switches),
     );
-    return () => chainValues;
+    return () => hmmValues;
   }),
 };

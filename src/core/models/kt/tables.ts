@@ -4,23 +4,9 @@ import { clamp } from '../../math/clamp.ts';
 import type { Switch, Switches } from '../model.ts';
 import { valuesOf, type Parameters, type ParameterSpec } from '../parameters.ts';
 import { forget, guess, learn, prior, slip, type Quantity, type Scope } from '../specs.ts';
-import type { VECTOR_NAMES } from './engine/values.ts';
-
-export type ChainName = (typeof VECTOR_NAMES)[number];
-export type PerName<T> = Readonly<Record<ChainName, T>>;
-export type Tables = PerName<Float64Array>;
+import { perName, type HmmName, type PerName, type Tables } from './engine/values.ts';
 
 export const QUANTITIES: PerName<Quantity> = { prior, learn, guess, slip, forget };
-
-export function perName<T>(entry: (name: ChainName) => T): PerName<T> {
-  return {
-    prior: entry('prior'),
-    learn: entry('learn'),
-    guess: entry('guess'),
-    slip: entry('slip'),
-    forget: entry('forget'),
-  };
-}
 
 export const forgetting: Switch = {
   name: 'forgetting',
@@ -36,10 +22,7 @@ export function forgets(switches: Switches): boolean {
   return switches.forgetting === 'on';
 }
 
-export function chainSpecs(
-  scopeOf: (name: ChainName) => Scope,
-  switches: Switches,
-): ParameterSpec[] {
+export function hmmSpecs(scopeOf: (name: HmmName) => Scope, switches: Switches): ParameterSpec[] {
   const specs = Object.values(perName((name) => ({ ...QUANTITIES[name], ...scopeOf(name) })));
   return specs.filter((spec) => spec.name !== 'forget' || forgets(switches));
 }

@@ -1,6 +1,6 @@
 /**
- * Knowledge tracing, one answer at a time. A belief is the log-odds that the skill is known,
- * because on a long streak the probability rounds to 1 and could never come back.
+ * Knowledge tracing, one answer at a time (Corbett & Anderson 1995). A belief is the log-odds that
+ * the skill is known, because on a long streak the probability rounds to 1 and could never come back.
  */
 import { logistic } from '../../../math/logistic.ts';
 
@@ -15,7 +15,7 @@ export function condition(belief: number, correct: number, guess: number, slip: 
   return Number.isNaN(posterior) ? belief : posterior;
 }
 
-/** The belief after one chance to learn or forget. */
+/** One chance to learn or forget: P(known) becomes P(known) (1 − forget) + P(unknown) learn. */
 export function transition(belief: number, learn: number, forget = 0): number {
   const logKnown = Math.min(belief, 0);
   const logUnknown = Math.min(-belief, 0);

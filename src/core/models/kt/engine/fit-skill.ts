@@ -13,7 +13,7 @@ import { masteryTimeLikelihood } from './mastery-time.ts';
 import { Objective, type Likelihood, type Point, type Ranges } from './objective.ts';
 import { buildPrefixTree, type PrefixTree, type Sequences } from './prefix-tree.ts';
 import { profileEnd } from './profile.ts';
-import { findSummits, RESTARTS } from './summits.ts';
+import { findMaxima, RESTARTS } from './multistart.ts';
 import {
   byName,
   GUESS,
@@ -69,7 +69,7 @@ export function fitTree(tree: PrefixTree, options: SkillOptions = {}): SkillFit 
   const likelihood = likelihoodOn(tree, ranges[4][1] > 0);
   const objective = new Objective(likelihood, ranges, !mle, keepsGap(options));
   const restarts = options.restarts ?? (mle ? RESTARTS.mle : RESTARTS.bounded);
-  const summits = findSummits(objective, restarts, seed);
+  const summits = findMaxima(objective, restarts, seed);
   const best = options.borrowed
     ? borrowing(objective, likelihood, options, options.borrowed)
     : summits[0];
@@ -112,7 +112,7 @@ function borrowing(
       likelihood(values, derivatives),
     );
   const objective = new Objective(withImagined, rangesOf(options), true, keepsGap(options));
-  const [best] = findSummits(objective, options.restarts ?? RESTARTS.bounded, options.seed ?? 1);
+  const [best] = findMaxima(objective, options.restarts ?? RESTARTS.bounded, options.seed ?? 1);
   plain.evaluate(best);
   return best;
 }

@@ -1,4 +1,7 @@
-/** Steps for Newton's method in at most SIZE dimensions. Matrices have a row length of SIZE. */
+/**
+ * Steps for Newton's method in at most SIZE dimensions. Matrices have a row length of SIZE. A whole
+ * fit can take a few microseconds, so the factorisations are written out and allocate nothing.
+ */
 import { scratch } from '../../../math/scratch.ts';
 import { SIZE } from './values.ts';
 
@@ -9,7 +12,7 @@ const work = scratch(SIZE * SIZE);
 const axes = scratch(SIZE * SIZE);
 
 /**
- * Solves matrix·x = vector by elimination, with entry `held` of x kept at 0. Returns false, leaving
+ * Solves matrix·x = vector by Gaussian elimination, with entry `held` of x kept at 0. Returns false, leaving
  * x undefined, unless the matrix is positive definite.
  */
 export function solve(
@@ -38,8 +41,9 @@ export function solve(
 }
 
 /**
- * The best step on a quadratic of any shape that goes at most `radius` along each principal axis.
- * It leaves a saddle along the rising axis, and stays put along a flat one. Returns the gain.
+ * Maximises g·s − ½ sᵀCs, for any symmetric C, over steps s of at most `radius` along each of C's
+ * eigenvectors. Along one with eigenvalue λ, the step is slope / λ cut to the radius, or the whole
+ * radius if λ < 0, which leaves a saddle point. Returns the predicted gain.
  */
 export function boundedStep(
   n: number,
@@ -54,12 +58,13 @@ export function boundedStep(
   for (let a = 0; a < n; a++) step[a] = 0;
   let gain = 0;
   for (let axis = 0; axis < n; axis++) {
-    const bend = work[SIZE * axis + axis];
+    const eigenvalue = work[SIZE * axis + axis];
     let slope = 0;
     for (let a = 0; a < n; a++) if (a !== held) slope += axes[SIZE * axis + a] * gradient[a];
-    const reach = bend < -FLAT ? radius : Math.min(radius, Math.abs(slope) / Math.max(bend, FLAT));
+    const reach =
+      eigenvalue < -FLAT ? radius : Math.min(radius, Math.abs(slope) / Math.max(eigenvalue, FLAT));
     const length = slope < 0 ? -reach : reach;
-    gain += length * (slope - 0.5 * bend * length);
+    gain += length * (slope - 0.5 * eigenvalue * length);
     for (let a = 0; a < n; a++) step[a] += length * axes[SIZE * axis + a];
   }
   return gain;
@@ -73,7 +78,10 @@ function load(n: number, matrix: readonly number[], held: number): void {
   }
 }
 
-/** Jacobi's rotations, which leave the eigenvalues on `work`'s diagonal and the vectors in `axes`. */
+/**
+ * The cyclic Jacobi method (Golub & Van Loan 2013, Section 8.5), to the low accuracy that a step
+ * needs. It leaves the eigenvalues on `work`'s diagonal, and the eigenvectors in the rows of `axes`.
+ */
 function diagonalise(n: number): void {
   for (let a = 0; a < n; a++) for (let b = 0; b < n; b++) axes[SIZE * a + b] = a === b ? 1 : 0;
   for (let sweep = 0, turned = true; turned && sweep < 12; sweep++) {

@@ -1,12 +1,12 @@
 /** Profile-likelihood intervals: how far one parameter can move while the others adjust to it. */
 import { clamp } from '../../../math/clamp.ts';
 import { Z_95 } from '../../../math/proportion.ts';
-import { climb } from './climb.ts';
+import { optimise } from './optimise.ts';
 import { solve } from './newton-step.ts';
 import { RIGHT_ANGLE, zeros, type Objective, type Point } from './objective.ts';
 import { SIZE } from './values.ts';
 
-const CLIMB_TOLERANCE = 0.08;
+const TOLERANCE = 0.08;
 /** A root this near to its target is finished by interpolation. */
 const ROOT_TOLERANCE = 0.2;
 const MAX_PROBES = 20;
@@ -14,14 +14,15 @@ const MAX_PROBES = 20;
 const EDGE = 1e-3;
 
 const column = zeros(SIZE);
-const drift = zeros(SIZE);
-const heading = zeros(SIZE);
+const regression = zeros(SIZE);
+const direction = zeros(SIZE);
 const probe = zeros(SIZE);
 
 /**
- * The angle of free parameter `a`, on the given side of `from`, at which the best height that the
- * others can reach falls to INTERVAL_DROP below `top`. It searches on √(2 × fall), which is nearly
- * linear in the angle, so two or three evaluations are usually enough.
+ * The angle of free parameter `a`, on the given side of `from`, at which the profile log-posterior
+ * (its maximum over the other parameters) is INTERVAL_DROP below `top`. It solves
+ * √(2 × (top − profile)) = Z_95 by the secant method. That root is nearly linear in the angle, so two
+ * or three probes are usually enough. `inner` and `outer` bracket the solution's distance from `from`.
  */
 export function profileEnd(
   objective: Objective,
@@ -41,20 +42,20 @@ export function profileEnd(
   let outerRoot = Infinity;
   const reach = (Z_95 - innerRoot) * standardError(from, free.length, a);
   let distance = reach < 0.8 * room ? reach : 0.8 * room;
-  for (let b = 0; b < free.length; b++) heading[b] = b === a ? side : -side * drift[b];
+  for (let b = 0; b < free.length; b++) direction[b] = b === a ? side : -side * regression[b];
 
   for (let count = 0; count < MAX_PROBES; count++) {
     for (let b = 0; b < free.length; b++) {
       const start = from.angles[free[b]];
-      const aim = start + distance * heading[b];
+      const aim = start + distance * direction[b];
       probe[free[b]] = b === a ? aim : clamp(aim, start / 3, (start + 2 * RIGHT_ANGLE) / 3);
     }
-    const root = Math.sqrt(2 * Math.max(top - climb(objective, probe, CLIMB_TOLERANCE, a), 0));
+    const root = Math.sqrt(2 * Math.max(top - optimise(objective, probe, TOLERANCE, a), 0));
     const secant = inner + ((distance - inner) * (Z_95 - innerRoot)) / (root - innerRoot);
     if (root < Z_95) {
       if (distance === room) return bound;
       for (let b = 0; b < free.length; b++) {
-        heading[b] = (probe[free[b]] - from.angles[free[b]]) / distance;
+        direction[b] = (probe[free[b]] - from.angles[free[b]]) / distance;
       }
       inner = distance;
       innerRoot = root;
@@ -73,11 +74,14 @@ export function profileEnd(
   return distance === room ? bound : origin + side * distance;
 }
 
-/** Of angle `a` on the quadratic at `point`. Leaves in `drift` how the others move against it. */
+/**
+ * Of angle `a`, from the curvature C: 1 / √(Cₐₐ − Cₐₒ Cₒₒ⁻¹ Cₒₐ), where o stands for the other angles.
+ * Leaves Cₒₒ⁻¹ Cₒₐ in `regression`: how far their best values fall for each unit that `a` rises.
+ */
 function standardError({ curvature }: Point, n: number, a: number): number {
   for (let b = 0; b < n; b++) column[b] = curvature[SIZE * a + b];
-  if (!solve(n, curvature, column, a, drift)) drift.fill(0);
+  if (!solve(n, curvature, column, a, regression)) regression.fill(0);
   let precision = column[a];
-  for (let b = 0; b < n; b++) precision -= column[b] * drift[b];
+  for (let b = 0; b < n; b++) precision -= column[b] * regression[b];
   return 1 / Math.sqrt(Math.max(precision, 1));
 }

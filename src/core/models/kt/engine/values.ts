@@ -10,6 +10,11 @@ export const SIZE = VECTOR_NAMES.length;
 export const GUESS = VECTOR_NAMES.indexOf('guess');
 export const SLIP = VECTOR_NAMES.indexOf('slip');
 
+export type HmmName = (typeof VECTOR_NAMES)[number];
+export type PerName<T> = Readonly<Record<HmmName, T>>;
+/** Several values of each parameter: one for each skill, student or class of answers. */
+export type Tables = PerName<Float64Array>;
+
 export function toVector(values: KtValues): Float64Array {
   return Float64Array.of(values.prior, values.learn, values.guess, values.slip, values.forget ?? 0);
 }
@@ -21,6 +26,17 @@ export function byName<T>(entry: (name: KtName, index: number) => T): Record<KtN
     learn: entry('learn', 1),
     guess: entry('guess', 2),
     slip: entry('slip', 3),
+  };
+}
+
+/** The same for all five. */
+export function perName<T>(entry: (name: HmmName) => T): PerName<T> {
+  return {
+    prior: entry('prior'),
+    learn: entry('learn'),
+    guess: entry('guess'),
+    slip: entry('slip'),
+    forget: entry('forget'),
   };
 }
 

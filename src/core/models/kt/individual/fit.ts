@@ -4,10 +4,10 @@ import type { Block, Column, Problem } from '../../../estimation/problem.ts';
 import type { FitOptions } from '../../model.ts';
 import { toParameters, valuesOf } from '../../parameters.ts';
 import { countUses, withBorrowing } from '../../pooling.ts';
-import { sequencesOfSkill, splitIntoChains } from '../chains.ts';
+import { sequencesOfSkill, splitBySkill } from '../engine/sequences.ts';
 import { byName, KT_NAMES } from '../engine/values.ts';
 import { fitEach } from '../fit-each.ts';
-import { COST_PER_ANSWER, logitDerivatives } from '../forward-backward.ts';
+import { COST_PER_ANSWER, logitDerivatives } from '../engine/class-forward-backward.ts';
 import { offPlateau } from '../tables.ts';
 import { mixtureOf } from './mixture.ts';
 import { atLevels, rateTypes, type Population } from './population.ts';
@@ -19,8 +19,8 @@ export function populationProblem(
   options: FitOptions,
 ): Problem {
   const sets = combineSkills(data.q);
-  const chains = splitIntoChains(data, sets);
-  const plain = fitEach(sets.skills, (skill) => sequencesOfSkill(chains, skill), {
+  const sequences = splitBySkill(data, sets);
+  const plain = fitEach(sets.skills, (skill) => sequencesOfSkill(sequences, skill), {
     ...options,
     // Alone and unbounded, a skill may swap known and unknown, and then disagrees with the rest.
     mle: false,
@@ -33,7 +33,7 @@ export function populationProblem(
     blocks[centre.name] = { spec: centre, keys: centre.keys(data), start };
     if (spread) blocks[spread.name] = { spec: spread, keys: spread.keys(data) };
   }
-  const expect = mixtureOf(population, chains, data.students.length);
+  const expect = mixtureOf(population, sequences, data.students.length);
   const problem: Problem = {
     blocks,
     rugged: rateTypes(population).length > 1,

@@ -1,20 +1,29 @@
 /**
- * The likelihood of answers with each student's levels summed out. Students who answer a skill alike
- * share its passes, and one pass for each type of rates serves all levels of the prior.
+ * The likelihood of answers with each student's levels summed out. For one student it is
+ *
+ *     Σ over kinds of student of weight(kind) × Π over their sequences of P(sequence | kind),
+ *
+ * where a kind is a rate type with a level of the prior, and each term's share is its posterior weight.
+ * P(sequence | kind) comes from the engine's backward pass. Students who answer a skill alike share
+ * that pass, and one pass for each rate type serves all levels of the prior.
  */
 import { exponentiate, sumOf } from '../../../estimation/vectors.ts';
-import { chainsByStudent, distinctChains, skillOfAnswers, type Chains } from '../chains.ts';
-import { byName } from '../engine/values.ts';
+import {
+  sequencesByStudent,
+  distinctSequences,
+  skillOfAnswers,
+  type SkillSequences,
+} from '../engine/sequences.ts';
+import { byName, type Tables } from '../engine/values.ts';
+import { HUGE, TINY } from '../../../math/underflow.ts';
 import {
   backward,
   createMessages,
   forward,
   relativeLikelihood,
-  SMALL,
-  type IndexedChains,
+  type ClassedSequences,
   type Messages,
-} from '../forward-backward.ts';
-import type { Tables } from '../tables.ts';
+} from '../engine/class-forward-backward.ts';
 import { rateTypes, tablesAt, type LevelTables, type Population } from './population.ts';
 
 /** A posterior weight below this adds nothing that a gradient could show. */
@@ -28,12 +37,12 @@ export interface Expectation {
   readonly posteriors: readonly Float64Array[];
 }
 
-/** The distinct chains. Both arrays are indexed by chain × kinds + the kind's place in a posterior. */
-interface Mixture extends IndexedChains, Pick<Chains, 'skill'> {
+/** The distinct sequences. Both arrays are indexed by sequence × kinds + the kind's place in a posterior. */
+interface Mixture extends ClassedSequences, Pick<SkillSequences, 'skill'> {
   readonly kinds: number;
-  /** The chain's `relativeLikelihood` for a kind of student. */
+  /** The sequence's `relativeLikelihood` for a kind of student. */
   readonly relative: Float64Array;
-  /** The expected number of students of that kind who gave the chain. */
+  /** The expected number of students of that kind who gave the sequence. */
   readonly expected: Float64Array;
 }
 
@@ -47,11 +56,13 @@ interface Pass {
 
 export function mixtureOf(
   population: Population,
-  chains: Chains,
+  sequences: SkillSequences,
   students: number,
 ): (tables: LevelTables) => Expectation {
-  const { copyOf, ...distinct } = distinctChains(chains);
-  const chainsOf = chainsByStudent(chains, students).map((own) => own.map((c) => copyOf[c]));
+  const { copyOf, ...distinct } = distinctSequences(sequences);
+  const sequencesOf = sequencesByStudent(sequences, students).map((own) =>
+    own.map((c) => copyOf[c]),
+  );
   const types = rateTypes(population);
   const logWeights = Float64Array.from(
     types.flatMap(({ weight }) =>
@@ -64,13 +75,13 @@ export function mixtureOf(
   const mixture = {
     ...distinct,
     answerClass: skills,
-    moveClass: skills,
+    transitionClass: skills,
     kinds,
     relative,
     expected,
   };
   const messages = types.map(() => createMessages(mixture));
-  const posteriors = chainsOf.map(() => new Float64Array(kinds));
+  const posteriors = sequencesOf.map(() => new Float64Array(kinds));
   const products = new Float64Array(kinds);
   return (tables) => {
     const passes = types.map((type, r) => ({
@@ -82,11 +93,11 @@ export function mixtureOf(
     for (const pass of passes) passBackward(mixture, pass);
     expected.fill(0);
     let logLikelihood = 0;
-    chainsOf.forEach((own, student) => {
+    sequencesOf.forEach((own, student) => {
       const posterior = posteriors[student];
       posterior.set(logWeights);
       addEvidence(mixture, passes, own, posterior, products);
-      logLikelihood += shareOut(mixture, own, posterior);
+      logLikelihood += addPosterior(mixture, own, posterior);
     });
     const counts = byName((name) => tables[name].map(({ length }) => new Float64Array(2 * length)));
     passes.forEach((pass, r) =>
@@ -98,15 +109,15 @@ export function mixtureOf(
 
 function passBackward(mixture: Mixture, { offset, priors, rates, messages }: Pass): void {
   const { skill, kinds, relative } = mixture;
-  for (let chain = 0; chain < skill.length; chain++) {
-    backward(mixture, chain, rates, messages);
-    for (let level = 0, at = chain * kinds + offset; level < priors.length; level++) {
-      relative[at++] = relativeLikelihood(priors[level][skill[chain]], messages.ratio[chain]);
+  for (let sequence = 0; sequence < skill.length; sequence++) {
+    backward(mixture, sequence, rates, messages);
+    for (let level = 0, at = sequence * kinds + offset; level < priors.length; level++) {
+      relative[at++] = relativeLikelihood(priors[level][skill[sequence]], messages.ratio[sequence]);
     }
   }
 }
 
-/** Adds to each kind's log-weight the log-likelihood of one student's chains. */
+/** Adds to each kind's log-weight the log-likelihood of one student's sequences. */
 function addEvidence(
   { kinds, relative }: Mixture,
   passes: readonly Pass[],
@@ -115,25 +126,25 @@ function addEvidence(
   products: Float64Array,
 ): void {
   products.fill(1);
-  for (const chain of own) {
-    for (let kind = 0, at = chain * kinds; kind < kinds; kind++) {
+  for (const sequence of own) {
+    for (let kind = 0, at = sequence * kinds; kind < kinds; kind++) {
       const product = (products[kind] *= relative[at++]);
-      if (product > SMALL && product < 1 / SMALL) continue;
+      if (product > TINY && product < HUGE) continue;
       logWeights[kind] += Math.log(product);
       products[kind] = 1;
     }
   }
   for (const { offset, priors, messages } of passes) {
     let logIfUnknown = 0;
-    for (const chain of own) logIfUnknown += messages.logIfUnknown[chain];
+    for (const sequence of own) logIfUnknown += messages.logIfUnknown[sequence];
     for (let kind = offset; kind < offset + priors.length; kind++) {
       logWeights[kind] += logIfUnknown + Math.log(products[kind]);
     }
   }
 }
 
-/** Turns a student's log-weights into a posterior, adds it to their chains, and returns the log-likelihood. */
-function shareOut(
+/** Turns a student's log-weights into a posterior, adds it to their sequences, and returns the log-likelihood. */
+function addPosterior(
   { kinds, expected }: Mixture,
   own: readonly number[],
   weights: Float64Array,
@@ -141,8 +152,8 @@ function shareOut(
   const logFactor = exponentiate(weights);
   const total = sumOf(weights);
   for (let kind = 0; kind < kinds; kind++) weights[kind] /= total;
-  for (const chain of own) {
-    for (let kind = 0, at = chain * kinds; kind < kinds; kind++) expected[at++] += weights[kind];
+  for (const sequence of own) {
+    for (let kind = 0, at = sequence * kinds; kind < kinds; kind++) expected[at++] += weights[kind];
   }
   return logFactor + Math.log(total);
 }
@@ -154,19 +165,20 @@ function passForward(
   priorCounts: readonly Float64Array[],
 ): void {
   const { skill, kinds, relative, expected } = mixture;
-  for (let chain = 0; chain < skill.length; chain++) {
-    const k = skill[chain];
+  for (let sequence = 0; sequence < skill.length; sequence++) {
+    const k = skill[sequence];
     let unknown = 0;
     let known = 0;
-    for (let level = 0, at = chain * kinds + offset; level < priors.length; level++, at++) {
+    for (let level = 0, at = sequence * kinds + offset; level < priors.length; level++, at++) {
       const share = expected[at] / relative[at];
       const startsUnknown = share * (1 - priors[level][k]);
-      const startsKnown = share * priors[level][k] * messages.ratio[chain];
+      const startsKnown = share * priors[level][k] * messages.ratio[sequence];
       priorCounts[level][2 * k] += startsUnknown;
       priorCounts[level][2 * k + 1] += startsKnown;
       unknown += startsUnknown;
       known += startsKnown;
     }
-    if (unknown + known > NEGLIGIBLE) forward(mixture, chain, messages, [unknown, known], counts);
+    if (unknown + known > NEGLIGIBLE)
+      forward(mixture, sequence, messages, [unknown, known], counts);
   }
 }

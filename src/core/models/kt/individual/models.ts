@@ -8,10 +8,10 @@ import { drawIndex } from '../../../math/random.ts';
 import type { Model } from '../../model.ts';
 import type { Parameters, ParameterSpec } from '../../parameters.ts';
 import { perModel, perSkillSet, perStudent, prior } from '../../specs.ts';
-import { CHAIN_EQUATIONS, ONE_SKILL_PER_ROW, SINGLE_CHAIN } from '../cards.ts';
-import { answeredOnly } from '../chains.ts';
+import { FILTER_EQUATIONS, ONE_SKILL_PER_ROW, SINGLE_SKILL } from '../cards.ts';
+import { answeredOnly } from '../engine/sequences.ts';
 import { byName, type KtName } from '../engine/values.ts';
-import { chainLearner, valuesBySkill } from '../one-chain.ts';
+import { hmmLearner, valuesBySkill } from '../single-skill.ts';
 import { QUANTITIES } from '../tables.ts';
 import { populationProblem } from './fit.ts';
 import { levelTablesOf, type Population } from './population.ts';
@@ -92,7 +92,7 @@ function populationModel(
       const weights = types.map(({ weight }) => weight);
       return (_, random) => {
         const { tables } = types[drawIndex(random, weights)];
-        const learner = chainLearner(sets, valuesBySkill(tables), random);
+        const learner = hmmLearner(sets, valuesBySkill(tables), random);
         return drawsPrior ? { ...learner, drawn: { prior: tables.prior[0] } } : learner;
       };
     },
@@ -102,12 +102,12 @@ function populationModel(
 export const pps: Model = {
   id: 'pps',
   name: 'Prior per student',
-  dimensions: { ...SINGLE_CHAIN, credit: 'per student' },
+  dimensions: { ...SINGLE_SKILL, credit: 'per student' },
   card: {
     idea: 'Each student has one prior for all skills, while learn, guess and slip belong to the skill. A student who turns out to know the first few skills is expected to know the next one too.',
     equations: [
       String.raw`\operatorname{logit} m_1 = \operatorname{logit}(\text{median}) + \text{spread} \cdot z_n, \quad z_n \sim N(0, 1)`,
-      ...CHAIN_EQUATIONS,
+      ...FILTER_EQUATIONS,
     ],
     citation: 'Pardos & Heffernan 2010',
     simplifications: [
@@ -121,13 +121,13 @@ export const pps: Model = {
 export const ssm: Model = {
   id: 'ssm',
   name: 'Student skill model',
-  dimensions: { ...SINGLE_CHAIN, credit: 'student + skill' },
+  dimensions: { ...SINGLE_SKILL, credit: 'student + skill' },
   card: {
     idea: 'Prior, learn, guess and slip each depend on both the skill and the student, who is secretly high or low on each of the four. Every answer says a little about which of the 16 kinds of student this is.',
     equations: [
       String.raw`\operatorname{logit} x_{nk} = \operatorname{logit} x_k + \text{spread}_x \cdot z_{nx}`,
       String.raw`z_{nx} = \pm 1 \text{ for prior and learn}, \quad z_{nx} = 0 \text{ or } {-2} \text{ for guess and slip}`,
-      ...CHAIN_EQUATIONS,
+      ...FILTER_EQUATIONS,
     ],
     citation: 'Wang & Heffernan 2012. The details are not checked against that paper.',
     simplifications: [

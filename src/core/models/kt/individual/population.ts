@@ -8,8 +8,7 @@ import { clamp } from '../../../math/clamp.ts';
 import type { Grid } from '../../../math/quadrature.ts';
 import { valuesOf, type Parameters, type ParameterSpec } from '../../parameters.ts';
 import { perSkill } from '../../specs.ts';
-import { byName, type KtName } from '../engine/values.ts';
-import type { Tables } from '../tables.ts';
+import { byName, type KtName, type Tables } from '../engine/values.ts';
 
 export interface Variation {
   /** The value at level 0: one for each skill set, or one for the model. */

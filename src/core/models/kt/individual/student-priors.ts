@@ -5,7 +5,7 @@ import { Z_95 } from '../../../math/proportion.ts';
 import { momentsOf } from '../../../math/quadrature.ts';
 import type { Estimate } from '../../model.ts';
 import { toParameters } from '../../parameters.ts';
-import { splitIntoChains } from '../chains.ts';
+import { splitBySkill } from '../engine/sequences.ts';
 import { mixtureOf } from './mixture.ts';
 import { levelTablesOf, scaleOdds, type Population } from './population.ts';
 
@@ -15,12 +15,13 @@ const MOST_VARIANCE_LEFT = 0.9;
 const WIDEST = { logitMedian: 6, spread: 3 };
 
 /** The variance behind a 95% interval of this width. */
-const errorOf = (width: number): number => (width / (2 * Z_95)) ** 2;
+const varianceOf = (width: number): number => (width / (2 * Z_95)) ** 2;
 
 /**
  * Each student's prior in a population where nothing else varies, from the posterior mean and
- * variance of their level. The median and spread are only estimates, and a student leans on them as
- * far as the level's variance is left, so their errors are added by the delta method.
+ * variance of their level. The median and spread are only estimates, so their errors are added by
+ * the delta method. With m and v for that mean and variance, the prior's log-odds have the variance
+ * v (spread² + Var spread) + v² (Var logit median + 4 m² Var spread).
  */
 export function studentPriors(
   population: Population,
@@ -28,23 +29,23 @@ export function studentPriors(
   fitted: readonly Estimate[],
 ): Estimate[] {
   const sets = combineSkills(data.q);
-  const expect = mixtureOf(population, splitIntoChains(data, sets), data.students.length);
+  const expect = mixtureOf(population, splitBySkill(data, sets), data.students.length);
   const { posteriors } = expect(levelTablesOf(population, data, sets, toParameters(fitted)));
   const { nodes } = population.prior.levels;
   const [median, spread] = [population.prior.centre, population.prior.spread].flatMap((spec) =>
     fitted.filter(({ name }) => name === spec?.name),
   );
-  const medianError = errorOf(
+  const medianVariance = varianceOf(
     Math.min(logit(median.high) - logit(median.low) || 0, WIDEST.logitMedian),
   );
-  const spreadError = errorOf(Math.min(spread.high - spread.low, WIDEST.spread));
+  const spreadVariance = varianceOf(Math.min(spread.high - spread.low, WIDEST.spread));
   // A level stands for a whole cell of the grid, which has a variance of its own.
   const cellVariance = (nodes[1] - nodes[0]) ** 2 / 12;
   return posteriors.map((weights, student) => {
     const { mean, variance } = momentsOf({ nodes, weights });
     const left = variance + cellVariance;
-    const borrowed = left ** 2 * (medianError + 4 * mean ** 2 * spreadError);
-    const sd = Math.sqrt(left * (spread.estimate ** 2 + spreadError) + borrowed);
+    const fromEstimates = left ** 2 * (medianVariance + 4 * mean ** 2 * spreadVariance);
+    const sd = Math.sqrt(left * (spread.estimate ** 2 + spreadVariance) + fromEstimates);
     const [low, estimate, high] = [-Z_95, 0, Z_95].map((z) =>
       scaleOdds(median.estimate, Math.exp(spread.estimate * mean + z * sd)),
     );

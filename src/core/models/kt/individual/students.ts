@@ -1,9 +1,9 @@
 /** Following a student whose levels are hidden. */
 import type { QMatrix } from '../../../data/qmatrix.ts';
 import type { Tracer } from '../../model.ts';
-import { SMALL, TINY } from '../forward-backward.ts';
-import { chainTracer, valuesBySkill } from '../one-chain.ts';
-import type { Tables } from '../tables.ts';
+import { LEAST_PROBABILITY, LEAST_WEIGHT } from '../../../math/underflow.ts';
+import { hmmTracer, valuesBySkill } from '../single-skill.ts';
+import type { Tables } from '../engine/values.ts';
 import { rateTypes, tablesAt, type LevelTables, type Population } from './population.ts';
 
 /** One combination of levels: its share of the population, and the values that it has. */
@@ -21,11 +21,11 @@ export function studentTypes(population: Population, tables: LevelTables): Stude
   );
 }
 
-/** Runs KT for every type, and reweights the types by how well each foresaw the last answer. */
+/** Runs KT for every type, and updates the types' weights by Bayes' rule after each answer. */
 export function mixtureTracers(sets: QMatrix, types: readonly StudentType[]): () => Tracer {
   const values = types.map(({ tables }) => valuesBySkill(tables));
   return () => {
-    const tracers = values.map((own) => chainTracer(sets, own));
+    const tracers = values.map((own) => hmmTracer(sets, own));
     const weights = types.map(({ weight }) => weight);
     const mean = (valueOf: (tracer: Required<Tracer>) => number): number =>
       Math.min(
@@ -38,11 +38,11 @@ export function mixtureTracers(sets: QMatrix, types: readonly StudentType[]): ()
         let total = 0;
         tracers.forEach((tracer, i) => {
           const chance = tracer.predict(item);
-          total += weights[i] *= (correct ? chance : 1 - chance) + TINY;
+          total += weights[i] *= (correct ? chance : 1 - chance) + LEAST_PROBABILITY;
           tracer.update(item, correct);
         });
         // The floor lets a type that a long run ruled out come back.
-        weights.forEach((weight, i) => (weights[i] = Math.max(weight / total, SMALL)));
+        weights.forEach((weight, i) => (weights[i] = Math.max(weight / total, LEAST_WEIGHT)));
       },
       mastery: (skill) => mean((tracer) => tracer.mastery(skill)),
       ready: (item) => mean((tracer) => tracer.ready(item)),

@@ -7,9 +7,10 @@ import { toParameters } from '../../parameters.ts';
 import { countUses, withBorrowing } from '../../pooling.ts';
 import { perSkill } from '../../specs.ts';
 import { forecast, logLikelihoodOf } from '../../tracing.ts';
-import { answeredOnly, sequencesOfSkill, splitIntoChains } from '../chains.ts';
+import { answeredOnly, sequencesOfSkill, splitBySkill } from '../engine/sequences.ts';
 import { fitEach } from '../fit-each.ts';
-import { offPlateau, perName, QUANTITIES, tablesOf, type Tables } from '../tables.ts';
+import { perName, type Tables } from '../engine/values.ts';
+import { offPlateau, QUANTITIES, tablesOf } from '../tables.ts';
 import { jointLikelihood } from './joint-likelihood.ts';
 import type { Rules } from './step.ts';
 import { separateTracers, weakestPlaces } from './tracer.ts';
@@ -24,7 +25,7 @@ export function fitSeparate(
   options: FitOptions,
   report: Report,
 ): Estimation {
-  const chains = splitIntoChains(data, data.q);
+  const chains = splitBySkill(data, data.q);
   const fitAlone = (settings: FitOptions, onProgress?: Report): Estimation =>
     fitEach(data.q.skills, (skill) => sequencesOfSkill(chains, skill), settings, onProgress);
   // With one skill to each step, every rule and both ways of training give plain KT.

@@ -5,8 +5,8 @@
  */
 import type { Dataset } from '../../../data/dataset.ts';
 import type { Columns } from '../../../estimation/problem.ts';
-import { SMALL, TINY } from '../forward-backward.ts';
-import { perName, type ChainName, type Tables } from '../tables.ts';
+import { LEAST_PROBABILITY, LEAST_WEIGHT, TINY } from '../../../math/underflow.ts';
+import { perName, type HmmName, type Tables } from '../engine/values.ts';
 import {
   answerFor,
   multiplyOthers,
@@ -45,7 +45,7 @@ export function jointLikelihood(
   data: Dataset,
   rules: Rules,
   weakest: Int32Array,
-): (columns: Columns<ChainName>) => number {
+): (columns: Columns<HmmName>) => number {
   const { q, students, start } = data;
   const reading = createReading(q);
   const usesBy = (n: number): number =>
@@ -71,7 +71,9 @@ export function jointLikelihood(
       pull,
       doubt,
     };
-    const priorOdds = tables.prior.map((p) => (p + TINY) / (1 - p + TINY));
+    const priorOdds = tables.prior.map(
+      (p) => (p + LEAST_PROBABILITY) / (1 - p + LEAST_PROBABILITY),
+    );
     let logLikelihood = 0;
     for (let student = 0; student < students.length; student++) {
       odds.set(priorOdds);
@@ -103,8 +105,8 @@ function followStudent(pass: Pass, student: number): number {
       tape[at++] = odds[skills[s]];
       update(pass, skills[s], s, data.correct[i]);
     }
-    product *= (data.correct[i] ? prediction : 1 - prediction) + TINY;
-    if (product > SMALL) continue;
+    product *= (data.correct[i] ? prediction : 1 - prediction) + LEAST_PROBABILITY;
+    if (product > TINY) continue;
     logLikelihood += Math.log(product);
     product = 1;
   }
@@ -132,7 +134,7 @@ function read(pass: Pass, skills: readonly number[], i: number): number {
 
 /** The chance of `answer` from a skill that works with `chance`, where the others do with `rest`. */
 function chanceOf(answer: number, chance: number, rest: number): number {
-  return 1 - answer + (2 * answer - 1) * chance * rest + TINY;
+  return 1 - answer + (2 * answer - 1) * chance * rest + LEAST_PROBABILITY;
 }
 
 function update(pass: Pass, k: number, place: number, correct: number): void {
@@ -143,7 +145,8 @@ function update(pass: Pass, k: number, place: number, correct: number): void {
   const ifUnknown = chanceOf(answer, tables.guess[k], rest);
   const known = odds[k] * chanceOf(answer, 1 - tables.slip[k], rest);
   odds[k] =
-    (known + (tables.learn[k] + SMALL) * ifUnknown) / ((1 - tables.learn[k] + TINY) * ifUnknown);
+    (known + (tables.learn[k] + LEAST_WEIGHT) * ifUnknown) /
+    ((1 - tables.learn[k] + LEAST_PROBABILITY) * ifUnknown);
   if (odds[k] > HUGE * HUGE) {
     odds[k] /= HUGE;
     excess[k]++;
@@ -160,7 +163,7 @@ function unwindStep(
   prediction: number,
 ): void {
   const { rules, tables, gradients, trials, pull, doubt, reading } = pass;
-  const byLogPrediction = correct ? 1 : -prediction / (1 - prediction + TINY);
+  const byLogPrediction = correct ? 1 : -prediction / (1 - prediction + LEAST_PROBABILITY);
   // Each skill's `others` is overwritten, once used, with the derivative by its logarithm.
   const byLogRest = reading.others;
   let byAllRests = 0;
@@ -171,7 +174,7 @@ function unwindStep(
     const k = skills[s];
     const predicts = Number(rules.predict === 'product' || s === reading.weakest);
     const byLogChance = predicts * byLogPrediction + byAllRests - byLogRest[s];
-    const byChance = byLogChance / (reading.chances[s] + TINY);
+    const byChance = byLogChance / (reading.chances[s] + LEAST_PROBABILITY);
     const mastery = 1 - doubt[k];
     gradients.guess[k] += byChance * doubt[k];
     gradients.slip[k] -= byChance * mastery;
@@ -194,7 +197,7 @@ function unwindUpdate(pass: Pass, k: number, place: number, correct: number): nu
 
   // The new log-odds are ln((seen + learn) / (1 − learn)), with the odds seen just after the answer.
   const seen = (odds[k] * ifKnown) / ifUnknown;
-  const bySeen = pull[k] / (seen + learn + SMALL);
+  const bySeen = pull[k] / (seen + learn + LEAST_WEIGHT);
   gradients.learn[k] += bySeen + pull[k] / (1 - learn);
   pull[k] = bySeen * seen;
   const slope = (2 * answer - 1) * rest * pull[k];

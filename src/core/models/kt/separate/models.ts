@@ -2,7 +2,7 @@
 import { sum } from 'simple-statistics';
 import type { Model, ModelCard, Switch, Switches } from '../../model.ts';
 import { perSkill } from '../../specs.ts';
-import { chainSpecs, tablesOf, withDefault } from '../tables.ts';
+import { hmmSpecs, tablesOf, withDefault } from '../tables.ts';
 import { fitSeparate } from './fit.ts';
 import { separateLearner } from './learner.ts';
 import type { Rules } from './step.ts';
@@ -85,7 +85,7 @@ function separateModel(
       withDefault(update, rules.update),
       weakest,
     ],
-    parameters: (switches) => chainSpecs(() => perSkill, switches),
+    parameters: (switches) => hmmSpecs(() => perSkill, switches),
     fit: (data, options, report) => fitSeparate(data, rulesOf(options.switches), options, report),
     fitSeconds: (q, answersByItem) =>
       sum(answersByItem) *

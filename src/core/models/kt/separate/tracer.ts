@@ -4,7 +4,7 @@ import type { QMatrix } from '../../../data/qmatrix.ts';
 import { logistic, logit } from '../../../math/logistic.ts';
 import type { Tracer } from '../../model.ts';
 import { condition, predictCorrect, transition } from '../engine/filter.ts';
-import type { Tables } from '../tables.ts';
+import type { Tables } from '../engine/values.ts';
 import {
   answerFor,
   multiplyOthers,

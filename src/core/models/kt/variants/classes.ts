@@ -4,8 +4,8 @@ import { combineSkills, type QMatrix } from '../../../data/qmatrix.ts';
 import type { Switch, Switches } from '../../model.ts';
 import { perSkillSet, type Scope } from '../../specs.ts';
 import { classKey, pairClass } from '../../compound-keys.ts';
-import { NO_ITEM } from '../one-chain.ts';
-import type { ChainName } from '../tables.ts';
+import { NO_ITEM } from '../single-skill.ts';
+import type { HmmName } from '../engine/values.ts';
 
 const BY_SKILL = { value: 'skill', label: 'Skill' };
 const BY_ITEM = { value: 'item', label: 'Item' };
@@ -40,7 +40,7 @@ const SWITCH_OF = {
 };
 
 /** What a parameter has one value for: `skill`, `item`, `pair` or `group`. */
-export function indexedBy(name: ChainName, switches: Switches): string {
+export function indexedBy(name: HmmName, switches: Switches): string {
   return switches[SWITCH_OF[name]];
 }
 

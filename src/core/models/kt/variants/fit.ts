@@ -6,23 +6,17 @@ import { estimate, joinEstimations } from '../../../estimation/estimate.ts';
 import type { Block, Problem } from '../../../estimation/problem.ts';
 import type { Report } from '../../../runner.ts';
 import type { Estimation, FitOptions } from '../../model.ts';
-import { sequencesOfSkill, type Chains } from '../chains.ts';
+import { sequencesOfSkill, type SkillSequences } from '../engine/sequences.ts';
 import { fitSkill } from '../engine/fit-skill.ts';
 import {
   addTableCounts,
   COST_PER_ANSWER,
   createMessages,
   expectCounts,
-} from '../forward-backward.ts';
-import { NO_ITEM } from '../one-chain.ts';
-import {
-  forgets,
-  offPlateau,
-  perName,
-  QUANTITIES,
-  type ChainName,
-  type PerName,
-} from '../tables.ts';
+} from '../engine/class-forward-backward.ts';
+import { NO_ITEM } from '../single-skill.ts';
+import { perName, type HmmName, type PerName } from '../engine/values.ts';
+import { forgets, offPlateau, QUANTITIES } from '../tables.ts';
 import { classScope, createClassifier, indexedBy, type Classifier } from './classes.ts';
 
 /** By default a class's prior is this many imaginary answers that follow its skill's value. */
@@ -31,7 +25,7 @@ const POOLING_WEIGHT = 8;
 export function fitClasses(
   design: Design,
   sets: QMatrix,
-  chains: Chains,
+  chains: SkillSequences,
   options: FitOptions,
   report: Report,
 ): Estimation {
@@ -51,11 +45,11 @@ export function fitClasses(
 }
 
 export function skillProblem(
-  chains: Chains,
+  chains: SkillSequences,
   skill: number,
   classifiers: PerName<Classifier>,
   options: FitOptions,
-): Problem<ChainName> {
+): Problem<HmmName> {
   const { switches } = options;
   const sequences = sequencesOfSkill(chains, skill);
   const pooled = fitSkill(sequences, { ...options, forgets: forgets(switches), intervals: false });
@@ -68,7 +62,7 @@ export function skillProblem(
     start,
     correct: chains.correct.subarray(sequences.start[0], sequences.start.at(-1)),
     priorClass: start.subarray(0, -1).map((at) => starts.classOf[at]),
-    moveClass: moves.classOf,
+    transitionClass: moves.classOf,
     answerClass: answers.classOf,
   };
   const messages = createMessages(indexed);
@@ -92,7 +86,7 @@ export function skillProblem(
 }
 
 /** A parameter that plain KT did not fit, which is `forget` without forgetting, has no values. */
-function blockOf(name: ChainName, by: string, keys: readonly string[], pooled?: number): Block {
+function blockOf(name: HmmName, by: string, keys: readonly string[], pooled?: number): Block {
   const spec = { ...QUANTITIES[name], ...classScope(by) };
   if (pooled === undefined) return { spec, keys: [] };
   const start = offPlateau(pooled);
@@ -103,7 +97,7 @@ function blockOf(name: ChainName, by: string, keys: readonly string[], pooled?: 
 
 /** The keys of the classes in one skill's answers, and each answer's place among them. */
 function classify(
-  { start, firstOfSkill, item, student }: Chains,
+  { start, firstOfSkill, item, student }: SkillSequences,
   skill: number,
   { code, key }: Classifier,
 ): { keys: string[]; classOf: Int32Array } {

@@ -4,8 +4,9 @@ import type { Switches } from '../../model.ts';
 import type { Parameters } from '../../parameters.ts';
 import { perSkill } from '../../specs.ts';
 import { splitClassKey } from '../../compound-keys.ts';
-import { valuesBySkill, type ChainValues, type ValueAt } from '../one-chain.ts';
-import { forgets, perName, tablesOf, type ChainName } from '../tables.ts';
+import { valuesBySkill, type HmmValues, type ValueAt } from '../single-skill.ts';
+import { perName, type HmmName } from '../engine/values.ts';
+import { forgets, tablesOf } from '../tables.ts';
 import { createClassifier, indexedBy } from './classes.ts';
 
 /** Each student's values. A class that `parameters` lacks gets its own skill's pooled value. */
@@ -14,8 +15,8 @@ export function classValues(
   sets: QMatrix,
   parameters: Parameters,
   switches: Switches,
-): (student: number) => ChainValues {
-  const classed = (name: ChainName): boolean =>
+): (student: number) => HmmValues {
+  const classed = (name: HmmName): boolean =>
     indexedBy(name, switches) !== 'skill' && (name !== 'forget' || forgets(switches));
   const pooled = new Map(
     Object.entries(

@@ -1,4 +1,4 @@
-/** A student in the models where each answer comes from one two-state chain: its skill set's. */
+/** A student in the models where each answer depends on one hidden state: its skill set's. */
 import type { Design } from '../../data/dataset.ts';
 import { combineSkills, type QMatrix } from '../../data/qmatrix.ts';
 import { logistic, logit } from '../../math/logistic.ts';
@@ -6,17 +6,17 @@ import { bernoulli, type Random } from '../../math/random.ts';
 import type { Learner, Model, Switches, Tracer } from '../model.ts';
 import type { Parameters } from '../parameters.ts';
 import { condition, predictCorrect, transition } from './engine/filter.ts';
-import { perName, type PerName, type Tables } from './tables.ts';
+import { perName, type PerName, type Tables } from './engine/values.ts';
 
-/** Stands for the item before a chain's first. */
+/** Stands for the item before a sequence's first. */
 export const NO_ITEM = -1;
 
 /** One student's value of a parameter, at an answer to `item` that follows one to `previous`. */
 export type ValueAt = (skill: number, item: number, previous: number) => number;
 /** `prior` is read with the skill alone. */
-export type ChainValues = PerName<ValueAt>;
+export type HmmValues = PerName<ValueAt>;
 
-export function valuesBySkill(tables: Tables): ChainValues {
+export function valuesBySkill(tables: Tables): HmmValues {
   return perName((name): ValueAt => {
     const table = tables[name];
     return (skill) => table[skill];
@@ -24,41 +24,41 @@ export function valuesBySkill(tables: Tables): ChainValues {
 }
 
 /** @param sets The result of `combineSkills`. */
-export function chainTracer(sets: QMatrix, values: ChainValues): Required<Tracer> {
-  const chains = new Map<number, { belief: number; previous: number }>();
-  const chainOf = (skill: number): { belief: number; previous: number } => {
-    let chain = chains.get(skill);
-    if (chain) return chain;
-    chain = { belief: logit(values.prior(skill, NO_ITEM, NO_ITEM)), previous: NO_ITEM };
-    chains.set(skill, chain);
-    return chain;
+export function hmmTracer(sets: QMatrix, values: HmmValues): Required<Tracer> {
+  const states = new Map<number, { belief: number; previous: number }>();
+  const stateOf = (skill: number): { belief: number; previous: number } => {
+    let state = states.get(skill);
+    if (state) return state;
+    state = { belief: logit(values.prior(skill, NO_ITEM, NO_ITEM)), previous: NO_ITEM };
+    states.set(skill, state);
+    return state;
   };
-  const mastery = (skill: number): number => logistic(chainOf(skill).belief);
+  const mastery = (skill: number): number => logistic(stateOf(skill).belief);
   return {
     predict(item) {
       const skill = sets.skillsOf[item][0];
-      const { belief, previous } = chainOf(skill);
+      const { belief, previous } = stateOf(skill);
       const guess = values.guess(skill, item, previous);
       return predictCorrect(belief, guess, values.slip(skill, item, previous));
     },
     update(item, correct) {
       const skill = sets.skillsOf[item][0];
-      const chain = chainOf(skill);
-      const { belief, previous } = chain;
+      const state = stateOf(skill);
+      const { belief, previous } = state;
       const guess = values.guess(skill, item, previous);
       const seen = condition(belief, correct, guess, values.slip(skill, item, previous));
       const learn = values.learn(skill, item, previous);
-      chain.belief = transition(seen, learn, values.forget(skill, item, previous));
-      chain.previous = item;
+      state.belief = transition(seen, learn, values.forget(skill, item, previous));
+      state.previous = item;
     },
     mastery,
     ready: (item) => mastery(sets.skillsOf[item][0]),
   };
 }
 
-export function chainLearner(
+export function hmmLearner(
   sets: QMatrix,
-  values: ChainValues,
+  values: HmmValues,
   random: Random,
 ): Required<Omit<Learner, 'drawn'>> {
   const known = sets.skills.map((_, k) => bernoulli(random, values.prior(k, NO_ITEM, NO_ITEM)));
@@ -78,25 +78,25 @@ export function chainLearner(
 }
 
 /** The parts of a catalogue entry that follow from each student's values. */
-export function chainModel(
+export function hmmModel(
   read: (
     design: Design,
     sets: QMatrix,
     parameters: Parameters,
     switches: Switches,
-  ) => (student: number) => ChainValues,
+  ) => (student: number) => HmmValues,
 ): Pick<Model, 'tracks' | 'tracer' | 'learner'> {
   return {
     tracks: 'skill sets',
     tracer(design, parameters, switches) {
       const sets = combineSkills(design.q);
       const valuesOf = read(design, sets, parameters, switches);
-      return (student) => chainTracer(sets, valuesOf(student));
+      return (student) => hmmTracer(sets, valuesOf(student));
     },
     learner(design, parameters, switches) {
       const sets = combineSkills(design.q);
       const valuesOf = read(design, sets, parameters, switches);
-      return (student, random) => chainLearner(sets, valuesOf(student), random);
+      return (student, random) => hmmLearner(sets, valuesOf(student), random);
     },
   };
 }

@@ -1,10 +1,8 @@
 /** One student on one skill, with every intermediate number kept for showing. */
-import { identityQ } from '../../data/qmatrix.ts';
-import { logistic, logit } from '../../math/logistic.ts';
-import { createRandom } from '../../math/random.ts';
-import { condition, predictCorrect, transition } from './engine/filter.ts';
-import { chainLearner } from './one-chain.ts';
-import { perName, type PerName } from './tables.ts';
+import { logistic, logit } from '../../../math/logistic.ts';
+import { bernoulli, createRandom } from '../../../math/random.ts';
+import { condition, predictCorrect, transition } from './filter.ts';
+import type { PerName } from './values.ts';
 
 export type SkillValues = PerName<number>;
 
@@ -50,8 +48,6 @@ export interface PlayedStudent {
   readonly known: readonly boolean[];
 }
 
-const ONE_SKILL = identityQ(['skill']);
-
 /** The draws do not depend on the values, so a small change in them changes few answers. */
 export function playStudent(
   values: SkillValues,
@@ -59,15 +55,12 @@ export function playStudent(
   seed: number,
   student: number,
 ): PlayedStudent {
-  const learner = chainLearner(
-    ONE_SKILL,
-    perName((name) => () => values[name]),
-    createRandom(seed, student),
-  );
-  const known = [learner.knows(0)];
-  const answers = Array.from({ length: steps }, () => {
-    const correct = learner.answer(0);
-    known.push(learner.knows(0));
+  const random = createRandom(seed, student);
+  const happens = (chance: number): boolean => bernoulli(random, chance) === 1;
+  const known = [happens(values.prior)];
+  const answers = Array.from({ length: steps }, (_, t) => {
+    const correct = Number(known[t] ? !happens(values.slip) : happens(values.guess));
+    known.push(known[t] ? !happens(values.forget) : happens(values.learn));
     return correct;
   });
   return { answers, known };

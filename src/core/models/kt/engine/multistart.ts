@@ -1,11 +1,11 @@
-/** The search for the best of an objective's local maxima. */
+/** Multistart: the search for the best of an objective's local maxima. */
 import { createRandom } from '../../../math/random.ts';
-import { climb, NONE_HELD } from './climb.ts';
+import { optimise, NONE_HELD } from './optimise.ts';
 import { angleAt, Point, RIGHT_ANGLE, type Objective } from './objective.ts';
 import { GUESS, SIZE, SLIP } from './values.ts';
 
 const TOLERANCE = 1e-9;
-/** Heights closer than this are equal. */
+/** Log-posteriors closer than this are equal. */
 const TIE = 1e-4;
 
 /**
@@ -24,19 +24,19 @@ const STARTS = [
 export const RESTARTS = { bounded: 3, mle: STARTS.length };
 
 /** The distinct maxima reached from the standard starts and then from random ones, best first. */
-export function findSummits(objective: Objective, restarts: number, seed: number): Point[] {
-  const summits: Point[] = [];
+export function findMaxima(objective: Objective, restarts: number, seed: number): Point[] {
+  const maxima: Point[] = [];
   const tryFrom = (start: readonly number[]): void => {
     const point = new Point();
     for (let j = 0; j < SIZE; j++) point.angles[j] = start[j];
-    if (climb(objective, point.angles, TOLERANCE, NONE_HELD, summits[0]) === -Infinity) return;
+    if (optimise(objective, point.angles, TOLERANCE, NONE_HELD, maxima[0]) === -Infinity) return;
     objective.evaluate(point);
-    if (summits.length === 0 || isBetter(objective, point, summits[0])) summits.unshift(point);
-    else summits.push(point);
+    if (maxima.length === 0 || isBetter(objective, point, maxima[0])) maxima.unshift(point);
+    else maxima.push(point);
   };
   for (let count = 0; count < restarts; count++) tryFrom(STARTS[count] ?? randomStart(seed, count));
-  if (isReversed(objective, summits[0])) tryFrom(mirror(summits[0].angles));
-  return summits;
+  if (isReversed(objective, maxima[0])) tryFrom(mirror(maxima[0].angles));
+  return maxima;
 }
 
 function randomStart(seed: number, count: number): number[] {

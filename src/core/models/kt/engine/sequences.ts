@@ -1,23 +1,21 @@
-import { selectAnswers, type Dataset } from '../../data/dataset.ts';
-import type { QMatrix } from '../../data/qmatrix.ts';
-import type { Sequences } from './engine/prefix-tree.ts';
+import { selectAnswers, type Dataset } from '../../../data/dataset.ts';
+import type { QMatrix } from '../../../data/qmatrix.ts';
+import type { Sequences } from './prefix-tree.ts';
 
 /**
- * Answers regrouped into chains, one for each student and skill that met. Chains are in order of
- * skill and then of student, and chain c's answers run from start[c] to start[c + 1].
+ * Answers regrouped into sequences, one for each student and skill that met, in order of skill and
+ * then of student.
  */
-export interface Chains {
-  readonly start: Int32Array;
+export interface SkillSequences extends Sequences {
   readonly student: Int32Array;
   readonly skill: Int32Array;
-  /** Skill k's chains run from firstOfSkill[k] to firstOfSkill[k + 1]. */
+  /** Skill k's sequences run from firstOfSkill[k] to firstOfSkill[k + 1]. */
   readonly firstOfSkill: Int32Array;
   readonly item: Int32Array;
-  readonly correct: Uint8Array;
 }
 
-/** Copies each answer into the chain of every skill that `q` gives its item. A counting sort. */
-export function splitIntoChains(data: Dataset, q: QMatrix): Chains {
+/** Copies each answer into the sequence of every skill that `q` gives its item. A counting sort. */
+export function splitBySkill(data: Dataset, q: QMatrix): SkillSequences {
   const skills = q.skills.length;
   const next = firstPlaces(data, q);
   const size = next[skills];
@@ -36,7 +34,7 @@ export function splitIntoChains(data: Dataset, q: QMatrix): Chains {
       }
     }
   }
-  return { ...findChains(studentAt, firstPlace), item, correct };
+  return { ...findSequences(studentAt, firstPlace), item, correct };
 }
 
 /** Where each skill's answers begin, and last of all where they end. */
@@ -51,10 +49,10 @@ function firstPlaces(data: Dataset, q: QMatrix): Int32Array {
   return first;
 }
 
-function findChains(
+function findSequences(
   studentAt: Int32Array,
   firstPlace: Int32Array,
-): Omit<Chains, 'item' | 'correct'> {
+): Omit<SkillSequences, 'item' | 'correct'> {
   const start = new Int32Array(studentAt.length + 1);
   const student = new Int32Array(studentAt.length);
   const skill = new Int32Array(studentAt.length);
@@ -78,44 +76,44 @@ function findChains(
   };
 }
 
-/** The indices of each student's chains. */
-export function chainsByStudent(chains: Chains, students: number): number[][] {
+/** The indices of each student's sequences. */
+export function sequencesByStudent(sequences: SkillSequences, students: number): number[][] {
   const lists = Array.from({ length: students }, (): number[] => []);
-  chains.student.forEach((student, chain) => lists[student].push(chain));
+  sequences.student.forEach((student, sequence) => lists[student].push(sequence));
   return lists;
 }
 
 export function sequencesOfSkill(
-  { start, correct, firstOfSkill }: Chains,
+  { start, correct, firstOfSkill }: SkillSequences,
   skill: number,
 ): Sequences {
   return { start: start.subarray(firstOfSkill[skill], firstOfSkill[skill + 1] + 1), correct };
 }
 
-/** The chosen chains, copied side by side. */
-export function gatherSequences(chains: Chains, chosen: readonly number[]): Sequences {
+/** The chosen sequences, copied side by side. */
+export function gatherSequences(sequences: SkillSequences, chosen: readonly number[]): Sequences {
   const start = new Int32Array(chosen.length + 1);
-  chosen.forEach((c, n) => (start[n + 1] = start[n] + chains.start[c + 1] - chains.start[c]));
+  chosen.forEach((c, n) => (start[n + 1] = start[n] + sequences.start[c + 1] - sequences.start[c]));
   const correct = new Uint8Array(start[chosen.length]);
   chosen.forEach((c, n) => {
-    correct.set(chains.correct.subarray(chains.start[c], chains.start[c + 1]), start[n]);
+    correct.set(sequences.correct.subarray(sequences.start[c], sequences.start[c + 1]), start[n]);
   });
   return { start, correct };
 }
 
-/** Longer chains hardly ever repeat. */
+/** Longer sequences hardly ever repeat. */
 const LONGEST_TO_MERGE = 24;
 
-export interface DistinctChains extends Pick<Chains, 'start' | 'correct' | 'skill'> {
-  /** How many chains each stands for. */
+export interface DistinctSequences extends Pick<SkillSequences, 'start' | 'correct' | 'skill'> {
+  /** How many sequences each stands for. */
   readonly weight: Float64Array;
-  /** For each of the original chains, the one that stands for it. */
+  /** For each of the original sequences, the one that stands for it. */
   readonly copyOf: Int32Array;
 }
 
-/** Keeps one of each set of chains that have the same skill and the same answers. */
-export function distinctChains(chains: Chains): DistinctChains {
-  const { start, correct, skill, firstOfSkill } = chains;
+/** Keeps one of each set of sequences that have the same skill and the same answers. */
+export function distinctSequences(sequences: SkillSequences): DistinctSequences {
+  const { start, correct, skill, firstOfSkill } = sequences;
   const placeOf = new Map<number, number>();
   const kept: number[] = [];
   const copyOf = skill.map((k, c) => {
@@ -130,17 +128,20 @@ export function distinctChains(chains: Chains): DistinctChains {
   const weight = new Float64Array(kept.length);
   for (const place of copyOf) weight[place]++;
   return {
-    ...gatherSequences(chains, kept),
+    ...gatherSequences(sequences, kept),
     skill: Int32Array.from(kept, (c) => skill[c]),
     weight,
     copyOf,
   };
 }
 
-/** The skill of each answer, in the chains' order. */
-export function skillOfAnswers({ start, skill }: Pick<Chains, 'start' | 'skill'>): Int32Array {
+/** The skill of each answer, in the sequences' order. */
+export function skillOfAnswers({
+  start,
+  skill,
+}: Pick<SkillSequences, 'start' | 'skill'>): Int32Array {
   const skills = new Int32Array(start[skill.length]);
-  skill.forEach((k, chain) => skills.fill(k, start[chain], start[chain + 1]));
+  skill.forEach((k, sequence) => skills.fill(k, start[sequence], start[sequence + 1]));
   return skills;
 }
 
