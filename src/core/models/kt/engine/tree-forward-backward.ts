@@ -46,7 +46,6 @@ export function treeExpectation(
       for (let j = 0; j < SIZE; j++) {
         chance[2 * j] = Math.max(1 - values[j], floor);
         chance[2 * j + 1] = Math.max(values[j], floor);
-        counts[2 * j] = counts[2 * j + 1] = 0;
       }
       const stay = chance[2];
       const learn = chance[3];
@@ -64,6 +63,9 @@ export function treeExpectation(
         alpha[2 * i + 3] = (unknown * learn + known * keep) * scale[i];
         beta[2 * i + 2] = beta[2 * i + 3] = 0;
       }
+      counts[4] = counts[5] = counts[6] = counts[7] = 0;
+      // prettier-ignore
+      let stayed = 0, learned = 0, kept = 0, forgot = 0;
       for (let i = size - 1; i >= 0; i--) {
         const y = flags[i] & RIGHT;
         const from = 2 * parent[i];
@@ -75,18 +77,22 @@ export function treeExpectation(
         const emitKnown = chance[7 - y] * scale[i];
         beta[from] += emitUnknown * ifUnknown;
         beta[from + 1] += emitKnown * ifKnown;
-        // Rabiner's γ for the answer, then his ξ for the transition that follows it.
+        // Rabiner's γ for the answer, then his ξ for the next transition, but for the factor A.
         const unknown = alpha[from] * emitUnknown;
         const known = alpha[from + 1] * emitKnown;
         counts[4 + y] += unknown * ifUnknown;
         counts[7 - y] += known * ifKnown;
-        counts[2] += unknown * stay * toUnknown;
-        counts[3] += unknown * learn * toKnown;
-        counts[8] += known * keep * toKnown;
-        counts[9] += known * forget * toUnknown;
+        stayed += unknown * toUnknown;
+        learned += unknown * toKnown;
+        kept += known * toKnown;
+        forgot += known * toUnknown;
       }
       counts[0] = alpha[0] * beta[0];
       counts[1] = alpha[1] * beta[1];
+      counts[2] = stay * stayed;
+      counts[3] = learn * learned;
+      counts[8] = keep * kept;
+      counts[9] = forget * forgot;
     };
 }
 
