@@ -7,10 +7,11 @@ import type { Dataset } from '../../src/core/data/dataset.ts';
 import { PAPER_Q } from '../../src/core/data/qmatrix.ts';
 import { createSummariser } from '../../src/core/math/diagnostics.ts';
 import { createRandom } from '../../src/core/math/random.ts';
+import { resolveModel } from '../../src/core/models/catalogue.ts';
 import { fitModel } from '../../src/core/models/fit.ts';
 import { PAPER_PRIORS } from '../../src/core/models/mcmc/priors.ts';
 import { poseProblem } from '../../src/core/models/mcmc/problem.ts';
-import { Sampler } from '../../src/core/models/mcmc/sweep.ts';
+import { Sampler } from '../../src/core/models/mcmc/sampler.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 import { inlineRunner } from '../../src/core/tasks.ts';
 import { hasShared, sharedData } from '../../test/support/shared.ts';
@@ -109,7 +110,8 @@ function liveBytes(): number {
 
 async function costOfSweep(students: number): Promise<{ seconds: number; bytes: number }> {
   const { data } = simulate({ ...STEP_CLOCK, q: PAPER_Q, students, steps: 100, seed: 1 });
-  const problem = poseProblem(data, { noise: 'dina', trait: true, clock: 'step' }, {});
+  const specs = resolveModel(STEP_CLOCK).model.parameters(STEP_CLOCK.switches);
+  const problem = poseProblem(data, { noise: 'dina', trait: true, clock: 'step', specs }, {});
   const before = liveBytes();
   const sampler = new Sampler(problem, 200, createRandom(1));
   const sweep = (count: number) => Array.from({ length: count }, () => sampler.sweep());

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { numberedQ } from '../../src/core/data/qmatrix.ts';
 import { createRandom } from '../../src/core/math/random.ts';
+import { resolveModel } from '../../src/core/models/catalogue.ts';
 import { poseProblem } from '../../src/core/models/mcmc/problem.ts';
-import { Sampler } from '../../src/core/models/mcmc/sweep.ts';
+import { Sampler } from '../../src/core/models/mcmc/sampler.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 
 const q = numberedQ([[1], [2], [1, 2], [3]]);
@@ -19,24 +20,24 @@ test.each([
   (noise, trait, clock) => {
     const { data } = simulate({ model: 'kt-dina', q, students: 40, steps: 40, seed: 2 });
     const priors = { learn: { family: 'beta', values: [2, 5] } } as const;
-    const problem = poseProblem(data, { noise, trait, clock }, { priors });
+    const specs = resolveModel({ model: `${trait ? 'hot' : 'kt'}-${noise}` }).model.parameters({});
+    const problem = poseProblem(data, { noise, trait, clock, specs }, { priors });
     const sampler = new Sampler(problem, 60, createRandom(4));
     for (let sweep = 0; sweep < 80; sweep++) sampler.sweep();
-    const [times, skills] = [sampler['times'], sampler['skills']];
-    const [blocks, point] = [skills['blocks'], skills['point']];
-    for (let skill = 0; skill < problem.skills; skill++) {
-      times.open(skill);
-      blocks.select(skill, point);
+    sampler['skills'].forEach((hmc, skill) => {
+      const [block, point] = [hmc['block'], hmc['point']];
+      sampler['times'].open(skill);
+      block.read(point);
       const logPosterior = (at: number, change: number) => {
-        blocks.moveTo(point.map((value, i) => (i === at ? value + change : value)));
-        return skills['differentiate'](skill) + blocks.logPrior();
+        block.moveTo(point.map((value, i) => (i === at ? value + change : value)));
+        return hmc['differentiate']() + block.logPrior();
       };
-      for (let i = 0; i < blocks.sizes[skill]; i++) {
+      for (let i = 0; i < block.size; i++) {
         const slope = (logPosterior(i, STEP) - logPosterior(i, -STEP)) / (2 * STEP);
         logPosterior(i, 0);
-        expect(skills['gradient'][i]).toBeCloseTo(slope, 4);
+        expect(hmc['gradient'][i]).toBeCloseTo(slope, 4);
       }
-      times.draw(skill);
-    }
+      sampler['times'].draw(skill);
+    });
   },
 );

@@ -1,8 +1,8 @@
 import type { QMatrix } from '../../data/qmatrix.ts';
 import { CERTAIN, logistic, logit, softplus } from '../../math/logistic.ts';
+import { offEdges } from '../../math/underflow.ts';
 import type { Belief } from './belief.ts';
 import { chanceRight, type Emission } from './emission.ts';
-import { offEdges } from './structure.ts';
 
 export interface FactoredSetup {
   readonly q: QMatrix;

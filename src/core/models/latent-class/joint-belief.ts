@@ -1,8 +1,8 @@
 import type { QMatrix } from '../../data/qmatrix.ts';
+import { offEdges } from '../../math/underflow.ts';
 import type { Belief } from './belief.ts';
 import { subPattern } from './class-table.ts';
 import { chanceRight, type Emission } from './emission.ts';
-import { offEdges } from './structure.ts';
 
 /** An item's chance of a right answer under each pattern of `skills`, and its logarithms. */
 interface ItemTable {

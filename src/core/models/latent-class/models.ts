@@ -1,6 +1,6 @@
 import { asSingleSkill } from '../../data/dataset.ts';
 import { withTasks } from '../../runner.ts';
-import { sampleCoupled } from '../mcmc/sample.ts';
+import { runChains } from '../mcmc/run.ts';
 import type { Dimensions, Model } from '../model.ts';
 import { fitSeconds } from './cost.ts';
 import { fitPatterns } from './fit.ts';
@@ -25,15 +25,17 @@ function dimensionsOf({ emission, trait, dynamic, skillSets }: Variant): Dimensi
   };
 }
 
-/** The Gibbs sampler, for the models in which skills are learned. */
+/** MCMC, for the models in which skills are learned. */
 function samplerOf(variant: Variant): Model['sample'] {
   const { id, emission: noise, dynamic, trait = false, skillSets } = variant;
   if (!dynamic || noise === 'llm') return undefined;
   return (data, options, runner, report) => {
     const clock = options.switches.clock === 'step' ? 'step' : 'practice';
-    return sampleCoupled({
+    // HO-KT is sampled as HOT-NIDA on its sets of skills.
+    const specs = specsOf({ ...structureOf(variant), skillSets: false });
+    return runChains({
       data: skillSets ? asSingleSkill(data) : data,
-      structure: { noise, trait, clock },
+      structure: { noise, trait, clock, specs },
       options,
       runner,
       report,

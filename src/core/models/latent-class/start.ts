@@ -1,10 +1,11 @@
 import type { QMatrix } from '../../data/qmatrix.ts';
 import { twoPl } from '../../math/logistic.ts';
 import { NO_GRID, normalGrid, type Grid } from '../../math/quadrature.ts';
+import { offEdges } from '../../math/underflow.ts';
 import type { Parameters } from '../parameters.ts';
 import { patternShares, readTables, subPattern, type ClassTable } from './class-table.ts';
 import type { Values } from './specs.ts';
-import { offEdges, type Structure } from './structure.ts';
+import { type Structure } from './structure.ts';
 
 export const THETA_GRID = normalGrid(33, 4);
 

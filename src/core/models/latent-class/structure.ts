@@ -1,6 +1,5 @@
 import type { Design } from '../../data/dataset.ts';
 import { combineSkills, type QMatrix } from '../../data/qmatrix.ts';
-import { clamp } from '../../math/clamp.ts';
 
 /** The settings that turn the one engine into each model of the family. */
 export interface Structure {
@@ -27,14 +26,4 @@ export function trackedDesign<Data extends Design>(structure: Structure, design:
 export function learnable(structure: Structure, q: QMatrix): (item: number) => readonly number[] {
   const all = structure.clock === 'step' ? q.skills.map((_, skill) => skill) : [];
   return structure.clock === 'practice' ? (item) => q.skillsOf[item] : () => all;
-}
-
-/** Keeps inference defined when an answer turns up that the parameters hold impossible. */
-export function offEdges(probability: number): number {
-  return clamp(probability, 1e-13, 1 - 1e-13);
-}
-
-/** ln(1 − learn), kept finite. */
-export function logStayOf(learn: number): number {
-  return Math.log1p(-Math.min(learn, offEdges(1)));
 }

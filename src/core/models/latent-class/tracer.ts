@@ -2,7 +2,7 @@ import type { Design } from '../../data/dataset.ts';
 import { connectedSkills, type QMatrix } from '../../data/qmatrix.ts';
 import { clamp } from '../../math/clamp.ts';
 import { NO_GRID } from '../../math/quadrature.ts';
-import { TINY } from '../../math/underflow.ts';
+import { logStayOf, TINY } from '../../math/underflow.ts';
 import type { Tracer } from '../model.ts';
 import type { Parameters } from '../parameters.ts';
 import type { Belief } from './belief.ts';
@@ -11,7 +11,7 @@ import { factoredBelief } from './factored-belief.ts';
 import { jointBeliefMaker } from './joint-belief.ts';
 import { readValues, type Values } from './specs.ts';
 import { jointShares, marginalShare, startOf } from './start.ts';
-import { logStayOf, MAX_JOINT_SKILLS, trackedDesign, type Structure } from './structure.ts';
+import { MAX_JOINT_SKILLS, trackedDesign, type Structure } from './structure.ts';
 
 /** Groups of skills that are independent given proficiency, with a maker of beliefs for each. */
 interface Filters {

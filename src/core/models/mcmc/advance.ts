@@ -2,7 +2,7 @@ import { createRandom } from '../../math/random.ts';
 import type { Problem } from './problem.ts';
 import { addSweep, createRecord, reserve, type Capacity, type SweepRecord } from './record.ts';
 import type { ChainState } from './state.ts';
-import { Sampler } from './sweep.ts';
+import { Sampler } from './sampler.ts';
 
 export interface ChainProgress {
   readonly state: ChainState;

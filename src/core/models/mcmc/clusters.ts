@@ -8,9 +8,9 @@ export const MOST_SATELLITES = 3;
 const WIDEST_ITEM = 32;
 
 /** One student's answers on a cluster's skills, in order. */
-export interface Passage {
-  /** The student's track on each of the cluster's skills, or −1. */
-  readonly tracks: Int32Array;
+export interface MergedSequence {
+  /** The student's sequence on each of the cluster's skills, or −1. */
+  readonly sequences: Int32Array;
   readonly answers: number[];
   /** For each answer, a bit for each of the cluster's skills that it needs. */
   readonly needs: number[];
@@ -41,33 +41,33 @@ export function findClusters({ item, skillsOf, skills }: Problem): number[][] {
   });
 }
 
-/** Merges each student's tracks on the cluster's skills. */
-export function passagesOf(layout: Layout, cluster: readonly number[]): Passage[] {
-  const { firstTrack, studentOf, first, answer } = layout;
-  const tracksOf = new Map<number, Int32Array>();
+/** Merges each student's sequences on the cluster's skills. */
+export function mergeSequences(layout: Layout, cluster: readonly number[]): MergedSequence[] {
+  const { firstSequence, studentOf, first, answer } = layout;
+  const sequencesOf = new Map<number, Int32Array>();
   cluster.forEach((skill, member) => {
-    for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) {
-      const tracks = tracksOf.get(studentOf[p]) ?? new Int32Array(cluster.length).fill(-1);
-      tracksOf.set(studentOf[p], tracks.fill(p, member, member + 1));
+    for (let p = firstSequence[skill]; p < firstSequence[skill + 1]; p++) {
+      const sequences = sequencesOf.get(studentOf[p]) ?? new Int32Array(cluster.length).fill(-1);
+      sequencesOf.set(studentOf[p], sequences.fill(p, member, member + 1));
     }
   });
-  return [...tracksOf.values()].map((tracks) => {
-    const at = tracks.map((p) => (p < 0 ? 0 : first[p]));
+  return [...sequencesOf.values()].map((sequences) => {
+    const at = sequences.map((p) => (p < 0 ? 0 : first[p]));
     const head = (member: number): number =>
-      at[member] < first[tracks[member] + 1] ? answer[at[member]] : Infinity;
-    const passage: Passage = { tracks, answers: [], needs: [] };
+      at[member] < first[sequences[member] + 1] ? answer[at[member]] : Infinity;
+    const sequence: MergedSequence = { sequences, answers: [], needs: [] };
     for (;;) {
       let next = Infinity;
-      for (let member = 0; member < tracks.length; member++) next = Math.min(next, head(member));
-      if (next === Infinity) return passage;
+      for (let member = 0; member < sequences.length; member++) next = Math.min(next, head(member));
+      if (next === Infinity) return sequence;
       let needs = 0;
-      for (let member = 0; member < tracks.length; member++) {
+      for (let member = 0; member < sequences.length; member++) {
         if (head(member) !== next) continue;
         needs |= 1 << member;
         at[member]++;
       }
-      passage.answers.push(next);
-      passage.needs.push(needs);
+      sequence.answers.push(next);
+      sequence.needs.push(needs);
     }
   });
 }

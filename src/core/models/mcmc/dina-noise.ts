@@ -1,6 +1,6 @@
 import { scratch } from '../../math/scratch.ts';
-import { offEdges } from '../latent-class/structure.ts';
-import { Gap } from './gap.ts';
+import { offEdges } from '../../math/underflow.ts';
+import { GapPrior } from './gap-prior.ts';
 import type { Noise } from './noise.ts';
 import { isFixed, logBinomial, logPrior } from './priors.ts';
 import { columnOf, variableOf, type Slot, type Variable } from './problem.ts';
@@ -12,17 +12,19 @@ const MOST_ITEMS = 8;
 const FEW_ITEMS = 4;
 
 /**
- * Xu & Mostow 2014, Equation 5. It keeps its counts up to date as mastery times move, so drawing
- * guess and slip never visits the answers.
+ * Xu & Mostow 2014, Equation 5: an answer is right with chance 1 − slip if all its skills are known,
+ * and guess if not. Given the mastery times, each is a binomial rate. Their counts are kept up to
+ * date as the times move, so drawing guess and slip never visits the answers.
  */
 export class DinaNoise implements Noise {
-  /** An answer's kind is its outcome, or one more kind if another skill is missing. */
+  /** An answer's kind is its outcome. Where another skill is unknown it is a last kind, whose ratio is 1. */
+  readonly kind: Int32Array;
   readonly ratio: Float64Array;
   readonly expected: Float64Array;
   private readonly chain: Chain;
   private readonly guess: Variable;
   private readonly slip: Variable;
-  private readonly gap: Gap;
+  private readonly gap: GapPrior;
   /** By skill: the items in its block. */
   private readonly itemsOf: number[][];
   /** For each answer, how many of its skills are unknown. */
@@ -37,10 +39,11 @@ export class DinaNoise implements Noise {
     this.chain = chain;
     this.guess = variableOf(problem, state.vector, 'guess');
     this.slip = variableOf(problem, state.vector, 'slip');
-    this.gap = new Gap(problem, state.vector);
+    this.gap = new GapPrior(problem, state.vector);
     this.missing = new Int32Array(problem.item.length);
     this.total = new Int32Array(outcomes);
     this.unready = new Int32Array(outcomes);
+    this.kind = new Int32Array(chain.layout.answer.length);
     this.ratio = scratch(outcomes + 1).fill(1);
     this.expected = scratch(outcomes + 1);
     problem.item.forEach((item, i) => this.total[2 * item + problem.correct[i]]++);
@@ -61,18 +64,17 @@ export class DinaNoise implements Noise {
     );
   }
 
-  open(_skill: number, read: Int32Array, kind: Int32Array, from: number, to: number): void {
-    const { missing } = this;
-    const { answer, outcome } = this.chain.layout;
+  open(skill: number): void {
+    const { missing, kind } = this;
+    const { answer, outcome, first, firstSequence } = this.chain.layout;
     const spare = this.total.length;
-    for (let i = from; i < to; i++) {
-      const o = read[i];
+    for (let o = first[firstSequence[skill]], end = first[firstSequence[skill + 1]]; o < end; o++) {
       const masked = -missing[answer[o]] >> 31; // all ones or none: a branch would be mispredicted
-      kind[i] = (masked & spare) | (~masked & outcome[o]);
+      kind[o] = (masked & spare) | (~masked & outcome[o]);
     }
   }
 
-  weigh(skill: number): number {
+  logLikelihoodIfKnown(skill: number): number {
     const { total, unready, expected } = this;
     const items = this.itemsOf[skill];
     let sum = 0;
@@ -93,7 +95,8 @@ export class DinaNoise implements Noise {
     return sum;
   }
 
-  differentiate(skill: number, slope: Float64Array, at: number): void {
+  /** The binomial score, hits / rate − misses / (1 − rate), at the expected counts. */
+  differentiate(skill: number, score: Float64Array, at: number): void {
     const { total, expected } = this;
     const items = this.itemsOf[skill];
     for (let i = 0; i < items.length; i++) {
@@ -101,16 +104,16 @@ export class DinaNoise implements Noise {
       const right = wrong + 1;
       const guess = offEdges(this.guess.values[items[i]]);
       const slip = offEdges(this.slip.values[items[i]]);
-      slope[at + i] = expected[right] / guess - expected[wrong] / (1 - guess);
+      score[at + i] = expected[right] / guess - expected[wrong] / (1 - guess);
       if (items.length > FEW_ITEMS) continue;
-      slope[at + items.length + i] =
+      score[at + items.length + i] =
         (total[wrong] - expected[wrong]) / slip - (total[right] - expected[right]) / (1 - slip);
     }
   }
 
   close(): void {}
 
-  weighStates(answer: number, _cluster: unknown, needs: number, weight: Float64Array): void {
+  multiplyStates(answer: number, _cluster: unknown, needs: number, weight: Float64Array): void {
     if (this.missing[answer] > 0) return;
     const { item, correct } = this.chain.problem;
     const ratio = this.ratio[2 * item[answer] + correct[answer]];
@@ -119,11 +122,11 @@ export class DinaNoise implements Noise {
 
   count(skill: number, change: 1 | -1): void {
     const { missing, unready } = this;
-    const { firstTrack, first, answer, outcome } = this.chain.layout;
-    const { onset } = this.chain.state;
+    const { firstSequence, first, answer, outcome } = this.chain.layout;
+    const { masteredAt } = this.chain.state;
     const alone = change > 0 ? 1 : 0;
-    for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) {
-      for (let o = first[p]; o < onset[p]; o++) {
+    for (let p = firstSequence[skill]; p < firstSequence[skill + 1]; p++) {
+      for (let o = first[p]; o < masteredAt[p]; o++) {
         if ((missing[answer[o]] += change) === alone) unready[outcome[o]] += change;
       }
     }
@@ -147,7 +150,7 @@ export class DinaNoise implements Noise {
     this.ratio[2 * item + 1] = guess / (1 - slip);
   }
 
-  /** A binomial rate under any prior, by slice sampling with shrinkage from the prior's ends. */
+  /** A binomial rate under any prior, by slice sampling (Neal 2003) with shrinkage from the prior's ends. */
   private draw({ prior, values }: Variable, item: number, hits: number, misses: number): void {
     if (isFixed(prior)) return;
     const { random } = this.chain;
@@ -160,8 +163,9 @@ export class DinaNoise implements Noise {
     let { low, high } = prior;
     for (;;) {
       const next = (values[item] = low + (high - low) * random());
-      const height = logPrior(prior, next) + this.gap.log(item) + logBinomial(next, hits, misses);
-      if (next === now || height > level) return;
+      const logDensity =
+        logPrior(prior, next) + this.gap.log(item) + logBinomial(next, hits, misses);
+      if (next === now || logDensity > level) return;
       if (next < now) low = next;
       else high = next;
     }

@@ -1,49 +1,44 @@
+import { clamp } from '../../math/clamp.ts';
+import { LEAST_PROBABILITY, LogProduct } from '../../math/underflow.ts';
 import { variableOf, type Variable } from './problem.ts';
 import type { Chain } from './state.ts';
 
-/** Where knowledge at the start comes from. */
+/** The distribution of knowledge at the start. */
 export interface Initial {
   /** The parameters that each skill has for it. */
   readonly variables: readonly Variable[];
-  /** Writes, for each of the skill's tracks, the odds against knowing it at the start. */
+  /** Writes the prior odds that each of the skill's sequences starts unknown. */
   fillOdds(skill: number, odds: Float64Array): void;
   /**
-   * Sums the start out of the skill's tracks, given their evidence `against` knowing it. Returns
-   * the log-likelihood, and writes each track's `odds` and each variable's `slope`.
+   * Sums the first state out: Σ ln(P(known) + P(unknown) × Bayes factor) over the skill's sequences.
+   * It also writes their prior `odds`, and in `score` the sum's derivative by each variable.
    */
-  sum(skill: number, against: Float64Array, odds: Float64Array, slope: Float64Array): number;
-}
-
-export function boundOdds(odds: number): number {
-  return odds < 1e-30 ? 1e-30 : odds > 1e30 ? 1e30 : odds;
+  sum(skill: number, bayesFactor: Float64Array, odds: Float64Array, score: Float64Array): number;
 }
 
 /** Each skill is known at the start with its own chance, `prior`. */
 export function independentSkills({ problem, layout, state }: Chain): Initial {
-  const { firstTrack } = layout;
+  const { firstSequence } = layout;
   const prior = variableOf(problem, state.vector, 'prior');
-  const oddsOf = (skill: number): number => boundOdds(1 / prior.values[skill] - 1);
+  const oddsOf = (skill: number): number =>
+    clamp(1 / prior.values[skill] - 1, LEAST_PROBABILITY, 1 / LEAST_PROBABILITY);
   return {
     variables: [prior],
-    fillOdds: (skill, odds) => odds.fill(oddsOf(skill), firstTrack[skill], firstTrack[skill + 1]),
-    sum(skill, against, odds, slope) {
+    fillOdds: (skill, odds) =>
+      odds.fill(oddsOf(skill), firstSequence[skill], firstSequence[skill + 1]),
+    sum(skill, bayesFactor, odds, score) {
       const shared = oddsOf(skill);
       const known = 1 / (1 + shared);
-      let sum = 0;
-      let product = 1;
+      const likelihood = new LogProduct();
       let ofPrior = 0;
-      for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) {
-        const chance = known * (1 + shared * against[p]);
+      for (let p = firstSequence[skill]; p < firstSequence[skill + 1]; p++) {
+        const chance = known * (1 + shared * bayesFactor[p]);
         odds[p] = shared;
-        ofPrior += (1 - against[p]) / chance;
-        product *= chance;
-        if (product > 1e150 || product < 1e-150) {
-          sum += Math.log(product);
-          product = 1;
-        }
+        ofPrior += (1 - bayesFactor[p]) / chance;
+        likelihood.times(chance);
       }
-      slope[0] = ofPrior;
-      return sum + Math.log(product);
+      score[0] = ofPrior;
+      return likelihood.log();
     },
   };
 }

@@ -1,14 +1,14 @@
 import type { Problem } from './problem.ts';
 
 /**
- * The answers, regrouped by skill. A *track* is one student's work on one skill, and an
- * *opportunity* is one answer on a track. A student who never meets a skill has no track for it.
+ * The answers, regrouped by skill. A *sequence* is one student's answers on one skill, and an
+ * *opportunity* is one answer in a sequence. A student who never meets a skill has no sequence for it.
  */
 export interface Layout {
-  /** Skill k's tracks run from firstTrack[k] to firstTrack[k + 1]. */
-  readonly firstTrack: Int32Array;
+  /** Skill k's sequences run from firstSequence[k] to firstSequence[k + 1]. */
+  readonly firstSequence: Int32Array;
   readonly studentOf: Int32Array;
-  /** Track p's opportunities run from first[p] to first[p + 1]. */
+  /** Sequence p's opportunities run from first[p] to first[p + 1]. */
   readonly first: Int32Array;
   /** Each opportunity's place in the dataset. */
   readonly answer: Int32Array;
@@ -36,7 +36,7 @@ export function layOut(problem: Problem): Layout {
 
   const owner = new Int32Array(item.length);
   for (let n = 0; n + 1 < start.length; n++) owner.fill(n, start[n], start[n + 1]);
-  const firstTrack = new Int32Array(skills + 1);
+  const firstSequence = new Int32Array(skills + 1);
   const outcome = new Int32Array(answer.length);
   const gap = new Int32Array(answer.length);
   const placeOfGap = new Int32Array(item.length + 1).fill(-1);
@@ -58,12 +58,12 @@ export function layOut(problem: Problem): Layout {
       if (skillsOf[item[i]].length > 1) linked[skill] = 1;
     }
     firstGap[skill + 1] = distinct.length;
-    firstTrack[skill + 1] = first.length;
+    firstSequence[skill + 1] = first.length;
   }
   const studentOf = Int32Array.from(first, (o) => owner[answer[o]]);
   first.push(answer.length);
   return {
-    firstTrack,
+    firstSequence,
     studentOf,
     first: Int32Array.from(first),
     answer,
@@ -75,6 +75,6 @@ export function layOut(problem: Problem): Layout {
   };
 }
 
-export function opportunitiesOf({ first, firstTrack }: Layout, skill: number): number {
-  return first[firstTrack[skill + 1]] - first[firstTrack[skill]];
+export function opportunitiesOf({ first, firstSequence }: Layout, skill: number): number {
+  return first[firstSequence[skill + 1]] - first[firstSequence[skill]];
 }

@@ -1,4 +1,5 @@
-import { offEdges } from '../latent-class/structure.ts';
+import { clamp } from '../../math/clamp.ts';
+import { LogProduct, offEdges } from '../../math/underflow.ts';
 import { MOST_SATELLITES } from './clusters.ts';
 import { opportunitiesOf } from './layout.ts';
 import { NidaRidge } from './nida-ridge.ts';
@@ -9,12 +10,13 @@ import type { Chain } from './state.ts';
 const LEAST_FAILURE = 1e-15;
 
 /**
- * An answer is right when each of its skills succeeds, with chance 1 − slip if known and guess if
+ * NIDA: an answer is right when each of its skills succeeds, with chance 1 − slip if known and guess if
  * not. As a function of one skill's chance x, an answer's likelihood is proportional to x − root.
  * The root is 0 for a right answer, and for a wrong one it is 1 over the other skills' chance.
  */
 export class NidaNoise implements Noise {
-  /** Each skill has a kind for all its right answers, and then one for each wrong answer that is read. */
+  /** Skill k's right answers are of kind firstKind[k]. Its wrong ones follow, with a kind each. */
+  readonly kind: Int32Array;
   readonly ratio: Float64Array;
   readonly expected: Float64Array;
   private readonly chain: Chain;
@@ -22,111 +24,91 @@ export class NidaNoise implements Noise {
   private readonly slip: Variable;
   /** For each answer, the chance that it had of being right. Only wrong answers' are kept true. */
   private readonly chance: Float64Array;
-  /** Skill k's wrong answers run from firstWrong[k] to firstWrong[k + 1]. */
-  private readonly firstWrong: Int32Array;
-  private readonly wrong: Int32Array;
-  /** The roots of the wrong answers, and of each kind. A skill's kinds run from its first to its last. */
-  private readonly wrongRoot: Float64Array;
-  private readonly readRoot: Float64Array;
   private readonly firstKind: Int32Array;
-  private readonly lastKind: Int32Array;
+  /** By kind: the root, and a wrong answer's place in the dataset. */
+  private readonly root: Float64Array;
+  private readonly wrong: Int32Array;
   /** By skill: 1 − slip when it was opened. */
   private readonly opened: Float64Array;
   private readonly ridge: NidaRidge;
   /** By joint state: the product of its unknown skills' drops. */
   private readonly drops = new Float64Array(2 << MOST_SATELLITES).fill(1);
-  /** The slope, in 1 − slip, of the log-likelihood that `weigh` last returned. */
-  private knownSlope = 0;
 
   constructor(chain: Chain) {
     const { problem, layout, state } = chain;
-    const { first, firstTrack, answer } = layout;
+    const { first, firstSequence, answer } = layout;
     this.chain = chain;
     this.guess = variableOf(problem, state.vector, 'guess');
     this.slip = variableOf(problem, state.vector, 'slip');
     this.chance = new Float64Array(problem.item.length).fill(1);
-    this.wrong = answer.filter((i) => problem.correct[i] === 0);
-    this.firstWrong = new Int32Array(problem.skills + 1);
-    this.wrongRoot = new Float64Array(this.wrong.length);
-    this.readRoot = new Float64Array(answer.length + state.onset.length + problem.skills);
-    this.ratio = new Float64Array(this.readRoot.length);
-    this.expected = new Float64Array(this.readRoot.length);
-    this.firstKind = new Int32Array(problem.skills);
-    this.lastKind = new Int32Array(problem.skills);
+    this.kind = new Int32Array(answer.length);
+    this.firstKind = new Int32Array(problem.skills + 1);
+    const wrong: number[] = [];
+    for (let skill = 0, o = 0; skill < problem.skills; skill++) {
+      const right = wrong.push(-1) - 1;
+      for (; o < first[firstSequence[skill + 1]]; o++) {
+        this.kind[o] = problem.correct[answer[o]] ? right : wrong.push(answer[o]) - 1;
+      }
+      this.firstKind[skill + 1] = wrong.length;
+    }
+    this.wrong = Int32Array.from(wrong);
+    this.root = new Float64Array(wrong.length);
+    this.ratio = new Float64Array(wrong.length);
+    this.expected = new Float64Array(wrong.length);
     this.opened = new Float64Array(problem.skills);
     this.ridge = new NidaRidge(chain, (skill, factor) => this.scale(skill, factor));
-    for (let skill = 0, o = 0, w = 0; skill < problem.skills; skill++) {
-      for (; o < first[firstTrack[skill + 1]]; o++) w += 1 - problem.correct[answer[o]];
-      this.firstWrong[skill + 1] = w;
-      this.scale(skill, this.notSlip(skill));
-    }
+    for (let skill = 0; skill < problem.skills; skill++) this.scale(skill, this.notSlip(skill));
   }
 
   slotsOf(at: number): Slot[] {
     return ['guess', 'slip'].map((name) => ({ column: columnOf(this.chain.problem, name), at }));
   }
 
-  open(skill: number, read: Int32Array, kind: Int32Array, from: number, to: number): void {
-    const { chance, wrong, firstWrong, wrongRoot, readRoot } = this;
-    const { answer, outcome } = this.chain.layout;
+  open(skill: number): void {
+    const { chance, wrong, firstKind, root } = this;
     const own = (this.opened[skill] = this.notSlip(skill));
-    for (let w = firstWrong[skill]; w < firstWrong[skill + 1]; w++) {
-      wrongRoot[w] = rootOf(own, chance[wrong[w]]);
+    for (let w = firstKind[skill] + 1; w < firstKind[skill + 1]; w++) {
+      root[w] = clamp(own / chance[wrong[w]], 1, 1 / LEAST_FAILURE);
     }
-    const right = (this.firstKind[skill] = from + skill);
-    let last = right;
-    for (let i = from; i < to; i++) {
-      if (outcome[read[i]] & 1) kind[i] = right;
-      else readRoot[(kind[i] = ++last)] = rootOf(own, chance[answer[read[i]]]);
-    }
-    this.lastKind[skill] = last;
   }
 
-  weigh(skill: number): number {
-    const { firstWrong, wrongRoot, readRoot, ratio, expected } = this;
+  logLikelihoodIfKnown(skill: number): number {
+    const { firstKind, root, ratio, expected } = this;
     const guess = offEdges(this.guess.values[skill]);
     const notSlip = this.notSlip(skill);
-    for (let i = this.firstKind[skill], last = this.lastKind[skill]; i <= last; i++) {
-      ratio[i] = (guess - readRoot[i]) / (notSlip - readRoot[i]);
-      expected[i] = 0;
+    const likelihood = new LogProduct();
+    ratio[firstKind[skill]] = guess / notSlip;
+    for (let w = firstKind[skill] + 1, end = firstKind[skill + 1]; w < end; w++) {
+      ratio[w] = (root[w] - guess) / (root[w] - notSlip);
+      likelihood.times(root[w] - notSlip);
     }
-    let sum = this.rightAnswers(skill) * Math.log(notSlip);
-    let slope = this.rightAnswers(skill) / notSlip;
-    let product = 1;
-    for (let w = firstWrong[skill], end = firstWrong[skill + 1]; w < end; w++) {
-      const gap = wrongRoot[w] - notSlip;
-      product *= gap;
-      slope -= 1 / gap;
-      if (product > 1e200 || product < 1e-200) {
-        sum += Math.log(product);
-        product = 1;
-      }
-    }
-    this.knownSlope = slope;
-    return sum + Math.log(product);
+    expected.fill(0, firstKind[skill], firstKind[skill + 1]);
+    return this.rightAnswers(skill) * Math.log(notSlip) + likelihood.log();
   }
 
-  differentiate(skill: number, slope: Float64Array, at: number): void {
-    const { readRoot, expected } = this;
+  /** An answer adds 1 / (x − root) to the derivative by x: by guess if unknown, and 1 − slip if known. */
+  differentiate(skill: number, score: Float64Array, at: number): void {
+    const { firstKind, root, expected } = this;
     const guess = offEdges(this.guess.values[skill]);
     const notSlip = this.notSlip(skill);
-    let ofGuess = 0;
-    let ofSlip = -this.knownSlope;
-    for (let i = this.firstKind[skill], last = this.lastKind[skill]; i <= last; i++) {
-      ofGuess += expected[i] / (guess - readRoot[i]);
-      ofSlip += expected[i] / (notSlip - readRoot[i]);
+    const right = firstKind[skill];
+    let ofGuess = expected[right] / guess;
+    let ofNotSlip = (this.rightAnswers(skill) - expected[right]) / notSlip;
+    for (let w = right + 1, end = firstKind[skill + 1]; w < end; w++) {
+      ofGuess += expected[w] / (guess - root[w]);
+      ofNotSlip += (1 - expected[w]) / (notSlip - root[w]);
     }
-    slope[at] = ofGuess;
-    slope[at + 1] = ofSlip;
+    score[at] = ofGuess;
+    score[at + 1] = -ofNotSlip;
   }
 
   close(skill: number): void {
-    const { chance, wrong, firstWrong } = this;
+    const { chance, wrong, firstKind } = this;
     const factor = this.notSlip(skill) / this.opened[skill];
-    for (let w = firstWrong[skill]; w < firstWrong[skill + 1]; w++) chance[wrong[w]] *= factor;
+    for (let w = firstKind[skill] + 1; w < firstKind[skill + 1]; w++) chance[wrong[w]] *= factor;
   }
 
-  weighStates(
+  multiplyStates(
     answer: number,
     cluster: readonly number[],
     needs: number,
@@ -147,11 +129,11 @@ export class NidaNoise implements Noise {
 
   count(skill: number, change: 1 | -1): void {
     const { chance } = this;
-    const { firstTrack, first, answer } = this.chain.layout;
-    const { onset } = this.chain.state;
+    const { firstSequence, first, answer } = this.chain.layout;
+    const { masteredAt } = this.chain.state;
     const factor = change > 0 ? this.drop(skill) : 1 / this.drop(skill);
-    for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) {
-      for (let o = first[p]; o < onset[p]; o++) chance[answer[o]] *= factor;
+    for (let p = firstSequence[skill]; p < firstSequence[skill + 1]; p++) {
+      for (let o = first[p]; o < masteredAt[p]; o++) chance[answer[o]] *= factor;
     }
   }
 
@@ -161,24 +143,19 @@ export class NidaNoise implements Noise {
 
   /** Scales the wrong answers' chances, and returns the change in the log-likelihood. */
   private scale(skill: number, factor: number): number {
-    const { chance, wrong, firstWrong } = this;
-    let logRatio = this.rightAnswers(skill) * Math.log(factor);
-    let product = 1;
-    for (let w = firstWrong[skill], end = firstWrong[skill + 1]; w < end; w++) {
+    const { chance, wrong, firstKind } = this;
+    const ratio = new LogProduct();
+    for (let w = firstKind[skill] + 1, end = firstKind[skill + 1]; w < end; w++) {
       const i = wrong[w];
-      product *= failure(chance[i] * factor) / failure(chance[i]);
+      ratio.times(failure(chance[i] * factor) / failure(chance[i]));
       chance[i] *= factor;
-      if (product > 1e200 || product < 1e-200) {
-        logRatio += Math.log(product);
-        product = 1;
-      }
     }
-    return logRatio + Math.log(product);
+    return this.rightAnswers(skill) * Math.log(factor) + ratio.log();
   }
 
   private rightAnswers(skill: number): number {
-    const answers = opportunitiesOf(this.chain.layout, skill);
-    return answers - (this.firstWrong[skill + 1] - this.firstWrong[skill]);
+    const wrong = this.firstKind[skill + 1] - this.firstKind[skill] - 1;
+    return opportunitiesOf(this.chain.layout, skill) - wrong;
   }
 
   private notSlip(skill: number): number {
@@ -189,11 +166,6 @@ export class NidaNoise implements Noise {
   private drop(skill: number): number {
     return offEdges(this.guess.values[skill]) / this.notSlip(skill);
   }
-}
-
-function rootOf(own: number, chance: number): number {
-  const root = own / chance;
-  return root < 1 ? 1 : root < 1e15 ? root : 1e15;
 }
 
 /** Midway through a paired move a chance can pass 1. The floor then cancels between the halves. */

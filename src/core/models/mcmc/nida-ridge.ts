@@ -1,5 +1,5 @@
 import { randomIndex } from '../../math/random.ts';
-import { Gap } from './gap.ts';
+import { GapPrior } from './gap-prior.ts';
 import { opportunitiesOf } from './layout.ts';
 import { isFixed, logPrior } from './priors.ts';
 import { variableOf, type Variable } from './problem.ts';
@@ -13,7 +13,7 @@ type Scale = (skill: number, factor: number) => number;
 
 /**
  * Under NIDA, skills that occur together reveal little but the product of their chances of success.
- * This random walk follows that ridge: it scales a skill's guess and 1 − slip, and a partner's the
+ * This random-walk Metropolis step follows that ridge: it scales a skill's guess and 1 − slip, and a partner's the
  * other way.
  */
 export class NidaRidge {
@@ -21,7 +21,7 @@ export class NidaRidge {
   private readonly scale: Scale;
   private readonly guess: Variable;
   private readonly slip: Variable;
-  private readonly gap: Gap;
+  private readonly gap: GapPrior;
   private readonly steps: Float64Array;
 
   constructor(chain: Chain, scale: Scale) {
@@ -30,7 +30,7 @@ export class NidaRidge {
     this.scale = scale;
     this.guess = variableOf(problem, state.vector, 'guess');
     this.slip = variableOf(problem, state.vector, 'slip');
-    this.gap = new Gap(problem, state.vector);
+    this.gap = new GapPrior(problem, state.vector);
     this.steps = tuningOf(chain, 'ridge', problem.skills, 0.05);
   }
 
@@ -46,7 +46,7 @@ export class NidaRidge {
   /** One of the skills of one of this skill's answers, at random. */
   private partnerOf(skill: number): number {
     const { problem, layout, random } = this.chain;
-    const from = layout.first[layout.firstTrack[skill]];
+    const from = layout.first[layout.firstSequence[skill]];
     const opportunity = from + randomIndex(random, opportunitiesOf(layout, skill));
     const skills = problem.skillsOf[layout.outcome[opportunity] >> 1];
     const partner = skills[randomIndex(random, skills.length - 1)];

@@ -40,11 +40,11 @@ export function isHopeless(progress: Progress, budget: number): boolean {
 
 // Work is counted for one chain, in opportunities. Other things cost about this many.
 const SKILL_WORK = 100;
-const TRACK_WORK = 45;
+const SEQUENCE_WORK = 45;
 const VALUE_WORK = 3;
 /** Summarising one draw of one value costs about an eighth of this. */
 const SUMMARY_WORK = 70;
-const BUDGET_WORK = 2e9;
+const BUDGET_WORK = 3e9;
 const ROUND_WORK = 25e6;
 /** For all chains together. It is about three hours on one core. */
 const MOST_WORK = 1e12;
@@ -103,9 +103,9 @@ export function planRun(problem: Problem, options: FitOptions): Plan {
   };
 }
 
-/** An opportunity is one skill at one answer, and a track is one skill of one student. */
-export function sweepWork(opportunities: number, tracks: number, skills: number): number {
-  return opportunities + TRACK_WORK * tracks + SKILL_WORK * skills;
+/** An opportunity is one skill at one answer, and a sequence is one skill of one student. */
+export function sweepWork(opportunities: number, sequences: number, skills: number): number {
+  return opportunities + SEQUENCE_WORK * sequences + SKILL_WORK * skills;
 }
 
 /** The default budget of draws for each chain. */
@@ -115,16 +115,16 @@ export function affordableDraws(work: number): number {
 
 function workPerSweep({ start, item, skillsOf, skills, size }: Problem): number {
   const lastStudent = new Int32Array(skills).fill(-1);
-  let tracks = 0;
+  let sequences = 0;
   let opportunities = 0;
   for (let student = 0; student + 1 < start.length; student++) {
     for (let i = start[student]; i < start[student + 1]; i++) {
       for (const skill of skillsOf[item[i]]) {
         opportunities++;
-        if (lastStudent[skill] !== student) tracks++;
+        if (lastStudent[skill] !== student) sequences++;
         lastStudent[skill] = student;
       }
     }
   }
-  return sweepWork(opportunities, tracks, skills) + VALUE_WORK * size;
+  return sweepWork(opportunities, sequences, skills) + VALUE_WORK * size;
 }

@@ -125,7 +125,7 @@ export function logBinomial(rate: number, hits: number, misses: number): number 
   );
 }
 
-/** Maps the prior's span onto the whole real line, where proposals need no walls. */
+/** The *free scale*: the logit of a value's place in the prior's span, so that proposals meet no bounds. */
 export function toFree({ low, high }: BoundedPrior, value: number): number {
   return logit((value - low) / (high - low));
 }
@@ -139,16 +139,16 @@ export function logFreePrior(prior: BoundedPrior, value: number): number {
   return logPrior(prior, value) + Math.log((value - prior.low) * (prior.high - value));
 }
 
-/** The slope of the log posterior on the free scale, from the log-likelihood's `slope` at `value`. */
-export function slopeOnFree(
+/** The log posterior's derivative on the free scale, from the log-likelihood's `score` at `value`. */
+export function derivativeOnFree(
   { family, values, low, high }: BoundedPrior,
   value: number,
-  slope: number,
+  score: number,
 ): number {
-  if (family === 'normal') slope -= (value - values[0]) / (values[1] * values[1]);
-  if (family === 'lognormal') slope -= ((Math.log(value) - values[0]) / values[1] ** 2 + 1) / value;
-  if (family === 'beta') slope += (values[0] - 1) / value - (values[1] - 1) / (1 - value);
-  return (slope * (value - low) * (high - value) + low + high - 2 * value) / (high - low);
+  if (family === 'normal') score -= (value - values[0]) / (values[1] * values[1]);
+  if (family === 'lognormal') score -= ((Math.log(value) - values[0]) / values[1] ** 2 + 1) / value;
+  if (family === 'beta') score += (values[0] - 1) / value - (values[1] - 1) / (1 - value);
+  return (score * (value - low) * (high - value) + low + high - 2 * value) / (high - low);
 }
 
 export interface PriorTable {

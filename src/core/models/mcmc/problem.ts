@@ -1,14 +1,15 @@
 import type { Dataset } from '../../data/dataset.ts';
-import { specsOf } from '../latent-class/specs.ts';
 import type { ParameterSpec } from '../parameters.ts';
 import { hasGapPrior, resolvePriors, type BoundedPrior, type Limits } from './priors.ts';
 
-/** Which of the coupled-chain models to sample. */
+/** Which model to sample. */
 export interface Structure {
   readonly noise: 'dina' | 'nida';
   /** Whether initial knowledge comes from proficiency, or from each skill's own `prior`. */
   readonly trait: boolean;
   readonly clock: 'practice' | 'step';
+  /** The sampled parameters: skills' first and students' last. */
+  readonly specs: readonly ParameterSpec[];
 }
 
 /** Where one parameter's values lie in a chain's flat vector. */
@@ -20,7 +21,8 @@ export interface Column {
 }
 
 /** All that a chain needs. It holds no names, so it is cheap to send to a worker every round. */
-export interface Problem extends Structure, Pick<Dataset, 'start' | 'item' | 'correct'> {
+export interface Problem
+  extends Omit<Structure, 'specs'>, Pick<Dataset, 'start' | 'item' | 'correct'> {
   readonly skillsOf: Dataset['q']['skillsOf'];
   readonly skills: number;
   readonly columns: readonly Column[];
@@ -30,19 +32,12 @@ export interface Problem extends Structure, Pick<Dataset, 'start' | 'item' | 'co
   readonly size: number;
 }
 
-/** The sampled parameters: skills' first and students' last. */
-export function sampledSpecs({ noise, trait, clock }: Structure): ParameterSpec[] {
-  const start = trait ? 'trait' : 'independent';
-  return specsOf({ emission: noise, start, clock, update: 'exact', skillSets: false });
-}
-
 export function poseProblem(data: Dataset, structure: Structure, limits: Limits): Problem {
   const { start, item, correct, q } = data;
-  const { noise, trait, clock } = structure;
-  const sampled = sampledSpecs(structure);
-  const priors = resolvePriors(sampled, limits);
+  const { noise, trait, clock, specs } = structure;
+  const priors = resolvePriors(specs, limits);
   let size = 0;
-  const columns = sampled.map((spec, i): Column => {
+  const columns = specs.map((spec, i): Column => {
     const { length } = spec.keys(data);
     size += length;
     return { name: spec.name, offset: size - length, length, prior: priors[i] };

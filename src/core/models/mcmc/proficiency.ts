@@ -1,5 +1,4 @@
-import { OGIVE_SCALE } from '../../math/logistic.ts';
-import { boundOdds } from './initial.ts';
+import { oddsAgainst, OGIVE_SCALE } from '../../math/logistic.ts';
 import { isFixed, logPrior } from './priors.ts';
 import { variableOf, type Variable } from './problem.ts';
 import { accepts, tuneStep, tuningOf, type Chain } from './state.ts';
@@ -10,24 +9,24 @@ const STEP_SDS = 1.25;
 /** The sd of the log of each sweep's steps. Short ones free a θ from the steep side of its posterior. */
 const JITTER = 0.25;
 
-/** Xu & Mostow 2014, Equation 3, as the odds against knowing a skill. `slope` is 1.7a. */
-export function oddsAgainst(slope: number, difficulty: number, theta: number): number {
-  return boundOdds(Math.exp(slope * (difficulty - theta)));
-}
-
-/** The moves on students' proficiency. */
+/**
+ * The updates of proficiency. Given each sequence's Bayes factor B, students are independent, and
+ *
+ *   p(θ) ∝ N(θ; 0, 1) Π_skills (1 + odds(θ) B) / (1 + odds(θ)),
+ *
+ * where odds(θ) = exp(−1.7 a (θ − b)) are those of starting unknown (Xu & Mostow 2014, Equation 3).
+ */
 export class Proficiency {
   readonly a: Variable;
   readonly b: Variable;
   readonly theta: Float64Array;
-  /** Each student's mean during burn-in. */
-  readonly usual: Float64Array;
+  readonly burnInMean: Float64Array;
   private readonly chain: Chain;
   private readonly steps: Float64Array;
   private readonly proposed: Float64Array;
   private readonly proposedOdds: Float64Array;
-  /** By student: the log posterior's slope, the momentum, the energy apart from the likelihood, and the likelihood ratio. */
-  private readonly slope: Float64Array;
+  /** By student: the log posterior's derivative, the momentum, the energy apart from the likelihood, and the likelihood ratio. */
+  private readonly gradient: Float64Array;
   private readonly momentum: Float64Array;
   private readonly energy: Float64Array;
   private readonly ratio: Float64Array;
@@ -39,11 +38,11 @@ export class Proficiency {
     this.b = variableOf(problem, state.vector, 'b');
     this.theta = variableOf(problem, state.vector, 'theta').values;
     const students = this.theta.length;
-    this.usual = tuningOf(chain, 'usual theta', students, 0);
+    this.burnInMean = tuningOf(chain, 'theta mean', students, 0);
     this.steps = tuningOf(chain, 'theta step', students, 1);
     this.proposed = new Float64Array(students);
-    this.proposedOdds = new Float64Array(state.onset.length);
-    this.slope = new Float64Array(students);
+    this.proposedOdds = new Float64Array(state.masteredAt.length);
+    this.gradient = new Float64Array(students);
     this.ratio = new Float64Array(students);
     this.momentum = new Float64Array(students);
     this.energy = new Float64Array(students);
@@ -54,22 +53,19 @@ export class Proficiency {
     return this.steps.reduce((sum, step) => sum + step) / this.steps.length / STEP_SDS;
   }
 
-  /** Writes, for each of the skill's tracks, the odds against knowing it at the start. */
+  /** Writes the prior odds that each of the skill's sequences starts unknown. */
   fillOdds(skill: number, odds: Float64Array, theta = this.theta): void {
-    const { firstTrack, studentOf } = this.chain.layout;
-    const slope = OGIVE_SCALE * this.a.values[skill];
-    const difficulty = this.b.values[skill];
-    for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) {
-      odds[p] = oddsAgainst(slope, difficulty, theta[studentOf[p]]);
+    const { firstSequence, studentOf } = this.chain.layout;
+    const a = this.a.values[skill];
+    const b = this.b.values[skill];
+    for (let p = firstSequence[skill]; p < firstSequence[skill + 1]; p++) {
+      odds[p] = oddsAgainst(theta[studentOf[p]], a, b);
     }
   }
 
-  /**
-   * A Hamiltonian move of every θ, given each track's evidence `against` knowing its skill at the
-   * start. It leaves the odds at the new values in `odds`.
-   */
-  update(against: Float64Array, odds: Float64Array): void {
-    const { chain, theta, proposed, proposedOdds, momentum, energy, ratio, usual } = this;
+  /** Two leapfrog steps of HMC for each θ. It leaves the odds at the new values in `odds`. */
+  update(bayesFactor: Float64Array, odds: Float64Array): void {
+    const { chain, theta, proposed, proposedOdds, momentum, energy, ratio, burnInMean } = this;
     const { studentOf } = chain.layout;
     for (let n = 0; n < theta.length; n++) {
       momentum[n] = chain.normal();
@@ -77,48 +73,48 @@ export class Proficiency {
     }
     const jitter = Math.exp(JITTER * chain.normal());
     proposed.set(theta);
-    this.leap(against, odds, jitter / 2, jitter);
-    this.leap(against, proposedOdds, jitter, jitter);
-    this.leap(against, proposedOdds, jitter / 2, 0);
+    this.leap(bayesFactor, odds, jitter / 2, jitter);
+    this.leap(bayesFactor, proposedOdds, jitter, jitter);
+    this.leap(bayesFactor, proposedOdds, jitter / 2, 0);
     ratio.fill(1);
     for (let p = 0; p < odds.length; p++) {
       ratio[studentOf[p]] *=
-        ((1 + proposedOdds[p] * against[p]) * (1 + odds[p])) /
-        ((1 + odds[p] * against[p]) * (1 + proposedOdds[p]));
+        ((1 + proposedOdds[p] * bayesFactor[p]) * (1 + odds[p])) /
+        ((1 + odds[p] * bayesFactor[p]) * (1 + proposedOdds[p]));
     }
     for (let n = 0; n < theta.length; n++) {
       const after = (momentum[n] * momentum[n] + proposed[n] * proposed[n]) / 2;
       const logRatio = Math.log(ratio[n]) + energy[n] - after;
       if (accepts(chain, logRatio)) theta[n] = proposed[n];
       tuneStep(chain, this.steps, n, logRatio, ACCEPTANCE);
-      usual[n] += chain.adaptation * (theta[n] - usual[n]);
+      burnInMean[n] += chain.adaptation * (theta[n] - burnInMean[n]);
     }
     for (let p = 0; p < odds.length; p++) {
       if (theta[studentOf[p]] === proposed[studentOf[p]]) odds[p] = proposedOdds[p];
     }
   }
 
-  /** Moves the whole scale of proficiency, which one student at a time would do very slowly. */
+  /** Metropolis steps on the location and the scale of θ, which one student at a time would move very slowly. */
   rescale(): void {
     if (isFixed(this.b.prior)) return;
     this.shift();
-    if (!isFixed(this.a.prior)) this.stretch();
+    if (!isFixed(this.a.prior)) this.scale();
   }
 
   /** Fills `odds` at the proposed values. Then the momenta take `kick` steps, and the values `drift`. */
-  private leap(against: Float64Array, odds: Float64Array, kick: number, drift: number): void {
-    const { firstTrack, studentOf } = this.chain.layout;
-    const { proposed, slope, momentum, steps } = this;
-    for (let n = 0; n < proposed.length; n++) slope[n] = -proposed[n];
+  private leap(bayesFactor: Float64Array, odds: Float64Array, kick: number, drift: number): void {
+    const { firstSequence, studentOf } = this.chain.layout;
+    const { proposed, gradient, momentum, steps } = this;
+    for (let n = 0; n < proposed.length; n++) gradient[n] = -proposed[n];
     for (let skill = 0; skill < this.a.values.length; skill++) {
-      const scale = OGIVE_SCALE * this.a.values[skill];
+      const slope = OGIVE_SCALE * this.a.values[skill];
       this.fillOdds(skill, odds, proposed);
-      for (let p = firstTrack[skill]; p < firstTrack[skill + 1]; p++) {
-        slope[studentOf[p]] += scale * (1 / (1 + odds[p] * against[p]) - 1 / (1 + odds[p]));
+      for (let p = firstSequence[skill]; p < firstSequence[skill + 1]; p++) {
+        gradient[studentOf[p]] += slope * (1 / (1 + odds[p] * bayesFactor[p]) - 1 / (1 + odds[p]));
       }
     }
     for (let n = 0; n < proposed.length; n++) {
-      momentum[n] += kick * steps[n] * slope[n];
+      momentum[n] += kick * steps[n] * gradient[n];
       proposed[n] += drift * steps[n] * momentum[n];
     }
   }
@@ -134,8 +130,11 @@ export class Proficiency {
     transform(b.values, 1, amount);
   }
 
-  /** The same holds for multiplying every θ and b by a factor, and dividing every a by it. */
-  private stretch(): void {
+  /**
+   * The same holds for multiplying every θ and b by a factor, and dividing every a by it.
+   * The Jacobians of a and b cancel, which leaves one factor for each student.
+   */
+  private scale(): void {
     const { theta, a, b, chain } = this;
     const logFactor = (1.5 * chain.normal()) / Math.sqrt(theta.length + b.values.length);
     const factor = Math.exp(logFactor);

@@ -37,6 +37,6 @@ export function startChain(problem: Problem, layout: Layout, random: Random): Ch
       vector[offset + i] = choices[randomIndex(random, START_CHOICES)];
   }
   if (problem.gap) lowerNoise(problem, vector);
-  const onset = layout.first.slice(0, -1);
-  return { vector, onset, reach: onset.slice(), tuning: new Map(), sweeps: 0 };
+  const masteredAt = layout.first.slice(0, -1);
+  return { vector, masteredAt, tuning: new Map(), sweeps: 0 };
 }

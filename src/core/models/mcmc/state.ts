@@ -4,11 +4,10 @@ import type { Problem } from './problem.ts';
 
 /** A chain between rounds. It survives structured cloning. */
 export interface ChainState {
+  /** Every parameter's values and each θ, placed by the problem's columns. */
   readonly vector: Float64Array;
-  /** Each track's mastery time: the first opportunity met with the skill known, or the track's end. */
-  readonly onset: Int32Array;
-  /** How late each track's onset came towards the end of burn-in. It sets the track's horizon. */
-  readonly reach: Int32Array;
+  /** Each sequence's mastery time: the first opportunity met with the skill known, or the sequence's end. */
+  readonly masteredAt: Int32Array;
   /** What each kind of proposal has learned during burn-in. */
   readonly tuning: Map<string, Float64Array>;
   /** Sweeps so far, with the burn-in. */
@@ -45,7 +44,7 @@ export function accepts({ random }: Chain, logRatio: number): boolean {
 
 const LARGEST_STEP = 5;
 
-/** During burn-in, lengthens or shortens a step so that a share `target` of its moves is accepted. */
+/** During burn-in, lengthens or shortens a step so that a share `target` of its moves is accepted (Robbins–Monro). */
 export function tuneStep(
   chain: Chain,
   steps: Float64Array,

@@ -1,49 +1,34 @@
 import { scratch } from '../../math/scratch.ts';
-import { logStayOf } from '../latent-class/structure.ts';
+import { LEAST_PRODUCT, logStayOf } from '../../math/underflow.ts';
 import type { Layout } from './layout.ts';
 
 /**
- * The table of transitions has rows of four cells: the chances of learning and of not learning across
- * a gap, and then the slopes of their logs in ln(1 − learn), the first with its sign changed.
+ * Xu & Mostow 2014, Equation 4, across a gap of t clock ticks: an unknown skill stays so with chance
+ * (1 − learn)ᵗ. The arrays are indexed as the layout's `ticks` is.
  */
-export const LEARNED = 0;
-export const STAYED = 1;
-export const LEARNED_SLOPE = 2;
-export const STAYED_SLOPE = 3;
+export class Transitions {
+  readonly stayed: Float64Array;
+  readonly learned: Float64Array;
+  /** (1 − learn) × d ln `learned` / d learn, which is t × stayed / learned. */
+  readonly learnedScore: Float64Array;
+  private readonly layout: Layout;
 
-/** Each gap's row is followed by one in which learning is ruled out, and one in which it must happen. */
-export const BARRED = 4;
-export const FORCED = 8;
-/** The row that follows a track's last answer. It takes every student who is left. */
-export const END_ROW = 0;
+  constructor(layout: Layout) {
+    this.layout = layout;
+    this.stayed = scratch(layout.ticks.length);
+    this.learned = scratch(layout.ticks.length);
+    this.learnedScore = scratch(layout.ticks.length);
+  }
 
-export function rowOf(gap: number): number {
-  return 4 + 12 * gap;
-}
-
-export function createTransitions({ ticks }: Layout): Float64Array {
-  const rows = scratch(rowOf(ticks.length));
-  rows[END_ROW + LEARNED] = 1;
-  return rows;
-}
-
-/** Xu & Mostow 2014, Equation 4, once for each tick. A rate of 0 or 1 is kept just off it. */
-export function fillTransitions(
-  { ticks, firstGap }: Layout,
-  skill: number,
-  learn: number,
-  rows: Float64Array,
-): void {
-  const logStay = logStayOf(Math.max(learn, 1e-250));
-  for (let gap = firstGap[skill]; gap < firstGap[skill + 1]; gap++) {
-    const row = rowOf(gap);
-    const wait = ticks[gap];
-    const stayed = wait === 0 ? 1 : Math.exp(wait * logStay);
-    const learned = wait === 0 || stayed < 0.999 ? 1 - stayed : -Math.expm1(wait * logStay);
-    rows[row + LEARNED] = rows[row + FORCED + LEARNED] = learned;
-    rows[row + STAYED] = rows[row + BARRED + STAYED] = stayed;
-    rows[row + LEARNED_SLOPE] = rows[row + FORCED + LEARNED_SLOPE] =
-      wait === 0 ? 0 : (wait * stayed) / learned;
-    rows[row + STAYED_SLOPE] = rows[row + BARRED + STAYED_SLOPE] = wait;
+  /** A rate of 0 or 1 is kept just off it. */
+  fill(skill: number, learn: number): void {
+    const { ticks, firstGap } = this.layout;
+    const logStay = logStayOf(Math.max(learn, LEAST_PRODUCT));
+    for (let gap = firstGap[skill]; gap < firstGap[skill + 1]; gap++) {
+      const t = ticks[gap];
+      const stayed = (this.stayed[gap] = Math.exp(t * logStay));
+      const learned = (this.learned[gap] = stayed < 0.999 ? 1 - stayed : -Math.expm1(t * logStay));
+      this.learnedScore[gap] = t === 0 ? 0 : (t * stayed) / learned;
+    }
   }
 }

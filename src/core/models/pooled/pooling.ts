@@ -7,7 +7,7 @@ import type { Dataset } from '../../data/dataset.ts';
 import { analyseItems, firstTries, type ItemSummary } from '../../data/report/item-analysis.ts';
 import type { Block, Column, Columns, Problem } from '../../estimation/problem.ts';
 import { logit } from '../../math/logistic.ts';
-import { offEdges } from '../latent-class/structure.ts';
+import { offEdges } from '../../math/underflow.ts';
 import { nestedNormal, type NestedNormal } from './nested-normal.ts';
 
 /** A contrast of 1.5 at an ease of 0 is a guess and a slip of 0.18. */

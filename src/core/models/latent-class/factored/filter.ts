@@ -5,8 +5,7 @@
  * the answer creates are dropped, so a step costs O(the item's skills), and with one skill to an
  * item it is exact.
  */
-import { TINY } from '../../../math/underflow.ts';
-import { offEdges } from '../structure.ts';
+import { offEdges, TINY } from '../../../math/underflow.ts';
 import type { Steps } from './steps.ts';
 import type { Exposure, Terms } from './terms.ts';
 

@@ -10,9 +10,10 @@ import type { QMatrix } from '../../../data/qmatrix.ts';
 import { quoted } from '../../../data/wording.ts';
 import { InputError } from '../../../errors.ts';
 import type { Columns } from '../../../estimation/problem.ts';
+import { offEdges } from '../../../math/underflow.ts';
 import { chanceRight, effectOffsets, emissionOf } from '../emission.ts';
 import type { Values } from '../specs.ts';
-import { MAX_JOINT_SKILLS, offEdges, type Structure } from '../structure.ts';
+import { MAX_JOINT_SKILLS, type Structure } from '../structure.ts';
 
 /** By item, by term, and by factor: a term's factors follow its item's skills. */
 export interface Coefficients {

@@ -1,8 +1,9 @@
 import type { QMatrix } from '../../../data/qmatrix.ts';
 import type { Columns } from '../../../estimation/problem.ts';
+import { offEdges } from '../../../math/underflow.ts';
 import { subPattern } from '../class-table.ts';
 import { chanceRight, emissionOf } from '../emission.ts';
-import { offEdges, type Structure } from '../structure.ts';
+import { type Structure } from '../structure.ts';
 import { emissionGradient } from './emission-gradient.ts';
 
 /** Both arrays are indexed by (2 × item + correct) × classes + class. */

@@ -1,7 +1,8 @@
 import { addCounts, type Column, type Columns } from '../../../estimation/problem.ts';
 import { OGIVE_SCALE, twoPl } from '../../../math/logistic.ts';
 import type { Grid } from '../../../math/quadrature.ts';
-import { offEdges, type Structure } from '../structure.ts';
+import { offEdges } from '../../../math/underflow.ts';
+import { type Structure } from '../structure.ts';
 
 /**
  * The chances that skills start known, indexed by node × skills + skill, or in a class table as its

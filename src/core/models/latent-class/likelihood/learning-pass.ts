@@ -1,5 +1,6 @@
 import { addCounts, type Column } from '../../../estimation/problem.ts';
-import { logStayOf, type Structure } from '../structure.ts';
+import { logStayOf } from '../../../math/underflow.ts';
+import { type Structure } from '../structure.ts';
 import type { AnswerTable } from './answer-table.ts';
 import type { Group } from './groups.ts';
 import type { Pass } from './pass.ts';

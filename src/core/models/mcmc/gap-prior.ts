@@ -1,8 +1,8 @@
 import { GAP_POWER, logGapPrior } from '../../estimation/policy.ts';
 import { variableOf, type Problem } from './problem.ts';
 
-/** The prior's factor in 1 − slip − guess, for each item or skill. It is 1 where a problem has none. */
-export class Gap {
+/** The prior's factor (1 − slip − guess)^GAP_POWER, for each item or skill. It is 1 where a problem has none. */
+export class GapPrior {
   private readonly applies: boolean;
   private readonly guess: Float64Array;
   private readonly slip: Float64Array;
@@ -19,7 +19,7 @@ export class Gap {
   }
 
   /** That logarithm's derivative, by guess or by slip. */
-  slope(at: number): number {
+  derivative(at: number): number {
     return this.applies ? -GAP_POWER / (1 - this.slip[at] - this.guess[at]) : 0;
   }
 }

@@ -1,6 +1,6 @@
 import { randomIndex } from '../../math/random.ts';
 import { findClusters } from './clusters.ts';
-import { Gap } from './gap.ts';
+import { GapPrior } from './gap-prior.ts';
 import type { Initial } from './initial.ts';
 import { JointTimes } from './joint-times.ts';
 import { opportunitiesOf } from './layout.ts';
@@ -14,17 +14,18 @@ const ALLOWANCE = 10_000;
 const ALLOWANCE_EACH = 0.2;
 
 /**
- * A move between modes: a hub trades its parameters with its satellites, with all their mastery
- * times summed out. One skill at a time could not do this, because each student's failures would
- * have to change hands at once.
+ * A label-switching Metropolis move, for skills that mostly occur together (clusters.ts). A hub swaps
+ * its parameters with its satellites, with all their mastery times summed out (joint-times.ts).
+ * One skill at a time could not cross between these modes, because every student's failures would
+ * have to pass from one skill to another at once.
  */
-export class BlameSwap {
+export class LabelSwap {
   private readonly chain: Chain;
   private readonly noise: Noise;
   private readonly initial: Initial;
-  private readonly traded: readonly Variable[];
-  /** Under NIDA, whose guesses are traded. */
-  private readonly gap?: Gap;
+  private readonly swapped: readonly Variable[];
+  /** Under NIDA, whose guesses are swapped. */
+  private readonly gap?: GapPrior;
   private readonly clusters: readonly (readonly number[])[];
   private readonly times: (JointTimes | undefined)[] = [];
   /** The chance that a sweep tries each cluster. */
@@ -35,11 +36,11 @@ export class BlameSwap {
     this.chain = chain;
     this.noise = noise;
     this.initial = initial;
-    this.traded = (problem.noise === 'nida' ? ['learn', 'guess'] : ['learn'])
+    this.swapped = (problem.noise === 'nida' ? ['learn', 'guess'] : ['learn'])
       .map((name) => variableOf(problem, state.vector, name))
       .concat(initial.variables)
       .filter(({ prior }) => !isFixed(prior));
-    if (problem.noise === 'nida') this.gap = new Gap(problem, state.vector);
+    if (problem.noise === 'nida') this.gap = new GapPrior(problem, state.vector);
     this.clusters = findClusters(problem);
     const cost = this.clusters.reduce(
       (sum, [hub, ...rest]) => sum + opportunitiesOf(layout, hub) * (2 << rest.length),
@@ -60,15 +61,15 @@ export class BlameSwap {
   }
 
   private attempt(cluster: readonly number[], times: JointTimes, odds: Float64Array): void {
-    const { chain, traded, noise } = this;
-    const saved = traded.map(({ values }) => cluster.map((skill) => values[skill]));
+    const { chain, swapped, noise } = this;
+    const saved = swapped.map(({ values }) => cluster.map((skill) => values[skill]));
     for (const skill of cluster) noise.count(skill, -1);
-    const before = this.score(cluster, times, odds);
-    this.trade(cluster);
-    const after = this.score(cluster, times, odds);
+    const before = this.logPosterior(cluster, times, odds);
+    this.swap(cluster);
+    const after = this.logPosterior(cluster, times, odds);
     if (accepts(chain, after - before)) times.draw(odds);
     else {
-      traded.forEach(({ values }, v) =>
+      swapped.forEach(({ values }, v) =>
         cluster.forEach((skill, i) => (values[skill] = saved[v][i])),
       );
     }
@@ -79,11 +80,11 @@ export class BlameSwap {
    * The hub takes one satellite's values, and the satellites shift by as much the other way. On the
    * free scale this keeps volume and is its own inverse, so it needs no Hastings ratio.
    */
-  private trade([hub, ...satellites]: readonly number[]): void {
+  private swap([hub, ...satellites]: readonly number[]): void {
     const { random } = this.chain;
     const lead = satellites[randomIndex(random, satellites.length)];
     const moved = satellites.filter((skill) => skill === lead || random() < 0.75);
-    for (const { prior, values } of this.traded) {
+    for (const { prior, values } of this.swapped) {
       const shift = toFree(prior, values[hub]) - toFree(prior, values[lead]);
       values[hub] = values[lead];
       for (const skill of moved)
@@ -91,12 +92,12 @@ export class BlameSwap {
     }
   }
 
-  private score(cluster: readonly number[], times: JointTimes, odds: Float64Array): number {
+  private logPosterior(cluster: readonly number[], times: JointTimes, odds: Float64Array): number {
     let sum = 0;
     for (const skill of cluster) {
       this.initial.fillOdds(skill, odds);
       sum += this.gap?.log(skill) ?? 0;
-      for (const { prior, values } of this.traded) sum += logFreePrior(prior, values[skill]);
+      for (const { prior, values } of this.swapped) sum += logFreePrior(prior, values[skill]);
     }
     return sum + times.sum(odds);
   }

@@ -16,7 +16,7 @@ import {
   RHAT_LIMIT,
   type Progress,
 } from './plan.ts';
-import { poseProblem, sampledSpecs, type Structure } from './problem.ts';
+import { poseProblem, type Structure } from './problem.ts';
 import { rowsOf } from './record.ts';
 import type { summariseChains } from './summarise.ts';
 
@@ -37,10 +37,10 @@ export interface SampleRequest {
 const LEAST_TO_SUMMARISE = 4;
 
 /**
- * The posterior of a coupled-chain model (Xu & Mostow 2014, Section 3.2.1). Chains advance as tasks,
+ * Samples the posterior. Chains of the `Sampler` (sampler.ts) advance as tasks,
  * a round at a time, until the stopping rule is met or the budget ends.
  */
-export async function sampleCoupled(request: SampleRequest): Promise<Estimation> {
+export async function runChains(request: SampleRequest): Promise<Estimation> {
   const { data, structure, options, runner } = request;
   const problem = poseProblem(data, structure, options);
   const plan = planRun(problem, options);
@@ -48,7 +48,7 @@ export async function sampleCoupled(request: SampleRequest): Promise<Estimation>
   const { columns } = problem;
   const { seed } = options;
   const priors = Object.fromEntries(columns.map(({ name, prior }) => [name, prior]));
-  const specs = sampledSpecs(structure);
+  const { specs } = structure;
   const keys = specs.flatMap(({ name, ...spec }) => spec.keys(data).map((of) => ({ name, of })));
 
   let progress = Array<ChainProgress | undefined>(chains).fill(undefined);
