@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
-import { calibrate, chiSquare, CHI_SQUARE_LIMIT, RANK_BINS } from './calibration.ts';
+import { createRandom } from '../../src/core/math/random.ts';
+import { calibrate, faultsOf, RANKED_DRAWS } from './calibration.ts';
+
+const REPLICATES = 30;
 
 test.each([
   ['hot-dina', 'practice'],
@@ -7,15 +10,24 @@ test.each([
   ['hot-nida', 'practice'],
   ['hot-nida', 'step'],
 ])(
-  '%s on the %s clock has uniform ranks, and intervals that cover the truth',
+  'in %s on the %s clock, each parameter has uniform ranks, and intervals that cover the truth',
   async (model, clock) => {
-    const tallies = [...(await calibrate(model, clock, 30, 1)).values()];
-    const total = (of: (tally: (typeof tallies)[0]) => number) =>
-      tallies.reduce((sum, tally) => sum + of(tally), 0);
-    const ranks = Array.from({ length: RANK_BINS }, (_, bin) => total((tally) => tally.ranks[bin]));
-    expect(chiSquare(ranks)).toBeLessThan(CHI_SQUARE_LIMIT);
-    // About 800 intervals give a standard error of 0.8 points.
-    const coverage = total((tally) => tally.covered) / total((tally) => tally.intervals);
-    expect(Math.abs(coverage - 0.95)).toBeLessThan(0.025);
+    const results = await calibrate(model, clock, REPLICATES, 1);
+    expect(Object.keys(results)).toEqual(['a', 'b', 'learn', 'guess', 'slip', 'theta']);
+    for (const [name, own] of Object.entries(results)) expect(faultsOf(own), name).toEqual([]);
   },
 );
+
+test('two parameters with opposite biases both fail, though their pooled ranks are uniform', () => {
+  const random = createRandom(1);
+  // The densities 2u and 2(1 − u) average to the uniform.
+  const [high, low] = [Math.max, Math.min].map((pick) =>
+    Array.from({ length: REPLICATES }, () => ({
+      covered: [1, 1, 1],
+      ranks: [0, 1, 2].map(() => Math.floor(pick(random(), random()) * (RANKED_DRAWS + 1))),
+    })),
+  );
+  expect(faultsOf([...high, ...low])).toEqual([]);
+  expect(faultsOf(high)).not.toEqual([]);
+  expect(faultsOf(low)).not.toEqual([]);
+});
