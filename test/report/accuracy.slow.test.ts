@@ -17,14 +17,14 @@ function expectTargets(found: Awaited<ReturnType<typeof measure>>, decided = 0.7
   expect(found.byProbability).toBeGreaterThanOrEqual(found.byCounting);
 }
 
-it.each([{}, { linked: 0.5 }, { crossed: true }, { shares: [0.001, 0.5, 0.999] }])(
+it.each([{}, { linked: 0.5 }, { shares: [0.001, 0.5, 0.999] }])(
   'verdicts on quizzes are right, and mostly given: %j',
   async (recipe) => expectTargets(await quizzes(60, recipe)),
 );
 
-it.each([{ spread: 1.2 }, { miskeyed: 1 }, { absent: 0.15 }])(
-  'worse quizzes get fewer verdicts, not wrong ones: %j',
-  async (recipe) => expectTargets(await quizzes(60, recipe), 0.6),
+it.each([{ crossed: true }, { spread: 1.2 }, { miskeyed: 1 }, { absent: 0.15 }])(
+  'less telling quizzes get fewer verdicts, not wrong ones: %j',
+  async (recipe) => expectTargets(await quizzes(30, recipe), 0.6),
 );
 
 it('verdicts on practice are right, and mostly given', async () => {

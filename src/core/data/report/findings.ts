@@ -1,7 +1,7 @@
 /** What a teacher can act on, at one threshold. It is quick enough to follow a slider. */
 import { naturalOrder } from '../wording.ts';
 import type { Assessment } from './assess.ts';
-import { allows, isStuck, LEAST_RIGHT, verdictOf, type Verdict } from './verdicts.ts';
+import { allows, isStuck, LEAST_RIGHT, tellsApart, verdictOf, type Verdict } from './verdicts.ts';
 
 /** Why nobody can be called mastered on a skill. */
 export type Limit = 'indistinct' | 'too few answers';
@@ -12,7 +12,7 @@ export interface SkillFindings {
   readonly name: string;
   readonly right: number;
   readonly answers: number;
-  /** The mean chance of mastery among those who tried it. Null where the answers allow no verdict. */
+  /** The mean chance of mastery among those who tried it. Null where the answers do not tell students apart. */
   readonly known: number | null;
   /** The students who tried it, by verdict. */
   readonly students: Readonly<Record<Verdict, readonly number[]>>;
@@ -35,6 +35,8 @@ export interface Findings {
 
 /** A skill is not the class's concern until this share of its students have met it. */
 const FEW = 0.2;
+/** A usual guess and slip, which turn a share of right answers into a share who know. */
+const USUAL_NOISE = 0.2;
 
 const perVerdict = <T>(make: () => T): Record<Verdict, T> => ({
   mastered: make(),
@@ -71,15 +73,14 @@ export function findingsOf(assessment: Assessment, threshold: number): Findings 
       if (perfect.answers >= LEAST_RIGHT && !allows(skill).mastered) return 'indistinct';
       return reachable || students.mastered.length > 0 ? undefined : 'too few answers';
     };
-    const { mastered, notYet } = allows(skill);
-    const known = mastered || notYet ? chances / Math.max(1, tried) : null;
+    const known = tellsApart(skill) ? chances / Math.max(1, tried) : null;
     return { index, name, right, answers, known, students, tried, stuck, limit: limit() };
   });
 
   const most = skills.reduce((count, { tried }) => Math.max(count, tried), 0);
   const isRare = ({ tried }: SkillFindings): number => Number(tried < FEW * most);
   const strength = ({ known, index }: SkillFindings): number =>
-    known ?? assessment.skills[index].level;
+    known ?? (assessment.skills[index].level - USUAL_NOISE) / (1 - 2 * USUAL_NOISE);
   const stuck = new Set(skills.flatMap((skill) => skill.stuck));
   const withoutGaps = everyone.filter((n) => byStudent[n]['not yet'] === 0 && !stuck.has(n));
   return {

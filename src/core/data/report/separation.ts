@@ -4,7 +4,7 @@ import type { Dataset } from '../dataset.ts';
 import { firstTries, tallyItems, type ItemSummary } from './item-analysis.ts';
 
 /** One-sided, and the better of two tries: tossed coins pass about one time in twenty. */
-const LEAST_Z = 1.8;
+const LEAST_Z = 2;
 /** Leaving out the item that disagrees most flatters the rest by about this much. */
 const SELECTION_Z = 0.7;
 /** Half of χ²(3) at 90%, for the three values that KT has beyond a constant. */

@@ -17,15 +17,17 @@ const LEAST_GAP = 0.2;
 /** A class that answers alike is taken to know a skill above one share right, and not below the other. */
 const LEVEL = { known: 0.8, unknown: 0.35 };
 
-/** Whether a skill's answers can tell knowing from not knowing well enough for each verdict. */
-export function allows({ separated, gap = 1, level }: SkillEvidence): {
-  mastered: boolean;
-  notYet: boolean;
-} {
-  const sharp = gap >= LEAST_GAP;
+/** Whether a skill's answers tell students who know it from those who do not. */
+export function tellsApart({ separated, gap = 1 }: SkillEvidence): boolean {
+  return separated && gap >= LEAST_GAP;
+}
+
+/** Which verdicts a skill's answers can support. */
+export function allows(skill: SkillEvidence): { mastered: boolean; notYet: boolean } {
+  const { gap = 1, level } = skill;
   return {
-    mastered: sharp && (separated || level >= LEVEL.known),
-    notYet: (sharp && separated) || level <= LEVEL.unknown,
+    mastered: tellsApart(skill) || (gap >= LEAST_GAP && level >= LEVEL.known),
+    notYet: tellsApart(skill) || level <= LEVEL.unknown,
   };
 }
 

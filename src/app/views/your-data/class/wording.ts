@@ -82,15 +82,14 @@ export const shareRight = ({ right, answers }: Pick<ItemSummary, 'right' | 'answ
   right / answers;
 
 const DIFFICULTY = { hard: 0.3, easy: 0.9 };
-const WEAK_DISCRIMINATION = 0.1;
 
 export function remarkOn(item: ItemSummary): string {
   if (item.suspectKey) return 'Check the key';
   const share = shareRight(item);
   if (share >= DIFFICULTY.easy) return 'Easy';
-  const weak = item.discrimination !== null && item.discrimination < WEAK_DISCRIMINATION;
+  const weak = item.discrimination !== null && item.discrimination <= 0;
   if (share <= DIFFICULTY.hard) return weak ? 'Hard, even for strong students' : 'Hard';
-  return weak ? 'Does not pick out strong students' : '';
+  return weak ? 'Strong students did no better' : '';
 }
 
 /** Suspect keys first, and then the hardest. */
