@@ -8,7 +8,7 @@ import { useUpload } from '../data/store.ts';
 import { useAddress } from '../state/address.ts';
 import { Control } from '../ui/Control.tsx';
 import { JobStatus } from '../ui/JobStatus.tsx';
-import { settings as models } from '../views/models/settings.ts';
+import { settings as models } from '../views/models/index.ts';
 import { controlsBetween, type Round } from './lesson.ts';
 import { Prose } from './Prose.tsx';
 import { useSpotlight, useUnfolded } from './use-spotlight.ts';

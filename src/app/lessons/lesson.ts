@@ -36,7 +36,7 @@ interface Explanation {
  */
 export interface Round {
   readonly title: string;
-  /** How the title of the figure to watch begins. It is outlined and brought on screen. */
+  /** The id of the figure to watch. It is outlined and brought on screen. */
   readonly figure: string;
   /** The one figure that is uncovered while the learner predicts, where `figure` would give the answer away. */
   readonly setUpFigure?: string;
@@ -47,7 +47,7 @@ export interface Round {
   readonly options: readonly string[];
   /** What the learner should do to get from `before` to `after`. */
   readonly task: string;
-  /** The folded group of controls to open for the task. Sliders and choices are shown under the task itself. */
+  /** The id of the folded group of controls to open for the task. Sliders and choices are shown under the task itself. */
   readonly fold?: string;
   readonly after: Scene;
   /** The models that `explain` cross-validates on the learner's own file, so that a long wait is offered first. */

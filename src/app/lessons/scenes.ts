@@ -5,13 +5,20 @@ import type { ByParameter, Population } from '../../core/studies/design.ts';
 import type { TaskRunner } from '../../core/tasks.ts';
 import { useUpload } from '../data/store.ts';
 import { simulatedClassOf } from '../simulation/request.ts';
-import { settings as interactionsSettings } from '../views/interactions/settings.ts';
-import { settings as modelsSettings } from '../views/models/settings.ts';
-import { settings as recoverSettings } from '../views/recover/settings.ts';
-import { recover as recoverClass, type Recovery } from '../views/recover/work.ts';
-import { settings as sampleSizeSettings } from '../views/sample-size/settings.ts';
-import { answersIn, beliefsOf, masteryTime } from '../views/trace/beliefs.ts';
-import { settings as traceSettings } from '../views/trace/settings.ts';
+import { settings as interactionsSettings } from '../views/interactions/index.ts';
+import { settings as modelsSettings } from '../views/models/index.ts';
+import {
+  settings as recoverSettings,
+  recover as recoverClass,
+  type Recovery,
+} from '../views/recover/index.ts';
+import { settings as sampleSizeSettings } from '../views/sample-size/index.ts';
+import {
+  answersIn,
+  beliefsOf,
+  masteryTime,
+  settings as traceSettings,
+} from '../views/trace/index.ts';
 import { scenesOf } from './lesson.ts';
 
 export const trace = scenesOf('trace', traceSettings);

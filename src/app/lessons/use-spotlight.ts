@@ -1,19 +1,13 @@
-/** Points the learner to parts of the view by their titles, so that no view need know of lessons. */
+/** Points the learner to parts of the view by their ids, so that no view need know of lessons. */
 import { useEffect } from 'react';
 
-/** Calls `show` on the part whose heading starts with `title`, whenever the view draws a new one. */
-function follow(
-  headings: string,
-  title: string,
-  show: (heading: HTMLElement) => (() => void) | void,
-): () => void {
-  let found: HTMLElement | undefined;
-  let undo: (() => void) | void;
+/** Calls `show` on the part that `selector` finds, whenever the view draws a new one. */
+function follow(selector: string, show: (part: Element) => () => void): () => void {
+  let found: Element | null = null;
+  let undo: (() => void) | undefined;
   const look = (): void => {
     if (found?.isConnected) return;
-    found = [...document.querySelectorAll<HTMLElement>(headings)].find(({ textContent }) =>
-      textContent.startsWith(title),
-    );
+    found = document.querySelector(selector);
     if (found) undo = show(found);
   };
   const observer = new MutationObserver(look);
@@ -33,42 +27,38 @@ function bringOnScreen(figure: Element): void {
 }
 
 /** Outlines a figure and brings it on screen. `alone` covers the others, which could give an answer away. */
-export function useSpotlight(title: string, alone: boolean): void {
+export function useSpotlight(id: string, alone: boolean): void {
   useEffect(
     () =>
-      follow('.figure-head h2', title, (heading) => {
-        const figure = heading.closest('.figure');
-        figure?.setAttribute('data-spotlight', alone ? 'alone' : 'among');
-        const frame = requestAnimationFrame(() => figure && bringOnScreen(figure));
+      follow(`[data-figure="${id}"]`, (figure) => {
+        figure.setAttribute('data-spotlight', alone ? 'alone' : 'among');
+        const frame = requestAnimationFrame(() => bringOnScreen(figure));
         return () => {
           cancelAnimationFrame(frame);
-          figure?.removeAttribute('data-spotlight');
+          figure.removeAttribute('data-spotlight');
         };
       }),
-    [title, alone],
+    [id, alone],
   );
 }
 
 /** Opens a folded group of controls and brings it on screen. */
-export function useUnfolded(title: string | undefined): void {
+export function useUnfolded(id: string | undefined): void {
   useEffect(() => {
-    if (title === undefined) return undefined;
-    return follow('.view-controls summary', title, (summary) => {
+    if (id === undefined) return undefined;
+    return follow(`[data-fold="${id}"]`, (fold) => {
       const toggle = document.querySelector<HTMLElement>('.controls-toggle');
       const press = (ifExpanded: string): void => {
         if (toggle?.ariaExpanded === ifExpanded) toggle.click();
       };
       press('false');
-      summary.closest('details')?.setAttribute('open', '');
+      fold.setAttribute('open', '');
       // The fold's contents are drawn a moment after it opens.
-      const timer = setTimeout(
-        () => summary.parentElement?.scrollIntoView({ block: 'nearest' }),
-        100,
-      );
+      const timer = setTimeout(() => fold.scrollIntoView({ block: 'nearest' }), 100);
       return () => {
         clearTimeout(timer);
         press('true');
       };
     });
-  }, [title]);
+  }, [id]);
 }

@@ -114,5 +114,12 @@ export function DensityPlot({ ridges, prior, label, ...figure }: Props): ReactEl
       }),
     };
   }, [ridges, prior, label]);
-  return <Plot {...plot} {...figure} title={`Posteriors over the prior: ${label.toLowerCase()}`} />;
+  return (
+    <Plot
+      id="posteriors"
+      {...plot}
+      {...figure}
+      title={`Posteriors over the prior: ${label.toLowerCase()}`}
+    />
+  );
 }

@@ -43,7 +43,7 @@ export function PosteriorTable({ estimates, truth, em }: Props): ReactElement {
     ...(em ? ['Best fit'] : []),
   ];
   return (
-    <Card title="The posterior in numbers (the paper’s Table 5)">
+    <Card id="posterior-table" title="The posterior in numbers (the paper’s Table 5)">
       <DataTable label="Posterior summary" columns={columns} rows={rows} textColumns={2} />
       <p className="muted">
         The table scrolls through {count(estimates.length, 'value')}. MC error is how far the mean

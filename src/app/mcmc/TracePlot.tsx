@@ -61,6 +61,7 @@ export function TracePlot({
   }, [report, trace, label, truth]);
   return (
     <Plot
+      id="chains"
       {...plot}
       {...figure}
       title={`Traces: ${label.toLowerCase()} of ${trace.of}`}

@@ -76,5 +76,14 @@ export function AccuracyByStep({
       byStep.map((step) => [name, stepsLabel(step), step.count, step.share, step.low, step.high]),
     ),
   });
-  return <Plot title={title} traces={traces} layout={layout} table={table} {...figure} />;
+  return (
+    <Plot
+      id="accuracy-by-step"
+      title={title}
+      traces={traces}
+      layout={layout}
+      table={table}
+      {...figure}
+    />
+  );
 }

@@ -8,6 +8,8 @@ import { Popover } from '../ui/Popover.tsx';
 import type { Table } from './table.ts';
 
 export interface FigureProps {
+  /** How lessons find it. It stays the same when the title is reworded. */
+  readonly id?: string;
   /** Says what the picture shows. */
   readonly title: string;
   /** One sentence, computed from the numbers, that says what to notice. */
@@ -30,8 +32,8 @@ const FORMATS = ['png', 'svg', 'csv'] as const;
 
 /** The frame of every picture: its title, its sentence, its data table and its exports. */
 export function Figure(props: FrameProps): ReactElement {
-  const { title, sentence, wide = false, controls, table, toSvg, children } = props;
-  const id = useId();
+  const { id, title, sentence, wide = false, controls, table, toSvg, children } = props;
+  const titleId = useId();
   const body = useRef<HTMLDivElement>(null);
   const [showTable, setShowTable] = useState(false);
   const [failure, setFailure] = useState<string>();
@@ -50,9 +52,9 @@ export function Figure(props: FrameProps): ReactElement {
   }
 
   return (
-    <figure className="figure card" data-wide={wide} aria-labelledby={id}>
+    <figure className="figure card" data-wide={wide} data-figure={id} aria-labelledby={titleId}>
       <div className="figure-head">
-        <h2 id={id}>{title}</h2>
+        <h2 id={titleId}>{title}</h2>
         <span className="stale-badge">Out of date</span>
         {table && (
           <button

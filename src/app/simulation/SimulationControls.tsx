@@ -40,7 +40,7 @@ export function SimulationControls({ settings, simulated }: Props): ReactElement
         <TruthInputs settings={settings} specs={specs} parameters={request.parameters} />
       </Group>
       {qShown && (
-        <Fold title={`Q-matrix (${editedQ.items.length} × ${editedQ.skills.length})`}>
+        <Fold id="q-matrix" title={`Q-matrix (${editedQ.items.length} × ${editedQ.skills.length})`}>
           <Lockable of={settings.q}>
             <p className="muted">
               Tick the skills that each step needs. Students meet the steps at random.
@@ -61,7 +61,7 @@ export function SimulationControls({ settings, simulated }: Props): ReactElement
         </Fold>
       )}
       {switchesShown && model.switches.length > 0 && (
-        <Fold title="Model options">
+        <Fold id="model-options" title="Model options">
           <SwitchInputs model={model} of={settings.switches} />
         </Fold>
       )}

@@ -35,7 +35,7 @@ export function ProtocolControls({ children }: { readonly children: ReactNode })
   return (
     <>
       <Control of={simulationSettings.protocol} />
-      <Fold title="Simulation">
+      <Fold id="simulation" title="Simulation">
         {children}
         {protocol !== 'converged' && <Control of={simulationSettings.iterations} />}
         <Control of={simulationSettings.seed} />

@@ -6,6 +6,11 @@ interface Titled {
   readonly children: ReactNode;
 }
 
+interface Findable extends Titled {
+  /** How lessons find it. It stays the same when the title is reworded. */
+  readonly id?: string;
+}
+
 /** A headed group of controls. */
 export function Group({ title, children }: Titled): ReactElement {
   return (
@@ -17,10 +22,14 @@ export function Group({ title, children }: Titled): ReactElement {
 }
 
 /** Starts folded, for advanced options and formulas. Its children exist only while it is open. */
-export function Fold({ title, children }: Titled): ReactElement {
+export function Fold({ id, title, children }: Findable): ReactElement {
   const [isOpen, setOpen] = useState(false);
   return (
-    <details className="fold" onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details
+      className="fold"
+      data-fold={id}
+      onToggle={(event) => setOpen(event.currentTarget.open)}
+    >
       <summary>
         <ChevronRight />
         {title}
@@ -31,9 +40,9 @@ export function Fold({ title, children }: Titled): ReactElement {
 }
 
 /** A result that is not a picture. */
-export function Card({ title, children }: Titled): ReactElement {
+export function Card({ id, title, children }: Findable): ReactElement {
   return (
-    <section className="card figure" data-wide="true">
+    <section className="card figure" data-figure={id} data-wide="true">
       <div className="figure-head">
         <h2>{title}</h2>
         <span className="stale-badge">Out of date</span>

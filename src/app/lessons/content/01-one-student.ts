@@ -17,7 +17,7 @@ export default {
   rounds: [
     {
       title: 'The first answer',
-      figure: 'Does the student know',
+      figure: 'belief',
       before: start,
       setUp: `A tutor cannot see whether a student knows a [skill]. It keeps a [belief], and revises it after every answer, until it is high enough to call [mastery]. That is [BKT].
 
@@ -38,7 +38,7 @@ export default {
     },
     {
       title: 'A run of mistakes',
-      figure: 'Does the student know',
+      figure: 'belief',
       before: threeWrong,
       setUp: `This student has been wrong three times, and the belief stands at ${percent(lastStep(threeWrong).after)}.`,
       question: 'They are wrong three more times. Where is the belief then?',
@@ -57,7 +57,7 @@ export default {
     },
     {
       title: 'Does the order matter?',
-      figure: 'Does the student know',
+      figure: 'belief',
       before: improving,
       setUp: `Wrong, wrong, right, right: a score of two out of four, and a belief of ${percent(lastStep(improving).after)}.`,
       question: 'Another student goes right, right, wrong, wrong. The belief in them is…',

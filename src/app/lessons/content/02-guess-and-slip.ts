@@ -16,7 +16,7 @@ export default {
   rounds: [
     {
       title: 'Easy to guess',
-      figure: 'Does the student know',
+      figure: 'belief',
       before: typed,
       setUp: `These questions are hard to [guess]: ${percent(typed.values.guess)}. A student who keeps answering correctly passes the mastery [threshold] after ${count(answersToMastery(typed), 'answer')}.`,
       question: 'Make them true-or-false questions. How many right answers does it take now?',
@@ -34,7 +34,7 @@ export default {
     },
     {
       title: 'Just a slip?',
-      figure: 'Does the student know',
+      figure: 'belief',
       before: careful,
       setUp: `Here, students who know the skill [slip] only ${percent(careful.values.slip)} of the time. The wrong third answer pulls the belief from ${percent(lastStep(careful).before)} down to ${percent(lastStep(careful).seen)}.`,
       question: `If slips happen ${percent(careless.values.slip)} of the time, the same mistake pulls the belief…`,
@@ -53,7 +53,7 @@ export default {
     },
     {
       title: 'When answers say nothing',
-      figure: 'Does the student know',
+      figure: 'belief',
       before: informative,
       setUp: `Five wrong answers leave the belief at ${percent(lastStep(informative).after)}. Guess is ${informative.values.guess} and slip is ${informative.values.slip}.`,
       question: `Raise slip to ${noise.values.slip}, so that guess + slip = 1. After five wrong answers the belief is…`,

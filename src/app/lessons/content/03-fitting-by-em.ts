@@ -28,7 +28,7 @@ export default {
   rounds: [
     {
       title: 'Climbing the hill',
-      figure: 'Likelihood of',
+      figure: 'likelihood',
       before: near,
       setUp: `Nobody hands us the [parameters|parameter]. We must [fit] them to answers. This map shows the [likelihood] of ${whole(students)} simulated students’ answers for each value of prior and learn. It is a hill, with its summit in the innermost ring.
 
@@ -50,7 +50,7 @@ export default {
     },
     {
       title: 'The summit is not the truth',
-      figure: 'Likelihood of',
+      figure: 'likelihood',
       before: far,
       setUp: `The diamond marks the values that really made these answers: prior ${prior} and learn ${learn}. With ${whole(students)} students, the summit is close to it.`,
       question: `With only ${small.values.students} students, the summit is…`,
@@ -72,7 +72,7 @@ export default {
     },
     {
       title: 'Honest error bars',
-      figure: 'True against fitted',
+      figure: 'recovered-probabilities',
       before: oneClass,
       setUp: `Here four skills are fitted from ${oneClass.values.students} students. A perfect fit would put every point on the dashed line. Each whisker is a 95% [interval].`,
       question: 'With 100 times as many students, the intervals become about…',

@@ -30,7 +30,7 @@ export default {
   rounds: [
     {
       title: 'Four times the class',
-      figure: 'Estimates of',
+      figure: 'histogram',
       before: hundred,
       setUp: `Each [replicate] is a new class of ${hundred.values.students} students, with a true learn rate of ${hundred.values.learn}. The histogram shows what the fits made of it. Its width is the [standard deviation].`,
       question: `With classes of ${fourHundred.values.students}, the spread becomes about…`,
@@ -51,7 +51,7 @@ export default {
     },
     {
       title: 'The price of precision',
-      figure: 'The plan',
+      figure: 'plan',
       before: loose,
       setUp: `To know the learn rate within a [margin] of ±${loose.values.margin}, the planner asks for a few dozen students with ${loose.values.steps} answers each.`,
       question: `How many does it take for ±${tight.values.margin}?`,
@@ -71,7 +71,7 @@ export default {
     },
     {
       title: 'Noisy questions',
-      figure: 'The plan',
+      figure: 'plan',
       before: tight,
       setUp: `So far the questions were good ones: [guess] ${tight.values.guess} and [slip] ${tight.values.slip}.`,
       question: `With guess ${noisy.values.guess} and slip ${noisy.values.slip}, the same margin takes about…`,

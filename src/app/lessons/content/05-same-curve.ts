@@ -6,7 +6,7 @@ import {
   learningCurve,
 } from '../../../core/studies/family.ts';
 import { decimal, percent } from '../../ui/format.ts';
-import { writeAnswers } from '../../views/interactions/settings.ts';
+import { writeAnswers } from '../../views/interactions/index.ts';
 import type { Lesson } from '../lesson.ts';
 import { interactions, populationOf } from '../scenes.ts';
 
@@ -28,8 +28,8 @@ export default {
   rounds: [
     {
       title: 'Knowing or guessing?',
-      figure: 'The average learning curve',
-      setUpFigure: 'The family',
+      figure: 'family-curve',
+      setUpFigure: 'family',
       before: low,
       setUp: `In this class few students start with the skill ([prior] ${decimal(guessers.prior)}), but guessing is easy ([guess] ${decimal(guessers.guess)}).
 
@@ -51,8 +51,8 @@ export default {
     },
     {
       title: 'Does it matter?',
-      figure: 'The estimate of mastery',
-      setUpFigure: 'The average learning curve',
+      figure: 'family-mastery',
+      setUpFigure: 'family-curve',
       before: low,
       setUp:
         'If the class averages are identical, perhaps the choice between these models is harmless. A tutor, though, acts on one student’s [mastery].',
@@ -70,8 +70,8 @@ export default {
     },
     {
       title: 'Telling them apart',
-      figure: 'The chances of whole sequences',
-      setUpFigure: 'The average learning curve',
+      figure: 'family-sequences',
+      setUpFigure: 'family-curve',
       before: low,
       setUp:
         'An average throws away who gave which answer. The data also hold each student’s own sequence.',

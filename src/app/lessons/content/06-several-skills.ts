@@ -1,7 +1,7 @@
 import { mean } from 'simple-statistics';
 import { numberedQ } from '../../../core/data/qmatrix.ts';
 import { decimal, percent } from '../../ui/format.ts';
-import { shareBlame } from '../../views/models/blame/blame.ts';
+import { shareBlame } from '../../views/models/index.ts';
 import { largest, nearest, type Lesson } from '../lesson.ts';
 import { models, recover, recoveryOf } from '../scenes.ts';
 
@@ -26,7 +26,7 @@ export default {
   rounds: [
     {
       title: 'Who gets the blame?',
-      figure: 'What each rule believes',
+      figure: 'blame',
       before: even,
       setUp:
         'Most real [steps|step] need several skills at once. This one needs A, B and C, and the student has just failed it. With equal belief in all three, the [exact filter], the last of these five rules, shares the blame equally.',
@@ -46,7 +46,7 @@ export default {
     },
     {
       title: 'Blaming everything',
-      figure: 'What each rule believes',
+      figure: 'blame',
       before: uneven,
       setUp: 'A simpler rule, Product KT, updates each skill as if it alone had been tested.',
       question: `After ${repeated.values.failures} failures in a row, where does Product KT put the strong skill, A?`,
@@ -64,7 +64,7 @@ export default {
     },
     {
       title: 'Skills that never part',
-      figure: 'True against fitted',
+      figure: 'recovered-probabilities',
       before: apart,
       setUp: `The [Q-matrix] says which skills each step needs. Here two skills are each tested alone, and once together. With ${design.students} students, both priors are estimated well.`,
       question:
@@ -74,7 +74,7 @@ export default {
         'They stay about the same',
         'They widen a lot',
       ],
-      fold: 'Q-matrix',
+      fold: 'q-matrix',
       task: 'In the **Q-matrix**, tick the two empty cells. Watch the whiskers of the priors.',
       after: together,
       async explain(runner) {

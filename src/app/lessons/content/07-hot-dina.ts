@@ -1,7 +1,7 @@
 import { rootMeanSquare, sampleCorrelation } from 'simple-statistics';
 import type { TaskRunner } from '../../../core/tasks.ts';
 import { decimal, percent } from '../../ui/format.ts';
-import { inferMastery, type Inferred } from '../../views/recover/mastery-work.ts';
+import { inferMastery, type Inferred } from '../../views/recover/index.ts';
 import { nearest, type Lesson } from '../lesson.ts';
 import { recover, recoveryOf } from '../scenes.ts';
 
@@ -27,7 +27,7 @@ export default {
   rounds: [
     {
       title: 'Measuring the student',
-      figure: 'True against fitted: proficiency',
+      figure: 'recovered-students',
       before: brief,
       setUp: `[HOT-DINA] adds one idea: students of higher [proficiency] are likelier to start out knowing each skill. Steps need several skills, under the [DINA] rule.
 
@@ -58,7 +58,7 @@ export default {
     },
     {
       title: 'An impressive number',
-      figure: 'How close is the fit',
+      figure: 'errors',
       before: fewSteps,
       setUp: `In a simulation we know each [hidden state], so we can score the model on it: for each student, skill and step, did it say correctly whether the skill was known? Here there are ${fewSteps.values.steps} answers each.`,
       question: `With ${manySteps.values.steps} answers each, the model will be right nearly every time. How well would “always say mastered” do?`,

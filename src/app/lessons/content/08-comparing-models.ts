@@ -18,14 +18,14 @@ export default {
   rounds: [
     {
       title: 'Better than nothing?',
-      figure: 'Scores on held-out',
+      figure: 'scores',
       before: alone,
       setUp: `If you have a file of answers, load it in **Your data** now, and come back to **Models**. Otherwise a simulated class stands in. Your file never leaves this browser.
 
       A fair score uses [held-out] answers. [Cross-validation] fits to most of the students and predicts the rest, in turns. Note the [accuracy] of knowledge tracing.`,
       question: 'How far ahead is it of always predicting the commoner answer?',
       options: ['Under 5 points, if at all', '5 to 20 points', 'Over 20 points'],
-      fold: 'Choose models',
+      fold: 'models',
       task: 'Under **Choose models**, tick **Majority class**.',
       after: withBaseline,
       scores: withBaseline.values.models,
@@ -44,14 +44,14 @@ export default {
     },
     {
       title: 'Three ideas of a student',
-      figure: 'Which model predicts best',
-      setUpFigure: 'Scores on held-out',
+      figure: 'differences',
+      setUpFigure: 'scores',
       before: withBaseline,
       setUp:
         'Knowledge tracing says that a skill is suddenly learned. [PFA] says that practice adds up gradually. [IRT] says that students differ and nobody learns.',
       question: 'Which will give the held-out answers the highest likelihood?',
       options: names,
-      fold: 'Choose models',
+      fold: 'models',
       task: `Under **Choose models**, tick **${names[1]}** and **${names[2]}**. The plot shows how far each [log-likelihood] is behind the best.`,
       after: withRivals,
       scores: RIVALS,
@@ -73,8 +73,8 @@ export default {
     },
     {
       title: 'Luck or a real lead?',
-      figure: 'Which model predicts best',
-      setUpFigure: 'Scores on held-out',
+      figure: 'differences',
+      setUpFigure: 'scores',
       before: withRivals,
       setUp:
         'Another class would give other scores. Drawing the students again at random, many times, puts an [interval] on each difference.',

@@ -65,5 +65,13 @@ export function Correlations({ cohort }: { readonly cohort: Cohort }): ReactElem
     const caution = doubt && `That is for larger classes: in this one ${doubt}.`;
     return { traces, sentence: sentences(sentence, caution) };
   }, [cohort]);
-  return <Plot {...plot} layout={LAYOUT} title="Correlations between the estimates" height={24} />;
+  return (
+    <Plot
+      id="correlations"
+      {...plot}
+      layout={LAYOUT}
+      title="Correlations between the estimates"
+      height={24}
+    />
+  );
 }

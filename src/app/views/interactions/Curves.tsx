@@ -128,7 +128,7 @@ function CurvesPlot({ panel, kind, name, yaxis }: PanelProps): ReactElement {
           : describePeak(panel, kind === 'own' ? undefined : name),
     };
   }, [panel, kind, name, yaxis]);
-  return <Plot {...plot} height={25} />;
+  return <Plot id="error-curves" {...plot} height={25} />;
 }
 
 export function Curves(): ReactElement {

@@ -51,6 +51,7 @@ function familyPlot(truth: ByParameter, member: ByParameter): PlotProps {
     familyMember(truth, (i / 50) * highestPrior(truth)),
   );
   return {
+    id: 'family',
     title: 'The family: prior trades against guess',
     traces: [
       {
@@ -88,6 +89,7 @@ function familyPlot(truth: ByParameter, member: ByParameter): PlotProps {
 function curvePlot(truth: ByParameter, member: ByParameter): PlotProps {
   const [own, original] = [member, truth].map((values) => learningCurve(values, CURVE_STEPS));
   return {
+    id: 'family-curve',
     title: 'The average learning curve holds still',
     traces: pairOfLines(
       own.map((_, t) => t + 1),
@@ -107,6 +109,7 @@ function sequencePlot(truth: ByParameter, member: ByParameter): PlotProps {
   const gaps = own.map((chance, i) => Math.abs(chance - original[i]));
   const widest = gaps.indexOf(Math.max(...gaps));
   return {
+    id: 'family-sequences',
     title: 'The chances of whole sequences move',
     traces: [
       { type: 'bar', name: MEMBER, x, y: own, marker: { color: tint(ACCENT, 0.75) } },
@@ -141,6 +144,7 @@ function masteryPlot(truth: ByParameter, member: ByParameter, digits: string): P
   const [own, original] = [member, truth].map((values) => followSequence(values, answers).mastery);
   const x = Array.from({ length: answers.length + 1 }, (_, t) => t);
   return {
+    id: 'family-mastery',
     title: 'The estimate of mastery moves',
     traces: pairOfLines(x, own, original),
     layout: {
@@ -168,7 +172,7 @@ export function Family(): ReactElement {
     <>
       <Figures>
         {plots.map((plot) => (
-          <Plot key={plot.title} {...plot} height={13} />
+          <Plot key={plot.id} {...plot} height={13} />
         ))}
       </Figures>
       <Fold title="Why the average curve cannot move">

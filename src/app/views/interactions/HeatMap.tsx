@@ -146,7 +146,7 @@ export function HeatMap(): ReactElement {
       </JobStatus>
       <Results stale={job.stale}>
         <Figures>
-          {plot && <Plot {...plot} height={24} />}
+          {plot && <Plot id="heat-map" {...plot} height={24} />}
           {plot && <Correlations cohort={square} />}
         </Figures>
       </Results>

@@ -35,7 +35,7 @@ export function SurfaceControls(): ReactElement {
       <ClassControls>
         <Control of={settings.students} />
       </ClassControls>
-      <Fold title="Simulation">
+      <Fold id="simulation" title="Simulation">
         <Control of={settings.seed} />
       </Fold>
     </>
@@ -177,8 +177,8 @@ export function Surface(): ReactElement {
       </JobStatus>
       <Results stale={ground.stale || climb.stale}>
         <Figures>
-          {map && <Plot {...map} height={24} onPoint={startAt} />}
-          {map && ascent && <Plot {...ascent} title="EM’s climb" height={24} />}
+          {map && <Plot id="likelihood" {...map} height={24} onPoint={startAt} />}
+          {map && ascent && <Plot id="em-path" {...ascent} title="EM’s climb" height={24} />}
         </Figures>
       </Results>
     </>

@@ -38,7 +38,7 @@ export function ErrorTable({ inferred }: { readonly inferred: Inferred }): React
       ? ` Mastery is scored on the first ${count(data.students.length, 'student')}.`
       : '';
   return (
-    <Card title="How close is the fit? (the paper’s Table 6)">
+    <Card id="errors" title="How close is the fit? (the paper’s Table 6)">
       <DataTable
         label="Errors of the fit"
         columns={columns.slice(0, width)}

@@ -88,6 +88,7 @@ export function MasteryMap({ paths, skill, students, onStudent, ...figure }: Pro
   }, [paths, students]);
   return (
     <Plot
+      id="mastery-map"
       {...plot}
       {...figure}
       title={`True against inferred mastery of ${skill}`}

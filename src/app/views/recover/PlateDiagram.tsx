@@ -90,6 +90,7 @@ export function PlateDiagram({ model, request }: Props): ReactElement {
   ].join('; ');
   return (
     <Figure
+      id="plates"
       title={`What depends on what in ${model.name}`}
       sentence={`${story}. Only the shaded answers Y are seen. A box repeats what is inside it.`}
     >

@@ -87,7 +87,7 @@ export default function RecoverView(): ReactElement {
         <>
           <Presets settings={settings} presets={PRESETS} />
           <SimulationControls settings={settings} simulated={simulated} />
-          <Fold title="Fitting">
+          <Fold id="fitting" title="Fitting">
             <SamplingControls settings={settings} model={model} />
             {!posterior && <Control of={settings.mle} />}
           </Fold>

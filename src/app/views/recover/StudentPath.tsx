@@ -73,6 +73,7 @@ export function StudentPath({ inferred, skill, path, paths, ...figure }: Props):
   };
   return (
     <Plot
+      id="student-path"
       {...plot}
       {...figure}
       title={`One student: ${student} on ${name}`}

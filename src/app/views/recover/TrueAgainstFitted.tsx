@@ -93,6 +93,7 @@ export function TrueAgainstFitted({ specs, recovered }: Props): ReactElement {
       hoverinfo: 'skip',
     };
     return {
+      id: `recovered-${specs[0].drawn ? 'students' : specs[0].domain[1] === 1 ? 'probabilities' : 'others'}`,
       title: `True against fitted: ${labels.length > LONGEST_LABELS ? kind : labels}`,
       sentence: sentences(
         sentenceOf(points, specs),

@@ -169,8 +169,8 @@ export function Cost(): ReactElement {
       )}
       <Results stale={job.stale || ideal.stale}>
         <Figures>
-          {plots.map((plot) => (
-            <Plot key={plot.title} {...plot} height={16} />
+          {plots.map((plot, at) => (
+            <Plot key={plot.title} id={`tutor-cost-${at + 1}`} {...plot} height={16} />
           ))}
         </Figures>
       </Results>

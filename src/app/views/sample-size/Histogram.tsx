@@ -151,6 +151,7 @@ function Spreads({ swept }: { readonly swept: Swept<Distribution> }): ReactEleme
       <Figures>
         {plots.map(({ label, ...plot }) => (
           <Plot
+            id="histogram"
             key={label}
             {...plot}
             title={`Estimates of ${parameter}, with ${label}`}
@@ -159,7 +160,7 @@ function Spreads({ swept }: { readonly swept: Swept<Distribution> }): ReactEleme
           />
         ))}
         {plots.length > 0 && (
-          <Card title="All four parameters">
+          <Card id="histogram-table" title="All four parameters">
             <DataTable
               label="The spread of each estimate"
               columns={[

@@ -110,7 +110,7 @@ export function PlanResults(props: Props): ReactElement {
   }
   return (
     <>
-      <Card title={title}>
+      <Card id="plan" title={title}>
         <Stats stats={stats} />
         {plan.warnings.map((warning) => (
           <Notice key={warning} tone="warning">
@@ -120,6 +120,7 @@ export function PlanResults(props: Props): ReactElement {
       </Card>
       {plot && (
         <Plot
+          id="plan-margin"
           {...plot}
           title={`The margin of ${goal.parameter} against class size`}
           height={16}

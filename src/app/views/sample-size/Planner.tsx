@@ -75,7 +75,7 @@ function EachParameter({ request, plans }: Plans): ReactElement {
     ];
   });
   return (
-    <Card title="The same goal for each parameter">
+    <Card id="plan-each" title="The same goal for each parameter">
       <DataTable
         label="The plan for each parameter"
         columns={[

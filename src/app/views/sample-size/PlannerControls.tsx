@@ -28,7 +28,7 @@ export function PlannerControls(): ReactElement {
           <Control of={settings.students} />
         </ClassControls>
       )}
-      <Fold title="Simulation">
+      <Fold id="simulation" title="Simulation">
         <Control of={settings.mle} />
         <Control of={settings.seed} />
       </Fold>

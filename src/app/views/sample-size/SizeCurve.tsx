@@ -112,6 +112,7 @@ function SizePlot({ panel, yaxis, parameter, ...frame }: PanelProps): ReactEleme
   }, [panel, yaxis, parameter]);
   return (
     <Plot
+      id="size-curve"
       {...plot}
       title={`Error against class size, with ${panel.label}`}
       {...frame}
@@ -144,7 +145,10 @@ function PowerLaws({ panels }: { readonly panels: readonly Panel[] }): ReactElem
   }
   const partial = panels.some(({ finished, simulations }) => finished < simulations);
   return (
-    <Card title={`Power laws through the simulated points${partial ? ' so far' : ''}`}>
+    <Card
+      id="power-laws"
+      title={`Power laws through the simulated points${partial ? ' so far' : ''}`}
+    >
       <DataTable
         label="Power laws"
         columns={['Parameter', 'Fits', 'Scale', 'Exponent of n', 'R²', 'Exponent past the shading']}

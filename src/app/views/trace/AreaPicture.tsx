@@ -35,6 +35,7 @@ export function AreaPicture({ values, step, focus, answers }: Props): ReactEleme
     : `Of the ${headcount(total)} who would be ${outcome}, ${headcount(kept[0])} know the skill. That share, ${chance(step.seen)}, is the belief after the evidence.`;
   return (
     <Figure
+      id="bayes-rule"
       title="Why it moves: Bayes’ rule"
       controls={<Stepper focus={focus} answers={answers} />}
       sentence={sentence}

@@ -53,7 +53,7 @@ export function Arithmetic({ values, step, title, symbols }: Props): ReactElemen
     </>
   );
   return (
-    <Card title={title}>
+    <Card id="arithmetic" title={title}>
       <div className="arithmetic">
         <section>
           <h3>Evidence: Bayes’ rule for a {answerWord(correct)} answer</h3>

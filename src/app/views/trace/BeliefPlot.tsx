@@ -120,6 +120,7 @@ export function BeliefPlot(props: Props): ReactElement {
   );
   return (
     <Figure
+      id="belief"
       title="Does the student know the skill?"
       controls={controls}
       sentence={sentence}

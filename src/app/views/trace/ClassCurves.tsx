@@ -40,6 +40,7 @@ export function ClassCurves({ values, members, shown }: ClassProps): ReactElemen
   );
   return (
     <Figure
+      id="class-curve"
       title="The class’s learning curve"
       sentence={text}
       table={() => ({

@@ -33,6 +33,7 @@ export function ClassGrid(props: ClassProps & { readonly controls: ReactNode }):
   const warning = noiseWarning(values);
   return (
     <Figure
+      id="class-grid"
       wide
       title="Belief beside truth"
       controls={controls}

@@ -35,6 +35,7 @@ export function StateDiagram({ values, belief, answers, correct }: Props): React
   const sentence = `${when}, ${chance(belief)} of the belief is on “knows”. Allowing for guesses and slips, the next answer has a chance of ${chance(next)} of being right.`;
   return (
     <Figure
+      id="states"
       title="The model: two hidden states"
       sentence={sentence}
       table={() => ({

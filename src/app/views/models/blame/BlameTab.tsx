@@ -71,13 +71,14 @@ export function BlameResults(): ReactElement {
   return (
     <div ref={frame} className="stack">
       <Plot
+        id="blame"
         {...plot}
         title={`What each rule believes after ${count(values.failures, 'failure')} on the step`}
         sentence={sentenceOf(blame)}
         table={() => table}
         height={upright ? 24 : 33}
       />
-      <Card title="Beliefs and forecasts">
+      <Card id="blame-table" title="Beliefs and forecasts">
         <DataTable
           label="Beliefs and forecasts"
           columns={table.columns}

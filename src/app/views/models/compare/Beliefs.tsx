@@ -116,6 +116,7 @@ export function Beliefs({ result }: { readonly result: Misfit }): ReactNode {
   const { specs, spec, claims, ...drawing } = plot;
   return (
     <Plot
+      id="model-beliefs"
       {...drawing}
       title="What would each model have told you?"
       sentence={sentenceOf(claims, spec.label.toLowerCase())}

@@ -128,6 +128,7 @@ export function Differences(props: Props): ReactElement {
   }, [rows, reference, truth, metric]);
   return (
     <Plot
+      id="differences"
       {...plot}
       title={title}
       controls={controls}

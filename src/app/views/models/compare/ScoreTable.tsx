@@ -61,7 +61,7 @@ export function ScoreTable({ rows }: { readonly rows: readonly Scored[] }): Reac
       ]),
     );
   return (
-    <Card title="Scores on held-out answers">
+    <Card id="scores" title="Scores on held-out answers">
       <div className="whole-table">
         <DataTable label="Scores" columns={columns} rows={cells} textColumns={1} />
       </div>

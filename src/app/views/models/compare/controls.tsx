@@ -38,7 +38,7 @@ function ModelPicker({ of }: ListProps): ReactElement {
           Just a few
         </button>
       </div>
-      <Fold title={`Choose models (${chosen.length})`}>
+      <Fold id="models" title={`Choose models (${chosen.length})`}>
         {FAMILIES.map((family) => (
           <fieldset key={family} className="chips">
             <legend>{family}</legend>
@@ -59,7 +59,7 @@ function FitOptions({ of }: ListProps): ReactElement {
   const options = useSetting(settings.options);
   const models = useSetting(of).map(findModel);
   return (
-    <Fold title="How they are fitted">
+    <Fold id="fitting" title="How they are fitted">
       <Control of={settings.mcmc} />
       <Lockable of={settings.options}>
         {models.map((model) => (

@@ -114,6 +114,7 @@ export function Calibration({ rows, scope }: Props): ReactElement {
   const [worst] = rows.toSorted((x, y) => calibrationError(y.scores) - calibrationError(x.scores));
   return (
     <Plot
+      id="calibration"
       traces={traces}
       title={`Calibration${scope}`}
       layout={CALIBRATION_LAYOUT}
@@ -154,6 +155,7 @@ export function Roc({ rows, scope }: Props): ReactElement {
   const [{ name, scores }] = rank(rows, metricNamed('auc'));
   return (
     <Plot
+      id="roc"
       traces={traces}
       title={`ROC curves${scope}`}
       layout={ROC_LAYOUT}

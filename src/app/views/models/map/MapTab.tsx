@@ -89,7 +89,7 @@ function Neighbours({ model }: { readonly model: Model }): ReactElement {
       }),
   );
   return (
-    <Card title={`One move from ${model.name}`}>
+    <Card id="neighbours" title={`One move from ${model.name}`}>
       <div className="whole-table">
         <DataTable
           label="Neighbouring models"

@@ -50,6 +50,7 @@ export function ModelPicture({ model }: Props): ReactElement {
   const besides = own.length > 0 ? `, and estimates each student’s ${list(own)}` : '';
   return (
     <Figure
+      id="model-diagram"
       title={model.name}
       sentence={`On ${data} it has ${count(shared, 'parameter')}${besides}.`}
     >
@@ -85,7 +86,7 @@ export function ModelDetails({ model }: Props): ReactElement {
   const { specs } = useCounts(model);
   const { equations, simplifications } = model.card;
   return (
-    <Card title={`Inside ${model.name}`}>
+    <Card id="model-card" title={`Inside ${model.name}`}>
       <DataTable
         label="Parameters"
         columns={['Parameter', 'Meaning', 'One for each', 'Values']}
