@@ -19,9 +19,13 @@ const named = ({ estimates }: Fit, name: string) => estimates.filter((each) => e
 describe('a run', () => {
   test('ends by default when every R-hat is below 1.01 and every MC error below 5% of the sd', async () => {
     const seen: Fit[] = [];
-    const result = await fitModel({ model: 'kt-dina', method: 'mcmc', data }, inlineRunner, (_, soFar) => {
-      if (soFar) seen.push(soFar);
-    });
+    const result = await fitModel(
+      { model: 'kt-dina', method: 'mcmc', data },
+      inlineRunner,
+      (_, soFar) => {
+        if (soFar) seen.push(soFar);
+      },
+    );
     expect(result.chains?.status).toBe('converged');
     expect(result.warnings).toEqual([]);
     for (const { rhat, mcError, sd } of result.estimates) {
@@ -47,7 +51,7 @@ describe('a run', () => {
   test('is refused if it would take hours', async () => {
     const large = simulate({ model: 'hot-dina', q: PAPER_Q, students: 500, steps: 20, seed: 1 });
     await expect(fit({ data: large.data, chains: 16, draws: 1e6 })).rejects.toThrow(
-      /16 chains of 1,000,100 sweeps could take over three hours/,
+      /16 chains of 1,000,100 sweeps could take \d+ hours on one core, and the limit is 3/,
     );
   });
 

@@ -1,6 +1,6 @@
 import type { Data } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import type { StepAccuracy } from '../../core/evaluation/curves.ts';
+import type { Band } from '../../core/evaluation/curves.ts';
 import { REFERENCE_LINE, series, TRUTH_LINE } from './colours.ts';
 import type { FigureProps } from './Figure.tsx';
 import { Plot } from './Plot.tsx';
@@ -9,7 +9,7 @@ import { axis, band, logAxis } from './traces.ts';
 
 export interface AccuracyCurve {
   readonly name: string;
-  readonly byStep: readonly StepAccuracy[];
+  readonly byStep: readonly Band[];
   /** Draws it as the truth or as a baseline, and not as one of the fitted models. */
   readonly role?: 'truth' | 'baseline';
 }
@@ -25,7 +25,7 @@ const MAX_BANDS = 3;
 /** With more steps than this, a log axis keeps the early ones apart. */
 const MAX_LINEAR_STEPS = 40;
 
-const stepsLabel = ({ first, last }: StepAccuracy): string =>
+const stepsLabel = ({ first, last }: Band): string =>
   first === last ? `${first}` : `${first} to ${last}`;
 
 function tracesOf(curves: readonly AccuracyCurve[]): Data[] {

@@ -10,8 +10,8 @@ export interface Share {
   readonly high: number;
 }
 
-/** Names a tested answer's group, from 0 up. `step` counts the student's earlier tested answers. */
-export type Grouping = (response: number, student: number, step: number) => number;
+/** Names a tested answer's group, from 0 up. `step` counts the student's tested answers, from 1. */
+type Grouping = (response: number, step: number) => number;
 
 /**
  * The share of each group's tested answers that pass `succeeds`. One student's answers are not
@@ -26,7 +26,7 @@ function sharesByGroup(
   for (let student = 0; student < data.students.length; student++) {
     for (let i = data.start[student], step = 0; i < data.start[student + 1]; i++) {
       if (foldOf[i] === NEVER_TESTED) continue;
-      const group = groupOf(i, student, step++);
+      const group = groupOf(i, ++step);
       let clusters = groups.get(group);
       if (!clusters) groups.set(group, (clusters = []));
       if (clusters.at(-1)?.student !== student) clusters.push({ student, count: 0, successes: 0 });
@@ -48,35 +48,40 @@ function sharesByGroup(
   return new Map(entries.toSorted(([x], [y]) => x - y));
 }
 
-/** Accuracy in each group that has a tested answer, in the groups' order. */
-export function accuracyByGroup(heldOut: HeldOut, groupOf: Grouping): Map<number, Share> {
-  return sharesByGroup(heldOut, groupOf, (i) => isHit(heldOut, i));
-}
-
-/** Accuracy on students' `first` to `last` tested answers, counted from 1. */
-export interface StepAccuracy extends Share {
+/** Accuracy where some amount, such as the step, runs from `first` to `last`. */
+export interface Band extends Share {
   readonly first: number;
   readonly last: number;
 }
 
-/** Early steps stand alone. Later ones share bins that are a fifth as wide as they are late. */
-const BIN_GROWTH = 0.2;
+/** Accuracy in each band that has a tested answer. `edges` are the bands' highest amounts, rising. */
+export function accuracyInBands(
+  heldOut: HeldOut,
+  amountOf: (response: number, step: number) => number,
+  edges: readonly number[],
+): Band[] {
+  const spans = edges.map(() => ({ first: Infinity, last: 0 }));
+  const bandOf: Grouping = (response, step) => {
+    const amount = amountOf(response, step);
+    const band = edges.findIndex((edge) => amount <= edge);
+    spans[band].first = Math.min(spans[band].first, amount);
+    spans[band].last = Math.max(spans[band].last, amount);
+    return band;
+  };
+  const shares = sharesByGroup(heldOut, bandOf, (i) => isHit(heldOut, i));
+  return [...shares].map(([band, share]) => ({ ...share, ...spans[band] }));
+}
 
-/** Xu & Mostow 2014, Figure 2. */
-export function accuracyByStep(heldOut: HeldOut): StepAccuracy[] {
-  const binStart: number[] = [];
-  const shares = accuracyByGroup(heldOut, (_response, _student, step) => {
-    if (step === binStart.length) {
-      const open = binStart.at(-1) ?? -1;
-      binStart.push(step - open >= Math.max(1, Math.floor(open * BIN_GROWTH)) ? step : open);
-    }
-    return binStart[step];
-  });
-  return [...shares].map(([start, share]) => ({
-    ...share,
-    first: start + 1,
-    last: binStart.lastIndexOf(start) + 1,
-  }));
+/** Early steps stand alone. Later ones share bands that are a fifth as wide as they are late. */
+const BAND_GROWTH = 0.2;
+
+/** Accuracy on students' first, second and later tested answers: Xu & Mostow 2014, Figure 2. */
+export function accuracyByStep(heldOut: HeldOut): Band[] {
+  const edges: number[] = [];
+  for (let edge = 0; edge < heldOut.foldOf.length; edges.push(edge)) {
+    edge += Math.max(1, Math.floor(edge * BAND_GROWTH));
+  }
+  return accuracyInBands(heldOut, (_, step) => step, edges);
 }
 
 /** The share of right answers among those with about the same forecast. */

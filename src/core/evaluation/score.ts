@@ -6,9 +6,9 @@ import {
   accuracyByStep,
   calibration,
   rocCurve,
+  type Band,
   type CalibrationPoint,
   type RocCurve,
-  type StepAccuracy,
 } from './curves.ts';
 import { rankFolds, scorer, studentSums, type HeldOut } from './metrics.ts';
 
@@ -37,7 +37,7 @@ export function forecastFold(request: FoldRequest): { predictions: Float64Array;
 const SKIPPED = { predict: (): number => 0, update: (): void => {} };
 
 export interface Scores extends Resampled {
-  readonly byStep: readonly StepAccuracy[];
+  readonly byStep: readonly Band[];
   readonly calibration: readonly CalibrationPoint[];
   readonly roc: RocCurve;
 }

@@ -1,7 +1,7 @@
 /** Tables 10 and 11 and Figures 2 to 4 of Xu & Mostow 2014, pooled over several block splits. */
 import type { Dataset } from '../data/dataset.ts';
 import { combineSkills } from '../data/qmatrix.ts';
-import { accuracyByGroup, type Share } from '../evaluation/curves.ts';
+import { accuracyInBands, type Band } from '../evaluation/curves.ts';
 import type { Resampled } from '../evaluation/bootstrap.ts';
 import type { Metrics } from '../evaluation/metrics.ts';
 import { scoreHeldOut } from '../evaluation/score.ts';
@@ -16,13 +16,7 @@ export interface PoolRequest {
   readonly resampleSeed?: number;
 }
 
-/** Accuracy where some amount runs from `first` to `last`. `count` is the mean for one split. */
-export interface Band extends Share {
-  readonly first: number;
-  readonly last: number;
-}
-
-/** `answers` and the scores' log-likelihoods are means over the splits. */
+/** `answers`, the bands' counts and the scores' log-likelihoods are means over the splits. */
 export interface PooledScores extends Resampled {
   /** Figure 2: by the number of the student's test step. */
   readonly byStep: readonly Band[];
@@ -106,18 +100,8 @@ export function poolSplits(request: PoolRequest): PooledScores {
   const bandsBy = (amount: 'step' | 'skillData' | 'studentData'): Band[] => {
     const amounts = tested.map((answer) => answer[amount]);
     const edges = amount === 'step' ? STEP_EDGES : evenEdges(amounts);
-    const spans = edges.map(() => ({ first: Infinity, last: 0 }));
-    const shares = accuracyByGroup(heldOut, (i) => {
-      const band = edges.findIndex((edge) => amounts[i] <= edge);
-      spans[band].first = Math.min(spans[band].first, amounts[i]);
-      spans[band].last = Math.max(spans[band].last, amounts[i]);
-      return band;
-    });
-    return [...shares].map(([band, share]) => ({
-      ...share,
-      ...spans[band],
-      count: share.count / splits,
-    }));
+    const bands = accuracyInBands(heldOut, (i) => amounts[i], edges);
+    return bands.map((band) => ({ ...band, count: band.count / splits }));
   };
   const scores = scoreHeldOut({ ...heldOut, resampleSeed });
   const perSplit = <Own extends Partial<Metrics>>(own: Own): Own => ({

@@ -7,7 +7,13 @@ import type { Dataset } from '../data/dataset.ts';
 import type { QMatrix } from '../data/qmatrix.ts';
 import { resolveModel } from './catalogue.ts';
 import type { FitSettings } from './fit.ts';
-import { affordableDraws, DEFAULT_BURN_IN, DEFAULT_CHAINS, sweepWork } from './mcmc/plan.ts';
+import {
+  affordableDraws,
+  DEFAULT_BURN_IN,
+  DEFAULT_CHAINS,
+  sweepWork,
+  WORK_SECONDS,
+} from './mcmc/plan.ts';
 import { trackedSkills } from './tracing.ts';
 
 /** Answers in hand, or a class that is yet to be simulated. */
@@ -33,8 +39,6 @@ export function sizeOf(source: Answers): Size {
 
 /** Seconds for each answer, by default and with values drawn for each student, and for each skill. */
 const POINT = { plain: 1.5e-6, drawn: 6e-6, skill: 3e-4 };
-/** Seconds for each unit of `sweepWork`. */
-const WORK_SECONDS = 1.2e-8;
 /**
  * The draws that a chain needs to converge. A latent trait needs more for each student, and items
  * of many skills need far more, since their blame is hard to place.

@@ -2,6 +2,7 @@
 import { checkChoice, checkNumber, InputError } from '../errors.ts';
 import { MOST_PATTERN_STEPS } from '../models/kt/engine/patterns.ts';
 import { KT_NAMES, type KtName } from '../models/kt/engine/values.ts';
+import { checkTimeLimit, withinTimeLimit } from '../time-limit.ts';
 
 export type ByParameter<T = number> = Readonly<Record<KtName, T>>;
 
@@ -48,7 +49,6 @@ export const STUDENTS_RULE = { min: 1, max: 1e9, whole: true } as const;
 const REPLICATES_RULE = { min: 2, max: 1e6, whole: true } as const;
 export const ITERATIONS_RULE = { min: 1, max: 1e6, whole: true } as const;
 const MAX_PREFIXES = 4e6;
-const MAX_SECONDS = 3 * 3600;
 
 /** For callers without types, who may leave a whole argument out. */
 export function checkGiven(label: string, value: unknown): void {
@@ -73,17 +73,16 @@ export function checkExperiment(experiment: Experiment): void {
   checkNumber('The number of replicates', replicates, REPLICATES_RULE);
   checkNumber('The number of iterations', experiment.iterations ?? 1, ITERATIONS_RULE);
   checkChoice('The protocol', protocol, PROTOCOLS);
-  if (canSimulate(experiment)) return;
   const size = `${students.toLocaleString('en')} students × ${steps} answers`;
-  throw new InputError(
-    mostPrefixes(experiment) > MAX_PREFIXES
-      ? `A class of ${size} is too much to simulate. Use fewer of either.`
-      : `${replicates.toLocaleString('en')} replicates of ${size} could take over three hours. Use fewer.`,
-  );
+  if (mostPrefixes(experiment) > MAX_PREFIXES) {
+    throw new InputError(`A class of ${size} is too much to simulate. Use fewer of either.`);
+  }
+  const work = `${replicates.toLocaleString('en')} replicates of ${size}`;
+  checkTimeLimit(costOf([experiment]), work, 'replicates');
 }
 
 export function canSimulate(experiment: Experiment): boolean {
-  return mostPrefixes(experiment) <= MAX_PREFIXES && costOf([experiment]) <= MAX_SECONDS;
+  return mostPrefixes(experiment) <= MAX_PREFIXES && withinTimeLimit(costOf([experiment]));
 }
 
 /** Whether a class gives enough of the 2ᵀ answer patterns for EM to be faster on all of them. */

@@ -1,6 +1,7 @@
 import { count } from '../../data/wording.ts';
-import { checkNumber, InputError } from '../../errors.ts';
+import { checkNumber } from '../../errors.ts';
 import { clamp } from '../../math/clamp.ts';
+import { checkTimeLimit } from '../../time-limit.ts';
 import type { FitOptions } from '../model.ts';
 import type { ChainReport } from './chain-report.ts';
 import type { Problem } from './problem.ts';
@@ -46,8 +47,8 @@ const VALUE_WORK = 3;
 const SUMMARY_WORK = 70;
 const BUDGET_WORK = 3e9;
 const ROUND_WORK = 25e6;
-/** For all chains together. It is about three hours on one core. */
-const MOST_WORK = 1e12;
+/** Seconds of one core for each unit of work. */
+export const WORK_SECONDS = 1.2e-8;
 const BUDGET_DRAWS = [100, 50_000] as const;
 const FIRST_ROUND = 100;
 const LEAST_ROUND = 10;
@@ -78,10 +79,8 @@ export function planRun(problem: Problem, options: FitOptions): Plan {
   const budget = checkNumber('The number of draws', options.draws ?? affordable, DRAWS_RULE);
   const usualBurnIn = clamp(affordable / 2, FIRST_ROUND, DEFAULT_BURN_IN);
   const burnIn = checkNumber('The burn-in', options.burnIn ?? usualBurnIn, BURN_IN_RULE);
-  if (chains * (burnIn + budget) * work > MOST_WORK) {
-    const run = `${count(chains, 'chain')} of ${count(burnIn + budget, 'sweep')}`;
-    throw new InputError(`${run} could take over three hours on these answers. Use fewer.`);
-  }
+  const run = `${count(chains, 'chain')} of ${count(burnIn + budget, 'sweep')}`;
+  checkTimeLimit(chains * (burnIn + budget) * work * WORK_SECONDS, run, 'chains or draws');
   const rows = clamp(2 * Math.floor(CELLS / chains / problem.size / 2), ...ROWS);
   const traced = Math.min(problem.size, Math.floor(CELLS / chains / rows));
   const longest = Math.max(LEAST_ROUND, Math.round(ROUND_WORK / work));
