@@ -5,13 +5,13 @@ import { condition, predictCorrect, transition } from '../../src/core/models/kt/
 import { fitSkill } from '../../src/core/models/kt/engine/fit-skill.ts';
 import { forgettingLikelihood } from '../../src/core/models/kt/engine/tree-forward-backward.ts';
 import { masteryTimeLikelihood } from '../../src/core/models/kt/engine/mastery-time.ts';
-import type { Likelihood } from '../../src/core/models/kt/engine/objective.ts';
 import { buildPrefixTree } from '../../src/core/models/kt/engine/prefix-tree.ts';
 import {
   createDerivatives,
   SIZE,
   toVector,
   type KtValues,
+  type Likelihood,
 } from '../../src/core/models/kt/engine/values.ts';
 import { BASELINE } from '../../src/core/studies/design.ts';
 import { enumerate, sequencesOf, simulateStudents } from './support.ts';
@@ -119,9 +119,9 @@ test.each([false, true])(
     for (let j = 0; j < (forgets ? 5 : 4); j++) {
       expect(exact.score[j]).toBeCloseTo((moved(j, 1) - moved(j, -1)) / (2 * h), 4);
       for (let k = 0; k <= j; k++) {
-        const bend =
+        const secondDifference =
           moved(j, 1, k, 1) - moved(j, 1, k, -1) - moved(j, -1, k, 1) + moved(j, -1, k, -1);
-        expect(exact.information[SIZE * j + k]).toBeCloseTo(-bend / (4 * h * h), 3);
+        expect(exact.information[SIZE * j + k]).toBeCloseTo(-secondDifference / (4 * h * h), 3);
       }
     }
   },

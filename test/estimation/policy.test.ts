@@ -131,7 +131,7 @@ test('the priors’ derivatives equal finite differences in both fitters', () =>
   };
   for (let j = 0; j < 4; j++) {
     const [centre, up, down] = [0, 1e-6, -1e-6].map((step) => at(j, step));
-    expect(centre.gradient[j]).toBeCloseTo((up.height - down.height) / 2e-6, 5);
+    expect(centre.gradient[j]).toBeCloseTo((up.logPosterior - down.logPosterior) / 2e-6, 5);
     for (let k = 0; k < 4; k++) {
       expect(centre.curvature[SIZE * j + k]).toBeCloseTo(
         (down.gradient[k] - up.gradient[k]) / 2e-6,

@@ -28,7 +28,7 @@ const SEEDS = [1, 2, 3];
 
 type Lookup = (name: string, skill: number, item: number, previous?: number) => number;
 
-/** The chance of one student's answers when each skill set is a chain. */
+/** The chance of one student's answers when each skill set has one hidden state. */
 function enumerate(data: Dataset, student: number, lookup: Lookup) {
   return SETS.skills.reduce((chance, _, skill) => {
     const own = answersOf(data, student).filter(([item]) => SETS.skillsOf[item][0] === skill);

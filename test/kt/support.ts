@@ -46,7 +46,7 @@ export interface Step {
   slip: number;
 }
 
-/** The chance of one chain's answers, summed over every path of hidden states. */
+/** The chance of one sequence of answers, summed over every path of hidden states. */
 export function sumOverPaths(prior: number, steps: Step[]) {
   let total = 0;
   for (let path = 0; path < 2 ** steps.length; path++) {

@@ -69,7 +69,7 @@ test('EM and Newton’s method reach the same maximum on long and unequal sequen
   convergedFitter(BASELINE)(tree).forEach((value, j) => expect(value).toBeCloseTo(values[j], 6));
 });
 
-test('EM’s path only climbs, and ends on top of the surface', () => {
+test('EM’s path only rises, and ends on top of the surface', () => {
   const plane = {
     truth: BASELINE,
     students: 1000,

@@ -37,10 +37,10 @@ export const kt: Model = {
   parameters: (switches) => hmmSpecs((name) => classScope(indexedBy(name, switches)), switches),
   fit(data, options, report) {
     const sets = combineSkills(data.q);
-    const chains = splitBySkill(data, sets);
+    const sequences = splitBySkill(data, sets);
     return classSwitches.every(({ name }) => options.switches[name] === 'skill')
-      ? fitEach(sets.skills, (skill) => sequencesOfSkill(chains, skill), options, report)
-      : fitClasses(data, sets, chains, options, report);
+      ? fitEach(sets.skills, (skill) => sequencesOfSkill(sequences, skill), options, report)
+      : fitClasses(data, sets, sequences, options, report);
   },
   ...hmmModel(classValues),
 };
@@ -75,9 +75,9 @@ export const ktPerStudent: Model = {
   switches: [forgetting],
   parameters: (switches) => hmmSpecs(() => perStudent, switches),
   fit(data, options, report) {
-    const chains = splitBySkill(data, combineSkills(data.q));
-    const own = sequencesByStudent(chains, data.students.length);
-    return fitEach(data.students, (n) => gatherSequences(chains, own[n]), options, report);
+    const sequences = splitBySkill(data, combineSkills(data.q));
+    const own = sequencesByStudent(sequences, data.students.length);
+    return fitEach(data.students, (n) => gatherSequences(sequences, own[n]), options, report);
   },
   ...hmmModel(studentValues),
 };

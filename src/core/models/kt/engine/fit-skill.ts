@@ -1,3 +1,7 @@
+/**
+ * Plain KT on one skill: the posterior mode by Newton's method from several starts, with profile
+ * intervals. The priors, bounds and "undetermined" follow the policy that all fits share.
+ */
 import {
   INTERVAL_DROP,
   isAtBound,
@@ -10,7 +14,7 @@ import {
 } from '../../../estimation/policy.ts';
 import { forgettingLikelihood } from './tree-forward-backward.ts';
 import { masteryTimeLikelihood } from './mastery-time.ts';
-import { Objective, type Likelihood, type Point, type Ranges } from './objective.ts';
+import { Objective, type Point, type Ranges } from './objective.ts';
 import { buildPrefixTree, type PrefixTree, type Sequences } from './prefix-tree.ts';
 import { profileEnd } from './profile.ts';
 import { findMaxima, RESTARTS } from './multistart.ts';
@@ -23,6 +27,7 @@ import {
   toVector,
   VECTOR_NAMES,
   type KtValues,
+  type Likelihood,
 } from './values.ts';
 
 export interface SkillOptions extends Limits {
@@ -32,7 +37,7 @@ export interface SkillOptions extends Limits {
   /** The first five starts are standard ones, and `seed` chooses any more. */
   readonly restarts?: number;
   readonly seed?: number;
-  /** For each parameter, this many imagined answers that follow `from`. Intervals leave them out. */
+  /** For each parameter, this many pseudo-observations that follow `from`. Intervals leave them out. */
   readonly borrowed?: { readonly from: KtValues; readonly answers: number };
 }
 
@@ -69,15 +74,15 @@ export function fitTree(tree: PrefixTree, options: SkillOptions = {}): SkillFit 
   const likelihood = likelihoodOn(tree, ranges[4][1] > 0);
   const objective = new Objective(likelihood, ranges, !mle, keepsGap(options));
   const restarts = options.restarts ?? (mle ? RESTARTS.mle : RESTARTS.bounded);
-  const summits = findMaxima(objective, restarts, seed);
+  const maxima = findMaxima(objective, restarts, seed);
   const best = options.borrowed
     ? borrowing(objective, likelihood, options, options.borrowed)
-    : summits[0];
+    : maxima[0];
   const slip = mle ? 0 : objective.valueAt(SLIP, best.angles[SLIP]);
   const estimates = (forgets ? VECTOR_NAMES : KT_NAMES).map((name, j): SkillEstimate => {
     const estimate = objective.valueAt(j, best.angles[j]);
     const support = intervals
-      ? supportOf(objective, summits, j, ranges[j])
+      ? supportOf(objective, maxima, j, ranges[j])
       : { low: estimate, high: estimate };
     const [low, high] = [Math.min(support.low, estimate), Math.max(support.high, estimate)];
     const undetermined = isUndetermined({ ...support, slip: j === GUESS ? slip : 0 }, ranges[j]);
@@ -93,7 +98,7 @@ export function fitTree(tree: PrefixTree, options: SkillOptions = {}): SkillFit 
   };
 }
 
-/** The best point once the imagined answers are added, with its height on the `plain` objective. */
+/** The maximum once the pseudo-observations are added, with its log-posterior on the `plain` objective. */
 function borrowing(
   plain: Objective,
   likelihood: Likelihood,
@@ -101,7 +106,7 @@ function borrowing(
   { from, answers }: NonNullable<SkillOptions['borrowed']>,
 ): Point {
   const centre = toVector(from);
-  const withImagined: Likelihood = (values, derivatives) =>
+  const penalised: Likelihood = (values, derivatives) =>
     plain.free.reduce(
       (total, j) => {
         const p = values[j];
@@ -111,7 +116,7 @@ function borrowing(
       },
       likelihood(values, derivatives),
     );
-  const objective = new Objective(withImagined, rangesOf(options), true, keepsGap(options));
+  const objective = new Objective(penalised, rangesOf(options), true, keepsGap(options));
   const [best] = findMaxima(objective, options.restarts ?? RESTARTS.bounded, options.seed ?? 1);
   plain.evaluate(best);
   return best;
@@ -129,19 +134,19 @@ export function rangesOf(options: SkillOptions): Ranges {
 }
 
 /**
- * Spans the profile interval of the best summit, and of any other that fits nearly as well. One that
+ * Spans the profile interval of the best local maximum, and of any other that fits nearly as well. One that
  * lies outside the best one's own interval is a second explanation.
  */
-function supportOf(objective: Objective, summits: Point[], j: number, range: Range): Support {
+function supportOf(objective: Objective, maxima: Point[], j: number, range: Range): Support {
   const a = objective.free.indexOf(j);
-  const top = summits[0].height;
-  const best = summits[0].angles[j];
+  const top = maxima[0].logPosterior;
+  const best = maxima[0].angles[j];
   let [low, high, rivalled] = [best, best, false];
-  for (const summit of summits) {
-    if (a < 0 || summit.height < top - INTERVAL_DROP) continue;
-    rivalled ||= summit.angles[j] < low || summit.angles[j] > high;
-    if (summit.angles[j] <= low) low = profileEnd(objective, summit, top, a, -1);
-    if (summit.angles[j] >= high) high = profileEnd(objective, summit, top, a, 1);
+  for (const maximum of maxima) {
+    if (a < 0 || maximum.logPosterior < top - INTERVAL_DROP) continue;
+    rivalled ||= maximum.angles[j] < low || maximum.angles[j] > high;
+    if (maximum.angles[j] <= low) low = profileEnd(objective, maximum, top, a, -1);
+    if (maximum.angles[j] >= high) high = profileEnd(objective, maximum, top, a, 1);
   }
   const estimate = objective.valueAt(j, best);
   return {

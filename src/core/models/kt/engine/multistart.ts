@@ -45,7 +45,8 @@ function randomStart(seed: number, count: number): number[] {
 }
 
 function isBetter(objective: Objective, point: Point, best: Point): boolean {
-  if (Math.abs(point.height - best.height) > TIE) return point.height > best.height;
+  if (Math.abs(point.logPosterior - best.logPosterior) > TIE)
+    return point.logPosterior > best.logPosterior;
   return isReversed(objective, best) && !isReversed(objective, point);
 }
 

@@ -1,20 +1,19 @@
 /**
- * What a fit maximises, as a function of angles: value = low + (high − low)·sin²(angle). Any angle
+ * The log-posterior that a fit maximises, as a function of angles: value = low + (high − low)·sin²(angle). Any angle
  * is within bounds, and an optimum on a bound is an ordinary smooth maximum, so Newton's method
  * reaches it as fast as any other.
  */
 import { GAP_POWER, logGapPrior } from '../../../estimation/policy.ts';
-import { createDerivatives, GUESS, SIZE, SLIP, type Derivatives } from './values.ts';
+import { createDerivatives, GUESS, SIZE, SLIP, type Likelihood } from './values.ts';
 
 export const RIGHT_ANGLE = Math.PI / 2;
 /** How near a free value may come to 0 or 1. Nearer, rounding spoils the derivatives. */
 const MARGIN = 1e-10;
-/** A start keeps 1 − slip − guess above ROOM, by shrinking their angles in steps of RETREAT. */
+/** A start keeps 1 − slip − guess above ROOM, by shrinking their angles in steps of SHRINKAGE. */
 const ROOM = 1e-5;
-const RETREAT = 0.9;
-const MOST_RETREATS = 80;
+const SHRINKAGE = 0.9;
+const MOST_SHRINKS = 80;
 
-export type Likelihood = (values: Float64Array, derivatives: Derivatives) => number;
 /** Each parameter's lowest and highest value. They are equal where it is fixed. */
 export type Ranges = readonly (readonly [number, number])[];
 
@@ -25,7 +24,8 @@ export class Point {
   readonly gradient = zeros(SIZE);
   /** Minus the Hessian, SIZE × SIZE. */
   readonly curvature = zeros(SIZE * SIZE);
-  height = -Infinity;
+  /** Up to a constant. Without priors it is the log-likelihood. */
+  logPosterior = -Infinity;
   logLikelihood = -Infinity;
 }
 
@@ -38,7 +38,7 @@ export function zeros(length: number): number[] {
 const values = new Float64Array(SIZE);
 const derivatives = createDerivatives();
 /** The derivative of each value's logit with respect to its angle. */
-const stretch = new Float64Array(SIZE);
+const logitSlope = new Float64Array(SIZE);
 const sines = new Float64Array(SIZE);
 const cosines = new Float64Array(SIZE);
 
@@ -53,7 +53,7 @@ export class Objective {
 
   /**
    * With `priors`, each value is uniform over its range. As a density of the angle that is
-   * sin·cos, which adds half an imagined event at each end and keeps the optimum off both. With `gap`,
+   * sin·cos, which adds a pseudo-count of one half at each end and keeps the optimum off both. With `gap`,
    * guess and slip are free, and their prior has the policy's factor in 1 − slip − guess.
    */
   constructor(likelihood: Likelihood, ranges: Ranges, priors: boolean, gap = false) {
@@ -74,14 +74,22 @@ export class Objective {
 
   /** Lowers guess and slip, but not parameter `held`, until the prior allows them with room to spare. */
   confine(angles: number[], held?: number): void {
-    for (let count = 0; this.gap && count < MOST_RETREATS; count++) {
+    for (let count = 0; this.gap && count < MOST_SHRINKS; count++) {
       if (this.valueAt(GUESS, angles[GUESS]) + this.valueAt(SLIP, angles[SLIP]) < 1 - ROOM) return;
-      if (held !== GUESS) angles[GUESS] *= RETREAT;
-      if (held !== SLIP) angles[SLIP] *= RETREAT;
+      if (held !== GUESS) angles[GUESS] *= SHRINKAGE;
+      if (held !== SLIP) angles[SLIP] *= SHRINKAGE;
     }
   }
 
-  /** Fills in `point` from its angles, which it first reflects into [0, π/2]. */
+  /**
+   * Fills in `point` from its angles, which it first reflects into [0, π/2]. The likelihood's
+   * derivatives are by each value's logit η. For a value p at angle θ, the chain rule gives
+   *
+   *     gradient = score × η′,                 η′ = span × sin 2θ / p(1 − p)
+   *     curvature = information × η′ⱼ η′ₖ,     less score × η″ on the diagonal,
+   *
+   * where η″ = 2 span × cos 2θ / p(1 − p) − (1 − 2p) η′². The prior adds ln(sin θ cos θ).
+   */
   evaluate(point: Point): void {
     const { free, low, span } = this;
     const { angles, gradient, curvature } = point;
@@ -98,37 +106,39 @@ export class Objective {
       const j = free[a];
       const sinCos = sines[j] * cosines[j];
       const cosTwice = 1 - 2 * sines[j] * sines[j];
-      const gain = (2 * span[j]) / (values[j] * (1 - values[j]));
-      stretch[j] = gain * sinCos;
-      gradient[a] = score[j] * stretch[j];
+      const factor = (2 * span[j]) / (values[j] * (1 - values[j]));
+      logitSlope[j] = factor * sinCos;
+      gradient[a] = score[j] * logitSlope[j];
       for (let b = 0; b <= a; b++) {
-        const entry = information[SIZE * j + free[b]] * stretch[j] * stretch[free[b]];
+        const entry = information[SIZE * j + free[b]] * logitSlope[j] * logitSlope[free[b]];
         curvature[SIZE * a + b] = curvature[SIZE * b + a] = entry;
       }
-      const bend = gain * cosTwice - stretch[j] * stretch[j] * (1 - 2 * values[j]);
-      curvature[SIZE * a + a] -= score[j] * bend;
+      const logitCurvature =
+        factor * cosTwice - logitSlope[j] * logitSlope[j] * (1 - 2 * values[j]);
+      curvature[SIZE * a + a] -= score[j] * logitCurvature;
       if (this.priors) {
         density *= sinCos;
         gradient[a] += cosTwice / sinCos;
         curvature[SIZE * a + a] += 1 / (sinCos * sinCos);
       }
     }
-    point.height = point.logLikelihood + Math.log(density);
+    point.logPosterior = point.logLikelihood + Math.log(density);
     if (this.gap) this.addGap(point);
   }
 
+  /** Adds GAP_POWER × ln(1 − guess − slip), and its derivatives by the two angles. */
   private addGap(point: Point): void {
     const { gradient, curvature } = point;
     const gap = 1 - values[GUESS] - values[SLIP];
     const first = this.free.indexOf(GUESS);
-    point.height += logGapPrior(values[GUESS], values[SLIP]);
+    point.logPosterior += logGapPrior(values[GUESS], values[SLIP]);
     for (let j = GUESS, a = first; j <= SLIP; j++, a++) {
-      const fall = (2 * this.span[j] * sines[j] * cosines[j]) / gap;
-      gradient[a] -= GAP_POWER * fall;
+      const slope = (2 * this.span[j] * sines[j] * cosines[j]) / gap;
+      gradient[a] -= GAP_POWER * slope;
       curvature[SIZE * a + a] += (GAP_POWER * 2 * this.span[j] * (1 - 2 * sines[j] ** 2)) / gap;
       for (let k = GUESS, b = first; k <= SLIP; k++, b++) {
         curvature[SIZE * a + b] +=
-          (GAP_POWER * fall * 2 * this.span[k] * sines[k] * cosines[k]) / gap;
+          (GAP_POWER * slope * 2 * this.span[k] * sines[k] * cosines[k]) / gap;
       }
     }
   }

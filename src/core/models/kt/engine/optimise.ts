@@ -54,12 +54,12 @@ export function optimise(
       if (newton && longest(n) < MAX_RADIUS / 4) finalGain = gain;
       break;
     }
-    if (newton && maximum && leadsTo(maximum, trial.angles, here.height + gain, free)) {
+    if (newton && maximum && leadsTo(maximum, trial.angles, here.logPosterior + gain, free)) {
       return -Infinity;
     }
     objective.evaluate(trial);
     // The actual gain over the predicted one decides whether the region shrinks or grows.
-    const agreement = (trial.height - here.height) / gain;
+    const agreement = (trial.logPosterior - here.logPosterior) / gain;
     lastGain = newton && agreement > 0.7 ? gain : 0;
     if (!(agreement > 0.25)) radius = Math.min(radius, longest(n)) / 2.5;
     else if (agreement > 0.7) radius = Math.min(2 * radius, MAX_RADIUS);
@@ -71,7 +71,7 @@ export function optimise(
   }
   const end = finalGain > 0 ? trial : here;
   for (let j = 0; j < SIZE; j++) angles[j] = end.angles[j];
-  return here.height + finalGain;
+  return here.logPosterior + finalGain;
 }
 
 function longest(n: number): number {
@@ -81,7 +81,7 @@ function longest(n: number): number {
 }
 
 /** Whether a step ends within a Mahalanobis distance of 1 from `maximum`, and predicts no more. */
-function leadsTo(maximum: Point, angles: number[], height: number, free: number[]): boolean {
+function leadsTo(maximum: Point, angles: number[], logPosterior: number, free: number[]): boolean {
   let distance = 0;
   for (let a = 0; a < free.length; a++) {
     const offset = angles[free[a]] - maximum.angles[free[a]];
@@ -91,5 +91,5 @@ function leadsTo(maximum: Point, angles: number[], height: number, free: number[
         offset * maximum.curvature[SIZE * a + b] * (angles[free[b]] - maximum.angles[free[b]]);
     }
   }
-  return distance < 1 && height < maximum.height + 0.1;
+  return distance < 1 && logPosterior < maximum.logPosterior + 0.1;
 }

@@ -37,7 +37,7 @@ export function profileEnd(
   const room = Math.abs(bound - origin) - EDGE;
   if (room <= 0) return bound;
   let inner = 0;
-  let innerRoot = Math.sqrt(2 * Math.max(top - from.height, 0));
+  let innerRoot = Math.sqrt(2 * Math.max(top - from.logPosterior, 0));
   let outer = Infinity;
   let outerRoot = Infinity;
   const reach = (Z_95 - innerRoot) * standardError(from, free.length, a);

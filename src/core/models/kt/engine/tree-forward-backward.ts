@@ -14,9 +14,8 @@
  */
 import { logistic, logit } from '../../../math/logistic.ts';
 import { LEAST_PROBABILITY } from '../../../math/underflow.ts';
-import type { Likelihood } from './objective.ts';
 import { RIGHT, type PrefixTree } from './prefix-tree.ts';
-import { SIZE } from './values.ts';
+import { SIZE, type Likelihood } from './values.ts';
 
 /**
  * The E-step on one sample. For parameter j it writes the expected count of the event (starting

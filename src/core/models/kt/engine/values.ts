@@ -47,6 +47,9 @@ export interface Derivatives {
   readonly information: Float64Array;
 }
 
+/** Returns the log-likelihood at `values`, and fills in its derivatives. */
+export type Likelihood = (values: Float64Array, derivatives: Derivatives) => number;
+
 export function createDerivatives(): Derivatives {
   return { score: new Float64Array(SIZE), information: scratch(SIZE * SIZE) };
 }

@@ -19,13 +19,13 @@ import { perName, type HmmName, type PerName } from '../engine/values.ts';
 import { forgets, offPlateau, QUANTITIES } from '../tables.ts';
 import { classScope, createClassifier, indexedBy, type Classifier } from './classes.ts';
 
-/** By default a class's prior is this many imaginary answers that follow its skill's value. */
+/** By default a class's prior is this many pseudo-observations that follow its skill's value. */
 const POOLING_WEIGHT = 8;
 
 export function fitClasses(
   design: Design,
   sets: QMatrix,
-  chains: SkillSequences,
+  sequences: SkillSequences,
   options: FitOptions,
   report: Report,
 ): Estimation {
@@ -36,8 +36,8 @@ export function fitClasses(
     createClassifier(indexedBy(name, options.switches), design, sets),
   );
   const parts = sets.skills.flatMap((_, skill) => {
-    if (chains.firstOfSkill[skill] === chains.firstOfSkill[skill + 1]) return [];
-    const part = estimate(skillProblem(chains, skill, classifiers, options), options);
+    if (sequences.firstOfSkill[skill] === sequences.firstOfSkill[skill + 1]) return [];
+    const part = estimate(skillProblem(sequences, skill, classifiers, options), options);
     report((skill + 1) / sets.skills.length);
     return part;
   });
@@ -45,28 +45,34 @@ export function fitClasses(
 }
 
 export function skillProblem(
-  chains: SkillSequences,
+  sequences: SkillSequences,
   skill: number,
   classifiers: PerName<Classifier>,
   options: FitOptions,
 ): Problem<HmmName> {
   const { switches } = options;
-  const sequences = sequencesOfSkill(chains, skill);
-  const pooled = fitSkill(sequences, { ...options, forgets: forgets(switches), intervals: false });
-  const [starts, moves, answers] = (['prior', 'learn', 'guess'] as const).map((name) =>
-    classify(chains, skill, classifiers[name]),
+  const own = sequencesOfSkill(sequences, skill);
+  const pooled = fitSkill(own, { ...options, forgets: forgets(switches), intervals: false });
+  const [starts, transitions, answers] = (['prior', 'learn', 'guess'] as const).map((name) =>
+    classify(sequences, skill, classifiers[name]),
   );
-  const classes = { prior: starts, learn: moves, forget: moves, guess: answers, slip: answers };
-  const start = sequences.start.map((at) => at - sequences.start[0]);
+  const classes = {
+    prior: starts,
+    learn: transitions,
+    forget: transitions,
+    guess: answers,
+    slip: answers,
+  };
+  const start = own.start.map((at) => at - own.start[0]);
   const indexed = {
     start,
-    correct: chains.correct.subarray(sequences.start[0], sequences.start.at(-1)),
+    correct: sequences.correct.subarray(own.start[0], own.start.at(-1)),
     priorClass: start.subarray(0, -1).map((at) => starts.classOf[at]),
-    transitionClass: moves.classOf,
+    transitionClass: transitions.classOf,
     answerClass: answers.classOf,
   };
   const messages = createMessages(indexed);
-  const never = new Float64Array(moves.keys.length);
+  const never = new Float64Array(transitions.keys.length);
   return {
     blocks: perName((name) =>
       blockOf(name, indexedBy(name, switches), classes[name].keys, pooled.values[name]),
@@ -105,12 +111,12 @@ function classify(
   const classOf = new Int32Array(start[firstOfSkill[skill + 1]] - first);
   const places = new Map<number, number>();
   const keys: string[] = [];
-  for (let chain = firstOfSkill[skill]; chain < firstOfSkill[skill + 1]; chain++) {
-    for (let at = start[chain]; at < start[chain + 1]; at++) {
-      const previous = at === start[chain] ? NO_ITEM : item[at - 1];
-      const found = code(skill, item[at], previous, student[chain]);
+  for (let sequence = firstOfSkill[skill]; sequence < firstOfSkill[skill + 1]; sequence++) {
+    for (let at = start[sequence]; at < start[sequence + 1]; at++) {
+      const previous = at === start[sequence] ? NO_ITEM : item[at - 1];
+      const found = code(skill, item[at], previous, student[sequence]);
       if (!places.has(found)) {
-        places.set(found, keys.push(key(skill, item[at], previous, student[chain])) - 1);
+        places.set(found, keys.push(key(skill, item[at], previous, student[sequence])) - 1);
       }
       classOf[at - first] = places.get(found) ?? 0;
     }
