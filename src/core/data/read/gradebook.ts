@@ -1,79 +1,23 @@
 /** A table with one row per student: its rows' roles, then its columns', then a record for each cell. */
-import { gather, indices, where } from '../indices.ts';
 import { quotedList } from '../wording.ts';
 import { cellRecords, type QuestionCells } from './cell-records.ts';
-import { collect } from './collect.ts';
-import { cellAt, joinColumns, mapColumn, pickRows, type Column } from './column.ts';
-import { byDate, describedAbove, spanDays, statedMarks, type Described } from './described.ts';
+import { cellAt, joinColumns, mapColumn, type Column } from './column.ts';
+import { byDate, spanDays, statedMarks } from './described.ts';
 import { spread } from './header.ts';
 import { markAgainst } from './marks.ts';
-import { profileOf, type Profile } from './profile.ts';
+import type { Profile } from './profile.ts';
 import { askForColumn } from './question.ts';
 import { Casting, named } from './roles/casting.ts';
 import type { Member } from './roles/groups.ts';
 import { findQuestions, type Questions } from './roles/questions.ts';
-import type { OtherRow } from './roles/row-labels.ts';
-import { findOtherRows } from './roles/row-roles.ts';
-import { checkBelow, checkBeside } from './roles/second-table.ts';
+import { checkBeside } from './roles/second-table.ts';
 import { grouped } from './roles/series.ts';
 import { scoreColumns } from './roles/shape.ts';
 import { findStudentKey, tellApart } from './roles/student-key.ts';
+import { studentRows, type StudentRows } from './student-rows.ts';
 import { listColumns, requireColumns } from './table.ts';
 import { says } from './words.ts';
 import type { Found, Work } from './work.ts';
-
-const SKIPPED_AS: Readonly<Record<OtherRow, string>> = {
-  fullMarks: 'full marks, not a student',
-  skill: 'skills, not a student',
-  key: 'answer key, not a student',
-  dates: 'dates, not a student',
-  summary: 'summary row',
-  note: 'no scores',
-};
-
-/** The students' rows alone, and what the other rows say. */
-interface StudentRows {
-  readonly lines: Int32Array;
-  readonly positions: Int32Array;
-  readonly columns: readonly Profile[];
-  readonly described: Described;
-}
-
-function studentRows(work: Work): StudentRows {
-  const { table, options, skips, seen, isAbsent } = work;
-  const wanted = {
-    columns: [...table.columns.keys()],
-    answersPerRow: scoreColumns(work.sample).length || 1,
-    skipLines: options.rows?.skip,
-  };
-  const { lines, positions, columns } = collect(table, wanted, skips, work.report);
-  const profile = (column: Column, at: number): Profile =>
-    profileOf(column, at, table.columns[at], isAbsent);
-  const whole = columns.map(profile);
-  const grid = { lines, columns: whole, scored: scoreColumns(whole), isAbsent };
-  const described = describedAbove(work, grid.scored);
-  const others = new Map<number, OtherRow>();
-  try {
-    findOtherRows(grid, options, others);
-    checkBelow(grid, others);
-  } finally {
-    for (const [row, role] of others) seen.rows.set(lines[row], role);
-  }
-  for (const [row, role] of [...others].sort(([x], [y]) => x - y)) {
-    skips.add(SKIPPED_AS[role], lines[row]);
-    const cells = whole.map((column) => cellAt(column, row));
-    if (options.rows?.[role as 'key']?.includes(lines[row])) described[role] = cells;
-    else described[role] ??= cells;
-  }
-  const rows = where(indices(lines.length), (row) => !others.has(row));
-  return {
-    lines: gather(lines, rows),
-    positions: gather(positions, rows),
-    columns:
-      others.size > 0 ? columns.map((column, at) => profile(pickRows(column, rows), at)) : whole,
-    described,
-  };
-}
 
 function castQuestions(
   work: Work,

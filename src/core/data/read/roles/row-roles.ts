@@ -1,11 +1,9 @@
 /** Which rows of a gradebook are students, and which are full marks or statistics of the others. */
-import { quoted } from '../../wording.ts';
 import { ROW_ROLES, type ReadOptions, type RowRole } from '../options.ts';
 import { isScored, scoreAt } from '../profile.ts';
-import { OpenQuestion } from '../question.ts';
-import { says } from '../words.ts';
-import { labelsOf, roleByWords, type Grid, type Labels, type OtherRow } from './row-labels.ts';
-import { compareWith, most, type Comparison, type Scores } from './row-statistics.ts';
+import { askAbout, isOdd, settle, settleEdge, type Sorting } from './row-edges.ts';
+import { labelsOf, roleByWords, type Grid, type OtherRow } from './row-labels.ts';
+import { compareWith } from './row-statistics.ts';
 
 /** Statistics are sought this far from the top and the bottom. */
 const EDGE = { top: 4, bottom: 10 };
@@ -14,27 +12,6 @@ const LONG = 500;
 const MOST_QUESTIONS = 24;
 /** A row is no student's where the chance that a student would have its scores is below this. */
 const CHANCE = { like: 1e-9, unknown: 1e-7, unlike: 1e-3, blank: 1 };
-
-/** The rows of one gradebook, as they are sorted out. */
-interface Sorting extends Labels {
-  readonly lines: Int32Array;
-  /** The rows that are students so far. */
-  students: number[];
-  readonly others: Map<number, OtherRow>;
-  /** Whether the user has said what the row is. */
-  readonly isSaid: (row: number) => boolean;
-  readonly scoresOf: (row: number) => Scores;
-  readonly against: (rows: readonly number[]) => Comparison;
-}
-
-function settle(sorting: Sorting, rows: readonly number[], role: OtherRow): void {
-  for (const row of rows) sorting.others.set(row, role);
-  if (rows.length > 0)
-    sorting.students = sorting.students.filter((row) => !sorting.others.has(row));
-}
-
-const isOdd = ({ likeness }: Sorting, row: number): boolean =>
-  ['unlike', 'blank'].includes(likeness(row));
 
 /** The rows at each end that may not be students, from the outside in. */
 function edgesOf(sorting: Sorting): number[][] {
@@ -77,11 +54,17 @@ function cutStatistics(sorting: Sorting, [top, bottom]: number[][]): number[] {
         (row, i) => chances[i] < CHANCE[known.includes(row) ? 'unknown' : likeness(row)],
       );
       const isSure = (row: number): boolean => chances[rows.indexOf(row)] < CHANCE.unknown;
+      const isLikely = (row: number): boolean =>
+        likeness(row) !== 'like' && chances[rows.indexOf(row)] < CHANCE.unlike;
       const unexplained = cut.filter((row) => !found.includes(row));
       return {
         cut,
         found,
-        merit: found.length + found.filter(isSure).length * 10 - unexplained.length / 10,
+        merit:
+          found.length +
+          found.filter(isSure).length * 10 +
+          unexplained.filter(isLikely).length / 2 -
+          unexplained.length / 10,
       };
     });
   const best = tried.reduce((x, y) => (y.merit > x.merit ? y : x));
@@ -113,87 +96,6 @@ function cutSubtotals(sorting: Sorting): void {
       isTested && against(run).chanceOf(scoresOf(row)) < (isOdd(sorting, row) ? 1e-3 : CHANCE.like);
     if (isMean) settle(sorting, [row], 'summary');
     run = isMean || others.has(row + 1) ? [] : [...run, row];
-  }
-}
-
-function askAbout(
-  { lines, textOf }: Pick<Sorting, 'lines' | 'textOf'>,
-  row: number,
-  doubt: string,
-  or: 'fullMarks' | 'key' | false,
-): OpenQuestion {
-  const line = lines[row];
-  return new OpenQuestion({
-    option: 'rows',
-    line,
-    message: `Is line ${line}, ${quoted(textOf(row))}, a student? ${doubt}`,
-    answers: [
-      { label: 'A student', change: { rows: { student: [line] } } },
-      ...(or
-        ? [
-            {
-              label: or === 'key' ? 'The answer key' : 'The full marks',
-              change: { rows: { [or]: [line] } },
-            },
-          ]
-        : []),
-      { label: 'Not a student', change: { rows: { skip: [line] } } },
-    ],
-  });
-}
-
-/** Decides a row at an end that no statistic surely explains, or asks about it. */
-function settleEdge(sorting: Sorting, row: number, rest: readonly number[], isCut: boolean): void {
-  const { students, others, likeness, textOf, lines } = sorting;
-  const scores = sorting.scoresOf(row);
-  if (rest.length < 2 || scores.every(Number.isNaN)) return;
-  const { chanceOf, isCeiling, isForeign, tops } = sorting.against(rest);
-  const fits = chanceOf(scores) < 1;
-  const [isFirst, isLast, odd] = [
-    row === students[0],
-    row === students.at(-1),
-    isOdd(sorting, row),
-  ];
-  const isSummary = (other: number): boolean => others.get(other) === 'summary';
-  const isBelow =
-    row > rest[rest.length - 1] &&
-    (isSummary(row - 1) || (fits && lines[row] > lines[row - 1] + 1));
-  const isBeside = isCut || isSummary(row - 1) || isSummary(row + 1);
-  const mayBeMarks = isCeiling(scores) && ![...others.values()].includes('fullMarks');
-  const isNamed = says(textOf(row), 'marksRow') && likeness(row) !== 'like';
-  // With right and wrong alone, many a pupil has the highest or the usual score throughout.
-  const isTelling = rest.length > 4 && tops.filter((top) => top > 1).length > tops.length / 2;
-
-  if (mayBeMarks && (isNamed || (odd && (row < rest[0] || (!fits && !isBeside)))))
-    settle(sorting, [row], 'fullMarks');
-  else if (
-    (fits && odd && (isTelling || isSummary(row - 1) || isSummary(row + 1))) ||
-    (isBelow && likeness(row) !== 'like') ||
-    (odd && isBeside && isForeign(scores))
-  )
-    settle(sorting, [row], 'summary');
-  else if (
-    likeness(row) === 'unlike' &&
-    (isFirst || isLast || isBeside) &&
-    (isTelling || fits || isCut || isForeign(scores))
-  ) {
-    throw askAbout(sorting, row, 'Its label is unlike the others.', mayBeMarks && 'fullMarks');
-  } else if (
-    likeness(row) !== 'blank' &&
-    mayBeMarks &&
-    isFirst &&
-    isTelling &&
-    (likeness(row) === 'unknown' || most(scores.map((score, j) => score - tops[j])) > 0) &&
-    !/[\d@]/.test(textOf(row))
-  ) {
-    throw askAbout(sorting, row, 'No one scores more on any question.', 'fullMarks');
-  } else if (likeness(row) === 'unknown' && fits && (isBeside || (isTelling && isLast))) {
-    throw askAbout(
-      sorting,
-      row,
-      'Its scores are also a statistic of the rest.',
-      mayBeMarks && 'fullMarks',
-    );
   }
 }
 
