@@ -139,6 +139,26 @@ test.each([
   },
 );
 
+test.each([
+  ['Name,Topic,T1,T2 / Ann,k,1,0 / Ann,m,0,0 / Bo,k,1,1 / Bo,m,1,0', {}, '1000 1110'],
+  ['Name,Week,Q1,Q2 / Ann,2,1,1 / Ann,1,0,0 / Bo,1,0,1 / Bo,2,1,1', {}, '0011 0111'],
+  ['Name,Q1,Q2 / Total,10,20 / Ann,8,9 / Bo,5,14', { passMark: '70%' }, '10 01'],
+  ['Name,Mean,Median,Time / Ann,1,0,1 / Bo,0,0,1 / Cy,1,1,0', {}, '101 001 110'],
+  ['Name,Q1,Q2,Q3 / Ann Li,1,0,1 / Bo Ng,0,1,1 / Cy Wu,1,1,0 / Di,0,0,1', {}, '101 011 110 001'],
+  [
+    'Name,Q1,Q2,Q3 / Ann,80,T,70 / Bo,60,75,5 / Cy,90,0,55 / Di,70,70,65',
+    { passMark: 70 },
+    '11 010 100 110',
+  ],
+])('%s needs no question', async (text, options, expected) => {
+  expect(await answers(text, options)).toBe(expected);
+});
+
+test('a row of the best scores is not taken for the full marks', async () => {
+  const text = 'Name,Q1,Q2 / Ann Li,8,9 / Bo Ng,5,14 / Cy Wu,9,19 / Max,9,19 / Lowest,5,9';
+  expect((await attempt(text, { passMark: '70%' })).question.option).toBe('fullMarks');
+});
+
 test('rows, columns, students and skills are left out on request, and counted', async () => {
   const text = 'Name,Q1,Q2,Q3 / Topic,k,m,k~~m / Ann,1,0,1 / Bo,0,0,1 / Cy,1,1,0';
   const reading = await read(text, {

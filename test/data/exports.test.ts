@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
+import { toCsv } from '../../src/core/data/csv.ts';
 import { countAnswers } from '../../src/core/data/dataset.ts';
 import { corrected, parsePassMark, textFile } from '../../src/core/data/read/options.ts';
 import { readData, settled } from '../../src/core/data/read/read-data.ts';
+import { allRows } from '../../src/core/data/read/rows.ts';
+import { openSheet } from '../../src/core/data/read/sheet.ts';
 import { fileAt } from '../support/files.ts';
 import { CAUSES, exportPath, EXPORTS } from './exports.ts';
 import { ANSWERS, FRESH_FILES } from './fresh-files.ts';
@@ -67,3 +70,25 @@ test('random classes are read rightly, at once or after a question', async () =>
     expect((await trial(seed)).outcome, `seed ${seed}`).toMatch(/right|answered/);
   }
 });
+
+/** The same sample with every heading in an unknown language. */
+async function ciphered(name: string) {
+  const { rows } = await openSheet(fileAt(exportPath(name)));
+  const [header, ...body] = allRows(rows).map(({ cells }) => cells);
+  const shifted = (text: string) =>
+    text.replace(/[a-y]/gi, (letter) => String.fromCharCode(letter.charCodeAt(0) + 1));
+  return textFile(name, toCsv([header.map(shifted), ...body]));
+}
+
+test.each(EXPORTS.filter(({ right }) => right !== 'question'))(
+  '$file, with unknown headings, is read rightly or raises a question that is not about its scores',
+  async ({ file, options, right }) => {
+    const passMark = options && parsePassMark(options[1]);
+    const { question, data } = await readData({
+      file: await ciphered(file),
+      options: { passMark },
+    });
+    expect(question?.option).not.toBe('passMark');
+    expect(data ? countAnswers(data) : right).toMatchObject(right);
+  },
+);

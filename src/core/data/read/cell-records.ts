@@ -17,7 +17,7 @@ export interface QuestionCells extends QuestionColumn {
   readonly skill?: string;
 }
 
-interface StudentRows extends Pick<Records, 'lines' | 'positions' | 'group' | 'order'> {
+interface StudentRows extends Pick<Records, 'lines' | 'positions' | 'group' | 'skill' | 'order'> {
   /** Without it, students are numbered by row. */
   readonly student?: Column;
 }
@@ -67,7 +67,9 @@ export function cellRecords(
     score: { values: scores.values, codes: scoreOf },
     item: byQuestion(questions.map(({ name }) => name)),
     outOf: byQuestion(questions.map(({ outOf }) => `${outOf ?? ''}`)),
-    skill: byQuestion(cells.map(({ skill = '' }) => skill)),
+    skill: rows.skill
+      ? pickRows(rows.skill, rowOf)
+      : byQuestion(cells.map(({ skill = '' }) => skill)),
     group: rows.group && pickRows(rows.group, rowOf),
     order: rows.order.map((column) => pickRows(column, rowOf)),
   };

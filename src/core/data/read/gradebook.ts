@@ -78,7 +78,16 @@ function castStudents(
       (column) => isMoment(column) || (says(column.heading, 'session') && column.distinct > 1),
     )
     .slice(0, 1);
-  const timed = (casting.isOpen('order') ? unnamed : casting.columnsIn('order')).length > 0;
+  // A student may also have a row for each topic.
+  const [name] = named(casting.waysOf('student'), free());
+  casting.fill('skill', () =>
+    name?.distinct <= lines.length * 0.6 ? named(casting.waysOf('skill'), free()) : [],
+  );
+  const timed =
+    [
+      ...(casting.isOpen('order') ? unnamed : casting.columnsIn('order')),
+      ...casting.columnsIn('skill'),
+    ].length > 0;
   casting.fill('student', () =>
     findStudentKey(
       free().filter((column) => !unnamed.includes(column)),
@@ -170,6 +179,7 @@ export function readGradebook(work: Work): Found {
   const labels = {
     student: students?.student,
     group: casting.joined('group'),
+    skill: casting.joined('skill'),
     order: casting.columnsIn('order'),
   };
   return {

@@ -3,7 +3,7 @@ import { InputError } from '../../errors.ts';
 import { quoted, quotedList } from '../wording.ts';
 import { parseNumber } from './cells.ts';
 import { cellAt, type Column } from './column.ts';
-import { outcomeKey, parseMark } from './marks.ts';
+import { outcomeKey, parseMark, type Mark } from './marks.ts';
 import { EVERY_QUESTION, type ReadOptions } from './options.ts';
 import { judgeScores, type Score } from './pass-mark.ts';
 import { OpenQuestion } from './question.ts';
@@ -73,6 +73,13 @@ function askAboutWords(
   });
 }
 
+/** Among scores such as 80, a T or an N is no truth value. */
+function marksOf({ values }: Column): (Mark | undefined)[] {
+  const marks = values.map(parseMark);
+  const isScale = marks.filter((mark) => mark && mark.score > 1).length > 1;
+  return marks.map((mark, code) => (isScale && /^[a-z]$/i.test(values[code]) ? undefined : mark));
+}
+
 /** `outcome` names the column of outcomes, where each question does not have its own. */
 export function judgeBy(options: ReadOptions, outcome?: string): Judge {
   return (records, rows) => {
@@ -87,7 +94,7 @@ export function judgeBy(options: ReadOptions, outcome?: string): Judge {
         `There is no question ${quoted(unknown)} to give full marks. The questions are ${quotedList(item?.values ?? [outcome ?? ''], 12)}.`,
       );
     }
-    const marks = score.values.map(parseMark);
+    const marks = marksOf(score);
     const isPlain =
       given.size === 0 &&
       !outOf &&

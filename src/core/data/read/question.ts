@@ -28,7 +28,11 @@ export type Question = {
   | { readonly option: 'fullMarks'; readonly columns: readonly string[] }
   | { readonly option: 'rightValues'; readonly column: string; readonly values: readonly string[] }
   | { readonly option: 'dateOrder'; readonly column: string }
-  | { readonly option: 'columns'; readonly role: Role }
+  | {
+      readonly option: 'columns';
+      readonly role: Role; /** Whether the answers are only the likeliest. */
+      readonly isOpenEnded?: boolean;
+    }
   | { readonly option: 'addQuestions'; readonly columns: readonly string[] }
   | { readonly option: 'rows' | 'repeats' | 'blanks' | 'layout' | 'qMatrix' }
 );
@@ -45,7 +49,9 @@ function openAdvice(question: Question): string | undefined {
     case 'rightValues':
       return 'List those that count as right with --right-values, and any that mean no answer with --unanswered.';
     case 'columns':
-      return question.answers ? undefined : `Name the column with ${columnFlag(question.role)}.`;
+      return question.answers && !question.isOpenEnded
+        ? undefined
+        : `Name the column with ${columnFlag(question.role)}.`;
     default:
       return undefined;
   }

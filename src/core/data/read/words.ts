@@ -47,7 +47,7 @@ const WORDS = {
     '(?:answer )?key|(?:right|correct) answers?|answers|solutions?|losung(?:en)?|clave|corrige',
   ),
   summaryRow: only(
-    '(?:(?:overall|group|class|item|question) )?(?:averages?|avg|mean|median|mode|totals?|sum|count|highest|lowest|min|minimum|std? ?dev\\S*|sd|standard deviation|(?:%|percent|number) correct|facility|difficulty|weight|gesamt|\\S*durchschnitt|mittelwert|summe|moyenne|promedio|media|среднее|平均点?)(?: (?:score|mark))?',
+    '(?:(?:overall|group|class|item|question) )?(?:averages?|avg|mean|median|mode|totals?|sum|count|highest|lowest|min|minimum|std? ?dev\\S*|sd|standard deviation|(?:%|percent|number) correct|target|pass mark|threshold|facility|difficulty|weight|gesamt|\\S*durchschnitt|mittelwert|summe|moyenne|promedio|media|среднее|平均点?)(?: (?:score|mark))?',
   ),
 };
 

@@ -34,7 +34,7 @@ export const isGradebook = ({ layout }: Understanding): boolean =>
 
 export const rolesFor = (seen: Understanding): readonly Role[] =>
   isGradebook(seen)
-    ? ['student', 'questions', 'order', 'group']
+    ? ['student', 'questions', 'order', 'group', 'skill']
     : ROLES.filter((role) => role !== 'questions');
 
 /** Roles that several columns can fill together, such as a first name and a surname. */

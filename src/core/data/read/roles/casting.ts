@@ -4,7 +4,7 @@ import type { Column } from '../column.ts';
 import { findColumns, namesOf, ways, type NamedRole, type Ways } from '../headings.ts';
 import { ROLES, type Role } from '../options.ts';
 import type { Profile } from '../profile.ts';
-import { askForColumn, type OpenQuestion } from '../question.ts';
+import { OpenQuestion } from '../question.ts';
 import { joined } from '../records.ts';
 import { nameAt, requireColumns } from '../table.ts';
 import type { Work } from '../work.ts';
@@ -89,6 +89,12 @@ export class Casting {
       change: { columns: { [role]: [nameAt(this.#work.table, at)] } },
     }));
     const without = none ? [{ label: none, change: { columns: { [role]: [] } } }] : [];
-    return askForColumn(role, message, answers.length > 0 ? [...answers, ...without] : undefined);
+    return new OpenQuestion({
+      option: 'columns',
+      role,
+      message,
+      answers: [...answers, ...without],
+      isOpenEnded: true,
+    });
   }
 }

@@ -57,7 +57,7 @@ export function studentByCells(casting: Casting, columns: string): Profile[] {
   const outdoes = (rival: Profile): boolean =>
     isNumbered(first) === isNumbered(rival)
       ? first.distinct > rival.distinct && (comesInRuns(first) || !comesInRuns(rival))
-      : isNumbered(rival);
+      : isNumbered(rival) && rivals.length === 1 && first.distinct > 3;
   if (first && (personal.length === 0 || personal.includes(first)) && rivals.every(outdoes))
     return [first];
   const message = `Which column names the student? ${columns}`;

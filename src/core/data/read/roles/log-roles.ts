@@ -94,7 +94,7 @@ function castOutcome(casting: Casting, { layout, table, options }: Work): void {
       });
     const binary = [...among, ...(response ? [response] : [])].filter(isRightOrWrong);
     const isPartial = (column: Profile): boolean =>
-      !isRightOrWrong(column) && column.levels[0] === 0 && column.distinct <= 11;
+      !isRightOrWrong(column) && [0, -1].includes(column.levels[0]) && column.distinct <= 11;
     if (binary.length === 1 && !among.some(isPartial)) return binary;
     if (among.length === 0 && response) return [response];
     if (among.length === 1 && !response && (isPartial(among[0]) || among[0].form === 'text'))
@@ -107,6 +107,7 @@ function castOutcome(casting: Casting, { layout, table, options }: Work): void {
     throw casting.askWhich('correct', message, [
       ...binary,
       ...among.filter(isPartial),
+      ...casting.filled().filter(isRightOrWrong),
       ...among.toReversed(),
     ]);
   };

@@ -1,5 +1,5 @@
 /** Which columns of a gradebook are questions. A column is one only on evidence. */
-import { sampleCorrelation } from 'simple-statistics';
+import { sampleCorrelation, sum } from 'simple-statistics';
 import { headingKey } from '../cells.ts';
 import { namesRole, ways } from '../headings.ts';
 import type { Layout } from '../layouts.ts';
@@ -140,6 +140,22 @@ export function findQuestions(given: Evidence): Questions {
 
   const open = new Set(scored.filter((column) => !reasons.has(column)));
   const series = new Set(inSeries([...open]));
+  // Before the questions, and out of the sum of their full marks. After them, it might be an exam.
+  const parts = [...new Set([...series, ...groups.scores.keys()])];
+  const allMarks = sum(
+    parts.map((part) => groups.scores.get(part)?.outOf ?? (fullMarks(part) || 1)),
+  );
+  for (const column of parts.length > 2 ? open : []) {
+    if (
+      fullMarks(column) !== allMarks ||
+      said(column) ||
+      parts.includes(column) ||
+      column.at > parts[0].at
+    )
+      continue;
+    reasons.set(column, TOTAL);
+    open.delete(column);
+  }
   const isMarked = (column: Profile): boolean =>
     open.has(column) &&
     !pattern &&

@@ -85,7 +85,7 @@ export function settleEdge(
   const ask = (doubt: string): OpenQuestion =>
     askAbout(sorting, row, doubt, mayBeMarks && 'fullMarks');
 
-  if (mayBeMarks && (isNamed || (odd && (row < rest[0] || (!fits && !isBeside))))) {
+  if (mayBeMarks && (isNamed || (odd && (row < rest[0] || (!fits && !isBeside && isTelling))))) {
     return settle(sorting, [row], 'fullMarks');
   }
   const isOddStatistic = fits
@@ -106,7 +106,38 @@ export function settleEdge(
   ) {
     throw ask('No one scores more on any question.');
   }
+  const isLevel =
+    scores.length > 4 &&
+    scores.every((score, j) => score === scores[0] && score > 0 && score < tops[j]);
+  if (isLevel && isTelling && isAtEnd && like !== 'blank' && !/[\d@]/.test(textOf(row))) {
+    throw ask('It has one score throughout, as a target does.');
+  }
   if (like === 'unknown' && fits && (isBeside || (isTelling && isLast))) {
     throw ask('Its scores are also a statistic of the rest.');
+  }
+}
+
+/** "Total" above the students may be the full marks, and "Max" among statistics only the best scores. */
+export function correctLabelled({
+  students,
+  others,
+  against,
+  scoresOf,
+  textOf,
+  isSaid,
+}: Sorting): void {
+  for (const [row, role] of students.length > 1 ? others : []) {
+    const isAbove = row < students[0];
+    const mayBeMarks = role === 'summary' && isAbove && says(textOf(row), 'total');
+    const mayBeBest =
+      role === 'fullMarks' &&
+      !isAbove &&
+      !isSaid(row) &&
+      /^max\p{L}*$/iu.test(textOf(row)) &&
+      [row - 1, row + 1].some((other) => others.get(other) === 'summary');
+    if (!mayBeMarks && !mayBeBest) continue;
+    const [{ isCeiling, isForeign, tops }, scores] = [against(students), scoresOf(row)];
+    if (mayBeMarks && isCeiling(scores) && !isForeign(scores)) others.set(row, 'fullMarks');
+    if (mayBeBest && scores.every((score, j) => !(score > tops[j]))) others.set(row, 'summary');
   }
 }

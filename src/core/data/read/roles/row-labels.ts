@@ -122,7 +122,11 @@ export function roleByWords(
   if (scored.filter(({ form }) => isScored(form)).length < scored.length / 2) return undefined;
 
   const cells = scored.slice(0, MOST_CELLS).map((column) => cellAt(column, row));
-  if (cells.every((cell) => /^\d+$/.test(cell))) return undefined;
+  const shares = cells.filter((_, j) => ['percent', 'fraction'].includes(scored[j].form));
+  const isBare = (cell: string): boolean => /^\d+$/.test(cell);
+  if (isTop && like === 'unlike' && shares.length > cells.length / 2 && shares.every(isBare))
+    return 'fullMarks';
+  if (cells.every(isBare)) return undefined;
   const filled = cells.filter((cell) => !isAbsent(cell));
   const words = cells.filter(
     (cell, j) =>

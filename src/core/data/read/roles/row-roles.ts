@@ -1,7 +1,7 @@
 /** Which rows of a gradebook are students, and which are full marks or statistics of the others. */
 import { ROW_ROLES, type ReadOptions, type RowRole } from '../options.ts';
 import { isScored, scoreAt } from '../profile.ts';
-import { askAbout, isOdd, settle, settleEdge, type Sorting } from './row-edges.ts';
+import { askAbout, correctLabelled, isOdd, settle, settleEdge, type Sorting } from './row-edges.ts';
 import { labelsOf, roleByWords, type Grid, type OtherRow } from './row-labels.ts';
 import { compareWith } from './row-statistics.ts';
 
@@ -161,4 +161,5 @@ export function findOtherRows(
     const rest = sorting.students.filter((other) => other !== row && !doubtful.includes(other));
     settleEdge(sorting, row, rest, cut.includes(row));
   }
+  correctLabelled(sorting);
 }

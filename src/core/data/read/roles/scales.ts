@@ -22,13 +22,21 @@ export function areAlike(x: Profile, y: Profile): boolean {
   );
 }
 
-/** The most columns that share a scale, where they are most of them. Otherwise all. */
+/** The most columns that share a scale. */
+export function mostAlike(columns: readonly Profile[]): Profile[] {
+  let most: Profile[] = [];
+  for (const column of columns.slice(0, MOST_COMPARED)) {
+    const alike = columns.filter((other) => areAlike(column, other));
+    if (alike.length > most.length) most = alike;
+    if (most.length === columns.length) break;
+  }
+  return most;
+}
+
+/** Those, where they are at least half. Otherwise each question has a scale of its own. */
 export function onOneScale(columns: readonly Profile[]): Profile[] {
-  const sets = columns
-    .slice(0, MOST_COMPARED)
-    .map((column) => columns.filter((other) => areAlike(column, other)));
-  const most = sets.reduce((x, y) => (y.length > x.length ? y : x), []);
-  return most.length >= 2 && most.length >= columns.length / 2 ? most : [...columns];
+  const most = mostAlike(columns);
+  return most.length >= Math.max(2, columns.length / 2) ? most : [...columns];
 }
 
 /** Students' scores in a column, and their mean shares of the marks in the others. */

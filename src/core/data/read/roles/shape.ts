@@ -4,11 +4,13 @@ import { headingKey } from '../cells.ts';
 import { joinColumns } from '../column.ts';
 import { findColumns, namesOf, namesRole, type NamedRole } from '../headings.ts';
 import type { LayoutId } from '../layouts.ts';
+import { marksInHeading } from '../marks.ts';
 import type { ReadOptions } from '../options.ts';
 import {
   holdsIds,
   isRightOrWrong,
   isScored,
+  isSerial,
   isUnique,
   looksPersonal,
   shareOf,
@@ -17,6 +19,8 @@ import {
 import { OpenQuestion } from '../question.ts';
 import { unheaded } from '../table.ts';
 import { says } from '../words.ts';
+import { isTimestamp } from './log-labels.ts';
+import { mostAlike } from './scales.ts';
 import { inSeries, isNumbered, namesPupils, stemOf } from './series.ts';
 
 /** Columns of scores, or else a grid of a few words or letters, such as R and W. */
@@ -50,23 +54,45 @@ export function scoreColumns(columns: readonly Profile[]): Profile[] {
   return columns.filter((column) => chosen.has(column));
 }
 
-/** Columns that name things, several rows to a name. */
-export const repeatingLabels = (columns: readonly Profile[]): Profile[] =>
-  columns.filter(
-    (column) =>
-      (column.form === 'text' || holdsIds(column)) &&
-      column.distinct > 1 &&
-      column.distinct <= column.filled * 0.6,
-  );
+/** Whether some column gives most rows a name of their own. */
+function hasNames(columns: readonly Profile[], student?: Profile): boolean {
+  const isOwn = ({ distinct, codes }: Profile): boolean => distinct > codes.length * 0.6;
+  if (student && isOwn(student)) return true;
+  const isName = (column: Profile): boolean =>
+    column.form === 'text' || (holdsIds(column) && !isSerial(column) && !isTimestamp(column));
+  // In a log, each answer may have an id of its own.
+  return columns.some((column) => isName(column) && isOwn(column)) && !isCrossed(columns, 0.8);
+}
 
 /** Whether two columns of repeated names together tell most rows apart, as students and items do. */
-function isCrossed(labels: readonly Profile[]): boolean {
+function isCrossed(columns: readonly Profile[], leastShare = 0.2): boolean {
+  const labels = columns
+    .filter(
+      (column) =>
+        (column.form === 'text' || holdsIds(column)) &&
+        column.distinct > 1 &&
+        column.distinct <= column.filled * 0.6,
+    )
+    .slice(0, 10);
   return labels.some((x, i) =>
-    labels.slice(0, i).some((y) => {
-      const pairs = joinColumns(x, y, (a, b) => `${a}\n${b}`).values.length;
-      return pairs >= Math.max(x.distinct, y.distinct) * 1.8;
-    }),
+    labels
+      .slice(0, i)
+      .some(
+        (y) =>
+          joinColumns(x, y, (a, b) => `${a}\n${b}`).values.length >=
+          Math.max(Math.max(x.distinct, y.distinct) * 1.8, x.codes.length * leastShare),
+      ),
   );
+}
+
+/** Without names or numbered headings, only scores that go together make a gradebook. */
+function isMatrix(columns: readonly Profile[], scored: readonly Profile[]): boolean {
+  if (scored.filter(({ heading }) => marksInHeading(heading)).length > scored.length / 2)
+    return true;
+  const varied = scored.filter(({ distinct }) => distinct > 1);
+  if (varied.length < 2) return columns.every(({ form }) => form !== 'text');
+  const alike = mostAlike(varied).length;
+  return alike > varied.length * 0.7 && (alike > 3 || !isCrossed(columns));
 }
 
 /** True where the rows are clearly questions, and undefined where they may be. */
@@ -147,15 +173,9 @@ export function guessShape(columns: readonly Profile[], options: ReadOptions): L
   }
   if (!student && !correct && item && item.distinct > rows * 0.8 && scored.length > 2)
     return 'questions';
-  if (series.length < 2) {
-    const hasNames = columns.some(
-      (column) => (column.form === 'text' || column === student) && column.distinct > rows * 0.6,
-    );
-    const labels = repeatingLabels(columns.filter((column) => !scored.includes(column)));
+  if (series.length < 2 && !hasNames(columns, student)) {
     const binary = scored.filter(isRightOrWrong).length;
-    if (!hasNames && (isStrong || ((isTagged || isCrossed(labels.slice(0, 10))) && binary < 4)))
-      return 'answers';
-    if (!hasNames && labels.length > 0 && binary === 1) return 'answers';
+    if (isStrong || (isTagged && binary < 4) || !isMatrix(columns, scored)) return 'answers';
   }
   return studentsOrQuestions(columns, scored);
 }

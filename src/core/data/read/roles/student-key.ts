@@ -78,7 +78,10 @@ export function findStudentKey(
     .filter(
       (key) =>
         !isRowNumber(key) &&
-        (!timed || isIdentifier(key) || named.includes(key) || pairs.includes(key)),
+        ((!timed && key.length === 1) ||
+          isIdentifier(key) ||
+          named.includes(key) ||
+          (pairs.includes(key) && (distinctIn(best) > rows * 0.6 || !named.includes(best)))),
     )
     .reduce(
       (x, y) =>
