@@ -37,8 +37,13 @@ export { writePredictions } from './data/write/predictions-csv.ts';
 export { catalogue, findModel, resolveModel, type ModelChoice } from './models/catalogue.ts';
 export { fitModel, fitPoint, type Fit, type FitRequest, type FitSettings } from './models/fit.ts';
 export { PAPER_PRIORS } from './models/mcmc/priors.ts';
-export type { Dimensions, Estimate, Model, Prior, Switches, Tracer } from './models/model.ts';
-export { toParameters, type Parameters, type ParameterSpec } from './models/parameters.ts';
+export type { Dimensions, Estimate, Model, Switches, Tracer } from './models/model.ts';
+export {
+  toParameters,
+  type Parameters,
+  type ParameterSpec,
+  type Prior,
+} from './models/parameters.ts';
 export { predict, type Prediction, type PredictRequest } from './models/predict.ts';
 export { simulate, type Simulation, type SimulationRequest } from './models/simulate.ts';
 

@@ -3,6 +3,7 @@ import { useMemo, type ReactElement } from 'react';
 import type { Trace } from '../../core/models/mcmc/chain-report.ts';
 import { tabulatePrior, type BoundedPrior } from '../../core/models/mcmc/priors.ts';
 import type { Estimate } from '../../core/models/model.ts';
+import type { ParameterSpec } from '../../core/models/parameters.ts';
 import { parameterColour, REFERENCE_LINE, tint, TRUTH_MARKER } from '../plot/colours.ts';
 import { Plot } from '../plot/Plot.tsx';
 import type { Table } from '../plot/table.ts';
@@ -21,7 +22,7 @@ interface Props {
   /** Some values of one parameter. */
   readonly ridges: readonly Ridge[];
   readonly prior: BoundedPrior;
-  readonly label: string;
+  readonly spec: ParameterSpec;
 }
 
 const POINTS = 120;
@@ -46,8 +47,7 @@ function curvesOf(ridges: readonly Ridge[], prior: BoundedPrior) {
 
 type Curves = ReturnType<typeof curvesOf>;
 
-function tracesOf(ridges: readonly Ridge[], { x, before, after }: Curves): Data[] {
-  const colour = parameterColour(ridges[0].trace.name);
+function tracesOf(ridges: readonly Ridge[], { x, before, after }: Curves, colour: string): Data[] {
   const curves = after.flatMap((density, row): Data[] => {
     const scale = RIDGE_HEIGHT / Math.max(...density, ...before);
     const lift = (value: number): number => scale * value - row;
@@ -89,13 +89,14 @@ function sentenceOf(ridges: readonly Ridge[], prior: BoundedPrior, priorSd: numb
 }
 
 /** Posteriors over their prior, a row to a value. Within a row, the two share a vertical scale. */
-export function DensityPlot({ ridges, prior, label, ...figure }: Props): ReactElement {
+export function DensityPlot({ ridges, prior, spec, ...figure }: Props): ReactElement {
+  const { label, colour } = spec;
   const plot = useMemo(() => {
     const curves = curvesOf(ridges, prior);
     const names = ridges.map(({ trace }) => trace.of);
     return {
       sentence: sentenceOf(ridges, prior, curves.priorSd),
-      traces: tracesOf(ridges, curves),
+      traces: tracesOf(ridges, curves, parameterColour({ colour })),
       layout: {
         xaxis: axis(label),
         yaxis: axis('Density', {
@@ -113,7 +114,7 @@ export function DensityPlot({ ridges, prior, label, ...figure }: Props): ReactEl
         rows: curves.x.map((x, i) => [x, curves.before[i], ...curves.after.map((row) => row[i])]),
       }),
     };
-  }, [ridges, prior, label]);
+  }, [ridges, prior, label, colour]);
   return (
     <Plot
       id="posteriors"

@@ -83,7 +83,7 @@ export function Posterior(props: Props): ReactElement | null {
             <DensityPlot
               ridges={shown.ridges}
               prior={report.priors[shown.spec.name]}
-              label={shown.spec.label}
+              spec={shown.spec}
             />
           </>
         )}

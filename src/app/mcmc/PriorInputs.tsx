@@ -1,7 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { defaultPrior, PAPER_PRIORS, PRIOR_RULES } from '../../core/models/mcmc/priors.ts';
-import { PRIOR_FAMILIES, type Prior } from '../../core/models/model.ts';
-import type { ParameterSpec } from '../../core/models/parameters.ts';
+import { PRIOR_FAMILIES, type ParameterSpec, type Prior } from '../../core/models/parameters.ts';
 import { clamp } from '../../core/math/clamp.ts';
 import { changeSetting, useSetting, type Setting } from '../state/settings.ts';
 import { ChoiceInput } from '../ui/ChoiceInput.tsx';

@@ -11,7 +11,8 @@ import {
   ERROR_LIMIT,
   RHAT_LIMIT,
 } from '../../core/models/mcmc/plan.ts';
-import { PRIOR_FAMILIES, type Model, type Prior } from '../../core/models/model.ts';
+import { type Model } from '../../core/models/model.ts';
+import { PRIOR_FAMILIES, type Prior } from '../../core/models/parameters.ts';
 import { choiceField, flagField, jsonField, numberField } from '../state/fields.ts';
 import { useSettings, type defineSettings } from '../state/settings.ts';
 import { percent } from '../ui/format.ts';

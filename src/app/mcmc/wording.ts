@@ -1,6 +1,6 @@
 import type { ChainReport } from '../../core/models/mcmc/chain-report.ts';
 import { meetsRule } from '../../core/models/mcmc/plan.ts';
-import type { Prior } from '../../core/models/model.ts';
+import type { Prior } from '../../core/models/parameters.ts';
 import { count, significant, whole } from '../ui/format.ts';
 
 export function priorText({ family, values }: Prior): string {

@@ -1,4 +1,5 @@
 /** Colours as CSS values. They follow the theme, in styles, in SVG and in Plotly traces alike. */
+import type { ParameterSpec } from '../../core/models/parameters.ts';
 
 export const INK = 'var(--ink)';
 export const MUTED = 'var(--muted)';
@@ -7,35 +8,31 @@ export const SURFACE = 'var(--surface)';
 export const RIGHT = 'var(--right)';
 export const WRONG = 'var(--wrong)';
 
-const NAMED = ['prior', 'learn', 'guess', 'slip', 'forget', 'a', 'b', 'theta'];
-const SYMBOLS = [
-  'circle',
-  'square',
-  'triangle-up',
-  'triangle-down',
-  'x',
-  'pentagon',
-  'hexagram',
-  'cross',
-] as const;
+type Coloured = Pick<ParameterSpec, 'colour'>;
+
+/** A marker goes with each parameter's colour, so that colour is never the only cue. */
+const MARKERS = {
+  prior: 'circle',
+  learn: 'square',
+  guess: 'triangle-up',
+  slip: 'triangle-down',
+  forget: 'x',
+  a: 'pentagon',
+  b: 'hexagram',
+  theta: 'cross',
+  drift: 'triangle-right',
+  wander: 'bowtie',
+} as const;
+const SYMBOLS = Object.values(MARKERS);
 const DASHES = ['solid', 'dashdot', 'longdash', 'longdashdot'] as const;
 const SERIES = 8;
 
-/** A parameter's slot. `learn-spread` shares that of `learn`, and a rare name's follows from its letters. */
-function slotOf(name: string): number {
-  const own = NAMED.indexOf(name.split('-')[0]);
-  return own >= 0
-    ? own
-    : name.split('').reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % SERIES;
+export function parameterColour({ colour }: Coloured): string {
+  return `var(--${colour})`;
 }
 
-export function parameterColour(name: string): string {
-  return `var(--${NAMED[slotOf(name)]})`;
-}
-
-/** A marker for each parameter, so that colour is never the only cue. */
-export function parameterSymbol(name: string): (typeof SYMBOLS)[number] {
-  return SYMBOLS[slotOf(name)];
+export function parameterSymbol({ colour }: Coloured): (typeof SYMBOLS)[number] {
+  return MARKERS[colour];
 }
 
 /** The look of the nth of several models, chains or other series that are not parameters. */

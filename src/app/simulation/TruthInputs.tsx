@@ -63,14 +63,14 @@ function Sliders({ settings, specs, parameters }: Props): ReactElement {
         </Lockable>
       )}
       <Lockable of={settings.truth}>
-        {specs.map(({ name, label, meaning, range }) => (
+        {specs.map(({ name, label, meaning, range, colour }) => (
           <NumberInput
             key={name}
             label={label}
             help={meaning}
             min={range[0]}
             max={range[1]}
-            colour={parameterColour(name)}
+            colour={parameterColour({ colour })}
             value={shown(name)}
             onChange={(value, continuous) => change(name, value, continuous)}
           />

@@ -22,7 +22,7 @@ export function parameterField(
     default: quantity.typical[0],
     min: quantity.range[0],
     max: quantity.range[1],
-    colour: parameterColour(quantity.name),
+    colour: parameterColour(quantity),
     ...overrides,
   });
 }

@@ -17,8 +17,8 @@ const LARGEST_SD = 0.5;
 export function parameterLook({ parameter }: Pick<ErrorCurve, 'parameter'>): Look {
   return {
     name: QUANTITIES[parameter].label,
-    colour: parameterColour(parameter),
-    symbol: parameterSymbol(parameter),
+    colour: parameterColour(QUANTITIES[parameter]),
+    symbol: parameterSymbol(QUANTITIES[parameter]),
   };
 }
 

@@ -75,7 +75,7 @@ function edgeInterval(
   workingSlope: number,
 ): Pick<Estimate, 'low' | 'high'> | undefined {
   const edge = Math.round(estimate);
-  if (block.spec.domain[1] !== 1 || Math.abs(estimate - edge) > AT_EDGE) return undefined;
+  if (block.spec.scale !== 'probability' || Math.abs(estimate - edge) > AT_EDGE) return undefined;
   const pressure = ((edge ? 1 : -1) * workingSlope) / (estimate * (1 - estimate));
   const reach = INTERVAL_DROP / pressure;
   if (!(reach > 0 && reach < MOST_EDGE_REACH)) return undefined;

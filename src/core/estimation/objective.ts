@@ -1,9 +1,9 @@
 /** Turns a Problem into one function of one vector of working values, with its priors added. */
 import { clamp } from '../math/clamp.ts';
 import { addGapPenalty, addPenalty, keepGap, termsOf, type Terms } from './penalties.ts';
-import { keepsGap, NOISE_NAMES, rangeOf, type Limits, type Range } from './policy.ts';
+import { keepsGap, rangeOf, type Limits, type Range } from './policy.ts';
 import { createColumn, type Block, type Column, type Problem } from './problem.ts';
-import { isProbability, scaleOf, type Scale } from './scales.ts';
+import { scaleOf, type Scale } from './scales.ts';
 
 /** A block that is free to move, and its place in the working vector. */
 export interface Segment {
@@ -42,15 +42,14 @@ export function createObjective(problem: Problem, limits: Limits): Objective {
   let size = 0;
   for (const [name, block] of Object.entries(problem.blocks)) {
     const column = (columns[name] = createColumn(block.keys.length));
-    const { domain } = block.spec;
-    const bounds = rangeOf(block.spec.name, domain, limits);
+    const bounds = rangeOf(block.spec, limits);
     if (bounds[0] === bounds[1]) {
       column.value.fill(bounds[0]);
       continue;
     }
     const penalty = limits.mle ? undefined : termsOf(block, bounds);
     // Barriers keep a value off its bounds. Without them it must be able to reach one.
-    const scale = scaleOf(domain, penalty && 'barriers' in penalty ? bounds : domain);
+    const scale = scaleOf(block.spec, penalty && 'barriers' in penalty ? bounds : undefined);
     segments.push({
       name,
       block,
@@ -62,7 +61,7 @@ export function createObjective(problem: Problem, limits: Limits): Objective {
     });
     size += block.keys.length;
   }
-  const noise = NOISE_NAMES.flatMap((name) => segments.filter((s) => s.block.spec.name === name));
+  const noise = segments.filter(({ block }) => block.spec.partner);
   const paired =
     keepsGap(limits) &&
     noise.length === 2 &&
@@ -117,7 +116,7 @@ export function startingPoint({ segments, lower, upper }: Objective, other = fal
     const start = (other ? block.otherStart : undefined) ?? block.start ?? usual;
     const value = typeof start === 'number' ? start : start[i];
     // On the scale of its range, a probability that starts at a bound would lie on a plateau.
-    const inset = isProbability(block.spec.domain) ? START_INSET * (bounds[1] - bounds[0]) : 0;
+    const inset = block.spec.scale === 'probability' ? START_INSET * (bounds[1] - bounds[0]) : 0;
     const working = scale.toWorking(clamp(value, bounds[0] + inset, bounds[1] - inset));
     return clamp(working, lower[offset + i], upper[offset + i]);
   });

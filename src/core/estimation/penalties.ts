@@ -2,7 +2,6 @@
 import type { Point, Segment } from './objective.ts';
 import { END_COUNT, GAP_POWER, logGapPrior, type Range } from './policy.ts';
 import type { Block, Penalty } from './problem.ts';
-import { isProbability } from './scales.ts';
 
 /** A term count × ln |value − end|. */
 interface Barrier {
@@ -15,9 +14,9 @@ export type Terms = Extract<Penalty, { sd: number }> | { readonly barriers: read
 /** Beside a model's own prior, such as one that pools items, the policy's only keeps the bounds. */
 const COUNT_BESIDE_OWN = 0.1;
 
-export function termsOf({ spec: { domain }, penalty }: Block, range: Range): Terms {
+export function termsOf({ spec: { scale, domain }, penalty }: Block, range: Range): Terms {
   if (penalty && 'sd' in penalty) return penalty;
-  if (!isProbability(domain)) return { mean: 0, sd: domain[0] === 0 ? 1 : 2 };
+  if (scale !== 'probability') return { mean: 0, sd: scale === 'positive' ? 1 : 2 };
   if (!penalty) return { barriers: range.map((end) => ({ end, count: END_COUNT })) };
   const inner = range.filter((end, side) => end !== domain[side]);
   return {
@@ -63,7 +62,7 @@ function addBorrowed({ block, column, offset, scale }: Segment, point: Point): n
   return answers.reduce((total, count, i) => {
     const [at, p] = [offset + i, column.value[i]];
     if (count === 0) return total;
-    if (!isProbability(block.spec.domain)) {
+    if (block.spec.scale !== 'probability') {
       const distance = x[at] - scale.toWorking(from);
       gradient[at] -= (count / 4) * distance;
       priorCurvature[at] += count / 4;

@@ -6,7 +6,9 @@
  * (1 − slip − guess)^GAP_POWER, so that knowing a skill always helps.
  */
 import { Z_95 } from '../math/proportion.ts';
-import type { FitOptions, Prior } from '../models/model.ts';
+import type { FitOptions } from '../models/model.ts';
+import type { ParameterSpec } from '../models/parameters.ts';
+import * as specs from '../models/specs.ts';
 
 export type Range = readonly [number, number];
 export interface Limits {
@@ -15,16 +17,7 @@ export interface Limits {
   readonly bounds?: Partial<FitOptions['bounds']>;
 }
 
-/** Past one half, a slip would be the usual thing. At a = 5 the 2PL curve is as good as a step. */
-const DEFAULT_BOUNDS: Readonly<Partial<Record<string, Range>>> = { slip: [0, 0.5], a: [0, 5] };
-export const NOISE_NAMES = ['guess', 'slip'];
-const PARTNERS: Readonly<Partial<Record<string, string>>> = { guess: 'slip', slip: 'guess' };
-
-/** For a skill's discrimination and difficulty, in the models where proficiency sets what is known. */
-export const SKILL_PRIORS = {
-  a: { family: 'lognormal', values: [0, 1] },
-  b: { family: 'normal', values: [0, 1] },
-} as const satisfies Record<string, Prior>;
+type Limited = Pick<ParameterSpec, 'name' | 'domain' | 'bounds' | 'partner'>;
 
 /**
  * A point estimate is the posterior mode on the arcsine scale, where a uniform prior acts as this
@@ -44,26 +37,26 @@ export function borrowedAnswers(answers: number): number {
   return BORROWING.most * Math.max(1 - answers / BORROWING.until, 0);
 }
 
-function ownRange(name: string, domain: Range, { mle, fixed, bounds }: Limits): Range {
+function ownRange({ name, domain, bounds: usual }: Limited, { mle, fixed, bounds }: Limits): Range {
   const held = fixed?.[name];
   if (held !== undefined) return [held, held];
-  return bounds?.[name] ?? (mle ? undefined : DEFAULT_BOUNDS[name]) ?? domain;
+  return bounds?.[name] ?? (mle ? undefined : usual) ?? domain;
 }
 
 /** The values that a parameter may take. Both ends are equal where it is fixed. */
-export function rangeOf(name: string, domain: Range, limits: Limits): Range {
-  const [low, high] = ownRange(name, domain, limits);
-  const partner = PARTNERS[name];
+export function rangeOf(spec: Limited, limits: Limits): Range {
+  const [low, high] = ownRange(spec, limits);
+  const { partner, domain } = spec;
   if (limits.mle || !partner) return [low, high];
   // Limits that leave no room for knowing to help are the user's own wish.
-  const most = 1 - ownRange(partner, domain, limits)[0];
+  const most = 1 - ownRange({ name: partner, domain }, limits)[0];
   return [low, most > low ? Math.min(high, most) : high];
 }
 
 /** Whether the prior has the factor in 1 − slip − guess. Where one is fixed, the other's range serves. */
 export function keepsGap(limits: Limits): boolean {
   if (limits.mle) return false;
-  const [guess, slip] = NOISE_NAMES.map((name) => ownRange(name, [0, 1], limits));
+  const [guess, slip] = [specs.guess, specs.slip].map((spec) => ownRange(spec, limits));
   return guess[0] < guess[1] && slip[0] < slip[1] && guess[0] + slip[0] < 1;
 }
 
@@ -74,7 +67,7 @@ export function logGapPrior(guess: number, slip: number): number {
 
 /** Whether a default fit could return these values. */
 export function withinBounds({ guess, slip }: { guess: number; slip: number }): boolean {
-  return slip < rangeOf('slip', [0, 1], {})[1] && guess + slip < 1;
+  return slip < rangeOf(specs.slip, {})[1] && guess + slip < 1;
 }
 
 /** What a fitter knows about how well the answers fix one value. */

@@ -16,7 +16,7 @@ export type Penalty =
       readonly population?: boolean;
     };
 
-/** All the values of one parameter. The spec's domain chooses the working scale. */
+/** All the values of one parameter. */
 export interface Block {
   readonly spec: ParameterSpec;
   /** The `of` of each value. */

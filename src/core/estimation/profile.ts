@@ -27,7 +27,7 @@ export function statesAreFaint(
   variance: Float64Array,
 ): boolean {
   const inflations = segments
-    .filter(({ block }) => block.spec.name === 'slip')
+    .filter(({ block }) => block.spec.role === 'slip' && block.spec.scale === 'probability')
     .flatMap(({ block, offset }) =>
       block.keys.map((_, i) => variance[offset + i] * peak.curvature[offset + i]),
     );

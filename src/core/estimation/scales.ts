@@ -1,5 +1,6 @@
 import { clamp } from '../math/clamp.ts';
 import { logistic, logit } from '../math/logistic.ts';
+import type { ParameterSpec } from '../models/parameters.ts';
 import type { Range } from './policy.ts';
 
 /** The unbounded scale on which a parameter is optimised and its interval is symmetric. */
@@ -53,10 +54,8 @@ const REAL_SCALE: Scale = {
   limits: [-50, 50],
 };
 
-export const isProbability = ([low, high]: Range): boolean => low === 0 && high === 1;
-
 /** @param range Of a probability: the part of its domain that the scale is to cover. */
-export function scaleOf(domain: Range, range = domain): Scale {
-  if (isProbability(domain)) return probabilityScale(range);
-  return domain[0] === 0 ? POSITIVE_SCALE : REAL_SCALE;
+export function scaleOf({ scale, domain }: ParameterSpec, range = domain): Scale {
+  if (scale === 'probability') return probabilityScale(range);
+  return scale === 'positive' ? POSITIVE_SCALE : REAL_SCALE;
 }

@@ -92,7 +92,8 @@ export function checkFit(request: CheckRequest): FitCheck {
   };
 
   const quick = evidenceIn(sample, false);
-  const sharp = parameters.has('slip') && !quick.some(matters) && quick.some(hintsAtAbility);
+  const slips = model.parameters(switches).some(({ role }) => role === 'slip');
+  const sharp = slips && !quick.some(matters) && quick.some(hintsAtAbility);
   const found = (sharp ? evidenceIn(sample, true) : quick).filter(matters);
   const ownFaults = found.length > 0 ? evidenceIn(simulated(), sharp).filter(matters) : [];
   const misfits = found

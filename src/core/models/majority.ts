@@ -10,6 +10,8 @@ const rate: ParameterSpec = {
   ...PROBABILITY,
   ...perModel,
   name: 'rate',
+  role: 'term',
+  colour: 'prior',
   label: 'Success rate',
   meaning: 'The share of all answers that are right.',
   typical: [0.7],

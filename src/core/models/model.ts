@@ -3,7 +3,7 @@ import type { QMatrix } from '../data/qmatrix.ts';
 import type { Random } from '../math/random.ts';
 import type { Report, Runner } from '../runner.ts';
 import type { ChainReport } from './mcmc/chain-report.ts';
-import type { Parameters, ParameterSpec, ParameterValue } from './parameters.ts';
+import type { Parameters, ParameterSpec, ParameterValue, Prior } from './parameters.ts';
 
 /** A model's place in Xu & Mostow 2014, Table 1. */
 export interface Dimensions {
@@ -42,14 +42,6 @@ export type Switches = Readonly<Record<string, string>>;
 /** `em` is any point estimate, whichever optimiser finds it. */
 export const METHODS = ['em', 'mcmc'] as const;
 export type Method = (typeof METHODS)[number];
-
-export const PRIOR_FAMILIES = ['uniform', 'normal', 'lognormal', 'beta'] as const;
-
-/** A prior for MCMC. The two numbers are (low, high), (mean, sd), the logarithm's, or (alpha, beta). */
-export interface Prior {
-  readonly family: (typeof PRIOR_FAMILIES)[number];
-  readonly values: readonly [number, number];
-}
 
 export interface FitOptions {
   readonly switches: Switches;

@@ -7,18 +7,46 @@ export type Parameters = ReadonlyMap<string, ReadonlyMap<string, number>>;
 /** The `of` of a parameter that the whole model shares. */
 export const SHARED = 'all';
 
+export const PRIOR_FAMILIES = ['uniform', 'normal', 'lognormal', 'beta'] as const;
+
+/** The two numbers are (low, high), (mean, sd), the logarithm's, or (alpha, beta). */
+export interface Prior {
+  readonly family: (typeof PRIOR_FAMILIES)[number];
+  readonly values: readonly [number, number];
+}
+
+/**
+ * What a parameter governs: knowledge at the start, learning or forgetting, a lucky or an unlucky
+ * answer, a student's ability, the curve that ability passes through, or a term of the answer's chance.
+ */
+type Role = 'initial' | 'transition' | 'guess' | 'slip' | 'proficiency' | 'curve' | 'term';
+
+/** The page's colours, each named after the parameter that first had it. */
+type Colour =
+  'prior' | 'learn' | 'guess' | 'slip' | 'forget' | 'a' | 'b' | 'theta' | 'drift' | 'wander';
+
 export interface ParameterSpec {
   /** As in files and JSON: `prior`, `learn`, `guess`, `slip`, `a`, `b`, `theta` and so on. */
   readonly name: string;
   readonly label: string;
   /** One plain sentence, for someone who has never met the model. */
   readonly meaning: string;
+  readonly role: Role;
+  readonly colour: Colour;
   /** What there is one value for, as a noun: `skill`, `item`, `student`, `model`, `group`. */
   readonly per: string;
   /** The `of` of each value. */
   keys(design: Design): readonly string[];
+  /** It is optimised as its logit, as its logarithm, or as it stands. */
+  readonly scale: 'probability' | 'positive' | 'real';
   /** The values that the model accepts. */
   readonly domain: readonly [number, number];
+  /** The part of the domain that a default fit keeps to. */
+  readonly bounds?: readonly [number, number];
+  /** The default prior, where it is not uniform within the bounds. A family's fit may refine it. */
+  readonly prior?: Prior;
+  /** The name of the parameter whose sum with this one must stay below 1, so that knowing helps. */
+  readonly partner?: string;
   /** The span of a slider or an axis. */
   readonly range: readonly [number, number];
   /** Default true values, repeated along the keys. */

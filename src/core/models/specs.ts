@@ -27,13 +27,16 @@ export const interceptScope: Scope = {
     skillsOf.every((skills) => skills.length === skillsOf[0].length) ? [] : [SHARED],
 };
 
-export const PROBABILITY = { domain: [0, 1], range: [0, 1] } as const;
-export const REAL = { domain: [-Infinity, Infinity], range: [-3, 3] } as const;
+export const PROBABILITY = { scale: 'probability', domain: [0, 1], range: [0, 1] } as const;
+export const POSITIVE = { scale: 'positive', domain: [0, Infinity] } as const;
+export const REAL = { scale: 'real', domain: [-Infinity, Infinity], range: [-3, 3] } as const;
 
 // The first typical values of prior, learn, guess and slip are Coetzee's baseline.
 export const prior: Quantity = {
   ...PROBABILITY,
   name: 'prior',
+  role: 'initial',
+  colour: 'prior',
   label: 'Prior',
   meaning: 'The chance that a student knows the skill before any practice.',
   typical: [0.4, 0.25, 0.55, 0.15],
@@ -42,6 +45,8 @@ export const prior: Quantity = {
 export const learn: Quantity = {
   ...PROBABILITY,
   name: 'learn',
+  role: 'transition',
+  colour: 'learn',
   label: 'Learn',
   meaning: 'The chance of learning the skill at each opportunity.',
   typical: [0.2, 0.3, 0.12, 0.25],
@@ -50,6 +55,9 @@ export const learn: Quantity = {
 export const guess: Quantity = {
   ...PROBABILITY,
   name: 'guess',
+  role: 'guess',
+  colour: 'guess',
+  partner: 'slip',
   label: 'Guess',
   meaning: 'The chance of a right answer without knowing the skill.',
   typical: [0.14, 0.25, 0.2, 0.1, 0.3],
@@ -58,6 +66,11 @@ export const guess: Quantity = {
 export const slip: Quantity = {
   ...PROBABILITY,
   name: 'slip',
+  role: 'slip',
+  colour: 'slip',
+  partner: 'guess',
+  // Past one half, a slip would be the usual thing.
+  bounds: [0, 0.5],
   label: 'Slip',
   meaning: 'The chance of a wrong answer despite knowing the skill.',
   typical: [0.05, 0.1, 0.15, 0.08, 0.12],
@@ -66,17 +79,27 @@ export const slip: Quantity = {
 export const forget: Quantity = {
   ...PROBABILITY,
   name: 'forget',
+  role: 'transition',
+  colour: 'forget',
   label: 'Forget',
   meaning: 'The chance of losing a known skill at each opportunity.',
   typical: [0.05, 0.03, 0.08],
 };
 
+/** Knowledge tracing's parameters, by name. */
+export const QUANTITIES = { prior, learn, guess, slip, forget };
+
 // The typical values of a and b are Xu & Mostow 2014, Table 3.
 export const discrimination: Quantity = {
   name: 'a',
+  role: 'curve',
+  colour: 'a',
+  // At a = 5 the 2PL curve is as good as a step.
+  bounds: [0, 5],
+  prior: { family: 'lognormal', values: [0, 1] },
   label: 'Discrimination',
   meaning: 'How sharply stronger students are set apart from weaker ones.',
-  domain: [0, Infinity],
+  ...POSITIVE,
   range: [0, 2.5],
   typical: [1.5, 1.2, 1.9, 1],
 };
@@ -84,6 +107,9 @@ export const discrimination: Quantity = {
 export const difficulty: Quantity = {
   ...REAL,
   name: 'b',
+  role: 'curve',
+  colour: 'b',
+  prior: { family: 'normal', values: [0, 1] },
   label: 'Difficulty',
   meaning: 'The proficiency at which the chances are even.',
   typical: [-0.95, 1.42, -0.66, 0.5],
@@ -93,6 +119,9 @@ export const proficiency: ParameterSpec = {
   ...REAL,
   ...perStudent,
   name: 'theta',
+  role: 'proficiency',
+  colour: 'theta',
+  prior: { family: 'normal', values: [0, 1] },
   label: 'Proficiency',
   meaning: "A student's general ability, where 0 is average and 1 is a standard deviation above.",
   typical: [0],

@@ -10,7 +10,8 @@ import type { Recovery } from './work.ts';
 
 /** Probabilities share one plot, other chosen values a second, and the students' own a third. */
 function groupByScale({ specs, recovered }: Recovery): ParameterSpec[][] {
-  const scaleOf = (spec: ParameterSpec): number => (spec.drawn ? 2 : Number(spec.domain[1] !== 1));
+  const scaleOf = (spec: ParameterSpec): number =>
+    spec.drawn ? 2 : Number(spec.scale !== 'probability');
   const estimated = new Set(recovered.map((point) => point.name));
   return [0, 1, 2]
     .map((scale) => specs.filter((spec) => estimated.has(spec.name) && scaleOf(spec) === scale))

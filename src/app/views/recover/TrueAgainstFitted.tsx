@@ -22,9 +22,9 @@ const LONGEST_LABELS = 36;
 
 /** Each parameter's own colour and marker, unless two in this plot would then look alike. */
 function looksOf(specs: readonly ParameterSpec[]): Look[] {
-  const own = specs.map(({ name }) => ({
-    colour: parameterColour(name),
-    symbol: parameterSymbol(name),
+  const own = specs.map((spec) => ({
+    colour: parameterColour(spec),
+    symbol: parameterSymbol(spec),
   }));
   const distinct = new Set(own.map(({ colour }) => colour)).size === own.length;
   return distinct ? own : specs.map((_, i) => series(i));
@@ -83,7 +83,7 @@ export function TrueAgainstFitted({ specs, recovered }: Props): ReactElement {
     );
     const looks = looksOf(specs);
     const labels = list(specs.map(({ label }) => label.toLowerCase()));
-    const kind = specs[0].domain[1] === 1 ? 'probabilities' : 'other values';
+    const kind = specs[0].scale === 'probability' ? 'probabilities' : 'other values';
     const diagonal: Data = {
       name: 'Truth',
       mode: 'lines',
@@ -93,7 +93,7 @@ export function TrueAgainstFitted({ specs, recovered }: Props): ReactElement {
       hoverinfo: 'skip',
     };
     return {
-      id: `recovered-${specs[0].drawn ? 'students' : specs[0].domain[1] === 1 ? 'probabilities' : 'others'}`,
+      id: `recovered-${specs[0].drawn ? 'students' : kind.replace(' ', '-')}`,
       title: `True against fitted: ${labels.length > LONGEST_LABELS ? kind : labels}`,
       sentence: sentences(
         sentenceOf(points, specs),

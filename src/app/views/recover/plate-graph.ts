@@ -1,3 +1,4 @@
+import * as specs from '../../../core/models/specs.ts';
 import { parameterColour } from '../../plot/colours.ts';
 
 export interface Node {
@@ -37,8 +38,14 @@ export const NARROW: typeof WIDE = {
 export const ROWS = { skill: 62, mastery: 160, ready: 244, answer: 326, noise: 424 };
 const TIMES = ['0', '1', 'T'];
 
-function parameter(name: string, x: number, y: number, index = 'k'): Node {
-  return { x, y, index, symbol: name === 'theta' ? 'θ' : name, colour: parameterColour(name) };
+function parameter(spec: specs.Quantity, x: number, y: number, index = 'k'): Node {
+  return {
+    x,
+    y,
+    index,
+    symbol: spec === specs.proficiency ? 'θ' : spec.name,
+    colour: parameterColour(spec),
+  };
 }
 
 type Edge = readonly [Node, Node];
@@ -58,14 +65,14 @@ export function graphOf(
     at.times.map((x, t) => ({ x, y, symbol, index, time: TIMES[t], seen }));
   const start = trait
     ? [
-        parameter('a', at.a, ROWS.skill),
-        parameter('b', at.b, ROWS.skill),
-        parameter('theta', at.theta, ROWS.mastery, 'n'),
+        parameter(specs.discrimination, at.a, ROWS.skill),
+        parameter(specs.difficulty, at.b, ROWS.skill),
+        parameter(specs.proficiency, at.theta, ROWS.mastery, 'n'),
       ]
-    : [parameter('prior', at.times[0], ROWS.skill)];
-  const learn = parameter('learn', at.learn, ROWS.skill);
-  const noise = ['guess', 'slip'].map((name, i) =>
-    parameter(name, at.noise[i], ROWS.noise, dina ? 'j' : 'k'),
+    : [parameter(specs.prior, at.times[0], ROWS.skill)];
+  const learn = parameter(specs.learn, at.learn, ROWS.skill);
+  const noise = [specs.guess, specs.slip].map((spec, i) =>
+    parameter(spec, at.noise[i], ROWS.noise, dina ? 'j' : 'k'),
   );
   const mastery = overTime('α', 'nk', ROWS.mastery);
   const ready = dina ? overTime('η', 'nj', ROWS.ready) : [];

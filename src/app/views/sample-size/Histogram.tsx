@@ -76,7 +76,7 @@ function histogram(
       name: 'Estimates',
       x: shares.map((_, bin) => low + (bin + 0.5) * width),
       y: shares,
-      marker: { color: tint(parameterColour(parameter), 0.8) },
+      marker: { color: tint(parameterColour(QUANTITIES[parameter]), 0.8) },
       hovertemplate: '%{x:.4r}: %{y:.1%}<extra></extra>',
     },
     {

@@ -1,8 +1,8 @@
 import { quoted } from '../../../core/data/wording.ts';
 import { InputError } from '../../../core/errors.ts';
 import { perName, VECTOR_NAMES } from '../../../core/models/kt/engine/values.ts';
-import { QUANTITIES } from '../../../core/models/kt/tables.ts';
 import type { SkillValues } from '../../../core/models/kt/engine/worked-steps.ts';
+import { QUANTITIES } from '../../../core/models/specs.ts';
 import { parameterField, seedField } from '../../state/common-fields.ts';
 import {
   choiceField,

@@ -25,9 +25,11 @@ export function settingsFor(
   const { model, switches } = resolveModel(settings);
   const still = model
     .parameters(switches)
-    .filter(({ name }) => as === 'test' && /^(learn|forget)/.test(name) && !given.bounds?.[name])
+    .filter(({ name, role }) => as === 'test' && role === 'transition' && !given.bounds?.[name])
     // LR-DBN has them as log-odds: a base, and a weight for each skill.
-    .map(({ name }) => [name, name.endsWith('-base') ? -CERTAIN : 0] as const);
+    .map(
+      ({ name, scale, per }) => [name, scale === 'real' && per === 'model' ? -CERTAIN : 0] as const,
+    );
   return { ...settings, fixed: { ...Object.fromEntries(still), ...given.fixed } };
 }
 

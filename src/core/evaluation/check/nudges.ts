@@ -16,9 +16,9 @@ export interface Traced {
 /** The forecasts with every value of some parameters moved: a probability's in log-odds. */
 function nudged(traced: Traced, steps: Readonly<Record<string, number>>): Float64Array {
   const moved = new Map(traced.parameters);
-  for (const { name, domain } of traced.specs.filter((spec) => spec.name in steps)) {
+  for (const { name, scale } of traced.specs.filter((spec) => spec.name in steps)) {
     const move = (value: number): number =>
-      domain[1] === 1 ? logistic(logit(value) + steps[name]) : value + steps[name];
+      scale === 'probability' ? logistic(logit(value) + steps[name]) : value + steps[name];
     moved.set(name, new Map([...(moved.get(name) ?? [])].map(([of, x]) => [of, move(x)])));
   }
   return traced.forecastAt(moved);
@@ -45,8 +45,12 @@ const ABILITY_STEP = 0.7;
 /** How the forecasts would differ if half of the students guessed better and slipped less. */
 export function abilityClue(traced: Traced): Clue {
   const { data, forecasts } = traced;
+  const noise = traced.specs.filter(({ partner }) => partner);
   const [weak, strong] = [-ABILITY_STEP, ABILITY_STEP].map((step) =>
-    nudged(traced, { guess: step, slip: -step }),
+    nudged(
+      traced,
+      Object.fromEntries(noise.map(({ name, role }) => [name, role === 'guess' ? step : -step])),
+    ),
   );
   const values = new Float64Array(forecasts.length);
   for (let n = 0; n < data.students.length; n++) {

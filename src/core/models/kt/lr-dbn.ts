@@ -6,7 +6,7 @@ import type { Block, Column, Problem } from '../../estimation/problem.ts';
 import { logistic } from '../../math/logistic.ts';
 import type { Model, Switches } from '../model.ts';
 import { valuesOf, type ParameterSpec } from '../parameters.ts';
-import { guess, perModel, perSkill, REAL, slip } from '../specs.ts';
+import { guess, perModel, perSkill, QUANTITIES, REAL, slip } from '../specs.ts';
 import { FILTER_EQUATIONS } from './cards.ts';
 import {
   answeredOnly,
@@ -23,7 +23,7 @@ import {
 } from './engine/class-forward-backward.ts';
 import { hmmModel, valuesBySkill } from './single-skill.ts';
 import type { Tables } from './engine/values.ts';
-import { forgets, forgetting, QUANTITIES, withDefault } from './tables.ts';
+import { forgets, forgetting, withDefault } from './tables.ts';
 
 type Regressed = 'prior' | 'learn' | 'forget';
 
@@ -46,6 +46,8 @@ function specsOf(switches: Switches): ParameterSpec[] {
       ...REAL,
       ...perModel,
       name: `${name}-base`,
+      role: QUANTITIES[name].role,
+      colour: QUANTITIES[name].colour,
       label: `${QUANTITIES[name].label} base`,
       meaning: `The log-odds of ${name} before any skill’s weight is added.`,
       range: [-5, 5],
@@ -55,6 +57,8 @@ function specsOf(switches: Switches): ParameterSpec[] {
       ...REAL,
       ...perSkill,
       name: `${name}-weight`,
+      role: QUANTITIES[name].role,
+      colour: QUANTITIES[name].colour,
       label: `${QUANTITIES[name].label} weight`,
       meaning: `What a skill adds to the log-odds of ${name}, on every step that needs it.`,
       typical: TYPICAL[name].weight,

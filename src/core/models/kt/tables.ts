@@ -3,10 +3,8 @@ import type { Design } from '../../data/dataset.ts';
 import { clamp } from '../../math/clamp.ts';
 import type { Switch, Switches } from '../model.ts';
 import { valuesOf, type Parameters, type ParameterSpec } from '../parameters.ts';
-import { forget, guess, learn, prior, slip, type Quantity, type Scope } from '../specs.ts';
-import { perName, type HmmName, type PerName, type Tables } from './engine/values.ts';
-
-export const QUANTITIES: PerName<Quantity> = { prior, learn, guess, slip, forget };
+import { QUANTITIES, type Scope } from '../specs.ts';
+import { perName, type HmmName, type Tables } from './engine/values.ts';
 
 export const forgetting: Switch = {
   name: 'forgetting',

@@ -1,6 +1,5 @@
 import type { Dataset } from '../../data/dataset.ts';
 import { estimate, joinEstimations } from '../../estimation/estimate.ts';
-import { SKILL_PRIORS } from '../../estimation/policy.ts';
 import { logLikelihoodAt, type Block, type Penalty } from '../../estimation/problem.ts';
 import { logit, OGIVE_SCALE } from '../../math/logistic.ts';
 import { Z_95 } from '../../math/proportion.ts';
@@ -8,9 +7,10 @@ import { momentsOf } from '../../math/quadrature.ts';
 import type { Report } from '../../runner.ts';
 import { splitNames } from '../compound-keys.ts';
 import { fitSkill } from '../kt/engine/fit-skill.ts';
-import type { Estimate, Estimation, FitOptions, Prior } from '../model.ts';
+import type { Estimate, Estimation, FitOptions } from '../model.ts';
 import { toParameters, type Parameters } from '../parameters.ts';
 import { countUses, withBorrowing } from '../pooling.ts';
+import { difficulty, discrimination, type Quantity } from '../specs.ts';
 import { proficiencyEstimates } from '../trait/proficiency.ts';
 import type { Group } from './likelihood/groups.ts';
 import { likelihoodOf, partsOf, type Part } from './parts.ts';
@@ -20,11 +20,13 @@ import { trackedDesign, type Structure } from './structure.ts';
 import { filterNotices } from './tracer.ts';
 import { spanTwins, twinSkills } from './twins.ts';
 
-const normalOf = ({ values: [mean, sd] }: Prior): Penalty => ({ mean, sd });
+/** A normal or lognormal prior is a normal on the working scale. */
+const penaltyOf = ({ prior }: Quantity): Penalty | undefined =>
+  prior && { mean: prior.values[0], sd: prior.values[1] };
 
 const DEFAULTS: Readonly<Record<string, Pick<Block, 'start' | 'penalty'>>> = {
-  a: { start: 1, penalty: normalOf(SKILL_PRIORS.a) },
-  b: { start: 0, penalty: normalOf(SKILL_PRIORS.b) },
+  a: { start: 1, penalty: penaltyOf(discrimination) },
+  b: { start: 0, penalty: penaltyOf(difficulty) },
   prior: { start: 0.5 },
   guess: { start: 0.25 },
   slip: { start: 0.15 },

@@ -26,6 +26,8 @@ const intercept: ParameterSpec = {
   ...specs.REAL,
   ...specs.perItem,
   name: 'intercept',
+  role: 'term',
+  colour: 'b',
   label: 'Intercept',
   meaning: 'The log-odds of a right answer from a student who has none of its skills.',
   typical: [-1.5, -1, -2, -1.2, -0.8],
@@ -33,12 +35,14 @@ const intercept: ParameterSpec = {
 
 const effect: ParameterSpec = {
   name: 'effect',
+  role: 'term',
+  colour: 'a',
   label: 'Skill effect',
   meaning: 'How much knowing the skill adds to the log-odds of a right answer to the item.',
   per: 'item skill',
   keys: ({ q }) =>
     q.items.flatMap((item, j) => q.skillsOf[j].map((k) => joinNames([item, q.skills[k]]))),
-  domain: [0, Infinity],
+  ...specs.POSITIVE,
   range: [0, 5],
   typical: [2.5, 2, 3, 2.2, 1.5, 1.8, 1.2],
 };

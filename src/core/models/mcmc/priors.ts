@@ -1,9 +1,9 @@
 import { checkNumber, InputError } from '../../errors.ts';
-import { keepsGap, rangeOf, SKILL_PRIORS } from '../../estimation/policy.ts';
+import { keepsGap, rangeOf } from '../../estimation/policy.ts';
 import { clamp } from '../../math/clamp.ts';
 import { logistic, logit } from '../../math/logistic.ts';
-import type { FitOptions, Prior } from '../model.ts';
-import type { ParameterSpec } from '../parameters.ts';
+import type { FitOptions } from '../model.ts';
+import type { ParameterSpec, Prior } from '../parameters.ts';
 
 /** Xu & Mostow 2014, Section 3.2.1, for the presets that reproduce it. θ is N(0, 1) there too. */
 export const PAPER_PRIORS: Readonly<Record<string, Prior>> = {
@@ -42,12 +42,8 @@ export function resolvePriors(specs: readonly ParameterSpec[], limits: Limits): 
 }
 
 /** The policy's prior: for a probability, uniform over its range. */
-export function defaultPrior({ name, domain }: ParameterSpec, limits: Limits = {}): Prior {
-  const own: Partial<Record<string, Prior>> = {
-    ...SKILL_PRIORS,
-    theta: { family: 'normal', values: [0, 1] },
-  };
-  return own[name] ?? { family: 'uniform', values: rangeOf(name, domain, limits) };
+export function defaultPrior(spec: ParameterSpec, limits: Limits = {}): Prior {
+  return spec.prior ?? { family: 'uniform', values: rangeOf(spec, limits) };
 }
 
 /** Whether the prior has the policy's factor in 1 − slip − guess. Priors given for both replace it. */
@@ -57,13 +53,13 @@ export function hasGapPrior(limits: Limits): boolean {
 
 /** A default prior is cut to the policy's range, and a given one only to given bounds. */
 function resolvePrior(spec: ParameterSpec, limits: Limits): BoundedPrior {
-  const { name, domain } = spec;
+  const { name } = spec;
   const held = limits.fixed?.[name];
   if (held !== undefined) return { family: 'uniform', values: [held, held], low: held, high: held };
   const given = limits.priors?.[name];
   const prior = given ?? defaultPrior(spec, limits);
   const [from, to] = supportOf(prior, spec);
-  const [min, max] = rangeOf(name, domain, { ...limits, mle: Boolean(given) });
+  const [min, max] = rangeOf(spec, { ...limits, mle: Boolean(given) });
   const low = Math.max(from, min);
   const high = Math.min(to, max);
   if (low < high) return { ...prior, low, high };
@@ -72,7 +68,7 @@ function resolvePrior(spec: ParameterSpec, limits: Limits): BoundedPrior {
   );
 }
 
-function supportOf({ family, values }: Prior, { name, domain }: ParameterSpec): [number, number] {
+function supportOf({ family, values }: Prior, { name, scale }: ParameterSpec): [number, number] {
   const [first, second] = values;
   const label = (part: string): string => `The ${part} of the prior of ${name}`;
   if (family === 'normal' || family === 'lognormal') {
@@ -84,7 +80,7 @@ function supportOf({ family, values }: Prior, { name, domain }: ParameterSpec): 
       : [0, Math.min(Math.exp(high), PRIOR_RULES.location.max)];
   }
   if (family === 'beta') {
-    if (domain[1] !== 1) {
+    if (scale !== 'probability') {
       throw new InputError(`A beta prior is for probabilities, and ${name} is not one.`);
     }
     for (const shape of values) checkNumber(label('shape'), shape, PRIOR_RULES.shape);

@@ -18,6 +18,8 @@ export interface Column {
   readonly offset: number;
   readonly length: number;
   readonly prior: BoundedPrior;
+  /** Set for students' own values, whose draws are not kept for plots. */
+  readonly drawn?: boolean;
 }
 
 /** All that a chain needs. It holds no names, so it is cheap to send to a worker every round. */
@@ -40,7 +42,7 @@ export function poseProblem(data: Dataset, structure: Structure, limits: Limits)
   const columns = specs.map((spec, i): Column => {
     const { length } = spec.keys(data);
     size += length;
-    return { name: spec.name, offset: size - length, length, prior: priors[i] };
+    return { name: spec.name, drawn: spec.drawn, offset: size - length, length, prior: priors[i] };
   });
   const { skillsOf } = q;
   const skills = q.skills.length;

@@ -51,7 +51,7 @@ export function summariseChains({ columns, records }: SummaryRequest): Summary {
       ),
     );
 
-  const values = columns.flatMap(({ name, prior, offset, length }) => {
+  const values = columns.flatMap(({ drawn, prior, offset, length }) => {
     if (isFixed(prior))
       return Array<ValueSummary>(length).fill(held(prior, sweeps * records.length));
     const priorSd = tabulatePrior(prior).sd;
@@ -64,7 +64,7 @@ export function summariseChains({ columns, records }: SummaryRequest): Summary {
         low: clamp(summary.low, prior.low, prior.high),
         high: clamp(summary.high, prior.low, prior.high),
         priorShare: (summary.sd / priorSd) ** 2,
-        trace: at < traced && name !== 'theta' ? traceOf(at) : undefined,
+        trace: at < traced && !drawn ? traceOf(at) : undefined,
       };
     });
   });

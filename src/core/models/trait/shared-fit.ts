@@ -58,11 +58,11 @@ export function fitShared(
   const drifts = shared.some((block) => block.spec.name === 'drift');
   const blocks: Block[] = [
     ...shared,
-    { keys, start: 0.7, spec: { ...spec, name: 'spread' } },
+    { keys, start: 0.7, spec: { ...spec, name: 'spread', bounds: undefined } },
     ...(drifts ? ['centre', 'trend'] : ['centre']).map((name) => ({
       keys,
       start: 0,
-      spec: { ...spec, ...REAL, name },
+      spec: { ...spec, ...REAL, name, bounds: undefined },
     })),
   ];
   const order = itemOrder(data, decay);

@@ -44,6 +44,8 @@ const baseB: Term = {
   spec: {
     ...specs.REAL,
     name: 'base',
+    role: 'term',
+    colour: 'forget',
     label: 'Base difficulty',
     meaning: 'The difficulty of a step before any of its skills is counted.',
     ...specs.interceptScope,
@@ -55,6 +57,8 @@ export const drift: ParameterSpec = {
   ...specs.REAL,
   ...specs.perModel,
   name: 'drift',
+  role: 'proficiency',
+  colour: 'drift',
   label: 'Drift',
   meaning: 'How much proficiency grows, on average, with a student’s first step.',
   range: [-0.2, 0.2],
@@ -64,9 +68,11 @@ export const drift: ParameterSpec = {
 export const wander: ParameterSpec = {
   ...specs.perModel,
   name: 'wander',
+  role: 'proficiency',
+  colour: 'wander',
   label: 'Wander',
   meaning: 'The standard deviation of the random change in proficiency at each step.',
-  domain: [0, Infinity],
+  ...specs.POSITIVE,
   range: [0, 0.5],
   typical: [0.15],
 };

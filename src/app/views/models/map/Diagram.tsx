@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import type { ParameterSpec } from '../../../../core/models/parameters.ts';
 import { ACCENT, INK, MUTED, parameterColour, SURFACE } from '../../../plot/colours.ts';
 import { Arrows } from '../../../ui/Arrows.tsx';
 import type { Layer } from './layers.ts';
@@ -55,12 +56,13 @@ const LOOKS = {
   seen: { rx: 3, fill: 'var(--sunken)', stroke: INK, strokeWidth: 1.5 },
 };
 
-function wrap(names: readonly string[]): string[][] {
-  const lines: string[][] = [];
-  for (const name of names) {
+function wrap(specs: readonly ParameterSpec[]): ParameterSpec[][] {
+  const lines: ParameterSpec[][] = [];
+  for (const spec of specs) {
     const last = lines.at(-1);
-    if (last && [...last, name].join('  ').length <= CAPTION_LETTERS) last.push(name);
-    else lines.push([name]);
+    if (last && [...last, spec].map(({ name }) => name).join('  ').length <= CAPTION_LETTERS)
+      last.push(spec);
+    else lines.push([spec]);
   }
   return lines;
 }
@@ -71,11 +73,11 @@ function Caption({ layer, row }: { readonly layer: Layer; readonly row: number }
     <text x={CAPTION_X} y={TOP + row * ROW + 4 - 7.5 * lines.length} fill={INK} fontWeight={600}>
       {layer.title}
       {lines.flatMap((line) =>
-        line.map((name, at) => (
+        line.map(({ name, colour }, at) => (
           <tspan
             key={name}
             {...(at === 0 ? { x: CAPTION_X, dy: 15 } : { dx: 8 })}
-            fill={parameterColour(name)}
+            fill={parameterColour({ colour })}
             fontWeight={500}
           >
             {name}

@@ -9,11 +9,11 @@ export interface Layer {
   readonly symbols: readonly string[];
   /** `once` is shared by all steps, `chain` passes from step to step, and `each` starts afresh. */
   readonly time: 'once' | 'chain' | 'each';
-  readonly parameters: readonly string[];
+  readonly parameters: readonly ParameterSpec[];
 }
 
-/** A layer, with the names of the parameters that belong to it. */
-type Plan = Omit<Layer, 'parameters'> & { readonly takes?: RegExp };
+/** A layer, with the roles of the parameters that belong to it. */
+type Plan = Omit<Layer, 'parameters'> & { readonly takes?: readonly ParameterSpec['role'][] };
 
 const COMBINERS: Readonly<Record<string, readonly [string, string]>> = {
   product: ['×', 'All skills are needed'],
@@ -34,7 +34,7 @@ function plansOf({ dimensions, tracks }: Model): Plan[] {
     kind: 'hidden',
     symbols: ['θ'],
     time: hasState ? 'once' : passes,
-    takes: hasState ? /^(theta|a|b)$/ : /^(theta|drift|wander)$/,
+    takes: hasState ? ['proficiency', 'curve'] : ['proficiency'],
   };
   const inputs: Plan = hasState
     ? { title: 'Skills in the step', kind: 'seen', symbols: ['q₁', 'q₂'], time: 'each' }
@@ -44,14 +44,14 @@ function plansOf({ dimensions, tracks }: Model): Plan[] {
     kind: 'hidden',
     symbols: tracks === 'skills' ? ['K₁', 'K₂'] : ['K'],
     time: passes,
-    takes: /^(prior|learn|forget)/,
+    takes: ['initial', 'transition'],
   };
   const combiner: Plan = { ...rule, title, symbols: [symbol] };
   const luck: Plan = {
     ...rule,
     title: noise === 'NIDO' ? 'Luck on each skill' : 'Luck on the step',
     symbols: noise === 'NIDO' ? ['±', '±'] : ['±'],
-    takes: /^(guess|slip)/,
+    takes: ['guess', 'slip'],
   };
   const combinesFirst = several && tracks === 'skill sets';
   return [
@@ -69,10 +69,10 @@ function plansOf({ dimensions, tracks }: Model): Plan[] {
 /** A parameter that no layer takes goes to the first rule. */
 export function layersOf(model: Model, specs: readonly ParameterSpec[]): Layer[] {
   const plans = plansOf(model);
-  const homeOf = (name: string): Plan | undefined =>
-    plans.find(({ takes }) => takes?.test(name)) ?? plans.find(({ kind }) => kind === 'rule');
+  const homeOf = ({ role }: ParameterSpec): Plan | undefined =>
+    plans.find(({ takes }) => takes?.includes(role)) ?? plans.find(({ kind }) => kind === 'rule');
   return plans.map((plan) => ({
     ...plan,
-    parameters: specs.map(({ name }) => name).filter((name) => homeOf(name) === plan),
+    parameters: specs.filter((spec) => homeOf(spec) === plan),
   }));
 }

@@ -32,7 +32,7 @@ function LimitInput({
       (next === undefined ? others : { ...others, [name]: next }) as Limits,
       continuous,
     );
-  const slider = { min: range[0], max: range[1], colour: parameterColour(name) };
+  const slider = { min: range[0], max: range[1], colour: parameterColour(spec) };
   const starts = { free: undefined, fixed: typical[0], bounded: range };
   return (
     <>

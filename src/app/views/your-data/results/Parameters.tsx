@@ -13,7 +13,6 @@ import type { Analysis } from '../work.ts';
 import {
   describeEstimate,
   groupTable,
-  isProbability,
   parameterGroups,
   type ParameterGroup,
 } from './parameter-groups.ts';
@@ -26,18 +25,18 @@ const longestTick = (): number => (innerWidth < 600 ? 12 : LONGEST_LABEL);
 const SPREAD = 0.68;
 
 function tracesOf({ specs, rows }: ParameterGroup): Data[] {
-  return specs.map(({ name, label }, s) => {
+  return specs.map((spec, s) => {
     const points = rows.flatMap(({ of, values }, row) =>
       values[s] ? { ...values[s], of, row } : [],
     );
     const x = points.map(({ estimate }) => estimate);
-    const colour = parameterColour(name);
+    const colour = parameterColour(spec);
     const intervals = points.map(({ estimate, low = estimate, high = estimate }) => ({
       low,
       high,
     }));
     return {
-      name: label,
+      name: spec.label,
       mode: 'markers',
       x,
       y: points.map(({ row }) => row + ((s + 0.5) / specs.length - 0.5) * SPREAD),
@@ -47,7 +46,7 @@ function tracesOf({ specs, rows }: ParameterGroup): Data[] {
       marker: {
         color: colour,
         size: 7,
-        symbol: points.map((point) => parameterSymbol(name) + (point.undetermined ? '-open' : '')),
+        symbol: points.map((point) => parameterSymbol(spec) + (point.undetermined ? '-open' : '')),
       },
     };
   });
@@ -93,7 +92,7 @@ export function Parameters({ analysis: { parameters }, children }: Props): React
     const layout = {
       xaxis: axis(
         'Estimate and 95% interval',
-        isProbability(group.specs[0]) ? { range: [-0.02, 1.02] } : {},
+        group.specs[0].scale === 'probability' ? { range: [-0.02, 1.02] } : {},
       ),
       yaxis: axis(capitalised(group.per), {
         tickvals: shown.rows.map((_, row) => row),
@@ -166,9 +165,9 @@ export function Parameters({ analysis: { parameters }, children }: Props): React
           <DataTable label="Parameter estimates" textColumns={1} {...table} />
         </div>
         <dl className="meanings">
-          {group.specs.map(({ name, label, meaning }) => (
+          {group.specs.map(({ name, label, meaning, colour }) => (
             <div key={name}>
-              <dt style={{ color: parameterColour(name) }}>{label}</dt> <dd>{meaning}</dd>
+              <dt style={{ color: parameterColour({ colour }) }}>{label}</dt> <dd>{meaning}</dd>
             </div>
           ))}
         </dl>

@@ -16,15 +16,12 @@ export interface ParameterGroup {
   }[];
 }
 
-export const isProbability = ({ domain }: ParameterSpec): boolean =>
-  domain[0] === 0 && domain[1] === 1;
-
 export function parameterGroups(saved: SavedParameters): ParameterGroup[] {
   const { model, switches } = resolveModel(saved);
   const specs = model
     .parameters(switches)
     .toSorted((x, y) => Number(x.drawn ?? false) - Number(y.drawn ?? false));
-  const kindOf = (spec: ParameterSpec): string => `${spec.per} ${isProbability(spec)}`;
+  const kindOf = (spec: ParameterSpec): string => `${spec.per} ${spec.scale === 'probability'}`;
   return [...new Set(specs.map(kindOf))].flatMap((kind) => {
     const own = specs.filter((spec) => kindOf(spec) === kind);
     const { per } = own[0];

@@ -12,6 +12,7 @@ import {
   type Range,
   type Support,
 } from '../../../estimation/policy.ts';
+import { QUANTITIES } from '../../specs.ts';
 import { forgettingLikelihood } from './tree-forward-backward.ts';
 import { masteryTimeLikelihood } from './mastery-time.ts';
 import { Objective, type Point, type Ranges } from './objective.ts';
@@ -129,7 +130,7 @@ function likelihoodOn(tree: PrefixTree, forgets: boolean): Likelihood {
 
 export function rangesOf(options: SkillOptions): Ranges {
   return VECTOR_NAMES.map((name) =>
-    name === 'forget' && !options.forgets ? [0, 0] : rangeOf(name, UNIT, options),
+    name === 'forget' && !options.forgets ? [0, 0] : rangeOf(QUANTITIES[name], options),
   );
 }
 

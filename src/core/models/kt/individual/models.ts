@@ -7,12 +7,11 @@ import { NO_GRID, normalGrid } from '../../../math/quadrature.ts';
 import { drawIndex } from '../../../math/random.ts';
 import type { Model } from '../../model.ts';
 import type { Parameters, ParameterSpec } from '../../parameters.ts';
-import { perModel, perSkillSet, perStudent, prior } from '../../specs.ts';
+import { perModel, perSkillSet, perStudent, POSITIVE, prior, QUANTITIES } from '../../specs.ts';
 import { FILTER_EQUATIONS, ONE_SKILL_PER_ROW, SINGLE_SKILL } from '../cards.ts';
 import { answeredOnly } from '../engine/sequences.ts';
 import { byName, type KtName } from '../engine/values.ts';
 import { hmmLearner, valuesBySkill } from '../single-skill.ts';
-import { QUANTITIES } from '../tables.ts';
 import { populationProblem } from './fit.ts';
 import { levelTablesOf, type Population } from './population.ts';
 import { studentPriors } from './student-priors.ts';
@@ -22,9 +21,11 @@ function spreadOf(name: KtName, typical: number): ParameterSpec {
   return {
     ...perModel,
     name: `${name}-spread`,
+    role: QUANTITIES[name].role,
+    colour: QUANTITIES[name].colour,
     label: `${QUANTITIES[name].label} spread`,
     meaning: `How much students differ in ${name}: the standard deviation of its log-odds.`,
-    domain: [0, Infinity],
+    ...POSITIVE,
     range: [0, 3],
     typical: [typical],
   };

@@ -6,6 +6,7 @@ import { estimate, joinEstimations } from '../../../estimation/estimate.ts';
 import type { Block, Problem } from '../../../estimation/problem.ts';
 import type { Report } from '../../../runner.ts';
 import type { Estimation, FitOptions } from '../../model.ts';
+import { QUANTITIES } from '../../specs.ts';
 import { sequencesOfSkill, type SkillSequences } from '../engine/sequences.ts';
 import { fitSkill } from '../engine/fit-skill.ts';
 import {
@@ -16,7 +17,7 @@ import {
 } from '../engine/class-forward-backward.ts';
 import { NO_ITEM } from '../single-skill.ts';
 import { perName, type HmmName, type PerName } from '../engine/values.ts';
-import { forgets, offPlateau, QUANTITIES } from '../tables.ts';
+import { forgets, offPlateau } from '../tables.ts';
 import { classScope, createClassifier, indexedBy, type Classifier } from './classes.ts';
 
 /** By default a class's prior is this many pseudo-observations that follow its skill's value. */
