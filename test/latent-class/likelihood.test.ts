@@ -98,7 +98,7 @@ describe.each(withoutTable)('the factored likelihood of $model $switches', (choi
   });
 });
 
-test('a pass that has no room to keep its chains recalls them as one that has', () => {
+test('a pass that has no room to keep its sequences recalls them as one that has', () => {
   const { model, switches, data } = randomCase(
     { model: 'hot-dina', switches: {} },
     connectedQ,
@@ -119,10 +119,10 @@ test('a pass that has no room to keep its chains recalls them as one that has', 
     const pass = learningPass(structure, group, table, learn, { room });
     const evidence = new Float64Array(classes);
     pass.begin();
-    group.student.forEach((_, chain) => pass.backward(chain, evidence));
-    group.student.forEach((_, chain) => {
-      pass.recall(chain, evidence);
-      pass.forward(chain, evidence);
+    group.student.forEach((_, sequence) => pass.backward(sequence, evidence));
+    group.student.forEach((_, sequence) => {
+      pass.recall(sequence, evidence);
+      pass.forward(sequence, evidence);
     });
     pass.end();
     return [...table.counts, ...learn.gradient];

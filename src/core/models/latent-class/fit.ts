@@ -34,7 +34,7 @@ const DEFAULTS: Readonly<Record<string, Pick<Block, 'start' | 'penalty'>>> = {
   effect: { start: 1.5 },
 };
 
-/** Smaller classes often leave several peaks, as the LLM does at any size. */
+/** Smaller classes often leave several local maxima, as the LLM does at any size. */
 const MANY_STUDENTS = 200;
 const FACTORED =
   'With this many answers on linked skills, the fit uses a close approximation: it treats the skills as independent after each answer.';
@@ -56,7 +56,7 @@ function proficiencies(part: Part, data: Dataset, parameters: Parameters): Estim
   return proficiencyEstimates(data.students, posteriors);
 }
 
-/** Each of HO-KT's skills can have peaks of its own, and plain KT finds the right one cheaply. */
+/** Each of HO-KT's skills can have local maxima of its own, and plain KT finds the right one cheaply. */
 function plainStarts(groups: readonly Group[]): Record<string, Pick<Block, 'start'>> {
   const fits = groups.map(({ start, correct }) => {
     const sequences = { start: Int32Array.from(start), correct: Uint8Array.from(correct) };

@@ -17,7 +17,7 @@ export interface Structure {
 /** The most connected skills whose 2^K mastery patterns are followed jointly. */
 export const MAX_JOINT_SKILLS = 10;
 
-/** The design with the skills that the model tracks. Items keep their indices. */
+/** The design with the skills that the model traces. Items keep their indices. */
 export function trackedDesign<Data extends Design>(structure: Structure, design: Data): Data {
   return structure.skillSets ? { ...design, q: combineSkills(design.q) } : design;
 }

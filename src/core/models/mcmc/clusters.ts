@@ -18,7 +18,7 @@ export interface MergedSequence {
 
 /**
  * Each hub, followed by its satellites: skills that are seldom met without it. The answers can
- * hardly tell which of them to blame, so the posterior may have a mode for each way of blaming.
+ * hardly tell which of them caused a failure, so the posterior may have a mode for each.
  */
 export function findClusters({ item, skillsOf, skills }: Problem): number[][] {
   const answers = new Int32Array(skillsOf.length);

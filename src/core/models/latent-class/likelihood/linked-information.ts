@@ -24,7 +24,7 @@ const NODES = THETA_GRID.nodes.length;
 /** As a share of a value's distance from the nearer end of its domain, or of 1 if that is less. */
 const STEP = 1e-6;
 /** A node with less of a student's posterior than this is left out of their covariances. */
-const NEGLIGIBLE = 1e-8;
+const NEGLIGIBLE = 1e-6;
 
 /**
  * @param free By group. A value's *slot* is its index within its group.
@@ -56,7 +56,9 @@ export function linkedInformation(
       if (slot >= own.length) return;
       const logs = logLikelihoods(groups[k]);
       const step = steps[own[slot].place];
-      scores[k].push(new Float32Array(logs.map((log, i) => (log - before.logs[k][i]) / step)));
+      const score = (scores[k][slot] = new Float32Array(logs.length));
+      const base = before.logs[k];
+      for (let i = 0; i < logs.length; i++) score[i] = (logs[i] - base[i]) / step;
     });
     moved.forEach(({ column, at }, i) => (column.value[at] = saved[i]));
     return gradients();
@@ -106,21 +108,25 @@ function betweenGroups(
   );
   const matrix = new Float64Array(size * size);
   /** For each of a student's values in turn, √w(θ) × (s(θ) − E s) at each node that counts. */
-  const centred = new Float64Array(size * NODES);
+  const centred = new Float64Array((size + 1) * NODES);
   met.forEach((sequences, n) => {
-    const posterior = weights.subarray(n * NODES, (n + 1) * NODES);
-    const nodes = [...posterior.keys()].filter((g) => posterior[g] > NEGLIGIBLE);
+    const all = weights.subarray(n * NODES, (n + 1) * NODES);
+    const from = all.findIndex((weight) => weight > NEGLIGIBLE);
+    const posterior = all.subarray(from, all.findLastIndex((weight) => weight > NEGLIGIBLE) + 1);
+    const roots = posterior.map(Math.sqrt);
+    const width = posterior.length;
     const places: number[] = [];
     for (const [k, first] of sequences) {
-      scores[k].forEach((score, slot) => {
+      for (let slot = 0; slot < scores[k].length; slot++) {
+        const score = scores[k][slot];
+        const row = width * (places.push(free[k][slot].place) - 1);
         let mean = 0;
-        for (let g = 0; g < NODES; g++) mean += posterior[g] * score[first + g];
-        let at = places.length * nodes.length;
-        for (const g of nodes) centred[at++] = Math.sqrt(posterior[g]) * (score[first + g] - mean);
-        places.push(free[k][slot].place);
-      });
+        for (let g = 0; g < width; g++) mean += posterior[g] * score[first + from + g];
+        for (let g = 0; g < width; g++)
+          centred[row + g] = roots[g] * (score[first + from + g] - mean);
+      }
     }
-    subtractProducts(matrix, size, places, centred, nodes.length);
+    subtractProducts(matrix, size, places, centred, width);
   });
   for (let i = 0; i < size; i++) {
     for (let j = 0; j < i; j++) matrix[j * size + i] = matrix[i * size + j] += matrix[j * size + i];
@@ -128,7 +134,7 @@ function betweenGroups(
   return matrix;
 }
 
-/** Takes the dot product of each pair of `rows` from one of the pair's two cells. */
+/** Takes the dot product of each pair of `rows` from one of the pair's two cells. Three at a time share their loads. */
 function subtractProducts(
   matrix: Float64Array,
   size: number,
@@ -137,10 +143,19 @@ function subtractProducts(
   width: number,
 ): void {
   for (let i = 0; i < places.length; i++) {
-    for (let j = 0; j < i; j++) {
-      let product = 0;
-      for (let g = 0; g < width; g++) product += rows[i * width + g] * rows[j * width + g];
-      matrix[places[i] * size + places[j]] -= product;
+    const cell = places[i] * size;
+    for (let j = 0; j < i; j += 3) {
+      let first = 0;
+      let second = 0;
+      let third = 0;
+      for (let at = i * width, end = at + width, other = j * width; at < end; at++, other++) {
+        first += rows[at] * rows[other];
+        second += rows[at] * rows[other + width];
+        third += rows[at] * rows[other + 2 * width];
+      }
+      matrix[cell + places[j]] -= first;
+      if (j + 1 < i) matrix[cell + places[j + 1]] -= second;
+      if (j + 2 < i) matrix[cell + places[j + 2]] -= third;
     }
   }
 }
