@@ -16,8 +16,8 @@ import { changeParams } from '../../state/address.ts';
 import { OWN_KEYS } from './settings.ts';
 import { upgradeProject } from './upgrade-project.ts';
 
-/** A larger file is taken for answers without a look. */
-const MOST_SORTED_BYTES = 5e6;
+/** Unless its name says otherwise, a larger file is taken for answers, and so is read only once. */
+const MOST_SORTED_BYTES = 250_000;
 
 export const TABLE_TYPES = '.csv,.tsv,.txt,.dat,.xlsx';
 
@@ -53,7 +53,7 @@ export async function preview(files: readonly File[]): Promise<void> {
     const file = await sourceOf(given);
     const beside = files.length === 1 ? current : undefined;
     const holds =
-      file.bytes.length > MOST_SORTED_BYTES
+      rank(given) > MOST_SORTED_BYTES
         ? 'answers'
         : await runner.run('contentsOf', { file, beside });
     if (holds === 'parameters') await loadParameters(given, runner);
