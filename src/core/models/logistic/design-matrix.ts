@@ -1,6 +1,7 @@
 /** A sparse matrix with a row for each answer, and the logistic regression's sums over it. */
 import type { Dataset } from '../../data/dataset.ts';
 import type { Column } from '../../estimation/problem.ts';
+import { HUGE } from '../../math/underflow.ts';
 import { Practice, type Form } from './features.ts';
 
 /** Answer i owns the entries from first[i] to before first[i + 1]. Zeros are left out. */
@@ -48,7 +49,7 @@ export function designMatrix(
   return { first, column, level };
 }
 
-/** The Bernoulli log-likelihood. It adds the weights' derivatives, and notes each answer's p (1 − p). */
+/** The Bernoulli log-likelihood. It adds the score Xᵀ(y − p) and the diagonal of XᵀWX, and notes W = p (1 − p). */
 export function scoreAnswers(
   { first, column, level }: DesignMatrix,
   correct: Uint8Array,
@@ -74,7 +75,7 @@ export function scoreAnswers(
     }
     total += Math.min(margin, 0);
     product *= 1 + odds;
-    if (product < 1e200) continue;
+    if (product < HUGE) continue;
     total -= Math.log(product);
     product = 1;
   }

@@ -1,5 +1,14 @@
-import { answerChance, oddsAgainst, type Curve } from './curves.ts';
-import { bendOf, EDGE_WEIGHT, logPrior, MAX_BEND, MAX_NODES, WIDEST_SPACING } from './lattice.ts';
+import { oddsAgainst } from '../../math/logistic.ts';
+import { TINY } from '../../math/underflow.ts';
+import { answerChance, type Curve } from './curves.ts';
+import {
+  curvatureOf,
+  EDGE_WEIGHT,
+  logPrior,
+  MAX_CURVATURE,
+  MAX_NODES,
+  WIDEST_SPACING,
+} from './lattice.ts';
 
 /** A node is dropped well after it stops mattering, as bringing it back costs a pass of the history. */
 const DROP_WEIGHT = EDGE_WEIGHT ** 3;
@@ -60,7 +69,7 @@ export class ProficiencyBelief {
     let [log, product] = [logPrior(theta) - this.logEvidence, 1];
     for (const { curve, correct } of this.history) {
       product *= answerChance(oddsAgainst(theta, curve.a, curve.b), curve.c, correct);
-      if (product > 1e-100) continue;
+      if (product > TINY) continue;
       log += Math.log(product);
       product = 1;
     }
@@ -70,21 +79,25 @@ export class ProficiencyBelief {
   /** Moves the lattice's ends to follow the posterior, and halves its spacing while it is coarse. */
   private settle(): void {
     const { weights } = this;
-    let peak = 0;
-    for (let i = 0; i < weights.length; i++) if (weights[i] > peak) peak = weights[i];
-    while (weights[1] < DROP_WEIGHT * peak) {
+    let largest = 0;
+    for (let i = 0; i < weights.length; i++) if (weights[i] > largest) largest = weights[i];
+    while (weights[1] < DROP_WEIGHT * largest) {
       weights.shift();
       this.first += this.spacing;
     }
-    while (weights[weights.length - 2] < DROP_WEIGHT * peak) weights.pop();
-    while (weights[0] > EDGE_WEIGHT * peak) {
+    while (weights[weights.length - 2] < DROP_WEIGHT * largest) weights.pop();
+    while (weights[0] > EDGE_WEIGHT * largest) {
       weights.unshift(this.weightAt(-1));
       this.first -= this.spacing;
     }
-    while (weights[weights.length - 1] > EDGE_WEIGHT * peak) {
+    while (weights[weights.length - 1] > EDGE_WEIGHT * largest) {
       weights.push(this.weightAt(weights.length));
     }
-    if (weights.length > MAX_NODES || bendOf(weights, 0, weights.length, peak) <= MAX_BEND) return;
+    if (
+      weights.length > MAX_NODES ||
+      curvatureOf(weights, 0, weights.length, largest) <= MAX_CURVATURE
+    )
+      return;
     this.weights = weights.flatMap((weight, i) => (i ? [this.weightAt(i - 0.5), weight] : weight));
     this.spacing /= 2;
     this.settle();

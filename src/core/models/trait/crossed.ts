@@ -1,12 +1,12 @@
 /**
- * The likelihood with both θ and b integrated out, by expectation propagation: each answer is
- * replaced by one normal factor on its student and one on its item, which match its first two
- * moments. It works in units of a × θ, where the factors hardly depend on the parameters.
+ * The likelihood with crossed random effects, θ and b, both integrated out by expectation propagation
+ * (Minka 2001). Each answer is replaced by one Gaussian site on its student and one on its item, which
+ * match its first two moments. It works in units of a × θ, where the sites hardly depend on the parameters.
  */
 import type { Dataset } from '../../data/dataset.ts';
 import { clamp } from '../../math/clamp.ts';
 import { OGIVE_SCALE } from '../../math/logistic.ts';
-import { Factors, logMass, Scores } from './factors.ts';
+import { Factors, logNormaliser, Scores } from './factors.ts';
 import type { ItemOrder } from './item-order.ts';
 import { MovingBelief } from './moving-belief.ts';
 
@@ -35,7 +35,7 @@ export class CrossedEffects {
   private readonly onItem: Factors;
   /** What a student's later answers say about θ at each answer. */
   private readonly later: Factors;
-  /** The product of each item's factors. */
+  /** The product of each item's sites. */
   private readonly items: Factors;
   private readonly order: ItemOrder;
 
@@ -47,7 +47,7 @@ export class CrossedEffects {
     this.order = order;
   }
 
-  /** Renews every factor once, in O(answers). The result is right once it stops changing. */
+  /** Updates every site once, in O(answers). The result is right once it stops changing. */
   sweep(at: Population): Sweep {
     this.recentre(at);
     const gradient = { a: 0, centre: 0, trend: 0, spread: 0, drift: 0, wander: 0 };
@@ -55,20 +55,20 @@ export class CrossedEffects {
     const students = new Scores();
     let logLikelihood = 0;
     for (let n = 0; n < this.data.students.length; n++) {
-      logLikelihood += this.renew(n, at, gradient, curvature);
-      this.lookBack(n, at.wander, students, at.a);
+      logLikelihood += this.forward(n, at, gradient, curvature);
+      this.backward(n, at.wander, students, at.a);
     }
     const items = this.itemScores(at);
     gradient.a = 2 * at.a * students.byVariance;
     gradient.centre = items.byMean;
     gradient.spread = 2 * at.spread * items.byVariance;
-    gradient.trend = items.byLever;
+    gradient.trend = items.byCoefficient;
     curvature.a = 2 * at.a ** 2 * students.squares;
     curvature.centre = 1 / (1 / items.precision + 1 / students.precision);
     curvature.spread = 2 * at.spread ** 2 * items.squares;
-    curvature.trend = items.leverPrecision;
+    curvature.trend = items.coefficientPrecision;
     curvature.wander = at.wander > 0 ? (students.squares * at.a ** 4) / at.wander ** 2 : 0;
-    return { logLikelihood: logLikelihood + items.logMass, gradient, curvature };
+    return { logLikelihood: logLikelihood + items.logNormaliser, gradient, curvature };
   }
 
   /** Each item's mean step, with its answers weighted by what they say about it. */
@@ -81,9 +81,9 @@ export class CrossedEffects {
 
   private itemScores({ centre, trend, spread }: Population): Scores {
     const scores = new Scores();
-    const { precision, pull } = this.items;
+    const { precision, weightedMean } = this.items;
     this.order.lateness.forEach((late, j) =>
-      scores.add(centre + trend * late, spread * spread, precision[j], pull[j], late),
+      scores.add(centre + trend * late, spread * spread, precision[j], weightedMean[j], late),
     );
     return scores;
   }
@@ -92,27 +92,27 @@ export class CrossedEffects {
   private recentre(at: Population): void {
     const items = this.itemScores(at);
     const students = new Scores();
-    for (let n = 0; n < this.data.students.length; n++) this.lookBack(n, at.wander, students, at.a);
+    for (let n = 0; n < this.data.students.length; n++) this.backward(n, at.wander, students, at.a);
     const shift = -(students.byMean + items.byMean) / (students.precision + items.precision) || 0;
     for (const factors of [this.onStudent, this.onItem, this.later, this.items])
       factors.move(shift);
   }
 
-  /** Fills in `later` for one student, and adds all that their answers say about their first θ. */
-  private lookBack(n: number, wander: number, scores: Scores, sd: number): void {
+  /** The backward information filter: fills in `later`, and adds what a student's answers say about their first θ. */
+  private backward(n: number, wander: number, scores: Scores, sd: number): void {
     const { data, later, onStudent } = this;
     let precision = 0;
-    let pull = 0;
+    let weightedMean = 0;
     for (let i = data.start[n + 1] - 1; i >= data.start[n]; i--) {
       const kept = 1 / (1 + precision * wander * wander);
       precision = (later.precision[i] = precision * kept) + onStudent.precision[i];
-      pull = (later.pull[i] = pull * kept) + onStudent.pull[i];
+      weightedMean = (later.weightedMean[i] = weightedMean * kept) + onStudent.weightedMean[i];
     }
-    scores.add(0, sd * sd, precision, pull, 0);
+    scores.add(0, sd * sd, precision, weightedMean, 0);
   }
 
-  /** Renews one student's factors in order, and returns their part of the log-likelihood. */
-  private renew(n: number, at: Population, gradient: Population, curvature: Population): number {
+  /** Updates one student's sites in order, and returns their part of the log-likelihood. */
+  private forward(n: number, at: Population, gradient: Population, curvature: Population): number {
     const { data, belief, later, onStudent, onItem, items } = this;
     const { steps, usualStep, lateness } = this.order;
     const { centre, trend, drift, wander } = at;
@@ -122,39 +122,41 @@ export class CrossedEffects {
     let total = 0;
     for (let i = data.start[n]; i < data.start[n + 1]; i++) {
       const j = data.item[i];
-      // Beliefs about θ and b from everything but this answer.
+      // The cavity distributions of θ and b: from everything but this answer.
       const thetaVariance = variance / (1 + variance * later.precision[i]);
-      const theta = thetaVariance * (mean / variance + later.pull[i]);
+      const theta = thetaVariance * (mean / variance + later.weightedMean[i]);
       items.add(j, onItem, i, -1);
       const bVariance = 1 / (itemPrecision + items.precision[j]);
-      const b = bVariance * (itemPrecision * (centre + trend * lateness[j]) + items.pull[j]);
+      const b =
+        bVariance * (itemPrecision * (centre + trend * lateness[j]) + items.weightedMean[j]);
 
-      const lever = steps[i] - (usualStep[j] - this.order.mean);
-      belief.mean = theta + drift * lever;
+      const covariate = steps[i] - (usualStep[j] - this.order.mean);
+      belief.mean = theta + drift * covariate;
       belief.variance = thetaVariance + bVariance;
       total += Math.log(belief.weigh(1, b, data.correct[i]));
       const slope = belief.shift / Math.sqrt(belief.variance);
       const most = 1 / (belief.variance + LEAST_NOISE);
-      const bend = clamp((1 - belief.kept) / belief.variance, 0, most);
-      onStudent.match(i, theta, thetaVariance, slope, bend);
-      onItem.match(i, b, bVariance, -slope, bend);
+      const information = clamp((1 - belief.kept) / belief.variance, 0, most);
+      onStudent.match(i, theta, thetaVariance, slope, information);
+      onItem.match(i, b, bVariance, -slope, information);
       items.add(j, onItem, i, 1);
 
       const precision = onStudent.precision[i];
-      const pull = onStudent.pull[i];
-      total += logMass(mean, variance, precision, pull);
-      total -= logMass(theta, thetaVariance, precision, pull);
-      total -= logMass(b, bVariance, onItem.precision[i], onItem.pull[i]);
-      gradient.drift += slope * lever;
-      curvature.drift += (bend * lever * lever) / (1 + bend * (wander * lever) ** 2);
+      const weightedMean = onStudent.weightedMean[i];
+      total += logNormaliser(mean, variance, precision, weightedMean);
+      total -= logNormaliser(theta, thetaVariance, precision, weightedMean);
+      total -= logNormaliser(b, bVariance, onItem.precision[i], onItem.weightedMean[i]);
+      gradient.drift += slope * covariate;
+      curvature.drift +=
+        (information * covariate * covariate) / (1 + information * (wander * covariate) ** 2);
       if (i > data.start[n]) {
         const ahead = later.precision[i] + precision;
         const kept = 1 / (1 + ahead * variance);
-        const byMean = (later.pull[i] + pull - ahead * mean) * kept;
+        const byMean = (later.weightedMean[i] + weightedMean - ahead * mean) * kept;
         gradient.wander += wander * (byMean * byMean - ahead * kept);
       }
       const kept = 1 / (1 + precision * variance);
-      mean = (mean + variance * pull) * kept;
+      mean = (mean + variance * weightedMean) * kept;
       variance = variance * kept + wander * wander;
     }
     return total;

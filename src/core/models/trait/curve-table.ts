@@ -1,7 +1,7 @@
 import type { Column } from '../../estimation/problem.ts';
-import { OGIVE_SCALE } from '../../math/logistic.ts';
+import { oddsAgainst, OGIVE_SCALE } from '../../math/logistic.ts';
 import { BUNDLE, type Cohort } from './cohorts.ts';
-import { answerChance, oddsAgainst, type Curves } from './curves.ts';
+import { answerChance, type Curves } from './curves.ts';
 
 /** Nodes are multiples of a power of 2, so this makes them integers, which a Map finds fastest. */
 const KEYS_PER_UNIT = 2 ** 20;

@@ -1,11 +1,11 @@
 /**
- * The observed information of item curves with θ integrated out, by Louis's identity: the expected
- * information of the complete data, less the variance of their score. A student costs
+ * The observed information of item curves with θ integrated out, by Louis's (1982) identity: the
+ * expected information of the complete data, less the variance of their score. A student costs
  * O(nodes × the square of the number of values that their answers bear on).
  */
 import type { Dataset } from '../../data/dataset.ts';
-import { OGIVE_SCALE } from '../../math/logistic.ts';
-import { answerChance, curveOf, oddsAgainst, type Curve, type Curves } from './curves.ts';
+import { oddsAgainst, OGIVE_SCALE } from '../../math/logistic.ts';
+import { answerChance, curveOf, type Curve, type Curves } from './curves.ts';
 import type { Posterior } from './likelihood.ts';
 
 /** For each item, and its a, b and c in turn, the matrix rows of the values that are summed into it. */

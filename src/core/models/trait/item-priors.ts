@@ -12,7 +12,7 @@ export const PRIOR_OF_GUESS = { successes: 3, failures: 15 };
 
 /**
  * Centres each curve on the 1PL's, so that an item with few answers is forecast as the 1PL would.
- * A curve with a floor is made steeper and harder, to keep the same height and gradient at the
+ * A curve with a floor is made steeper and harder, to keep the same probability and slope at the
  * class's rate of right answers. The floor is centred on no more than half of that rate.
  */
 export function itemPriors(

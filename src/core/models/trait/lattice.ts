@@ -7,12 +7,12 @@
 
 export const WIDEST_SPACING = 0.5;
 /** The largest second difference of the log posterior, (spacing / sd)², that a lattice may show. */
-export const MAX_BEND = 1.5;
+export const MAX_CURVATURE = 1.5;
 /** A lattice this large is not refined: only a step-like curve could ask for more. */
 export const MAX_NODES = 200;
-/** A lattice ends where the posterior has fallen to this share of its peak. */
+/** A lattice ends where the posterior has fallen to this share of its maximum. */
 export const EDGE_WEIGHT = 1e-7;
-/** Bends are ignored where the posterior is below this share of its peak. */
+/** Curvature is ignored where the posterior is below this share of its maximum. */
 const BULK_WEIGHT = 1e-3;
 
 const LOG_ROOT_TWO_PI = 0.5 * Math.log(2 * Math.PI);
@@ -22,10 +22,15 @@ export function logPrior(theta: number): number {
 }
 
 /** The largest second difference of the log weights from `from` to before `to`, in their bulk. */
-export function bendOf(weights: ArrayLike<number>, from: number, to: number, peak: number): number {
+export function curvatureOf(
+  weights: ArrayLike<number>,
+  from: number,
+  to: number,
+  largest: number,
+): number {
   let most = 1;
   for (let i = from + 1; i < to - 1; i++) {
-    if (weights[i] < BULK_WEIGHT * peak) continue;
+    if (weights[i] < BULK_WEIGHT * largest) continue;
     const sides = weights[i - 1] * weights[i + 1];
     if (weights[i] * weights[i] > most * sides) most = (weights[i] * weights[i]) / sides;
   }

@@ -1,16 +1,23 @@
-/** The likelihood of item curves with each student's fixed θ integrated out, and its E-step. */
+/** The marginal likelihood ∫ N(θ; 0, 1) Πⱼ P(yⱼ | θ) dθ of each student, and its E-step (Bock & Aitkin 1981). */
 import type { Dataset } from '../../data/dataset.ts';
 import type { Column } from '../../estimation/problem.ts';
 import { sumOf } from '../../estimation/vectors.ts';
 import { cohortsOf, type Pattern } from './cohorts.ts';
 import { CurveTable, type Row } from './curve-table.ts';
 import type { Curves } from './curves.ts';
-import { bendOf, EDGE_WEIGHT, logPrior, MAX_BEND, MAX_NODES, WIDEST_SPACING } from './lattice.ts';
+import {
+  curvatureOf,
+  EDGE_WEIGHT,
+  logPrior,
+  MAX_CURVATURE,
+  MAX_NODES,
+  WIDEST_SPACING,
+} from './lattice.ts';
 import type { Posterior, TraitLikelihood } from './likelihood.ts';
 
 const EDGE_DROP = -Math.log(EDGE_WEIGHT);
-/** Doubling the spacing quadruples the bend. The margin keeps a lattice from flipping to and fro. */
-const MIN_BEND = MAX_BEND / 5;
+/** Doubling the spacing quadruples the curvature. The margin keeps a lattice from flipping to and fro. */
+const MIN_CURVATURE = MAX_CURVATURE / 5;
 /** A lattice grows both ways from the middle of the scratch arrays, and no further than their ends. */
 const MIDDLE = 2 * MAX_NODES;
 const USUAL_NODES = 20;
@@ -18,12 +25,12 @@ const USUAL_NODES = 20;
 /** One pattern's lattice: the nodes from `from` to before `to`, with `centre` at MIDDLE. */
 interface Lattice {
   readonly rows: Row[];
-  /** Relative to the peak, whose log density is `logPeak`. */
+  /** Relative to the mode, whose log density is `logMax`. */
   readonly weights: Float64Array;
   from: number;
   to: number;
   centre: number;
-  logPeak: number;
+  logMax: number;
 }
 
 /** An evaluation costs O(distinct student–item–answer cells × about 20 nodes). */
@@ -37,7 +44,7 @@ export function marginalLikelihood(data: Dataset, curves: Curves<Column>): Trait
     from: 0,
     to: 0,
     centre: 0,
-    logPeak: 0,
+    logMax: 0,
   };
   const perNode = cohorts.reduce((sum, { items }) => sum + 60 * items.length, 0);
   return {
@@ -75,10 +82,10 @@ function adapt(lattice: Lattice, pattern: Pattern, table: CurveTable): void {
   for (let refined = false; ;) {
     const covered = lay(lattice, pattern, table);
     const { weights, from, to } = lattice;
-    const bend = bendOf(weights, from, to, 1);
+    const curvature = curvatureOf(weights, from, to, 1);
     const canWiden = !refined && pattern.spacing < WIDEST_SPACING;
-    if (canWiden && (!covered || bend < MIN_BEND)) pattern.spacing *= 2;
-    else if (bend > MAX_BEND && to - from <= MAX_NODES) {
+    if (canWiden && (!covered || curvature < MIN_CURVATURE)) pattern.spacing *= 2;
+    else if (curvature > MAX_CURVATURE && to - from <= MAX_NODES) {
       pattern.spacing /= 2;
       refined = true;
     } else return;
@@ -90,8 +97,8 @@ function lay(lattice: Lattice, pattern: Pattern, table: CurveTable): boolean {
   const { rows, weights } = lattice;
   const { cells, counts, spacing } = pattern;
   const centre = Math.round(pattern.mode / spacing) * spacing;
-  let logPeak = -Infinity;
-  let peak = MIDDLE;
+  let logMax = -Infinity;
+  let modeAt = MIDDLE;
   for (let way = 1; way >= -1; way -= 2) {
     let at = way > 0 ? MIDDLE - 1 : MIDDLE;
     do {
@@ -101,24 +108,24 @@ function lay(lattice: Lattice, pattern: Pattern, table: CurveTable): boolean {
       let log = logPrior(theta);
       for (let i = 0; i < cells.length; i++) log += counts[i] * logChances[cells[i]];
       weights[at] = log;
-      if (log > logPeak) {
-        logPeak = log;
-        peak = at;
+      if (log > logMax) {
+        logMax = log;
+        modeAt = at;
       }
-    } while (weights[at] > logPeak - EDGE_DROP && at > 0 && at < weights.length - 1);
+    } while (weights[at] > logMax - EDGE_DROP && at > 0 && at < weights.length - 1);
     if (way > 0) lattice.to = at + 1;
     else lattice.from = at;
   }
   const { from, to } = lattice;
-  for (let at = from; at < to; at++) weights[at] = Math.exp(weights[at] - logPeak);
-  pattern.mode = centre + (peak - MIDDLE) * spacing;
+  for (let at = from; at < to; at++) weights[at] = Math.exp(weights[at] - logMax);
+  pattern.mode = centre + (modeAt - MIDDLE) * spacing;
   lattice.centre = centre;
-  lattice.logPeak = logPeak;
+  lattice.logMax = logMax;
   return from > 0 && to < weights.length;
 }
 
 /** Spreads a pattern's answers over its posterior, and returns their log-likelihood. */
-function expect({ rows, weights, from, to, centre, logPeak }: Lattice, pattern: Pattern): number {
+function expect({ rows, weights, from, to, centre, logMax }: Lattice, pattern: Pattern): number {
   const { cells, counts, spacing, students } = pattern;
   let total = 0;
   let first = 0;
@@ -137,7 +144,7 @@ function expect({ rows, weights, from, to, centre, logPeak }: Lattice, pattern: 
     const share = scale * weights[at];
     for (let i = 0; i < cells.length; i++) expected[cells[i]] += share * counts[i];
   }
-  return logPeak + Math.log(total * spacing);
+  return logMax + Math.log(total * spacing);
 }
 
 function posteriorOn(

@@ -1,6 +1,7 @@
 import { randomNormal } from 'd3-random';
 import { sum } from 'simple-statistics';
 import type { Design } from '../../data/dataset.ts';
+import { oddsAgainst } from '../../math/logistic.ts';
 import { bernoulli } from '../../math/random.ts';
 import type { Dimensions, Model, Switches, Tracer } from '../model.ts';
 import { valuesOf, type Parameters } from '../parameters.ts';
@@ -8,7 +9,7 @@ import { decayOf, practice } from '../practice.ts';
 import { proficiency } from '../specs.ts';
 import { ProficiencyBelief } from './belief.ts';
 import * as cards from './cards.ts';
-import { answerChance, curveOf, oddsAgainst } from './curves.ts';
+import { answerChance, curveOf } from './curves.ts';
 import { fitTrait } from './fit.ts';
 import { MovingBelief } from './moving-belief.ts';
 import {

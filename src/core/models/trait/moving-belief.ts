@@ -4,9 +4,8 @@
  * costs the same for each answer.
  */
 import { clamp } from '../../math/clamp.ts';
-import { CERTAIN, OGIVE_SCALE } from '../../math/logistic.ts';
+import { CERTAIN, MAX_LOGIT, OGIVE_SCALE } from '../../math/logistic.ts';
 import { normalGrid } from '../../math/quadrature.ts';
-import { MAX_LOGIT } from './curves.ts';
 
 const { nodes: rawNodes, weights: WEIGHTS } = normalGrid(17, 4.8);
 // An error in the grid's own variance would compound from answer to answer.

@@ -54,7 +54,7 @@ function forward(pass: Pass, student: number, belief: MovingBelief): number {
   belief.variance = 1;
   let total = 0;
   // How far the forecast mean moves for each unit of drift.
-  let lever = 0;
+  let meanByDrift = 0;
   let share = 1;
   for (let i = data.start[student], at = 0; i < data.start[student + 1]; i++, at += RECORD) {
     const j = data.item[i];
@@ -71,9 +71,10 @@ function forward(pass: Pass, student: number, belief: MovingBelief): number {
     const onTheta = information * a.value[j] * a.value[j];
     a.curvature[j] += information * (belief.mean - b.value[j]) * (belief.mean - b.value[j]);
     b.curvature[j] += onTheta;
-    drift.curvature[0] += onTheta * lever * lever;
-    wander.curvature[0] += onTheta * lever * wander.value[0] ** 2 * lever * lever * onTheta * 0.5;
-    lever = lever * belief.kept + share;
+    drift.curvature[0] += onTheta * meanByDrift * meanByDrift;
+    wander.curvature[0] +=
+      onTheta * meanByDrift * wander.value[0] ** 2 * meanByDrift * meanByDrift * onTheta * 0.5;
+    meanByDrift = meanByDrift * belief.kept + share;
     tape[at + 9] = share;
     belief.advance(share * drift.value[0], wander.value[0]);
     share *= decay;

@@ -1,6 +1,6 @@
 /**
  * The values that all items share, with each b integrated out. Maximising over b biases `a` upward
- * twice: an item with few answers explains them by its own b, and every b comes nearer its prior's
+ * twice: each b is an incidental parameter (Neyman & Scott 1948), and every b comes nearer its prior's
  * centre as `a` grows, since the answers fix only a × b.
  */
 import type { Dataset } from '../../data/dataset.ts';
@@ -31,7 +31,7 @@ const LEAST_SD_OF_B = 0.7;
 /** A bias of this many standard errors costs an interval under one point of its coverage. */
 const HARMLESS_BIAS = 0.25;
 
-/** Whether maximising over b would matter, from rough sizes of its two pulls on ln a. */
+/** Whether maximising over b would matter, from rough sizes of its two biases in ln a. */
 export function needsIntegrating({ students, correct }: Dataset, roughB: Float64Array): boolean {
   const byPrior = sumOf(roughB.map((b) => Math.max(b * b, 1) / PRIOR_OF_B.sd ** 2));
   const byOwnAnswers = (3 * students.length * roughB.length) / correct.length;

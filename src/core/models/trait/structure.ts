@@ -1,4 +1,4 @@
-/** How each trait model's parameters make its item curves. */
+/** How each IRT model's parameters make its item curves. */
 import type { Design } from '../../data/dataset.ts';
 import { valuesOf, type Parameters, type ParameterSpec } from '../parameters.ts';
 import { gainSpec } from '../practice.ts';

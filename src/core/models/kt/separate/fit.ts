@@ -25,9 +25,9 @@ export function fitSeparate(
   options: FitOptions,
   report: Report,
 ): Estimation {
-  const chains = splitBySkill(data, data.q);
+  const sequences = splitBySkill(data, data.q);
   const fitAlone = (settings: FitOptions, onProgress?: Report): Estimation =>
-    fitEach(data.q.skills, (skill) => sequencesOfSkill(chains, skill), settings, onProgress);
+    fitEach(data.q.skills, (skill) => sequencesOfSkill(sequences, skill), settings, onProgress);
   // With one skill to each step, every rule and both ways of training give plain KT.
   if (countAnswers(data).multiSkill === 0) return fitAlone(options, report);
   if (options.switches.train === 'separately') {
@@ -39,14 +39,16 @@ export function fitSeparate(
     };
   }
   const start = fitAlone({ ...options, intervals: false });
-  const cost = COST_PER_SKILL_USE * chains.correct.length;
+  const cost = COST_PER_SKILL_USE * sequences.correct.length;
   const answered = answeredOnly(data);
   const fit = fitTogether(answered, rules, options, { start, cost }, report);
-  return options.intervals ? { ...fit, estimates: doubtTwins(answered.q, fit.estimates) } : fit;
+  return options.intervals
+    ? { ...fit, estimates: joinExchangeable(answered.q, fit.estimates) }
+    : fit;
 }
 
 /** Skills that only occur together could swap values, so each interval must hold all the twins'. */
-function doubtTwins(q: QMatrix, estimates: readonly Estimate[]): Estimate[] {
+function joinExchangeable(q: QMatrix, estimates: readonly Estimate[]): Estimate[] {
   const columns = q.skills.map(() => '');
   q.skillsOf.forEach((skills, item) => skills.forEach((k) => (columns[k] += `${item} `)));
   const columnOf = new Map(q.skills.map((skill, k) => [skill, columns[k]]));

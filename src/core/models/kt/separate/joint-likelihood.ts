@@ -5,7 +5,7 @@
  */
 import type { Dataset } from '../../../data/dataset.ts';
 import type { Columns } from '../../../estimation/problem.ts';
-import { LEAST_PROBABILITY, LEAST_WEIGHT, TINY } from '../../../math/underflow.ts';
+import { HUGE, LEAST_PROBABILITY, LEAST_WEIGHT, TINY } from '../../../math/underflow.ts';
 import { perName, type HmmName, type Tables } from '../engine/values.ts';
 import {
   answerFor,
@@ -16,9 +16,6 @@ import {
   type Reading,
   type Rules,
 } from './step.ts';
-
-/** Odds this high are certainty to every formula, so further factors of it are only counted. */
-const HUGE = 1e100;
 
 /** The state of one pass. The arrays from `tables` on are indexed by skill. */
 interface Pass {
@@ -33,11 +30,12 @@ interface Pass {
   /** Roughly the direct trials of each probability, from which its curvature hint follows. */
   readonly trials: Tables;
   readonly odds: Float64Array;
-  /** How many factors of HUGE were taken out of the odds. */
-  readonly excess: Int32Array;
+  /** Scaling exponents: the true odds are odds × HUGE^exponent. */
+  readonly exponent: Int32Array;
   /** The log-likelihood's derivative by the current log-odds. */
-  readonly pull: Float64Array;
-  readonly doubt: Float64Array;
+  readonly adjoint: Float64Array;
+  /** P(the skill is unknown), before the current answer. */
+  readonly unknown: Float64Array;
 }
 
 /** Holding each answer's `weakest` skill still makes the function smooth. */
@@ -51,8 +49,8 @@ export function jointLikelihood(
   const usesBy = (n: number): number =>
     data.item.subarray(start[n], start[n + 1]).reduce((sum, j) => sum + q.skillsOf[j].length, 0);
   const tape = new Float64Array(students.reduce((most, _, n) => Math.max(most, usesBy(n)), 0));
-  const [odds, pull, doubt] = [0, 1, 2].map(() => new Float64Array(q.skills.length));
-  const excess = new Int32Array(q.skills.length);
+  const [odds, adjoint, unknown] = [0, 1, 2].map(() => new Float64Array(q.skills.length));
+  const exponent = new Int32Array(q.skills.length);
   return (columns) => {
     const tables = perName((name) => columns[name].value);
     const gradients = perName((name) => columns[name].gradient);
@@ -67,9 +65,9 @@ export function jointLikelihood(
       gradients,
       trials,
       odds,
-      excess,
-      pull,
-      doubt,
+      exponent,
+      adjoint,
+      unknown,
     };
     const priorOdds = tables.prior.map(
       (p) => (p + LEAST_PROBABILITY) / (1 - p + LEAST_PROBABILITY),
@@ -77,12 +75,12 @@ export function jointLikelihood(
     let logLikelihood = 0;
     for (let student = 0; student < students.length; student++) {
       odds.set(priorOdds);
-      excess.fill(0);
-      pull.fill(0);
+      exponent.fill(0);
+      adjoint.fill(0);
       logLikelihood += followStudent(pass, student);
-      for (let k = 0; k < pull.length; k++) {
-        gradients.prior[k] += pull[k];
-        trials.prior[k] += Number(pull[k] !== 0);
+      for (let k = 0; k < adjoint.length; k++) {
+        gradients.prior[k] += adjoint[k];
+        trials.prior[k] += Number(adjoint[k] !== 0);
       }
     }
     tables.prior.forEach((p, k) => (gradients.prior[k] /= p * (1 - p)));
@@ -120,12 +118,12 @@ function followStudent(pass: Pass, student: number): number {
 
 /** Fills in the reading for answer i, and returns its chance of being right. */
 function read(pass: Pass, skills: readonly number[], i: number): number {
-  const { reading, odds, doubt } = pass;
+  const { reading, odds, unknown } = pass;
   const { guess, slip } = pass.tables;
   for (let s = 0; s < skills.length; s++) {
     const k = skills[s];
-    doubt[k] = 1 / (1 + odds[k]);
-    reading.chances[s] = guess[k] + (1 - slip[k] - guess[k]) * (1 - doubt[k]);
+    unknown[k] = 1 / (1 + odds[k]);
+    reading.chances[s] = guess[k] + (1 - slip[k] - guess[k]) * (1 - unknown[k]);
   }
   multiplyOthers(reading, skills.length);
   reading.weakest = pass.weakest[i];
@@ -137,8 +135,9 @@ function chanceOf(answer: number, chance: number, rest: number): number {
   return 1 - answer + (2 * answer - 1) * chance * rest + LEAST_PROBABILITY;
 }
 
+/** Bayes' rule and then learning: odds ← (odds × P(y | known) / P(y | unknown) + learn) / (1 − learn). */
 function update(pass: Pass, k: number, place: number, correct: number): void {
-  const { rules, tables, reading, odds, excess } = pass;
+  const { rules, tables, reading, odds, exponent } = pass;
   const answer = answerFor(rules.update, place === reading.weakest, correct);
   if (answer === undefined) return;
   const rest = restSucceeds(rules.update, reading.others[place], correct);
@@ -149,10 +148,10 @@ function update(pass: Pass, k: number, place: number, correct: number): void {
     ((1 - tables.learn[k] + LEAST_PROBABILITY) * ifUnknown);
   if (odds[k] > HUGE * HUGE) {
     odds[k] /= HUGE;
-    excess[k]++;
-  } else if (excess[k] > 0 && odds[k] < HUGE) {
+    exponent[k]++;
+  } else if (exponent[k] > 0 && odds[k] < HUGE) {
     odds[k] *= HUGE;
-    excess[k]--;
+    exponent[k]--;
   }
 }
 
@@ -162,7 +161,7 @@ function unwindStep(
   correct: number,
   prediction: number,
 ): void {
-  const { rules, tables, gradients, trials, pull, doubt, reading } = pass;
+  const { rules, tables, gradients, trials, adjoint, unknown, reading } = pass;
   const byLogPrediction = correct ? 1 : -prediction / (1 - prediction + LEAST_PROBABILITY);
   // Each skill's `others` is overwritten, once used, with the derivative by its logarithm.
   const byLogRest = reading.others;
@@ -175,19 +174,19 @@ function unwindStep(
     const predicts = Number(rules.predict === 'product' || s === reading.weakest);
     const byLogChance = predicts * byLogPrediction + byAllRests - byLogRest[s];
     const byChance = byLogChance / (reading.chances[s] + LEAST_PROBABILITY);
-    const mastery = 1 - doubt[k];
-    gradients.guess[k] += byChance * doubt[k];
+    const mastery = 1 - unknown[k];
+    gradients.guess[k] += byChance * unknown[k];
     gradients.slip[k] -= byChance * mastery;
-    pull[k] += byChance * (1 - tables.slip[k] - tables.guess[k]) * mastery * doubt[k];
-    trials.learn[k] += predicts * doubt[k];
-    trials.guess[k] += predicts * doubt[k];
+    adjoint[k] += byChance * (1 - tables.slip[k] - tables.guess[k]) * mastery * unknown[k];
+    trials.learn[k] += predicts * unknown[k];
+    trials.guess[k] += predicts * unknown[k];
     trials.slip[k] += predicts * mastery;
   }
 }
 
-/** Takes skill k's pull back through its update. Returns the derivative by ln `restSucceeds`. */
+/** Takes skill k's adjoint back through its update. Returns the derivative by ln `restSucceeds`. */
 function unwindUpdate(pass: Pass, k: number, place: number, correct: number): number {
-  const { rules, tables, gradients, odds, pull, reading } = pass;
+  const { rules, tables, gradients, odds, adjoint, reading } = pass;
   const answer = answerFor(rules.update, place === reading.weakest, correct);
   if (answer === undefined) return 0;
   const rest = restSucceeds(rules.update, reading.others[place], correct);
@@ -197,10 +196,10 @@ function unwindUpdate(pass: Pass, k: number, place: number, correct: number): nu
 
   // The new log-odds are ln((seen + learn) / (1 − learn)), with the odds seen just after the answer.
   const seen = (odds[k] * ifKnown) / ifUnknown;
-  const bySeen = pull[k] / (seen + learn + LEAST_WEIGHT);
-  gradients.learn[k] += bySeen + pull[k] / (1 - learn);
-  pull[k] = bySeen * seen;
-  const slope = (2 * answer - 1) * rest * pull[k];
+  const bySeen = adjoint[k] / (seen + learn + LEAST_WEIGHT);
+  gradients.learn[k] += bySeen + adjoint[k] / (1 - learn);
+  adjoint[k] = bySeen * seen;
+  const slope = (2 * answer - 1) * rest * adjoint[k];
   const byKnown = slope / ifKnown;
   const byUnknown = slope / ifUnknown;
   gradients.slip[k] -= byKnown;

@@ -1,4 +1,4 @@
-/** The models that keep one chain for each skill, and combine the chains when a step needs several. */
+/** The models that keep one HMM for each skill, and combine them when a step needs several. */
 import { sum } from 'simple-statistics';
 import type { Model, ModelCard, Switch, Switches } from '../../model.ts';
 import { perSkill } from '../../specs.ts';
@@ -128,7 +128,7 @@ export const separateModels: readonly Model[] = [
       equations: [String.raw`m'_k = P(\text{known}_k \mid y) \text{ as in KT, for every } k \in S`],
       citation: 'Cen, Koedinger & Junker 2008, as summarised in Xu & Mostow 2014, Table 2',
       simplifications: [
-        'It follows the summary in Table 2, with a KT chain for each skill, and is not checked against the cited paper.',
+        'It follows the summary in Table 2, with a KT model for each skill, and is not checked against the cited paper.',
         MISPLACED_BLAME,
       ],
     },
