@@ -110,14 +110,14 @@ it('finds the higher of two peaks by restarting', () => {
     },
   };
   expect(estimate(problem, mle).estimates[0].estimate).toBeLessThan(0);
-  expect(estimate({ ...problem, rugged: true }, mle).estimates[0].estimate).toBeGreaterThan(1);
+  expect(estimate({ ...problem, multimodal: true }, mle).estimates[0].estimate).toBeGreaterThan(1);
 });
 
 it('finds higher peaks where it is told which parts of the model have peaks of their own', () => {
   const wells = (more) => ({
     blocks: { b: block(specs.difficulty, 8, { start: -0.3, ...more }) },
     cost: 1,
-    rugged: true,
+    multimodal: true,
     logLikelihood({ b: { value, gradient } }) {
       value.forEach((x, i) => (gradient[i] = -40 * x * (x * x - 1) + 1));
       return value.reduce((sum, x) => sum - 10 * (x * x - 1) ** 2 + x, 0);

@@ -14,9 +14,9 @@ export interface CovarianceBlock {
 }
 
 /**
- * The covariance within each group, as if the other groups were known. The groups of a batch are
- * probed together under random signs, which is exact for one group or for groups that do not
- * interact, and otherwise unbiased.
+ * The inverse of each group's diagonal block of the information H. The groups of a batch are probed
+ * together, by products of H with random signs (Bekas, Kokiopoulou & Saad 2007). That is exact for
+ * one group or for groups that do not interact, and otherwise estimates each block without bias.
  */
 export function covarianceBlocks(
   information: Information,
@@ -46,8 +46,8 @@ export function covarianceBlocks(
 }
 
 /**
- * A pinned value is cut loose from the others. Where the answers' own curvature is upturned in some
- * direction, the priors are multiplied until half of them would outweigh it.
+ * A value at an active bound is treated as independent of the others. Where the likelihood is not
+ * concave, the priors' precisions are tripled until half of them make the matrix positive definite.
  */
 function invert(
   information: Information,
@@ -96,9 +96,9 @@ export function timesBlocks(
 
 export interface Uncertainty {
   readonly variance: Float64Array;
-  /** The part of each variance that comes from the priors: nearly all where the data say nothing. */
+  /** The diagonal of Σ P Σ, for covariance Σ and prior precision P: the priors' part of each variance. */
   readonly fromPrior: Float64Array;
-  /** Set where the search for trade-offs ran out of steps, so that some variances may be too small. */
+  /** Set where conjugate gradients ran out of steps, so that some variances may be too small. */
   readonly rough?: boolean;
   /** The whole covariance matrix, where it was worked out. */
   readonly whole?: CovarianceBlock;

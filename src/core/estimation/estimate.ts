@@ -50,7 +50,7 @@ export function estimate<Name extends string>(
         ? []
         : ['The search stopped at its step limit, a little short of the best fit.']),
       ...(doubtful
-        ? ['The likelihood has several peaks, and the search may have missed a higher one.']
+        ? ['The likelihood has several local maxima, and the search may have missed a higher one.']
         : []),
       ...(intervals?.rough
         ? [

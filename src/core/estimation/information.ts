@@ -10,7 +10,7 @@ const DIFFERENCE_STEP = 1e-6;
 export interface Information {
   /** The diagonal part that priors supply, as against the answers. */
   readonly prior: Float64Array;
-  /** Values that the answers press against a bound. The rest are at a peak only given these. */
+  /** Values at an active bound. The rest are at a maximum only given these. */
   readonly pinned: readonly boolean[];
   /** The whole matrix times a vector. By differences, it costs one evaluation. */
   times(vector: Float64Array): Float64Array;
@@ -35,6 +35,7 @@ export function informationAt(
   };
 }
 
+/** H v ≈ (g(x) − g(x + εv)) / ε, for the gradient g. */
 function differenced(objective: Objective, point: Point): Information['times'] {
   return (vector) => {
     const step = DIFFERENCE_STEP / largest(vector);
@@ -43,6 +44,7 @@ function differenced(objective: Objective, point: Point): Information['times'] {
   };
 }
 
+/** The model's information I on the working scale x: p′ I p′ − diag(p″ ∂ℓ/∂p), plus the priors'. */
 function exactProduct(
   objective: Objective,
   { x }: Point,
@@ -56,7 +58,7 @@ function exactProduct(
   const diagonal = gather(
     segments,
     ({ scale, column, offset }, i) =>
-      priorCurvature[offset + i] - column.gradient[i] * scale.bend(column.value[i]),
+      priorCurvature[offset + i] - column.gradient[i] * scale.secondDerivative(column.value[i]),
   );
   return (vector) => {
     const product = new Float64Array(size);

@@ -1,14 +1,32 @@
+/**
+ * The 95% interval of each value of a point estimate. (KT by skill profiles every value in its own
+ * fitter, and MCMC takes quantiles. All three share `isUndetermined`, in policy.ts.)
+ *
+ * 1. The covariance Σ is the inverse of the log-posterior's curvature at its maximum, on the working
+ *    scale: the logit of a probability, the logarithm of a positive value (uncertainty.ts).
+ * 2. The priors, of precision P, supply the share s = (Σ P Σ)ᵢᵢ / Σᵢᵢ of value i's precision. It is
+ *    taken back out, so that only the answers narrow the Wald interval, x ± 1.96 √(Σᵢᵢ / (1 − s)).
+ *    s is capped at 3/4. A probability's interval is made symmetric on the arcsine scale (scales.ts).
+ * 3. Where known and unknown skills give much the same answers, Wald's lower end for a probability is
+ *    too high. It moves down to the profile likelihood's, if the fit is small enough (profile.ts).
+ * 4. The interval is stretched to hold each rival, a distinct point whose log-posterior is within
+ *    1.92 of the maximum (rivals.ts), and cut at the bounds.
+ * 5. A value that `isUndetermined` is marked, and its interval spans the parameter's usual range. One
+ *    with a distant rival is marked too.
+ *
+ * A probability estimated at 0 or 1, as under `mle`, gets `edgeInterval` instead.
+ */
 import { clamp } from '../math/clamp.ts';
 import { Z_95 } from '../math/proportion.ts';
 import type { Estimate } from '../models/model.ts';
 import type { Objective, Segment } from './objective.ts';
 import { INTERVAL_DROP, isUndetermined, MOST_SHARE } from './policy.ts';
 import type { Problem } from './problem.ts';
-import { profileEnd, statesAreFaint } from './profile.ts';
+import { profileEnd, statesAreWeaklySeparated } from './profile.ts';
 import type { Outcome } from './search.ts';
 import { uncertainty } from './uncertainty.ts';
 
-/** A rival this many half-widths from the estimate is another peak, and not a ridge that bends. */
+/** A rival this many half-widths from the estimate is another local maximum, not a curved ridge. */
 const RIVAL_DISTANCE = 1.5;
 
 /** A profile takes some 30 evaluations. They are made where one for each value costs less than this. */
@@ -16,11 +34,7 @@ const PROFILE_BUDGET = 1e8;
 
 type Interval = Pick<Estimate, 'low' | 'high' | 'undetermined'>;
 
-/**
- * Gives each value a 95% Wald interval, cut at the bounds. The priors' share is taken back out of the
- * precision, so that only the answers narrow it. It is stretched to any rival's value, and where
- * the states are faint, down to a probability's profile interval. Where it says little, it spans the parameter's usual range.
- */
+/** `rough` is set where the variances are approximate, and may be too small. */
 export function intervalsAt(
   problem: Problem,
   objective: Objective,
@@ -28,7 +42,8 @@ export function intervalsAt(
 ): { rough?: boolean; of: (segment: Segment, index: number) => Interval } {
   const { variance, fromPrior, whole, rough } = uncertainty(objective, point, problem);
   const affordable = point.x.length * problem.cost <= PROFILE_BUDGET;
-  const faint = affordable && statesAreFaint(objective, point, variance) && whole;
+  const profileCovariance =
+    affordable && statesAreWeaklySeparated(objective, point, variance) && whole;
 
   function of(segment: Segment, index: number): Interval {
     const { block, offset, bounds, scale } = segment;
@@ -45,8 +60,9 @@ export function intervalsAt(
       point.x[i] - half,
       point.x[i] + half,
     ];
-    const profiled = faint && scale.ends && priorShare <= MOST_SHARE && from > objective.lower[i];
-    const start = profiled ? profileEnd(objective, point, faint, i, from) : from;
+    const profiled =
+      profileCovariance && scale.ends && priorShare <= MOST_SHARE && from > objective.lower[i];
+    const start = profiled ? profileEnd(objective, point, profileCovariance, i, from) : from;
     const spanned = [start, to, ...rivals.map(({ x }) => x[i])].map(natural);
     const [low, high] = [Math.min(estimate, ...spanned), Math.max(estimate, ...spanned)];
     const [least, most] = block.spec.range.map((end) => clamp(end, ...bounds));
@@ -65,9 +81,9 @@ const AT_EDGE = 1e-4;
 const MOST_EDGE_REACH = 0.25;
 
 /**
- * For a probability that the answers press against 0 or 1, where the curvature of its logit says
- * nothing: the span over which the log-likelihood's slope alone would cost z² / 2. Undefined
- * elsewhere, and where the pressure is too weak to bound it.
+ * A one-sided interval for a probability p whose maximum is at 0 or 1, where the curvature says
+ * nothing. The log-likelihood ℓ falls about linearly from there, so the likelihood-ratio interval has
+ * the length 1.92 / |∂ℓ/∂p|. Undefined elsewhere, and where that slope is too slight to bound it.
  */
 function edgeInterval(
   { block, bounds }: Segment,
@@ -76,8 +92,8 @@ function edgeInterval(
 ): Pick<Estimate, 'low' | 'high'> | undefined {
   const edge = Math.round(estimate);
   if (block.spec.scale !== 'probability' || Math.abs(estimate - edge) > AT_EDGE) return undefined;
-  const pressure = ((edge ? 1 : -1) * workingSlope) / (estimate * (1 - estimate));
-  const reach = INTERVAL_DROP / pressure;
+  const outwardSlope = ((edge ? 1 : -1) * workingSlope) / (estimate * (1 - estimate));
+  const reach = INTERVAL_DROP / outwardSlope;
   if (!(reach > 0 && reach < MOST_EDGE_REACH)) return undefined;
   const [low, high] = edge ? [estimate - reach, 1] : [0, estimate + reach];
   return { low: clamp(low, ...bounds), high: clamp(high, ...bounds) };

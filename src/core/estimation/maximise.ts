@@ -1,7 +1,7 @@
 /**
- * L-BFGS within bounds, preconditioned by the model's curvature hint or by the inverse of its whole
- * information. With the complete-data information as the hint this is a quasi-Newton acceleration
- * of EM. A step costs about one evaluation and O(memory × size) besides.
+ * Projected L-BFGS (Nocedal & Wright 2006, chapter 7), preconditioned by the model's curvature hint or
+ * by the inverse of its whole information. With the complete-data information as the hint this is a
+ * quasi-Newton acceleration of EM. A step costs about one evaluation and O(memory × size) besides.
  */
 import { clamp } from '../math/clamp.ts';
 import type { Report } from '../runner.ts';
@@ -27,6 +27,7 @@ interface Preconditioning {
   readonly invertAt?: Inverter;
 }
 
+/** L-BFGS's s, y and s · y. */
 interface Secant {
   readonly move: Float64Array;
   /** The fall in the gradient over `move`. */
@@ -34,7 +35,7 @@ interface Secant {
   readonly product: number;
 }
 
-export interface Summit {
+export interface LocalMaximum {
   readonly point: Point;
   readonly converged: boolean;
 }
@@ -45,7 +46,7 @@ export function maximise(
   tolerance: number,
   report: Report,
   { invertAt, inverse }: Preconditioning = {},
-): Summit {
+): LocalMaximum {
   let point = objective.at(objective.confine(start.slice()));
   let secants: Secant[] = [];
   let [quiet, firstGain, done] = [0, 0, 0];
@@ -76,7 +77,7 @@ export function maximise(
   return { point, converged: false };
 }
 
-/** The two-loop recursion, over the values that are not pressed against a bound. */
+/** The two-loop recursion (Nocedal & Wright's Algorithm 7.4), over the values not at an active bound. */
 function ascent(
   objective: Objective,
   point: Point,
@@ -85,29 +86,29 @@ function ascent(
 ): Float64Array {
   const { x, gradient, curvature, priorCurvature } = point;
   const hinted = curvature.some((value) => value > 0);
-  const reach = gradient.map((slope, i) => {
+  const diagonal = gradient.map((slope, i) => {
     if (isPinned(objective, point, i)) return 0;
     if (!hinted) return 1;
     return 1 / Math.max(curvature[i] + priorCurvature[i], Math.abs(slope) / MAX_MOVE, 1e-10);
   });
-  const direction = gradient.map((slope, i) => (reach[i] > 0 ? slope : 0));
+  const direction = gradient.map((slope, i) => (diagonal[i] > 0 ? slope : 0));
   const weights = secants.toReversed().map(({ move, fall, product }) => {
     const weight = dot(move, direction) / product;
     addScaled(direction, -weight, fall);
     return weight;
   });
   const last = secants.at(-1);
-  const spread = last?.fall.reduce((sum, fall, i) => sum + fall * fall * reach[i], 0);
-  const stretch = last && spread ? last.product / spread : 1;
+  const spread = last?.fall.reduce((sum, fall, i) => sum + fall * fall * diagonal[i], 0);
+  const scaling = last && spread ? last.product / spread : 1;
   if (inverse) direction.set(inverse(direction));
-  else for (let i = 0; i < x.length; i++) direction[i] *= stretch * reach[i];
+  else for (let i = 0; i < x.length; i++) direction[i] *= scaling * diagonal[i];
   secants.forEach(({ move, fall, product }, i) => {
     addScaled(direction, weights[secants.length - 1 - i] - dot(fall, direction) / product, move);
   });
-  return direction.map((distance, i) => (reach[i] > 0 ? distance : 0));
+  return direction.map((distance, i) => (diagonal[i] > 0 ? distance : 0));
 }
 
-/** Backtracks until the gain is sufficient, or strides on while the slope has not eased. */
+/** Backtracks to meet the Armijo condition, or extrapolates until the Wolfe curvature condition holds. */
 function lineSearch(objective: Objective, from: Point, direction: Float64Array): Point | undefined {
   const { lower, upper } = objective;
   const maxLength = MAX_MOVE / largest(direction);
@@ -117,19 +118,19 @@ function lineSearch(objective: Objective, from: Point, direction: Float64Array):
   for (let trial = 0, shrunk = false; trial < 20; trial++) {
     const x = from.x.map((value, i) => clamp(value + length * direction[i], lower[i], upper[i]));
     const move = difference(objective.confine(x, from.x), from.x);
-    const promised = dot(from.gradient, move);
-    if (!(promised > roundOff)) return best;
+    const predicted = dot(from.gradient, move);
+    if (!(predicted > roundOff)) return best;
     const point = objective.at(x);
     const gain = point.value - from.value;
     const slope = dot(point.gradient, move);
-    if (gain >= 1e-4 * promised && Number.isFinite(slope) && point.value > (best ?? from).value) {
-      if (shrunk || slope < 0.9 * promised || length >= maxLength) return point;
+    if (gain >= 1e-4 * predicted && Number.isFinite(slope) && point.value > (best ?? from).value) {
+      if (shrunk || slope < 0.9 * predicted || length >= maxLength) return point;
       best = point;
       length = Math.min(4 * length, maxLength);
     } else {
       if (best) return best;
       shrunk = true;
-      length *= clamp(promised / (2 * (promised - gain)) || 0, 0.1, 0.5);
+      length *= clamp(predicted / (2 * (predicted - gain)) || 0, 0.1, 0.5);
     }
   }
   return best;

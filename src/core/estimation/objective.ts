@@ -19,6 +19,7 @@ export interface Segment {
 /** The objective at `x`. Every array is on the working scale. */
 export interface Point {
   readonly x: Float64Array;
+  /** The log-posterior, up to a constant. */
   readonly value: number;
   readonly logLikelihood: number;
   readonly gradient: Float64Array;
@@ -94,7 +95,7 @@ export function createObjective(problem: Problem, limits: Limits): Objective {
   return { segments, lower: edge(0), upper: edge(1), at, confine };
 }
 
-/** Whether a value rests on a bound with the gradient pressing it there. */
+/** Whether a bound is active: the value lies on it, and the gradient points outwards. */
 export function isPinned({ lower, upper }: Objective, { x, gradient }: Point, i: number): boolean {
   return gradient[i] > 0 ? x[i] >= upper[i] : x[i] <= lower[i];
 }

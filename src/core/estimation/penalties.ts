@@ -43,18 +43,21 @@ export function addPenalty(segment: Segment, point: Point): number {
       continue;
     }
     const p = column.value[i];
-    const [slope, bend] = [scale.slope(p), scale.bend(p)];
+    const [slope, second] = [scale.slope(p), scale.secondDerivative(p)];
     for (const { end, count } of penalty.barriers) {
       const distance = p - end;
       total += count * Math.log(Math.abs(distance));
       gradient[at] += (count * slope) / distance;
-      priorCurvature[at] += count * Math.max((slope / distance) ** 2 - bend / distance, 0);
+      priorCurvature[at] += count * Math.max((slope / distance) ** 2 - second / distance, 0);
     }
   }
   return total + addBorrowed(segment, point);
 }
 
-/** For a value that is no probability, an imagined answer has the precision of one at even odds. */
+/**
+ * n pseudo-observations at the rate f add n (f ln p + (1 − f) ln(1 − p)). For a value that is no
+ * probability they add a normal prior of precision n / 4, the information of n answers at even odds.
+ */
 function addBorrowed({ block, column, offset, scale }: Segment, point: Point): number {
   if (!block.borrowed) return 0;
   const { from, answers } = block.borrowed;
@@ -75,7 +78,7 @@ function addBorrowed({ block, column, offset, scale }: Segment, point: Point): n
   }, 0);
 }
 
-/** The same for the factor in 1 − slip − guess. Of its curvature it keeps the diagonal's main part. */
+/** Adds GAP_POWER × ln(1 − slip − guess), with the Gauss–Newton diagonal as its curvature. */
 export function addGapPenalty(pair: readonly Segment[], point: Point): number {
   const [guess, slip] = pair.map(({ column }) => column.value);
   let total = 0;

@@ -20,8 +20,8 @@ export interface Limits {
 type Limited = Pick<ParameterSpec, 'name' | 'domain' | 'bounds' | 'partner'>;
 
 /**
- * A point estimate is the posterior mode on the arcsine scale, where a uniform prior acts as this
- * many imagined events at each end of the range, and so keeps the estimate off both.
+ * A point estimate is the posterior mode on the arcsine scale. There a uniform prior on p has the
+ * density √((p − low)(high − p)): this pseudo-count at each end, which keeps the estimate off both.
  */
 export const END_COUNT = 0.5;
 /** Slight, since a larger power lowers the coverage of intervals where guess is truly high. */
@@ -30,8 +30,8 @@ export const GAP_POWER = 0.1;
 const BORROWING = { most: 8, until: 50 };
 
 /**
- * A skill's or item's value that rests on few answers borrows this many imagined ones, which follow
- * a fit where all share one value. They move the estimate, and never narrow its interval.
+ * Shrinkage for a skill's or item's value that rests on few answers: this many pseudo-observations,
+ * which follow a fit where all share one value. They move the estimate, and never narrow its interval.
  */
 export function borrowedAnswers(answers: number): number {
   return BORROWING.most * Math.max(1 - answers / BORROWING.until, 0);
@@ -83,12 +83,21 @@ export interface Support {
   readonly slip?: number;
 }
 
-/** The fall in the log-posterior, χ²(1) at 95% over 2, within which two values fit about as well. */
+/**
+ * 1.92, half of the 95% point of χ²(1). By Wilks's theorem, the values whose log-likelihood is within
+ * this of the maximum form a 95% interval. Fitters apply it to the log-posterior.
+ */
 export const INTERVAL_DROP = Z_95 ** 2 / 2;
 
+/** The most of a value's precision that the prior may supply, and of its range that its interval may cover. */
 export const MOST_SHARE = 0.75;
 
-/** Undetermined: the prior decides it, or it has two explanations, or its interval is most of `range`. */
+/**
+ * Whether the answers fail to identify a value. It is so in any of three cases:
+ * - a distinct value fits about as well, as at a second local maximum;
+ * - the prior supplies over 3/4 of its precision;
+ * - its 95% interval covers over 3/4 of the given range, which for a guess ends at 1 − slip.
+ */
 export function isUndetermined(support: Support, [least, top]: Range): boolean {
   const { low, high, priorShare = 0, rivalled = false, slip = 0 } = support;
   const most = slip > 0 ? Math.min(top, 1 - slip) : top;

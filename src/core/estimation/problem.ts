@@ -3,7 +3,7 @@ import type { Design } from '../data/dataset.ts';
 import { valuesOf, type Parameters, type ParameterSpec } from '../models/parameters.ts';
 
 /**
- * A light prior whose logarithm is added to the log-likelihood: imaginary answers for a
+ * A light prior whose logarithm is added to the log-likelihood: pseudo-counts for a
  * probability, or a normal on the working scale (the logit of a probability, the logarithm of a
  * positive value, and otherwise the value itself).
  */
@@ -27,7 +27,7 @@ export interface Block {
   readonly otherStart?: number;
   /** In place of the policy's prior. Off under `mle`. */
   readonly penalty?: Penalty;
-  /** Besides the prior: for each value, a number of imagined answers that follow `from`. */
+  /** Besides the prior: for each value, a number of pseudo-observations that follow `from`. */
   readonly borrowed?: { readonly from: number; readonly answers: readonly number[] };
   /**
    * Numbers sets of values, across blocks, that trade off closely with each other and only loosely
@@ -35,8 +35,8 @@ export interface Block {
    */
   readonly clusters?: readonly (number | undefined)[];
   /**
-   * For all blocks or none: the parts of the model, such as skills, that each value bears on. Among
-   * several peaks the search starts some parts afresh, and keeps the rest.
+   * For all blocks or none: the parts of the model, such as skills, that each value bears on. Basin
+   * hopping starts some parts afresh, and keeps the rest.
    */
   readonly parts?: readonly (readonly number[])[];
 }
@@ -73,8 +73,8 @@ export interface Problem<Name extends string = string> {
   readonly cost: number;
   /** The gain below which a search ends, where `logLikelihood` is itself found by iteration. */
   readonly tolerance?: number;
-  /** Set where there may be several peaks, so that seeded random starts are tried as well. */
-  readonly rugged?: boolean;
+  /** Set where there may be several local maxima, so that seeded random starts are tried as well. */
+  readonly multimodal?: boolean;
 }
 
 /** The log-likelihood at named values, for a model that wants what an evaluation leaves behind. */

@@ -9,8 +9,7 @@ export interface Scale {
   toNatural(working: number): number;
   /** The derivative of the natural value by the working one. */
   slope(value: number): number;
-  /** The second derivative. */
-  bend(value: number): number;
+  secondDerivative(value: number): number;
   /** The natural values at the ends of a Wald interval that reaches `half` each way on the working scale. */
   ends?(value: number, half: number): number[];
   /** Working values past these are as good as infinite. */
@@ -25,8 +24,9 @@ function probabilityScale([low, high]: Range): Scale {
     toWorking: (p) => logit(clamp((p - low) / span, 0, 1)),
     toNatural: (working) => low + span * logistic(working),
     slope,
-    bend: (p) => (slope(p) * (low + high - 2 * p)) / span,
+    secondDerivative: (p) => (slope(p) * (low + high - 2 * p)) / span,
     // The log-likelihood is far nearer to a quadratic on the arcsine scale than on the logit's.
+    // The delta method carries `half` over, by d angle / d logit = sin(2 angle) / 4.
     ends(p, half) {
       const angle = Math.asin(Math.sqrt((p - low) / span));
       const reach = (half * Math.sin(2 * angle)) / 4;
@@ -42,7 +42,7 @@ const POSITIVE_SCALE: Scale = {
   toWorking: Math.log,
   toNatural: Math.exp,
   slope: (value) => value,
-  bend: (value) => value,
+  secondDerivative: (value) => value,
   limits: [-12, 3.5],
 };
 
@@ -50,7 +50,7 @@ const REAL_SCALE: Scale = {
   toWorking: (value) => value,
   toNatural: (working) => working,
   slope: () => 1,
-  bend: () => 0,
+  secondDerivative: () => 0,
   limits: [-50, 50],
 };
 

@@ -1,28 +1,28 @@
-/** The search for the highest of an objective's peaks. */
+/** The search for the global maximum of the log-posterior. */
 import type { FitOptions } from '../models/model.ts';
 import type { Report } from '../runner.ts';
 import { covarianceBlocks, timesBlocks } from './covariance.ts';
 import { informationAt } from './information.ts';
-import { maximise, type Inverter, type Summit } from './maximise.ts';
+import { maximise, type Inverter, type LocalMaximum } from './maximise.ts';
 import { createObjective, startingPoint, type Objective, type Point } from './objective.ts';
 import type { Problem } from './problem.ts';
 import { recombine, rivalsOf } from './rivals.ts';
-import { scout } from './scout.ts';
+import { multistart } from './multistart.ts';
 
 /** The gain in log-likelihood, for each free value, below which a search ends. */
 const TOLERANCE = 1e-8;
 const MOST_EVALUATIONS_PER_INVERSE = 20;
-/** This many of the highest peaks are crossed with each other. */
+/** This many of the best local maxima are crossed with each other. */
 const MOST_CROSSED = 8;
 
-export interface Outcome extends Summit {
-  /** Set where there are several peaks, and scouting ran out of time before it had settled. */
+export interface Outcome extends LocalMaximum {
+  /** Set where there are several local maxima, and the multistart ran out of time before it had settled. */
   readonly doubtful?: boolean;
   /** Other explanations that fit the answers about as well. */
   readonly rivals?: readonly Point[];
 }
 
-/** Climbs from the usual start. With more starts, it climbs roughly from each, and then on from the best of all. */
+/** Optimises from the usual start. With more starts, it does so roughly from each, and then refines the best. */
 export function search(
   problem: Problem,
   objective: Objective,
@@ -34,26 +34,28 @@ export function search(
   if (objective.segments.some(({ block }) => block.otherStart !== undefined)) {
     starts.push(startingPoint(objective, true));
   }
-  if (!problem.rugged && starts.length === 1) {
+  if (!problem.multimodal && starts.length === 1) {
     return maximise(objective, starts[0], tolerance, report, {
       invertAt: inverterOf(problem, objective),
     });
   }
   if (options.mle) {
-    // Without priors a climb can stall against 0 or 1, below even the default fit.
+    // Without priors the optimiser can stall against 0 or 1, below even the default fit.
     const guided = { ...options, mle: false };
     starts.push(search(problem, createObjective(problem, guided), guided, () => {}).point.x);
   }
   // A model has one default fit, so only a search for the maximum likelihood varies with the seed.
   const seed = options.mle ? options.seed : 1;
-  const { peaks, doubtful } = scout(objective, starts, problem, seed, (done) => report(0.7 * done));
-  const highest = peaks.toSorted((x, y) => y.value - x.value).slice(0, MOST_CROSSED);
-  const best = highest.reduce((soFar, peak) => recombine(objective, soFar, peak));
-  const summit = maximise(objective, best.x, tolerance, (done) => report(0.7 + 0.3 * done));
+  const { maxima, doubtful } = multistart(objective, starts, problem, seed, (done) =>
+    report(0.7 * done),
+  );
+  const highest = maxima.toSorted((x, y) => y.value - x.value).slice(0, MOST_CROSSED);
+  const best = highest.reduce((soFar, other) => recombine(objective, soFar, other));
+  const refined = maximise(objective, best.x, tolerance, (done) => report(0.7 + 0.3 * done));
   const rivals = options.intervals
-    ? highest.flatMap((peak) => rivalsOf(objective, summit.point, peak))
+    ? highest.flatMap((other) => rivalsOf(objective, refined.point, other))
     : [];
-  return { ...summit, doubtful, rivals };
+  return { ...refined, doubtful, rivals };
 }
 
 /** Newton's preconditioner, where the model has the information and inverting it is cheap enough. */

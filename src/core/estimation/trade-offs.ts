@@ -1,7 +1,8 @@
 /**
- * Widens the blocks' variances for trade-offs between blocks, such as a shift of all difficulties
- * against all proficiencies. Conjugate gradients solve H u = r for random r, and each direction that
- * they take costs one evaluation and updates the variances as in BFGS.
+ * Variances where the information H is too large to invert. Its diagonal blocks miss trade-offs between
+ * blocks, such as a shift of all difficulties against all proficiencies. So preconditioned conjugate
+ * gradients solve H u = r for random r, as in Hutchinson's (1990) estimator. Each direction costs one
+ * evaluation, and updates the diagonal of H⁻¹ by the BFGS formula (Nocedal & Wright 2006, Equation 6.17).
  */
 import { randomNormal } from 'd3-random';
 import { createRandom } from '../math/random.ts';
@@ -130,7 +131,7 @@ class Solver {
     return result;
   }
 
-  /** Where the answers' curvature is upturned, half of the priors' stands in for it. */
+  /** Where the likelihood is not concave along `way`, half of the priors' curvature stands in. */
   private take(way: Float64Array): Step {
     const { prior, pinned } = this.information;
     const product = this.information.times(way).map((value, i) => (pinned[i] ? 0 : value));

@@ -106,8 +106,8 @@ function fitPart(part: Part, options: FitOptions, report: Report): Estimation {
       { ...block, ...DEFAULTS[name], ...starts[name], ...(name === 'learn' && second) },
     ]),
   );
-  const rugged = exact && (small || structure.emission === 'llm');
-  const pooled = withBorrowing({ ...problem, blocks, rugged }, answersIn(groups), options);
+  const multimodal = exact && (small || structure.emission === 'llm');
+  const pooled = withBorrowing({ ...problem, blocks, multimodal }, answersIn(groups), options);
   return estimate(pooled, options, report);
 }
 

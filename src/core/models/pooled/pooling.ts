@@ -118,6 +118,6 @@ export function pool(problem: Problem, data: Dataset): Problem {
       Object.entries(problem.blocks).map(([name, block]) => [name, { ...block, ...BLOCKS[name] }]),
     ),
     logLikelihood: (columns) => problem.logLikelihood(columns) + logPrior(columns),
-    rugged: false,
+    multimodal: false,
   };
 }

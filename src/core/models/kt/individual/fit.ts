@@ -36,7 +36,7 @@ export function populationProblem(
   const expect = mixtureOf(population, sequences, data.students.length);
   const problem: Problem = {
     blocks,
-    rugged: rateTypes(population).length > 1,
+    multimodal: rateTypes(population).length > 1,
     cost: COST_PER_ANSWER * data.correct.length * rateTypes(population).length,
     logLikelihood(columns) {
       const own = byName((name) => {
