@@ -1,7 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { InputError } from '../core/errors.ts';
 import type { FitSettings } from '../core/models/fit.ts';
-import { METHODS, type FitOptions, type Method } from '../core/models/model.ts';
+import type { FitOptions } from '../core/estimation/types.ts';
+import { METHODS, type Method } from '../core/models/model.ts';
 import type { Prior } from '../core/models/parameters.ts';
 import { number, valueOf, withSwitchOptions, type CommonOptions } from './options.ts';
 

@@ -2,7 +2,8 @@
 import { InvalidArgumentError, Option, type Command, type OptionValues } from 'commander';
 import { checkNumber } from '../core/errors.ts';
 import { catalogue } from '../core/models/catalogue.ts';
-import type { Switch, Switches } from '../core/models/model.ts';
+import type { Switches } from '../core/estimation/types.ts';
+import type { Switch } from '../core/models/model.ts';
 import { THREADS_RULE } from '../worker/node-pool.ts';
 
 export function number(text: string): number {

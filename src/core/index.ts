@@ -37,7 +37,8 @@ export { writePredictions } from './data/write/predictions-csv.ts';
 export { catalogue, findModel, resolveModel, type ModelChoice } from './models/catalogue.ts';
 export { fitModel, fitPoint, type Fit, type FitRequest, type FitSettings } from './models/fit.ts';
 export { PAPER_PRIORS } from './models/mcmc/priors.ts';
-export type { Dimensions, Estimate, Model, Switches, Tracer } from './models/model.ts';
+export type { Estimate, Switches } from './estimation/types.ts';
+export type { Dimensions, Model, Tracer } from './models/model.ts';
 export {
   toParameters,
   type Parameters,

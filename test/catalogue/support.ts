@@ -1,5 +1,5 @@
 import { catalogue, resolveModel } from '../../src/core/models/catalogue.ts';
-import type { Switches } from '../../src/core/models/model.ts';
+import type { Switches } from '../../src/core/estimation/types.ts';
 import { numberedQ } from '../../src/core/data/qmatrix.ts';
 import { toParameters, type Parameters } from '../../src/core/models/parameters.ts';
 

@@ -113,7 +113,7 @@ it('finds the higher of two peaks by restarting', () => {
   expect(estimate({ ...problem, multimodal: true }, mle).estimates[0].estimate).toBeGreaterThan(1);
 });
 
-it('finds higher peaks where it is told which parts of the model have peaks of their own', () => {
+it('finds higher maxima where it is told which parts of the model have maxima of their own', () => {
   const wells = (more) => ({
     blocks: { b: block(specs.difficulty, 8, { start: -0.3, ...more }) },
     cost: 1,

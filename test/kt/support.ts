@@ -3,7 +3,7 @@ import type { QMatrix } from '../../src/core/data/qmatrix.ts';
 import type { Problem } from '../../src/core/estimation/problem.ts';
 import { createRandom } from '../../src/core/math/random.ts';
 import { resolveModel, type ModelChoice } from '../../src/core/models/catalogue.ts';
-import type { FitOptions } from '../../src/core/models/model.ts';
+import type { FitOptions } from '../../src/core/estimation/types.ts';
 import { toParameters, type Parameters } from '../../src/core/models/parameters.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { ChainReport } from '../../core/models/mcmc/chain-report.ts';
+import type { ChainReport } from '../../core/estimation/chain-report.ts';
 import { ERROR_LIMIT, RHAT_LIMIT } from '../../core/models/mcmc/plan.ts';
 import { Stats } from '../ui/containers.tsx';
 import { decimal, percent, whole } from '../ui/format.ts';

@@ -1,8 +1,9 @@
 import type { Data } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import type { Trace } from '../../core/models/mcmc/chain-report.ts';
-import { tabulatePrior, type BoundedPrior } from '../../core/models/mcmc/priors.ts';
-import type { Estimate } from '../../core/models/model.ts';
+import type { Trace } from '../../core/estimation/chain-report.ts';
+import type { BoundedPrior } from '../../core/estimation/chain-report.ts';
+import { tabulatePrior } from '../../core/models/mcmc/priors.ts';
+import type { Estimate } from '../../core/estimation/types.ts';
 import type { ParameterSpec } from '../../core/models/parameters.ts';
 import { parameterColour, REFERENCE_LINE, tint, TRUTH_MARKER } from '../plot/colours.ts';
 import { Plot } from '../plot/Plot.tsx';

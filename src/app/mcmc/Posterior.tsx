@@ -1,7 +1,7 @@
 import { useMemo, type ReactElement } from 'react';
 import { findModel } from '../../core/models/catalogue.ts';
 import type { Fit } from '../../core/models/fit.ts';
-import type { ChainReport } from '../../core/models/mcmc/chain-report.ts';
+import type { ChainReport } from '../../core/estimation/chain-report.ts';
 import type { Parameters } from '../../core/models/parameters.ts';
 import { Figures } from '../plot/Figure.tsx';
 import { useSetting, type Setting } from '../state/settings.ts';

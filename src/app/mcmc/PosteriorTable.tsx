@@ -1,5 +1,5 @@
 import { useMemo, type ReactElement } from 'react';
-import type { Estimate } from '../../core/models/model.ts';
+import type { Estimate } from '../../core/estimation/types.ts';
 import type { Parameters } from '../../core/models/parameters.ts';
 import { Card } from '../ui/containers.tsx';
 import { DataTable } from '../ui/DataTable.tsx';

@@ -1,4 +1,4 @@
-import type { ChainReport } from '../../core/models/mcmc/chain-report.ts';
+import type { ChainReport } from '../../core/estimation/chain-report.ts';
 import { meetsRule } from '../../core/models/mcmc/plan.ts';
 import type { Prior } from '../../core/models/parameters.ts';
 import { count, significant, whole } from '../ui/format.ts';

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { switchesFor } from '../../core/models/catalogue.ts';
-import type { Model, Switches } from '../../core/models/model.ts';
+import type { Switches } from '../../core/estimation/types.ts';
+import type { Model } from '../../core/models/model.ts';
 import { changeSetting, useSetting, type Setting } from '../state/settings.ts';
 import { ChoiceInput } from '../ui/ChoiceInput.tsx';
 import { Lockable } from '../ui/Control.tsx';

@@ -2,7 +2,8 @@ import { useMemo } from 'react';
 import type { QMatrix } from '../../core/data/qmatrix.ts';
 import type { Design } from '../../core/data/dataset.ts';
 import { findModel, resolveModel, switchesFor } from '../../core/models/catalogue.ts';
-import type { Model, Switches } from '../../core/models/model.ts';
+import type { Switches } from '../../core/estimation/types.ts';
+import type { Model } from '../../core/models/model.ts';
 import {
   typicalParameters,
   type Parameters,

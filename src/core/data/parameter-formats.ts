@@ -2,7 +2,7 @@
 
 import { checkNumber, InputError } from '../errors.ts';
 import { findModel, resolveModel, switchesFor, type ModelChoice } from '../models/catalogue.ts';
-import type { Estimate, Switches } from '../models/model.ts';
+import type { Estimate, Switches } from '../estimation/types.ts';
 import {
   toParameters,
   type Parameters,

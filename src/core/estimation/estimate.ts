@@ -1,5 +1,5 @@
 import { clamp } from '../math/clamp.ts';
-import type { Estimate, Estimation, FitOptions } from '../models/model.ts';
+import type { Estimate, Estimation, FitOptions } from './types.ts';
 import type { Report } from '../runner.ts';
 import { intervalsAt } from './intervals.ts';
 import { createObjective } from './objective.ts';

@@ -18,7 +18,7 @@
  */
 import { clamp } from '../math/clamp.ts';
 import { Z_95 } from '../math/proportion.ts';
-import type { Estimate } from '../models/model.ts';
+import type { Estimate } from './types.ts';
 import type { Objective, Segment } from './objective.ts';
 import { INTERVAL_DROP, isUndetermined, MOST_SHARE } from './policy.ts';
 import type { Problem } from './problem.ts';

@@ -6,7 +6,7 @@
  * (1 − slip − guess)^GAP_POWER, so that knowing a skill always helps.
  */
 import { Z_95 } from '../math/proportion.ts';
-import type { FitOptions } from '../models/model.ts';
+import type { FitOptions } from './types.ts';
 import type { ParameterSpec } from '../models/parameters.ts';
 import * as specs from '../models/specs.ts';
 

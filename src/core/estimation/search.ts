@@ -1,5 +1,5 @@
 /** The search for the global maximum of the log-posterior. */
-import type { FitOptions } from '../models/model.ts';
+import type { FitOptions } from './types.ts';
 import type { Report } from '../runner.ts';
 import { covarianceBlocks, timesBlocks } from './covariance.ts';
 import { informationAt } from './information.ts';

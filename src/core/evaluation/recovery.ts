@@ -2,7 +2,7 @@ import { countAnswers, type Dataset } from '../data/dataset.ts';
 import { clamp } from '../math/clamp.ts';
 import { SEED_RULE } from '../math/random.ts';
 import { resolveModel } from '../models/catalogue.ts';
-import type { Estimate } from '../models/model.ts';
+import type { Estimate } from '../estimation/types.ts';
 import type { Parameters } from '../models/parameters.ts';
 import { simulate, type SimulationRequest } from '../models/simulate.ts';
 import { forecast } from '../models/tracing.ts';

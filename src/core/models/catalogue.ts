@@ -4,7 +4,8 @@ import { ktModels } from './kt/models.ts';
 import { latentClassModels } from './latent-class/models.ts';
 import { logisticModels } from './logistic/models.ts';
 import { majority } from './majority.ts';
-import type { Model, Switches } from './model.ts';
+import type { Switches } from '../estimation/types.ts';
+import type { Model } from './model.ts';
 import { pooledDina } from './pooled/model.ts';
 import { traitModels } from './trait/models.ts';
 

@@ -5,15 +5,8 @@ import { SEED_RULE } from '../math/random.ts';
 import { withTasks, type Report, type Runner } from '../runner.ts';
 import { resolveModel, type ModelChoice } from './catalogue.ts';
 import { checkDataset } from './input-checks.ts';
-import {
-  METHODS,
-  type Estimate,
-  type Estimation,
-  type FitOptions,
-  type Method,
-  type Model,
-  type Switches,
-} from './model.ts';
+import type { Estimate, Estimation, FitOptions, Switches } from '../estimation/types.ts';
+import { METHODS, type Method, type Model } from './model.ts';
 
 type Tasks = { fitPoint: typeof fitPoint };
 

@@ -4,7 +4,8 @@ import { identityQ, type QMatrix } from '../data/qmatrix.ts';
 import { count, quoted } from '../data/wording.ts';
 import { checkChoice, checkNumber, InputError } from '../errors.ts';
 import { clamp } from '../math/clamp.ts';
-import type { Model, Switches, Tracer } from './model.ts';
+import type { Switches } from '../estimation/types.ts';
+import type { Model, Tracer } from './model.ts';
 import type { Parameters, ParameterSpec } from './parameters.ts';
 import { LEAST_PROBABILITY, trackedSkills } from './tracing.ts';
 

@@ -9,7 +9,7 @@ import { createColumn, type Block, type Column, type Problem } from '../estimati
 import { search } from '../estimation/search.ts';
 import { sumOf } from '../estimation/vectors.ts';
 import { clamp } from '../math/clamp.ts';
-import type { FitOptions } from './model.ts';
+import type { FitOptions } from '../estimation/types.ts';
 import { SHARED } from './parameters.ts';
 
 /** Limits on the sd, beside the usual one. However alike the others are, a value can still differ. */

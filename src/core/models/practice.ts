@@ -1,5 +1,6 @@
 /** How practice adds up in the models that give each step a gain: PFA, LFA and DIR. */
-import type { Switch, Switches } from './model.ts';
+import type { Switches } from '../estimation/types.ts';
+import type { Switch } from './model.ts';
 import type { ParameterSpec } from './parameters.ts';
 
 export const practice: Switch = {

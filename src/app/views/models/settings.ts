@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { FOLDS_RULE } from '../../../core/evaluation/splits.ts';
 import { catalogue } from '../../../core/models/catalogue.ts';
-import type { Dimensions, Switches } from '../../../core/models/model.ts';
+import type { Switches } from '../../../core/estimation/types.ts';
+import type { Dimensions } from '../../../core/models/model.ts';
 import { guess, learn, prior, slip } from '../../../core/models/specs.ts';
 
 import { MODEL_CHOICES, simulationFields } from '../../simulation/fields.ts';

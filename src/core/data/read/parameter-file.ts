@@ -1,7 +1,7 @@
 import { InputError } from '../../errors.ts';
 import type { ModelChoice } from '../../models/catalogue.ts';
 import { classKey } from '../../models/compound-keys.ts';
-import type { Switches } from '../../models/model.ts';
+import type { Switches } from '../../estimation/types.ts';
 import { toParameters, type Parameters } from '../../models/parameters.ts';
 import {
   checkParameters,

@@ -3,7 +3,7 @@ import { checkChoice, checkNumber, InputError } from '../../errors.ts';
 import type { checkFit, Misfit } from '../../evaluation/check-fit.ts';
 import { resolveModel } from '../../models/catalogue.ts';
 import { fitModel, type FitSettings } from '../../models/fit.ts';
-import type { Switches } from '../../models/model.ts';
+import type { Switches } from '../../estimation/types.ts';
 import { withTasks, type Runner } from '../../runner.ts';
 import type { Dataset } from '../dataset.ts';
 import type { SavedEstimate, SavedParameters } from '../parameter-formats.ts';

@@ -1,6 +1,6 @@
 import { resolveModel } from '../../models/catalogue.ts';
 import { splitClassKey } from '../../models/compound-keys.ts';
-import type { Switches } from '../../models/model.ts';
+import type { Switches } from '../../estimation/types.ts';
 import type { ParameterValue } from '../../models/parameters.ts';
 import { toCsv, type CsvCell } from '../csv.ts';
 import {

@@ -1,7 +1,7 @@
 /** Plain KT, fitted on its own to each skill or to each student. */
 import { borrowedAnswers } from '../../estimation/policy.ts';
 import type { Report } from '../../runner.ts';
-import type { Estimate, Estimation, FitOptions } from '../model.ts';
+import type { Estimate, Estimation, FitOptions } from '../../estimation/types.ts';
 import { fitSkill } from './engine/fit-skill.ts';
 import type { Sequences } from './engine/prefix-tree.ts';
 import type { KtValues } from './engine/values.ts';

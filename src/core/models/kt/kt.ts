@@ -1,7 +1,8 @@
 /** Knowledge tracing with its parameters by skill, and the baseline that has them by student. */
 import type { Design } from '../../data/dataset.ts';
 import { combineSkills, type QMatrix } from '../../data/qmatrix.ts';
-import type { Model, Switches } from '../model.ts';
+import type { Switches } from '../../estimation/types.ts';
+import type { Model } from '../model.ts';
 import type { Parameters } from '../parameters.ts';
 import { perStudent } from '../specs.ts';
 import {

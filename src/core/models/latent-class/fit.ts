@@ -7,7 +7,7 @@ import { momentsOf } from '../../math/quadrature.ts';
 import type { Report } from '../../runner.ts';
 import { splitNames } from '../compound-keys.ts';
 import { fitSkill } from '../kt/engine/fit-skill.ts';
-import type { Estimate, Estimation, FitOptions } from '../model.ts';
+import type { Estimate, Estimation, FitOptions } from '../../estimation/types.ts';
 import { toParameters, type Parameters } from '../parameters.ts';
 import { countUses, withBorrowing } from '../pooling.ts';
 import { difficulty, discrimination, type Quantity } from '../specs.ts';

@@ -2,7 +2,7 @@ import type { Dataset } from '../../data/dataset.ts';
 import { count } from '../../data/wording.ts';
 import { InputError } from '../../errors.ts';
 import { logLikelihoodAt } from '../../estimation/problem.ts';
-import type { Switches } from '../model.ts';
+import type { Switches } from '../../estimation/types.ts';
 import type { Parameters } from '../parameters.ts';
 import { forecast, logLikelihoodOf } from '../tracing.ts';
 import { exactWork, groupAnswers, linkedSkills } from './likelihood/groups.ts';

@@ -1,6 +1,6 @@
 /** Skills that the very same items need. No answers can say which of them is which. */
 import type { QMatrix } from '../../data/qmatrix.ts';
-import type { Estimate } from '../model.ts';
+import type { Estimate } from '../../estimation/types.ts';
 
 /** For each skill's name: all the skills with its column of Q, itself included, in order of name. */
 export function twinSkills(q: QMatrix): Map<string, string[]> {

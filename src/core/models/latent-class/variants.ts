@@ -1,5 +1,6 @@
 import { InputError } from '../../errors.ts';
-import type { Model, Switch, Switches } from '../model.ts';
+import type { Switches } from '../../estimation/types.ts';
+import type { Model, Switch } from '../model.ts';
 import { cards } from './cards.ts';
 import type { Structure } from './structure.ts';
 

@@ -3,15 +3,8 @@ import type { Dataset, Design } from '../../data/dataset.ts';
 import { estimate } from '../../estimation/estimate.ts';
 import { logistic, OGIVE_SCALE } from '../../math/logistic.ts';
 import type { Report } from '../../runner.ts';
-import type {
-  Dimensions,
-  Estimation,
-  FitOptions,
-  Model,
-  Switch,
-  Switches,
-  Tracer,
-} from '../model.ts';
+import type { Estimation, FitOptions, Switches } from '../../estimation/types.ts';
+import type { Dimensions, Model, Switch, Tracer } from '../model.ts';
 import { valuesOf, type Parameters, type ParameterSpec } from '../parameters.ts';
 import { withPooledPriors } from '../pooling.ts';
 import { decayOf, gainSpec, practice } from '../practice.ts';

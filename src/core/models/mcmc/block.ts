@@ -1,7 +1,7 @@
 import { scratch } from '../../math/scratch.ts';
 import { GapPrior } from './gap-prior.ts';
 import { derivativeOnFree, fromFree, isFixed, logFreePrior, toFree } from './priors.ts';
-import type { BoundedPrior } from './priors.ts';
+import type { BoundedPrior } from '../../estimation/chain-report.ts';
 import { columnOf, type Slot } from './problem.ts';
 import type { Chain } from './state.ts';
 

@@ -1,6 +1,6 @@
 import { isAtBound, isUndetermined, type Range } from '../../estimation/policy.ts';
 import { clamp } from '../../math/clamp.ts';
-import type { Estimate } from '../model.ts';
+import type { Estimate } from '../../estimation/types.ts';
 import type { ParameterSpec } from '../parameters.ts';
 import { columnOf, type Problem } from './problem.ts';
 import type { ValueSummary } from './summarise.ts';

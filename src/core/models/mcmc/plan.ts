@@ -2,8 +2,8 @@ import { count } from '../../data/wording.ts';
 import { checkNumber } from '../../errors.ts';
 import { clamp } from '../../math/clamp.ts';
 import { checkTimeLimit } from '../../time-limit.ts';
-import type { FitOptions } from '../model.ts';
-import type { ChainReport } from './chain-report.ts';
+import type { FitOptions } from '../../estimation/types.ts';
+import type { ChainReport } from '../../estimation/chain-report.ts';
 import type { Problem } from './problem.ts';
 import type { Capacity } from './record.ts';
 

@@ -1,8 +1,9 @@
+import type { BoundedPrior } from '../../estimation/chain-report.ts';
 import { checkNumber, InputError } from '../../errors.ts';
 import { keepsGap, rangeOf } from '../../estimation/policy.ts';
 import { clamp } from '../../math/clamp.ts';
 import { logistic, logit } from '../../math/logistic.ts';
-import type { FitOptions } from '../model.ts';
+import type { FitOptions } from '../../estimation/types.ts';
 import type { ParameterSpec, Prior } from '../parameters.ts';
 
 /** Xu & Mostow 2014, Section 3.2.1, for the presets that reproduce it. θ is N(0, 1) there too. */
@@ -13,12 +14,6 @@ export const PAPER_PRIORS: Readonly<Record<string, Prior>> = {
   guess: { family: 'uniform', values: [0, 0.4] },
   slip: { family: 'uniform', values: [0, 0.4] },
 };
-
-/** A prior cut to the values that the sampler may visit. A fixed value has `low` = `high`. */
-export interface BoundedPrior extends Prior {
-  readonly low: number;
-  readonly high: number;
-}
 
 /** A normal prior is cut this many sd from its mean, which leaves out a mass of 1e-15. */
 const NORMAL_SPAN = 8;

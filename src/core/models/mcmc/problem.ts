@@ -1,6 +1,7 @@
 import type { Dataset } from '../../data/dataset.ts';
 import type { ParameterSpec } from '../parameters.ts';
-import { hasGapPrior, resolvePriors, type BoundedPrior, type Limits } from './priors.ts';
+import type { BoundedPrior } from '../../estimation/chain-report.ts';
+import { hasGapPrior, resolvePriors, type Limits } from './priors.ts';
 
 /** Which model to sample. */
 export interface Structure {

@@ -1,10 +1,10 @@
 import type { Dataset } from '../../data/dataset.ts';
 import { count } from '../../data/wording.ts';
 import { withTasks, type Runner } from '../../runner.ts';
-import type { Estimate, Estimation, FitOptions } from '../model.ts';
+import type { Estimate, Estimation, FitOptions } from '../../estimation/types.ts';
 import { toParameters, type Parameters } from '../parameters.ts';
 import type { advanceChain, ChainProgress } from './advance.ts';
-import type { ChainReport, Trace } from './chain-report.ts';
+import type { ChainReport, Trace } from '../../estimation/chain-report.ts';
 import { estimatesOf } from './estimates.ts';
 import {
   drawsNeeded,

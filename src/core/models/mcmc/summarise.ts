@@ -1,7 +1,8 @@
 import { createSummariser, scaleReduction, type PosteriorSummary } from '../../math/diagnostics.ts';
 import { clamp } from '../../math/clamp.ts';
 import { Z_95 } from '../../math/proportion.ts';
-import { isFixed, tabulatePrior, type BoundedPrior } from './priors.ts';
+import type { BoundedPrior } from '../../estimation/chain-report.ts';
+import { isFixed, tabulatePrior } from './priors.ts';
 import type { Column } from './problem.ts';
 import { BATCHES, rowsOf, type SweepRecord } from './record.ts';
 

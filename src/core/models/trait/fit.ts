@@ -3,7 +3,7 @@ import { estimate } from '../../estimation/estimate.ts';
 import { logLikelihoodAt, type Block, type Problem } from '../../estimation/problem.ts';
 import { logit, OGIVE_SCALE } from '../../math/logistic.ts';
 import type { Report } from '../../runner.ts';
-import type { Estimate, Estimation, FitOptions } from '../model.ts';
+import type { Estimate, Estimation, FitOptions } from '../../estimation/types.ts';
 import { toParameters, type ParameterSpec } from '../parameters.ts';
 import { withPooledPriors } from '../pooling.ts';
 import { traitLikelihood } from './chain-rule.ts';

@@ -1,6 +1,6 @@
 import { Z_95 } from '../../math/proportion.ts';
 import type { Moments } from '../../math/quadrature.ts';
-import type { Estimate } from '../model.ts';
+import type { Estimate } from '../../estimation/types.ts';
 import { proficiency } from '../specs.ts';
 
 /** A posterior that keeps this much of the prior's variance has learned next to nothing. */

@@ -8,7 +8,7 @@ import { estimate } from '../../estimation/estimate.ts';
 import type { Block, Problem } from '../../estimation/problem.ts';
 import { sumOf } from '../../estimation/vectors.ts';
 import type { Report } from '../../runner.ts';
-import type { Estimate, FitOptions } from '../model.ts';
+import type { Estimate, FitOptions } from '../../estimation/types.ts';
 import { REAL } from '../specs.ts';
 import { CrossedEffects, type Population, type Sweep } from './crossed.ts';
 import { itemOrder, type ItemOrder } from './item-order.ts';

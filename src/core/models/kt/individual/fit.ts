@@ -1,7 +1,7 @@
 import type { Dataset } from '../../../data/dataset.ts';
 import { combineSkills } from '../../../data/qmatrix.ts';
 import type { Block, Column, Problem } from '../../../estimation/problem.ts';
-import type { FitOptions } from '../../model.ts';
+import type { FitOptions } from '../../../estimation/types.ts';
 import { toParameters, valuesOf } from '../../parameters.ts';
 import { countUses, withBorrowing } from '../../pooling.ts';
 import { sequencesOfSkill, splitBySkill } from '../engine/sequences.ts';

@@ -2,7 +2,7 @@ import { countAnswers, type Dataset } from '../../../data/dataset.ts';
 import type { QMatrix } from '../../../data/qmatrix.ts';
 import { estimate } from '../../../estimation/estimate.ts';
 import type { Report } from '../../../runner.ts';
-import type { Estimate, Estimation, FitOptions } from '../../model.ts';
+import type { Estimate, Estimation, FitOptions } from '../../../estimation/types.ts';
 import { toParameters } from '../../parameters.ts';
 import { countUses, withBorrowing } from '../../pooling.ts';
 import { perSkill, QUANTITIES } from '../../specs.ts';

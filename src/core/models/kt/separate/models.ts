@@ -1,6 +1,7 @@
 /** The models that keep one HMM for each skill, and combine them when a step needs several. */
 import { sum } from 'simple-statistics';
-import type { Model, ModelCard, Switch, Switches } from '../../model.ts';
+import type { Switches } from '../../../estimation/types.ts';
+import type { Model, ModelCard, Switch } from '../../model.ts';
 import { perSkill } from '../../specs.ts';
 import { hmmSpecs, tablesOf, withDefault } from '../tables.ts';
 import { fitSeparate } from './fit.ts';

@@ -1,7 +1,8 @@
 /** pyBKT's variants of KT, in which a skill has several values of a parameter: one to a class. */
 import type { Design, Schedule } from '../../../data/dataset.ts';
 import { combineSkills, type QMatrix } from '../../../data/qmatrix.ts';
-import type { Switch, Switches } from '../../model.ts';
+import type { Switches } from '../../../estimation/types.ts';
+import type { Switch } from '../../model.ts';
 import { perSkillSet, type Scope } from '../../specs.ts';
 import { classKey, pairClass } from '../../compound-keys.ts';
 import { NO_ITEM } from '../single-skill.ts';

@@ -5,7 +5,7 @@ import { InputError } from '../../../errors.ts';
 import { estimate, joinEstimations } from '../../../estimation/estimate.ts';
 import type { Block, Problem } from '../../../estimation/problem.ts';
 import type { Report } from '../../../runner.ts';
-import type { Estimation, FitOptions } from '../../model.ts';
+import type { Estimation, FitOptions } from '../../../estimation/types.ts';
 import { QUANTITIES } from '../../specs.ts';
 import { sequencesOfSkill, type SkillSequences } from '../engine/sequences.ts';
 import { fitSkill } from '../engine/fit-skill.ts';

@@ -1,6 +1,6 @@
 import type { Design } from '../../../data/dataset.ts';
 import type { QMatrix } from '../../../data/qmatrix.ts';
-import type { Switches } from '../../model.ts';
+import type { Switches } from '../../../estimation/types.ts';
 import type { Parameters } from '../../parameters.ts';
 import { perSkill } from '../../specs.ts';
 import { splitClassKey } from '../../compound-keys.ts';

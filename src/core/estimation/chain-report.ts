@@ -1,4 +1,10 @@
-import type { BoundedPrior } from './priors.ts';
+import type { Prior } from '../models/parameters.ts';
+
+/** A prior cut to the values that the sampler may visit. A fixed value has `low` = `high`. */
+export interface BoundedPrior extends Prior {
+  readonly low: number;
+  readonly high: number;
+}
 
 /** Thinned draws of one value, for plotting: one array for each chain. */
 export interface Trace {
