@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
-import { identityQ, PAPER_Q } from '../../src/core/data/qmatrix.ts';
+import { identityQ, numberedQ, PAPER_Q } from '../../src/core/data/qmatrix.ts';
 import { estimate } from '../../src/core/estimation/estimate.ts';
+import { fitPoint } from '../../src/core/models/fit.ts';
 import { regressionProblem } from '../../src/core/models/kt/lr-dbn.ts';
 import { LFA_FEATURES } from '../../src/core/models/logistic/features.ts';
 import { regression } from '../../src/core/models/logistic/regression.ts';
@@ -75,6 +76,19 @@ it('past 600 values, LFA’s intervals are close to those from its whole, exact 
   expect(Math.max(...ratios)).toBeLessThan(1.05);
   expect(found.warnings).toEqual([]);
 });
+
+it.each([1300, 1500])(
+  'among %i students, LFA marks just the skills that always occur together',
+  (students) => {
+    const q = numberedQ([[1, 2], [3], [4], [1, 2, 3], [3, 4]]);
+    const { data } = simulate({ model: 'lfa', q, students, steps: 8, seed: 1 });
+    const marked = fitPoint({ model: 'lfa', data }).estimates.filter(
+      ({ name, undetermined }) => undetermined && name !== 'theta',
+    );
+    const twins = q.skills.slice(0, 2);
+    expect(marked.map(({ of }) => of)).toEqual([...twins, ...twins]);
+  },
+);
 
 /** A ring of values that follow an AR(1) process, so that each has an sd of 0.1 / √(1 − ρ²). */
 function ring(count: number, rho: number) {

@@ -18,6 +18,8 @@ const DIRECTIONS_PER_COLUMN = 100;
 const SOLVED = { priorProbe: 1e-3, ownProbe: 1e-6, column: 1e-6 };
 /** Probing stops once variances that rest on the answers fall short by less than this share on average. */
 const SETTLED = 0.05;
+/** The most values whose priors' part is worked out directly, and the least inflation of their variance. */
+const INFLATED = { most: 200, least: 2 };
 
 /**
  * @param importance Each value's weight in the mean shortfall.
@@ -61,12 +63,23 @@ export function addTradeOffs(
       Math.max(variance, within.variance[i] + Math.max(fromPrior[i] - within.fromPrior[i], 0)),
     ),
   };
+  const unit = (at: number): Float64Array => prior.map((_, i) => Number(i === at));
+  const priorPart = (column: Float64Array): number =>
+    column.reduce((sum, u, i) => sum + u * u * prior[i], 0);
+  // A few probes can miss a lone flat direction, as of two skills that always occur together.
+  const inflation = solver.variance.map((variance, i) => variance / within.variance[i]);
+  const inflated = [...inflation.keys()].filter((i) => inflation[i] > INFLATED.least);
+  for (const at of inflated
+    .toSorted((i, j) => inflation[j] - inflation[i])
+    .slice(0, INFLATED.most)) {
+    const { solution } = solver.solve(unit(at), 0, solver.directions);
+    found.fromPrior[at] = Math.max(found.fromPrior[at], priorPart(solution));
+  }
   for (const at of exact.filter((i) => !pinned[i])) {
-    const unit = prior.map((_, i) => (i === at ? 1 : 0));
     const most = solver.directions + DIRECTIONS_PER_COLUMN;
-    const { solution } = solver.solve(unit, SOLVED.column, most);
+    const { solution } = solver.solve(unit(at), SOLVED.column, most);
     found.variance[at] = solution[at];
-    found.fromPrior[at] = solution.reduce((sum, u, i) => sum + u * u * prior[i], 0);
+    found.fromPrior[at] = priorPart(solution);
     found.rough ||= solver.directions >= most;
   }
   return found;
