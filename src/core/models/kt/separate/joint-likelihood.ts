@@ -89,7 +89,7 @@ export function jointLikelihood(
   };
 }
 
-/** Runs the filter forwards, noting the odds that it overwrites, and then unwinds it. */
+/** Runs the filter forwards, noting the odds that it overwrites, and then reverses it. */
 function followStudent(pass: Pass, student: number): number {
   const { data, odds, tape } = pass;
   const [first, end] = [data.start[student], data.start[student + 1]];
@@ -111,7 +111,7 @@ function followStudent(pass: Pass, student: number): number {
   for (let i = end - 1; i >= first; i--) {
     const skills = data.q.skillsOf[data.item[i]];
     for (let s = skills.length - 1; s >= 0; s--) odds[skills[s]] = tape[--at];
-    unwindStep(pass, skills, data.correct[i], read(pass, skills, i));
+    reverseStep(pass, skills, data.correct[i], read(pass, skills, i));
   }
   return logLikelihood + Math.log(product);
 }
@@ -155,7 +155,11 @@ function update(pass: Pass, k: number, place: number, correct: number): void {
   }
 }
 
-function unwindStep(
+/**
+ * The chain rule back through one answer. A skill's chance, guess + (1 − slip − guess) × mastery,
+ * enters the prediction and the other skills' `rest`. Each `byX` is the log-likelihood's derivative by X.
+ */
+function reverseStep(
   pass: Pass,
   skills: readonly number[],
   correct: number,
@@ -167,7 +171,7 @@ function unwindStep(
   const byLogRest = reading.others;
   let byAllRests = 0;
   for (let s = 0; s < skills.length; s++) {
-    byAllRests += byLogRest[s] = unwindUpdate(pass, skills[s], s, correct);
+    byAllRests += byLogRest[s] = reverseUpdate(pass, skills[s], s, correct);
   }
   for (let s = 0; s < skills.length; s++) {
     const k = skills[s];
@@ -185,7 +189,7 @@ function unwindStep(
 }
 
 /** Takes skill k's adjoint back through its update. Returns the derivative by ln `restSucceeds`. */
-function unwindUpdate(pass: Pass, k: number, place: number, correct: number): number {
+function reverseUpdate(pass: Pass, k: number, place: number, correct: number): number {
   const { rules, tables, gradients, odds, adjoint, reading } = pass;
   const answer = answerFor(rules.update, place === reading.weakest, correct);
   if (answer === undefined) return 0;
