@@ -88,8 +88,12 @@ function isTooLarge(source: Source, size: number): boolean {
 export function searchSeconds(source: Source, goal: Goal): number {
   const students = studentsFor(source.unitSd[goal.parameter], goal);
   if (students > STUDENTS_RULE.max || isTooLarge(source, standIn(source, students))) return 0;
-  const prefixes = source.prefixes(standIn(source, students));
-  const checks = isAsymptotic(source, students) ? 1 : 3;
+  return checksSeconds(source.prefixes(standIn(source, students)), isAsymptotic(source, students));
+}
+
+/** The same, for classes of so many prefixes. Where the 1/√n law holds, one check is enough. */
+export function checksSeconds(prefixes: number, asymptotic = false): number {
+  const checks = asymptotic ? 1 : 3;
   return checks * clamp(CHECK_PREFIXES / prefixes, ...CLASSES) * prefixes * SECONDS_PER_PREFIX;
 }
 

@@ -5,12 +5,10 @@ import { checkDataset } from '../models/input-checks.ts';
 import { KT_NAMES } from '../models/kt/engine/values.ts';
 import { withTasks, type Report, type Runner } from '../runner.ts';
 import { checkGoal } from './goal.ts';
+import { checksSeconds } from './plan-search.ts';
 import type { DataPlan, DataPlanRequest, resampleSkill } from './resample-skill.ts';
 
 type Tasks = { checkFit: typeof checkFit; resampleSkill: typeof resampleSkill };
-
-/** A search makes a few checks, each of some hundreds of fits to at most the skill's answers. */
-const SECONDS_PER_ANSWER = 3e-4;
 
 /** Plans by resampling the students in real data. */
 export async function planFromData(
@@ -38,10 +36,10 @@ export async function planFromData(
   return { ...plan, warnings: [caution, ...plan.warnings] };
 }
 
-/** A guess at the seconds that `planFromData` takes. */
+/** A guess at the seconds that `planFromData` takes. Each answer adds at most one prefix. */
 export function resampleSeconds(data: Dataset, skill: string): number {
   const isOwn = answersOf(data, skill);
-  return data.item.reduce((sum, _, answer) => sum + Number(isOwn(answer)), 0) * SECONDS_PER_ANSWER;
+  return checksSeconds(data.item.reduce((sum, _, answer) => sum + Number(isOwn(answer)), 0));
 }
 
 /** Tells whether an answer is on the skill. */
