@@ -11,7 +11,11 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 30_000 },
   workers: 2,
-  reporter: 'list',
+  reporter: [['list'], ['./test/support/skipped-in-browser.ts']],
+  projects: [
+    { name: 'quick', grepInvert: /@slow/ },
+    { name: 'slow', grep: /@slow/ },
+  ],
   use: {
     baseURL,
     viewport: { width: 1366, height: 768 },

@@ -6,6 +6,7 @@ export default defineConfig({
   test: {
     isolate: false,
     maxWorkers: '100%',
+    reporters: ['default', './test/support/skipped-in-node.ts'],
     projects: [
       {
         extends: true,

@@ -89,7 +89,7 @@ test('the choice of test or practice can be changed, and does not outlive its fi
   await expect(status(page)).toContainText('Fitted Pooled DINA');
 });
 
-test('the class’s page is one page, even when everything on it is long', async ({ page }) => {
+test('the class’s page is one page, even when everything on it is long @slow', async ({ page }) => {
   await tab(page, 'Print');
   for (const [students, skills] of [
     [36, 4],
@@ -108,7 +108,7 @@ test('the class’s page is one page, even when everything on it is long', async
   }
 });
 
-test('a misfit is named, withholds "enough data", and has a better model one click away', async ({
+test('a misfit is named, withholds "enough data", and has a better model one click away @slow', async ({
   page,
 }) => {
   await analyse(page, file('log.csv', writeDataset(log('s', { pupils: 150, spread: 1.2 }))));
@@ -205,7 +205,9 @@ test('a setting needs saving, and a model without mastery offers no mastery', as
   await expect(button(page, 'Mastery')).toBeEnabled();
 });
 
-test('while a long fit waits for Start, nothing of the last file is shown', async ({ page }) => {
+test('while a long fit waits for Start, nothing of the last file is shown @slow', async ({
+  page,
+}) => {
   await kind(page, 'A tutor log').check();
   await expect(status(page)).toContainText('6,000 answers');
   await open(page, 'your-data?example=log&model=hot-dina&method=mcmc&converge=0&draws=100000');

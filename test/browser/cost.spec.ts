@@ -8,7 +8,7 @@ const LONG = [
 ];
 
 for (const address of LONG) {
-  test(`${address} shows its cost, and runs only when started`, async ({ page }) => {
+  test(`${address} shows its cost, and runs only when started @slow`, async ({ page }) => {
     await open(page, address);
     await expect(page.getByText(/may take about \d+ (second|minute|hour)/)).toBeVisible();
     await page.getByRole('button', { name: 'Start' }).click();

@@ -31,7 +31,7 @@ async function resize(page: Page, width: number, height: number) {
 }
 
 for (const place of PLACES) {
-  test(`${place} is accessible in both themes, and fits a phone, a laptop and a projector`, async ({
+  test(`${place} is accessible in both themes, and fits a phone, a laptop and a projector @slow`, async ({
     page,
   }) => {
     await open(page, place);
@@ -50,7 +50,10 @@ for (const place of PLACES) {
 }
 
 for (const view of [...SETTINGS.keys()].filter((id) => id !== 'lessons')) {
-  test(`${view} is restored from its link with the same numbers`, async ({ page, context }) => {
+  test(`${view} is restored from its link with the same numbers @slow`, async ({
+    page,
+    context,
+  }) => {
     await open(page, view);
     await page.locator('input[type="range"]:enabled').first().press('ArrowLeft');
     await expect(page).toHaveURL(/\?v=2&\w/);

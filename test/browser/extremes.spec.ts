@@ -10,7 +10,7 @@ const LONG_NAMES = `q=${encodeURIComponent(JSON.stringify(q))}&students=20&steps
 
 test.use({ viewport: { width: 390, height: 844 } });
 
-test('crowded plots stay readable on a phone', async ({ page }) => {
+test('crowded plots stay readable on a phone @slow', async ({ page }) => {
   for (const address of [
     'trace?tab=student&steps=40&reveal=1&forget=0.5&guess=0.5&slip=0.4',
     'hot-dina?students=4&steps=200&splits=1',
@@ -29,7 +29,7 @@ test('the plate diagram keeps its type legible on a phone', async ({ page }) => 
   expect((await label.boundingBox())!.height).toBeGreaterThan(13);
 });
 
-test('a set of skills with a long name can be picked, and a large class lists only the students drawn', async ({
+test('a set of skills with a long name can be picked, and a large class lists only the students drawn @slow', async ({
   page,
 }) => {
   await open(

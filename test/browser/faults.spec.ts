@@ -11,7 +11,7 @@ async function heapBytes(page: Page) {
   return (await session.send('Runtime.getHeapUsage')).usedSize;
 }
 
-test('200 cancels and restarts leave memory and the workers at their level, and no stale result', async ({
+test('200 cancels and restarts leave memory and the workers at their level, and no stale result @slow', async ({
   page,
 }) => {
   await open(page, 'recover');
@@ -64,7 +64,9 @@ test('the newest request wins', async ({ page }) => {
   expect(await sentences(page)).toEqual(expected);
 });
 
-test('leaving a view in the middle of a fit frees the workers for the next', async ({ page }) => {
+test('leaving a view in the middle of a fit frees the workers for the next @slow', async ({
+  page,
+}) => {
   await page.goto(`#/${SLOW}`);
   await expect(running(page)).toBeVisible();
   await page.getByRole('link', { name: 'Your data' }).click();
@@ -78,7 +80,7 @@ for (const [how, death] of [
   ['throws', 'setTimeout(() => { throw new Error("broken"); })'],
   ['is shut down', 'close()'],
 ]) {
-  base(`a worker that ${how} gives a message and is replaced`, async ({ page }) => {
+  base(`a worker that ${how} gives a message and is replaced @slow`, async ({ page }) => {
     await open(page, 'recover');
     // The next task that any worker receives kills it.
     const sabotage = `self.postMessage = () => {}; addEventListener('message', () => { ${death} })`;

@@ -27,7 +27,7 @@ test("a heat map shows each cell beside the paper's value and the ceiling", asyn
   await expect(map).toContainText('of 2 cells');
 });
 
-test('the evaluation runs on the file that is loaded in Your data', async ({ page }) => {
+test('the evaluation runs on the file that is loaded in Your data @slow', async ({ page }) => {
   await open(page, 'your-data');
   const rows = Array.from(
     { length: 240 },
@@ -46,7 +46,7 @@ test('the evaluation runs on the file that is loaded in Your data', async ({ pag
   await expect(page.getByText(/class\.csv: 8 students, 3 steps, 2 skills/)).toBeVisible();
 });
 
-test('a cancelled evaluation says how many splits it covers, and gives no bold verdict', async ({
+test('a cancelled evaluation says how many splits it covers, and gives no bold verdict @slow', async ({
   page,
 }) => {
   await page.goto('#/hot-dina?splits=20&students=60');
@@ -57,7 +57,7 @@ test('a cancelled evaluation says how many splits it covers, and gives no bold v
   await expect(verdict.locator('strong')).toHaveCount(0);
 });
 
-test('a cancelled table marks its unfinished cells, and leaves waiting ones blank', async ({
+test('a cancelled table marks its unfinished cells, and leaves waiting ones blank @slow', async ({
   page,
 }) => {
   await page.goto('#/hot-dina?tab=table8&rows=10,20,100,500&columns=5,20,100&studentsPerCell=300');

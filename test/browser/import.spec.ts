@@ -54,7 +54,7 @@ async function expectAccessible(page: Page) {
 test.use({ actionTimeout: 15_000 });
 test.beforeEach(({ page }) => page.goto('#/your-data'));
 
-test('every sample export gives its right result', async ({ page }) => {
+test('every sample export gives its right result @slow', async ({ page }) => {
   for (const { file: name, options, right } of EXPORTS) {
     await choose(page, exportPath(name));
     await expect(page.locator('.view-results')).toContainText(name);
@@ -84,7 +84,7 @@ test('the preview gives the known counts of the small inputs and of a workbook',
   await expectPreview(page, { responses: 5000, correct: 2500 });
 });
 
-test('every control of a gradebook’s sheet corrects it', async ({ page }) => {
+test('every control of a gradebook’s sheet corrects it @slow', async ({ page }) => {
   await choose(
     page,
     csv(
@@ -137,7 +137,9 @@ test('every control of a gradebook’s sheet corrects it', async ({ page }) => {
   await expect(button(page, 'Not a question')).toBeVisible();
 });
 
-test('rows can be made the header, the full marks, the skills or the key', async ({ page }) => {
+test('rows can be made the header, the full marks, the skills or the key @slow', async ({
+  page,
+}) => {
   await choose(page, csv('class.csv', 'Name,Q1,Q2 / Al,2,1 / Bo,2,2 / Cy,1,1 / Di,1,2 / Ed,2,0'));
   await control(page, 'Use of line 2').selectOption('Answer key');
   await expectCounts(page, { students: 4, correct: 3 });
@@ -156,7 +158,7 @@ test('rows can be made the header, the full marks, the skills or the key', async
   await expectCounts(page, { students: 2, items: 5, correct: 5 });
 });
 
-test('every control of a log corrects it', async ({ page }) => {
+test('every control of a log corrects it @slow', async ({ page }) => {
   await choose(
     page,
     csv(
@@ -291,7 +293,7 @@ test('an earlier release’s project keeps its answers until they are corrected'
   await expectCounts(page, { students: 26 });
 });
 
-test('the preview gives the known counts of real files', async ({ page }) => {
+test('the preview gives the known counts of real files @slow', async ({ page }) => {
   test.skip(!hasShared);
   const real = (path: string) => sharedPath(`data/${path}`);
   for (const { file: path, q, ...counts } of KNOWN_FILES) {

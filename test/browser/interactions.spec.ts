@@ -9,7 +9,7 @@ test('the heat map and the correlations follow the true values', async ({ page }
   await expect(captions.last()).toContainText('knowing the skill makes no difference');
 });
 
-test('the paper’s protocol hides the error at guess + slip = 1', async ({ page }) => {
+test('the paper’s protocol hides the error at guess + slip = 1 @slow', async ({ page }) => {
   await open(page, 'interactions?tab=curves&protocol=both&replicates=100');
   const [converged, capped] = await sentences(page);
   expect(converged).toMatch(/largest simulated error is 0\.[34]/);
@@ -35,7 +35,9 @@ test('along the family, the average curve holds still while the rest moves', asy
   expect(after.map((sentence, i) => sentence === before[i])).toEqual([false, true, false, false]);
 });
 
-test('a cancelled sweep says how many simulations its sentence rests on', async ({ page }) => {
+test('a cancelled sweep says how many simulations its sentence rests on @slow', async ({
+  page,
+}) => {
   await page.goto('#/interactions?tab=curves&replicates=20000');
   const caption = page.locator('figcaption');
   await expect(caption).toContainText('From only');

@@ -4,7 +4,9 @@ import { expect, open, settled, test } from '../support/page.ts';
 const files = readdirSync(new URL('../../src/app/lessons/content', import.meta.url));
 
 files.forEach((file, at) => {
-  test(`${file} can be walked to its end, with each step's figure on screen`, async ({ page }) => {
+  test(`${file} can be walked to its end, with each step's figure on screen${at > 0 ? ' @slow' : ''}`, async ({
+    page,
+  }) => {
     await open(page, 'lessons');
     await page.locator('.lesson-list a').nth(at).click();
     const panel = page.getByRole('complementary', { name: 'Lesson' });

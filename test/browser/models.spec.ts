@@ -16,7 +16,7 @@ test('moving one dimension at a time leads from KT through a gap to HO-KT and HO
   await expect(page.getByRole('figure', { name: 'HO-DINA' })).toBeVisible();
 });
 
-test('every model has a card whose diagram names its parameters and whose equations typeset', async ({
+test('every model has a card whose diagram names its parameters and whose equations typeset @slow', async ({
   page,
 }) => {
   await open(page, 'models');
@@ -39,7 +39,7 @@ test('every model has a card whose diagram names its parameters and whose equati
   }
 });
 
-test('the comparison puts the true model first, and one click compares every model', async ({
+test('the comparison puts the true model first, and one click compares every model @slow', async ({
   page,
 }) => {
   await open(page, 'models?tab=compare&students=40&steps=20&folds=2');
@@ -68,7 +68,7 @@ test('a long comparison shows its cost and waits to be started', async ({ page }
   await expect(page.getByText('Cancelled before it finished.')).toBeVisible();
 });
 
-test('a verdict gives its gap and its answers, and says when one student decides it', async ({
+test('a verdict gives its gap and its answers, and says when one student decides it @slow', async ({
   page,
 }) => {
   await open(page, 'your-data');
@@ -85,7 +85,7 @@ test('a verdict gives its gap and its answers, and says when one student decides
   expect(verdict).toContain('One student accounts for 59% of the scored answers');
 });
 
-test('a model that cannot handle uploaded data says why, and the rest are compared', async ({
+test('a model that cannot handle uploaded data says why, and the rest are compared @slow', async ({
   page,
 }) => {
   await open(page, 'your-data');

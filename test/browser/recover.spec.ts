@@ -2,7 +2,7 @@ import { expect, open, sentences, setNumber, settled, test } from '../support/pa
 
 const SMALL = 'recover?model=hot-dina&students=20&steps=12';
 
-test('the Section 4.2 preset shows the best fit at once, then live chains, and can be cancelled', async ({
+test('the Section 4.2 preset shows the best fit at once, then live chains, and can be cancelled @slow', async ({
   page,
 }) => {
   await open(page, 'recover?converge=0&draws=1000000');
@@ -28,7 +28,7 @@ test('the Section 4.2 preset shows the best fit at once, then live chains, and c
   await expect(page.getByRole('row', { name: /always saying “mastered” 9\d\.\d+%/ })).toBeVisible();
 });
 
-test('chains run until they converge, and an edited prior bounds the posterior', async ({
+test('chains run until they converge, and an edited prior bounds the posterior @slow', async ({
   page,
 }) => {
   await open(page, `${SMALL}&tab=chains`);
@@ -63,7 +63,7 @@ test('the diagram follows the model', async ({ page }) => {
   await expect(diagram).not.toContainText('η');
 });
 
-test('every model in the catalogue gives pictures and sentences', async ({ page }) => {
+test('every model in the catalogue gives pictures and sentences @slow', async ({ page }) => {
   await open(page, 'recover?students=15&steps=8');
   const models = page.getByRole('combobox', { name: 'Model' });
   for (const label of await models.locator('option').allTextContents()) {

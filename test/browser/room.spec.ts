@@ -115,7 +115,7 @@ test('a plot shows its numbers, and saves as PNG, SVG and CSV', async ({ page })
 test.describe('with its service worker', () => {
   test.use({ serviceWorkers: 'allow' });
 
-  test('after one visit, every view works offline', async ({ page, context }) => {
+  test('after one visit, every view works offline @slow', async ({ page, context }) => {
     await open(page, 'trace');
     await expect
       .poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state))

@@ -6,7 +6,9 @@ import { expect, open, sentences, setNumber, settled, test } from '../support/pa
 const stat = (page: Page, label: string) =>
   page.locator('.stats > div', { hasText: label }).locator('.stat-value');
 
-test('Figure 4 shows how far the paper’s protocol understates the error', async ({ page }) => {
+test('Figure 4 shows how far the paper’s protocol understates the error @slow', async ({
+  page,
+}) => {
   await open(page, 'sample-size');
   await expect(page.locator('.scatterlayer .point')).toHaveCount(4 * 21);
   await page.getByRole('button', { name: 'Figure 4' }).click();
@@ -16,7 +18,7 @@ test('Figure 4 shows how far the paper’s protocol understates the error', asyn
   expect(Math.abs(Number((await slip.nth(3).innerText()).slice(1)) - 0.52)).toBeLessThan(0.04);
 });
 
-test('one worker and several give the same numbers', async ({ page }) => {
+test('one worker and several give the same numbers @slow', async ({ page }) => {
   const tables: string[] = [];
   for (const workers of [1, 3]) {
     const other = await page.context().newPage();
@@ -50,7 +52,7 @@ test('the planner checks its answer, takes a worst case, and can say no', async 
   );
 });
 
-test('the planner searches past a size that fails, and plans nothing at prior 1', async ({
+test('the planner searches past a size that fails, and plans nothing at prior 1 @slow', async ({
   page,
 }) => {
   await open(page, 'sample-size?tab=planner&margin=0.1');
@@ -70,7 +72,7 @@ test('a slip above one half has a plan only for maximum likelihood', async ({ pa
   await expect(stat(page, 'Students needed')).toHaveText('No answer');
 });
 
-test('a long simulation waits to be asked for, and can be cancelled', async ({ page }) => {
+test('a long simulation waits to be asked for, and can be cancelled @slow', async ({ page }) => {
   await open(page, 'sample-size?tab=histogram&steps=100&replicates=50000');
   await expect(page.getByText(/may take about \d+ minutes?/)).toBeVisible();
   await page.getByRole('button', { name: 'Start' }).click();
@@ -89,7 +91,9 @@ test('the weights change the tutor’s cost and nothing else', async ({ page }) 
   expect(after.slice(1)).toEqual(before.slice(1));
 });
 
-test('the planner resamples an upload, and keeps its names out of the link', async ({ page }) => {
+test('the planner resamples an upload, and keeps its names out of the link @slow', async ({
+  page,
+}) => {
   const rows = simulateStudents(BASELINE, 1500, 5, 1).flatMap((answers, student) =>
     answers.map((correct) => `s${student},secret skill,${correct}`),
   );

@@ -47,7 +47,7 @@ test('it opens on an analysed example, whose file can be saved and dropped back 
   await expect(status(page)).toContainText('again.csv');
 });
 
-test('a file dropped in the middle of a fit replaces it, and no result of the old one appears', async ({
+test('a file dropped in the middle of a fit replaces it, and no result of the old one appears @slow', async ({
   page,
 }) => {
   await page.goto(
@@ -175,7 +175,7 @@ test('a project file restores data, settings and results, and ends the warning',
   await expect(status(page)).toHaveText(before);
 });
 
-test('the mastery grid holds only the cells in sight at 2,000 students by 200 skills', async ({
+test('the mastery grid holds only the cells in sight at 2,000 students by 200 skills @slow', async ({
   page,
 }) => {
   const rows = Array.from(
@@ -199,7 +199,7 @@ test.describe('real files', () => {
   test.skip(!hasShared);
   const real = (path: string) => sharedPath(`data/${path}`);
 
-  test('KT and HOT-DINA are fitted to the algebra file while the page answers', async ({
+  test('KT and HOT-DINA are fitted to the algebra file while the page answers @slow', async ({
     page,
   }) => {
     await page.getByLabel('Model', { exact: true }).selectOption('kt');

@@ -56,6 +56,7 @@ test.each(blocks('docs/formats.md', 'csv'))('the sample parameter file %# loads'
 test('every link between the docs leads to a file', () => {
   const pages = [
     'README.md',
+    'CONTRIBUTING.md',
     ...readdirSync(new URL('docs', root), { recursive: true }).map(
       (name) => `docs/${String(name)}`,
     ),

@@ -35,9 +35,7 @@ function sampleFor({ model, switches }: Entry) {
 /** A change of forecasting or updating rule leaves the fit as it is. */
 const ownFit = ({ label }: Entry) => !/ (predict|update|weakest)=/.test(label);
 
-const covered: boolean[] = [];
-
-it.each(VARIANTS.filter(ownFit))('a large sample recovers $label', (entry) => {
+function recover(entry: Entry) {
   const { data, truth } = simulate({ ...entry, ...sampleFor(entry), seed: 1 });
   const specs = findModel(entry.model)
     .parameters(entry.switches)
@@ -51,7 +49,22 @@ it.each(VARIANTS.filter(ownFit))('a large sample recovers $label', (entry) => {
         miss: Math.abs(value.estimate - value.truth) / (most - least),
       })),
   );
-  expect(results).toHaveLength(specs.flatMap((spec) => spec.keys(data)).length);
+  return { results, expected: specs.flatMap((spec) => spec.keys(data)).length };
+}
+
+const made = new Map<Entry, ReturnType<typeof recover>>();
+
+/** Each fit is made once, by whichever test asks first. */
+function recoveryOf(entry: Entry) {
+  if (!made.has(entry)) made.set(entry, recover(entry));
+  return made.get(entry)!;
+}
+
+const ENTRIES = VARIANTS.filter(ownFit);
+
+it.each(ENTRIES)('a large sample recovers $label', (entry) => {
+  const { results, expected } = recoveryOf(entry);
+  expect(results).toHaveLength(expected);
 
   const determined = results.filter(({ undetermined }) => !undetermined);
   const share = (values) => values.length / results.length;
@@ -59,11 +72,11 @@ it.each(VARIANTS.filter(ownFit))('a large sample recovers $label', (entry) => {
     value < estimate - 2 * (estimate - low) || value > estimate + 2 * (high - estimate);
   expect(share(determined), 'the share determined').toBeGreaterThanOrEqual(0.75);
   expect(results.filter(farOutside), 'four standard errors out').toEqual([]);
-  covered.push(...results.map((result) => result.covered));
   const meanMiss = determined.reduce((sum, { miss }) => sum + miss, 0) / determined.length;
   expect(meanMiss, 'the mean error, as a share of the usual range').toBeLessThan(0.04);
 });
 
 it('over all those fits, about 95% of the intervals hold the truth', () => {
+  const covered = ENTRIES.flatMap((entry) => recoveryOf(entry).results.map((one) => one.covered));
   expect(Math.abs(covered.filter(Boolean).length / covered.length - 0.95)).toBeLessThan(0.035);
 });
