@@ -25,6 +25,13 @@ it('takes a log for practice, unless it is told otherwise', () => {
   });
 });
 
+it('refuses to save a workbook under the name of another kind of file', () => {
+  expect(run(`${QUIZ} --out class.csv`)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('name it .xlsx'),
+  });
+});
+
 it('prints tables, saves a workbook, and refuses a threshold that is no chance', () => {
   expect(output(`${QUIZ} --out class.xlsx`)).toMatch(/Pupil 01 +Fractions +4 of 4 +9\d% +mastered/);
   expect(readFileSync(join(cwd, 'class.xlsx'), 'latin1')).toMatch(/^PK.*workbook\.xml/s);

@@ -5,6 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { selectAnswers } from '../../src/core/data/dataset.ts';
 import { identityQ } from '../../src/core/data/qmatrix.ts';
 import { assessClass } from '../../src/core/data/report/assess.ts';
+import { cautionsOf } from '../../src/core/data/report/cautions.ts';
 import { findingsOf } from '../../src/core/data/report/findings.ts';
 import { analyseItems } from '../../src/core/data/report/item-analysis.ts';
 import { writeWorkbook } from '../../src/core/data/report/workbook.ts';
@@ -101,6 +102,17 @@ describe('one test', () => {
     expect(found.mastery[1]).toMatchObject({ answers: 0, verdict: 'cannot tell' });
   });
 
+  it('does not call a pupil ready to move on who missed a topic', async () => {
+    const { data } = quiz(2);
+    const perfect = data.q.items.map((_, j) => [j, 1]);
+    const absent = perfect.filter(([j]) => data.q.skillsOf[j][0] !== 1);
+    const all = datasetOf(data.q, [perfect, absent, ...answersOf(data)]);
+    const { groups } = await report({ data: all, as: 'test' });
+    const needsOf = (n: number) =>
+      groups.filter(({ students }) => students.includes(all.students[n])).map(({ need }) => need);
+    expect([needsOf(0), needsOf(1)]).toEqual([['move on'], ['check']]);
+  });
+
   it('puts the weakest topic first when nobody has mastered any', async () => {
     const { data } = quiz(3, { shares: [0.5, 0.01, 0.3] });
     const kept = [0, 1, 2].flatMap((k) =>
@@ -182,6 +194,22 @@ describe('practice', () => {
       (s) => judge(s, {}).stuck,
     );
     expect(stuck).toEqual([true, false, false, false]);
+  });
+
+  it.each([
+    ['0000100000', 'too hard', 'so few recent answers are right'],
+    ['1010110101', 'indistinct', 'the answers cannot tell'],
+    ['1111011111', 'too easy', 'no sign of a need to reteach'],
+  ])('says why a class that all answer %s has no master', (answers, limit, why) => {
+    const data = oneSkill(...Array(20).fill(answers));
+    const share = answers.replaceAll('0', '').length / answers.length;
+    const estimates = Object.entries({ prior: 0.5, learn: 0.1, guess: share, slip: 1 - share }).map(
+      ([name, estimate]) => ({ name, of: 'area', estimate }),
+    );
+    const assessment = assessClass({ data, as: 'practice', model: 'kt', estimates });
+    const findings = findingsOf(assessment, 0.95);
+    expect(findings.skills[0].limit).toBe(limit);
+    expect(cautionsOf(assessment, findings).join()).toContain(why);
   });
 
   it('reports on skills, not on sets of them, where an item needs several', async () => {

@@ -1,3 +1,4 @@
+import { extname } from 'node:path';
 import { Command, Option } from 'commander';
 import type { Kind } from '../../core/data/read/kind.ts';
 import { reportClass, type ClassReport } from '../../core/data/report/class-report.ts';
@@ -5,6 +6,7 @@ import { KINDS, settingsFor } from '../../core/data/report/fitting.ts';
 import { KIND_LABELS, LIMIT_LABELS, NEED_LABELS } from '../../core/data/report/labels.ts';
 import { DEFAULT_THRESHOLD } from '../../core/data/report/verdicts.ts';
 import { writeWorkbook } from '../../core/data/report/workbook.ts';
+import { InputError } from '../../core/errors.ts';
 import { methodOf } from '../../core/models/fit.ts';
 import { checkCost } from '../cost.ts';
 import { checkOutput, saveFile } from '../files.ts';
@@ -74,6 +76,9 @@ const command = new Command('report')
 export const report: Command = withReadOptions(withFitOptions(withCommonOptions(command))).action(
   async (path: string, flags: Flags) => {
     checkOutput(flags.out, [path, flags.qmatrix]);
+    if (!['', '.xlsx'].includes(extname(flags.out ?? '').toLowerCase())) {
+      throw new InputError(`--out saves an Excel workbook, so name it .xlsx, not "${flags.out}".`);
+    }
     const { reading } = await readInput(path, flags);
     const { as = reading.kind, model, threshold } = flags;
     const settings = settingsFor(as, reading.data.q, {

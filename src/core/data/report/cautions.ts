@@ -2,15 +2,14 @@
 import { count, quotedList } from '../wording.ts';
 import type { Assessment } from './assess.ts';
 import type { Findings, Limit } from './findings.ts';
-import { allows, LEAST_RIGHT } from './verdicts.ts';
+import { LEAST_RIGHT } from './verdicts.ts';
 
 export const SMALL_CLASS = 15;
 
 export function cautionsOf(assessment: Assessment, findings: Findings): string[] {
-  const { as, items, skills, uncertain } = assessment;
-  const limited = (limit: Limit, keep = (_k: number): boolean => true): string[] =>
-    findings.skills.flatMap((s) => (s.limit === limit && keep(s.index) ? s.name : []));
-  const unknown = (k: number): boolean => allows(skills[k]).notYet;
+  const { as, items, uncertain } = assessment;
+  const limited = (limit: Limit): string[] =>
+    findings.skills.flatMap((s) => (s.limit === limit ? s.name : []));
   const suspects = items.flatMap(({ item, suspectKey }) => (suspectKey ? item : []));
   const about = (names: string[], sentence: (list: string) => string): string[] =>
     names.length > 0 ? [sentence(quotedList(names))] : [];
@@ -23,12 +22,17 @@ export function cautionsOf(assessment: Assessment, findings: Findings): string[]
         `Check the answer key of ${list}: students who did well on similar questions did worse there.`,
     ),
     ...about(
-      limited('indistinct', (k) => !unknown(k)),
+      limited('indistinct'),
       (list) =>
         `On ${list}, the answers cannot tell students who know it from those who do not, so nobody is called mastered.`,
     ),
     ...about(
-      limited('indistinct', unknown),
+      limited('too easy'),
+      (list) =>
+        `On ${list}, most answers are right, so there is no sign of a need to reteach. But they may be right without the skill, so nobody is called mastered. Harder questions would show who knows it.`,
+    ),
+    ...about(
+      limited('too hard'),
       (list) =>
         `On ${list}, so few ${as === 'test' ? '' : 'recent '}answers are right that a good score may be luck, so nobody is called mastered.`,
     ),

@@ -1,10 +1,18 @@
 /** What a teacher can act on, at one threshold. It is quick enough to follow a slider. */
 import { naturalOrder } from '../wording.ts';
 import type { Assessment } from './assess.ts';
-import { allows, isStuck, LEAST_RIGHT, tellsApart, verdictOf, type Verdict } from './verdicts.ts';
+import {
+  doubtOf,
+  isStuck,
+  LEAST_RIGHT,
+  tellsApart,
+  verdictOf,
+  type Doubt,
+  type Verdict,
+} from './verdicts.ts';
 
 /** Why nobody can be called mastered on a skill. */
-export type Limit = 'indistinct' | 'too few answers';
+export type Limit = Doubt | 'too few answers';
 
 export interface SkillFindings {
   /** Its index among the assessment's skills. */
@@ -28,7 +36,7 @@ export interface Findings {
   /** For each student, how many of the skills that they tried got each verdict. */
   readonly byStudent: readonly Readonly<Record<Verdict, number>>[];
   readonly totals: Readonly<Record<Verdict, number>>;
-  /** Students who have mastered all that they tried, and those with only doubts in the way. */
+  /** Students who have mastered all that was set them, and those with only doubts in the way. */
   readonly ready: readonly number[];
   readonly unsure: readonly number[];
 }
@@ -69,12 +77,11 @@ export function findingsOf(assessment: Assessment, threshold: number): Findings 
     }
     const { name, perfect } = skill;
     const reachable = perfect.answers >= LEAST_RIGHT && perfect.probability >= threshold;
-    const limit = (): Limit | undefined => {
-      if (perfect.answers >= LEAST_RIGHT && !allows(skill).mastered) return 'indistinct';
-      return reachable || students.mastered.length > 0 ? undefined : 'too few answers';
-    };
+    const doubt = perfect.answers >= LEAST_RIGHT ? doubtOf(skill) : undefined;
+    const limit =
+      doubt ?? (reachable || students.mastered.length > 0 ? undefined : 'too few answers');
     const known = tellsApart(skill) ? chances / Math.max(1, tried) : null;
-    return { index, name, right, answers, known, students, tried, stuck, limit: limit() };
+    return { index, name, right, answers, known, students, tried, stuck, limit };
   });
 
   const most = skills.reduce((count, { tried }) => Math.max(count, tried), 0);
@@ -83,6 +90,10 @@ export function findingsOf(assessment: Assessment, threshold: number): Findings 
     known ?? (assessment.skills[index].level - USUAL_NOISE) / (1 - 2 * USUAL_NOISE);
   const stuck = new Set(skills.flatMap((skill) => skill.stuck));
   const withoutGaps = everyone.filter((n) => byStudent[n]['not yet'] === 0 && !stuck.has(n));
+  // A test is set for everyone, so a topic that a student missed is in doubt.
+  const set = assessment.as === 'test' ? skills.filter(({ tried }) => tried > 0).length : 1;
+  const isReady = (n: number): boolean =>
+    byStudent[n].mastered >= set && byStudent[n]['cannot tell'] === 0;
   return {
     threshold,
     skills: naturalOrder(skills.map(({ name }) => name))
@@ -90,9 +101,7 @@ export function findingsOf(assessment: Assessment, threshold: number): Findings 
       .toSorted((x, y) => isRare(x) - isRare(y) || strength(x) - strength(y)),
     byStudent,
     totals,
-    ready: withoutGaps.filter(
-      (n) => byStudent[n].mastered > 0 && byStudent[n]['cannot tell'] === 0,
-    ),
-    unsure: withoutGaps.filter((n) => byStudent[n]['cannot tell'] > 0),
+    ready: withoutGaps.filter(isReady),
+    unsure: withoutGaps.filter((n) => !isReady(n)),
   };
 }

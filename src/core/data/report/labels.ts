@@ -24,5 +24,7 @@ export const NEED_LABELS: Readonly<Record<Group['need'], string>> = {
 
 export const LIMIT_LABELS: Readonly<Record<Limit, string>> = {
   indistinct: 'The answers cannot show who knows it',
+  'too easy': 'Too easy to show who knows it',
+  'too hard': 'Too few right answers to show mastery',
   'too few answers': 'Even a perfect score could not show mastery',
 };

@@ -22,8 +22,17 @@ export function tellsApart({ separated, gap = 1 }: SkillEvidence): boolean {
   return separated && gap >= LEAST_GAP;
 }
 
+/** Why a skill's answers can support no call of mastery, where that is so. */
+export type Doubt = 'indistinct' | 'too easy' | 'too hard';
+
+export function doubtOf(skill: SkillEvidence): Doubt | undefined {
+  if (allows(skill).mastered) return undefined;
+  if (skill.level >= LEVEL.known) return 'too easy';
+  return skill.level <= LEVEL.unknown ? 'too hard' : 'indistinct';
+}
+
 /** Which verdicts a skill's answers can support. */
-export function allows(skill: SkillEvidence): { mastered: boolean; notYet: boolean } {
+function allows(skill: SkillEvidence): { mastered: boolean; notYet: boolean } {
   const { gap = 1, level } = skill;
   return {
     mastered: tellsApart(skill) || (gap >= LEAST_GAP && level >= LEVEL.known),

@@ -11,21 +11,27 @@ export const LONGEST_SKILL = 40;
 
 /** What to do first, in a sentence. */
 export function headlineOf({ findings: { skills, totals } }: Judged): string {
+  const startWith = (name: string): string =>
+    skills.length > 1 ? `Start with ${shortened(name, LONGEST_SKILL)}: ` : '';
   const first = skills.find(({ students }) => students['not yet'].length > 0);
   if (!first) {
+    const hard = skills.find(({ stuck }) => stuck.length > 0);
+    if (hard) {
+      const { length } = hard.stuck;
+      return `${startWith(hard.name)}${whole(length)} of ${count(hard.tried, 'student')} ${length === 1 ? 'is' : 'are'} stuck despite much practice.`;
+    }
     if (totals['cannot tell'] === 0) return 'Everyone has mastered every skill that they tried.';
     return totals.mastered === 0
       ? 'These answers are not enough to say who knows what.'
-      : 'Nobody is clearly behind, but some students need a few more questions to be sure.';
+      : 'Some skills are mastered. Ask a few more questions to find out about the rest.';
   }
   const [lacking, unsure] = [
     first.students['not yet'].length,
     first.students['cannot tell'].length,
   ];
-  const start = skills.length > 1 ? `Start with ${shortened(first.name, LONGEST_SKILL)}: ` : '';
   const doubt =
     unsure > 0 ? `, and ${whole(unsure)} more ${unsure === 1 ? 'is' : 'are'} in doubt` : '';
-  return `${start}${whole(lacking)} of ${count(first.tried, 'student')} ${lacking === 1 ? 'has' : 'have'} not got it yet${doubt}.`;
+  return `${startWith(first.name)}${whole(lacking)} of ${count(first.tried, 'student')} ${lacking === 1 ? 'has' : 'have'} not got it yet${doubt}.`;
 }
 
 /** The shares of verdicts that must be settled, and the threshold, for a good guide and a rough one. */

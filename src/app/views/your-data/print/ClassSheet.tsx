@@ -12,7 +12,7 @@ import { fitToPage } from './fit-to-page.ts';
 /** A class this small has room for every student's scores: in two columns, where skills are few. */
 const ROSTER = { students: 40, skills: 8, sideBySide: 4 };
 /** `letters` is for the names of all groups together. */
-const MOST = { skills: 8, groups: 6, stuck: 3, letters: 3000, cautions: 3 };
+const MOST = { skills: 8, stuck: 3, letters: 3000, cautions: 3 };
 const HARDEST = 5;
 const LONGEST_ITEM = 24;
 
@@ -71,7 +71,7 @@ export function ClassSheet(props: JudgedProps): ReactElement {
   const { lead, detail } = trustOf(props);
   const cautions = teacherCautions(props);
   const groups = [
-    ...needGroups(findings, MOST.groups),
+    ...needGroups(findings, MOST.skills),
     ...stuckGroups(findings).slice(0, MOST.stuck),
   ];
   const hardest = byConcern(assessment.items.filter(({ suspectKey }) => !suspectKey)).slice(
@@ -114,7 +114,7 @@ export function ClassSheet(props: JudgedProps): ReactElement {
         <SkillTable skills={findings.skills.slice(0, MOST.skills)} />
       </section>
       <section>
-        <h3>Groups by need</h3>
+        <h3>Groups by need{findings.skills.length > MOST.skills && ', on the weakest skills'}</h3>
         <Groups groups={groups} names={names} room={MOST.letters / groups.length} />
       </section>
       <section>

@@ -38,7 +38,7 @@ export function Mastery({ analysis, judged }: JudgedProps): ReactElement {
   return (
     <Figure
       title={`Each student’s mastery${assessment.as === 'practice' ? ', after their last answer' : ''}`}
-      sentence={`Of ${count(names.length, 'student')}, ${whole(findings.ready.length)} mastered every skill that they tried, and ${whole(lacking)} still lack at least one.`}
+      sentence={`Of ${count(names.length, 'student')}, ${whole(findings.ready.length)} mastered every skill${assessment.as === 'practice' ? ' that they tried' : ''}, and ${whole(lacking)} still lack at least one.`}
       controls={
         <p className="muted">
           Choose a heading to sort, or a cell to see the answers. {EQUAL_SCORES[assessment.as]}
