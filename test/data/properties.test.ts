@@ -71,7 +71,6 @@ function saved(
   return {
     name: 'saved.csv',
     bytes: ENCODERS[encoding](text),
-    encoding: encoding === 'latin1' ? encoding : undefined,
   };
 }
 

@@ -33,7 +33,7 @@ const SPELLINGS = new Map(
 
 /** A list of names is too little text to part the Latin code pages, so the commoner ones count more. */
 const priorOdds = (name: string): number =>
-  name === 'windows-1252' ? 1.25 : name.startsWith('iso-8859') ? 0.8 : 1;
+  name === 'windows-1252' ? 2 : name.startsWith('iso-8859') ? 0.8 : 1;
 
 /** Every byte is looked at, since a file's only accent may be in its last line. */
 async function likeliestEncoding(bytes: Uint8Array): Promise<string> {
