@@ -1,6 +1,6 @@
 /** Simulation-based calibration of the MCMC sampler: `npx tsx scripts/calibrate.ts [REPLICATES]`. */
 import { mean } from 'simple-statistics';
-import { calibrate, faultsOf } from '../test/mcmc/calibration.ts';
+import { calibrate, faultsOf } from '../test/cdm/sampler/calibration.ts';
 
 const replicates = Number(process.argv[2] ?? 500);
 const THINNING = 3;

@@ -5,10 +5,10 @@
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { readData, settled } from '../src/core/data/read/read-data.ts';
-import { scoreInterval, type Resampled } from '../src/core/evaluation/bootstrap.ts';
-import type { Metrics } from '../src/core/evaluation/metrics.ts';
-import { runEvaluation } from '../src/core/hot-dina-studies/evaluation.ts';
-import { inlineRunner } from '../src/core/tasks.ts';
+import { scoreInterval, type Resampled } from '../src/core/analysis/evaluation/bootstrap.ts';
+import type { Metrics } from '../src/core/analysis/evaluation/metrics.ts';
+import { runEvaluation } from '../src/core/analysis/xu-mostow/evaluation.ts';
+import { inlineRunner } from '../src/core/run/tasks.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

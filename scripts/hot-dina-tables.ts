@@ -1,11 +1,11 @@
 /** Tables 7 and 8 of Xu & Mostow 2014, as Markdown: `npx tsx scripts/hot-dina-tables.ts`. */
-import { runAccuracyGrid, type GridCell } from '../src/core/hot-dina-studies/accuracy-grid.ts';
+import { runAccuracyGrid, type GridCell } from '../src/core/analysis/xu-mostow/accuracy-grid.ts';
 import {
   PAPER_STEPS,
   PAPER_STUDENTS,
   publishedAccuracy,
-} from '../src/core/hot-dina-studies/published.ts';
-import { inlineRunner } from '../src/core/tasks.ts';
+} from '../src/core/analysis/xu-mostow/published.ts';
+import { inlineRunner } from '../src/core/run/tasks.ts';
 
 const design = { students: PAPER_STUDENTS, steps: PAPER_STEPS, studentsPerCell: 1000 };
 const percent = (share?: number): string => (share === undefined ? 'NA' : (100 * share).toFixed(1));

@@ -2,11 +2,11 @@
  * Every model's simulate, fit (the point estimate, with intervals) and predict, in seconds of CPU.
  * BKT_MODELS can list the ids to time.
  */
-import { InputError } from '../../src/core/errors.ts';
+import { InputError } from '../../src/core/text/errors.ts';
 import { catalogue } from '../../src/core/models/catalogue.ts';
-import { pieceSeconds, sizeOf } from '../../src/core/models/cost.ts';
+import { pieceSeconds, sizeOf } from '../../src/core/run/cost.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
-import { toParameters } from '../../src/core/models/parameters.ts';
+import { toParameters } from '../../src/core/inference/parameters.ts';
 import { predict } from '../../src/core/models/predict.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 import { duration, type Row } from '../case.ts';

@@ -4,7 +4,7 @@ import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { writeQMatrix } from '../../src/core/data/write/dataset-csv.ts';
+import { writeQMatrix } from '../../src/core/files/dataset-csv.ts';
 import { catalogue } from '../../src/core/models/catalogue.ts';
 import { hasShared, sharedPath } from '../../test/support/shared.ts';
 import { duration, secondsOf, type Row } from '../case.ts';

@@ -1,7 +1,7 @@
 /** Every model on two real data sets, under 5-fold cross-validation by student, on one thread. */
-import { compareModels } from '../../src/core/evaluation/compare.ts';
+import { compareModels } from '../../src/core/analysis/evaluation/compare.ts';
 import { catalogue } from '../../src/core/models/catalogue.ts';
-import { inlineRunner } from '../../src/core/tasks.ts';
+import { inlineRunner } from '../../src/core/run/tasks.ts';
 import { hasShared, sharedData } from '../../test/support/shared.ts';
 import { duration, type Row } from '../case.ts';
 

@@ -1,11 +1,11 @@
 /** Xu & Mostow's studies and the scoring of a comparison, on one thread. */
 import { PAPER_Q } from '../../src/core/data/qmatrix.ts';
-import { compareModels } from '../../src/core/evaluation/compare.ts';
-import { runAccuracyGrid } from '../../src/core/hot-dina-studies/accuracy-grid.ts';
-import { runEvaluation } from '../../src/core/hot-dina-studies/evaluation.ts';
-import { PAPER_STEPS, PAPER_STUDENTS } from '../../src/core/hot-dina-studies/published.ts';
+import { compareModels } from '../../src/core/analysis/evaluation/compare.ts';
+import { runAccuracyGrid } from '../../src/core/analysis/xu-mostow/accuracy-grid.ts';
+import { runEvaluation } from '../../src/core/analysis/xu-mostow/evaluation.ts';
+import { PAPER_STEPS, PAPER_STUDENTS } from '../../src/core/analysis/xu-mostow/published.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
-import { inlineRunner } from '../../src/core/tasks.ts';
+import { inlineRunner } from '../../src/core/run/tasks.ts';
 import { duration, type Row } from '../case.ts';
 import { seed } from '../shapes.ts';
 

@@ -8,7 +8,7 @@ import type { Dataset } from '../../src/core/data/dataset.ts';
 import { identityQ } from '../../src/core/data/qmatrix.ts';
 import { readData, settled } from '../../src/core/data/read/read-data.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
-import { sequencesOfSkill, splitBySkill } from '../../src/core/models/kt/engine/sequences.ts';
+import { sequencesOfSkill, splitBySkill } from '../../src/core/hmm/sequences.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 import { fileAt } from '../../test/support/files.ts';
 import { hasShared, sharedPath } from '../../test/support/shared.ts';

@@ -3,7 +3,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PAPER_Q } from '../../src/core/data/qmatrix.ts';
-import { writeDataset } from '../../src/core/data/write/dataset-csv.ts';
+import { writeDataset } from '../../src/core/files/dataset-csv.ts';
 import { catalogue } from '../../src/core/models/catalogue.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 import { PLACES } from '../../test/support/places.ts';

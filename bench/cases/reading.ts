@@ -1,9 +1,9 @@
 /** Every reader and writer on generated files: a class, ten times that, and awkward shapes. */
 import Papa from 'papaparse';
 import writeWorkbook from 'write-excel-file/node';
-import { readProject, writeProject } from '../../src/core/data/project.ts';
-import { summariseClass } from '../../src/core/data/report/class-summary.ts';
-import { writeQMatrix } from '../../src/core/data/write/dataset-csv.ts';
+import { readProject, writeProject } from '../../src/core/files/project.ts';
+import { summariseClass } from '../../src/core/analysis/report/class-summary.ts';
+import { writeQMatrix } from '../../src/core/files/dataset-csv.ts';
 import * as bkt from '../../src/core/index.ts';
 import { below, kddCup, LAYOUTS, lines, plain, SHAPES, times } from '../answer-files.ts';
 import { duration, secondsOf, type Row } from '../case.ts';

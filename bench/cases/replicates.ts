@@ -1,6 +1,6 @@
 /** One replicate of Coetzee's baseline, simulated and fitted by the built library, against hmmlearn. */
 import type * as Library from '../../src/core/index.ts';
-import { BASELINE, type Protocol } from '../../src/core/studies/design.ts';
+import { BASELINE, type Protocol } from '../../src/core/analysis/coetzee/design.ts';
 import { duration, secondsOf, type Row } from '../case.ts';
 import { peerFile, runPeer } from '../peer.ts';
 

@@ -1,23 +1,23 @@
 /** Every study behind the Sample size and Interactions views, on one thread. */
 import { identityQ } from '../../src/core/data/qmatrix.ts';
-import { byName } from '../../src/core/models/kt/engine/values.ts';
+import { byName } from '../../src/core/hmm/values.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
-import { precisionOf } from '../../src/core/studies/analytic.ts';
+import { precisionOf } from '../../src/core/analysis/coetzee/analytic.ts';
 import {
   allErrors,
   errorsAtSizes,
   errorsBySize,
   ownErrors,
-} from '../../src/core/studies/charts.ts';
-import { BASELINE, HARD_CASE, PROTOCOLS } from '../../src/core/studies/design.ts';
-import { fitReplicates } from '../../src/core/studies/replicates.ts';
-import { planFromData } from '../../src/core/studies/resampling.ts';
-import { emPath, likelihoodSurface } from '../../src/core/studies/surface.ts';
-import { spreadOf } from '../../src/core/studies/spread.ts';
-import { runSweep } from '../../src/core/studies/sweep.ts';
-import { assessTutors } from '../../src/core/studies/tutor.ts';
-import { worstCase } from '../../src/core/studies/worst-case.ts';
-import { inlineRunner } from '../../src/core/tasks.ts';
+} from '../../src/core/analysis/coetzee/charts.ts';
+import { BASELINE, HARD_CASE, PROTOCOLS } from '../../src/core/analysis/coetzee/design.ts';
+import { fitReplicates } from '../../src/core/analysis/coetzee/replicates.ts';
+import { planFromData } from '../../src/core/analysis/coetzee/resampling.ts';
+import { emPath, likelihoodSurface } from '../../src/core/analysis/coetzee/surface.ts';
+import { spreadOf } from '../../src/core/analysis/coetzee/spread.ts';
+import { runSweep } from '../../src/core/analysis/coetzee/sweep.ts';
+import { assessTutors } from '../../src/core/analysis/coetzee/tutor.ts';
+import { worstCase } from '../../src/core/analysis/coetzee/worst-case.ts';
+import { inlineRunner } from '../../src/core/run/tasks.ts';
 import { duration, secondsOf, type Row } from '../case.ts';
 
 const baseline = { truth: BASELINE, students: 1000, steps: 5 };

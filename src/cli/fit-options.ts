@@ -1,9 +1,9 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { InputError } from '../core/errors.ts';
+import { InputError } from '../core/text/errors.ts';
 import type { FitSettings } from '../core/models/fit.ts';
-import type { FitOptions } from '../core/estimation/types.ts';
+import type { FitOptions } from '../core/inference/types.ts';
 import { METHODS, type Method } from '../core/models/model.ts';
-import type { Prior } from '../core/models/parameters.ts';
+import type { Prior } from '../core/inference/parameters.ts';
 import { number, valueOf, withSwitchOptions, type CommonOptions } from './options.ts';
 
 export interface FitFlags extends CommonOptions {

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { messageOf } from '../core/errors.ts';
+import { messageOf } from '../core/text/errors.ts';
 import { compare } from './commands/compare.ts';
 import { fit } from './commands/fit.ts';
 import { inspect } from './commands/inspect.ts';

@@ -1,8 +1,8 @@
 /** Options that several commands share, and their parsers. */
 import { InvalidArgumentError, Option, type Command, type OptionValues } from 'commander';
-import { checkNumber } from '../core/errors.ts';
+import { checkNumber } from '../core/text/errors.ts';
 import { catalogue } from '../core/models/catalogue.ts';
-import type { Switches } from '../core/estimation/types.ts';
+import type { Switches } from '../core/inference/types.ts';
 import type { Switch } from '../core/models/model.ts';
 import { THREADS_RULE } from '../worker/node-pool.ts';
 

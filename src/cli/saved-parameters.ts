@@ -1,14 +1,14 @@
 import type { OptionValues } from 'commander';
-import { missingParameter } from '../core/data/parameter-formats.ts';
-import { readParameters } from '../core/data/read/parameter-file.ts';
-import { InputError } from '../core/errors.ts';
+import { missingParameter } from '../core/files/parameter-formats.ts';
+import { readParameters } from '../core/files/parameter-file.ts';
+import { InputError } from '../core/text/errors.ts';
 import {
   findModel,
   resolveModel,
   switchesFor,
   type ModelChoice,
 } from '../core/models/catalogue.ts';
-import type { Parameters } from '../core/models/parameters.ts';
+import type { Parameters } from '../core/inference/parameters.ts';
 import { loadFile } from './files.ts';
 import { chosenSwitches } from './options.ts';
 

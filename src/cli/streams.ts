@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { getSystemErrorMap } from 'node:util';
-import { InputError } from '../core/errors.ts';
+import { InputError } from '../core/text/errors.ts';
 
 /** An error of the operating system as a plain sentence. Any other error is returned as it is. */
 export function failure(action: string, error: unknown): unknown {

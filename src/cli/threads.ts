@@ -1,5 +1,5 @@
 import type { Runner } from '../core/runner.ts';
-import { inlineRunner } from '../core/tasks.ts';
+import { inlineRunner } from '../core/run/tasks.ts';
 import { createNodePool, DEFAULT_THREADS } from '../worker/node-pool.ts';
 import type { CommonOptions } from './options.ts';
 

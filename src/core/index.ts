@@ -1,7 +1,7 @@
 /** The library. docs/library.md shows how the pieces fit together. */
-export { InputError } from './errors.ts';
+export { InputError } from './text/errors.ts';
 export type { Report, Runner } from './runner.ts';
-export { inlineRunner } from './tasks.ts';
+export { inlineRunner } from './run/tasks.ts';
 
 export {
   countAnswers,
@@ -13,7 +13,7 @@ export {
 } from './data/dataset.ts';
 export { identityQ, numberedQ, PAPER_Q, type QMatrix } from './data/qmatrix.ts';
 export { textFile, type ReadOptions, type SourceFile } from './data/read/options.ts';
-export { readParameters, type ParameterFile } from './data/read/parameter-file.ts';
+export { readParameters, type ParameterFile } from './files/parameter-file.ts';
 export {
   readData,
   readQMatrix,
@@ -26,25 +26,25 @@ export {
   reportClass,
   type ClassReport,
   type ClassReportRequest,
-} from './data/report/class-report.ts';
-export type { Verdict } from './data/report/verdicts.ts';
-export { writeWorkbook } from './data/report/workbook.ts';
-export { writeDataset } from './data/write/dataset-csv.ts';
-export { writeMastery } from './data/write/mastery-csv.ts';
-export { writeParameters } from './data/write/parameters-csv.ts';
-export { writePredictions } from './data/write/predictions-csv.ts';
+} from './analysis/report/class-report.ts';
+export type { Verdict } from './analysis/report/verdicts.ts';
+export { writeWorkbook } from './files/workbook.ts';
+export { writeDataset } from './files/dataset-csv.ts';
+export { writeMastery } from './files/mastery-csv.ts';
+export { writeParameters } from './files/parameters-csv.ts';
+export { writePredictions } from './files/predictions-csv.ts';
 
 export { catalogue, findModel, resolveModel, type ModelChoice } from './models/catalogue.ts';
 export { fitModel, fitPoint, type Fit, type FitRequest, type FitSettings } from './models/fit.ts';
-export { PAPER_PRIORS } from './models/mcmc/priors.ts';
-export type { Estimate, Switches } from './estimation/types.ts';
+export { PAPER_PRIORS } from './models/cdm/sampler/priors.ts';
+export type { Estimate, Switches } from './inference/types.ts';
 export type { Dimensions, Model, Tracer } from './models/model.ts';
 export {
   toParameters,
   type Parameters,
   type ParameterSpec,
   type Prior,
-} from './models/parameters.ts';
+} from './inference/parameters.ts';
 export { predict, type Prediction, type PredictRequest } from './models/predict.ts';
 export { simulate, type Simulation, type SimulationRequest } from './models/simulate.ts';
 
@@ -53,11 +53,16 @@ export {
   type Comparison,
   type ComparisonRequest,
   type ComparisonRow,
-} from './evaluation/compare.ts';
-export { checkFit, type CheckRequest, type FitCheck, type Misfit } from './evaluation/check-fit.ts';
-export { scoreInterval } from './evaluation/bootstrap.ts';
-export type { Metrics } from './evaluation/metrics.ts';
+} from './analysis/evaluation/compare.ts';
+export {
+  checkFit,
+  type CheckRequest,
+  type FitCheck,
+  type Misfit,
+} from './analysis/evaluation/check-fit.ts';
+export { scoreInterval } from './analysis/evaluation/bootstrap.ts';
+export type { Metrics } from './analysis/evaluation/metrics.ts';
 
-export { planStudents, type Plan } from './studies/planner.ts';
-export { planFromData } from './studies/resampling.ts';
-export { runStudy, type Study, type StudyRequest } from './studies/study.ts';
+export { planStudents, type Plan } from './analysis/coetzee/planner.ts';
+export { planFromData } from './analysis/coetzee/resampling.ts';
+export { runStudy, type Study, type StudyRequest } from './analysis/coetzee/study.ts';

@@ -1,5 +1,5 @@
 import type { Report } from '../core/runner.ts';
-import { inlineRunner } from '../core/tasks.ts';
+import { inlineRunner } from '../core/run/tasks.ts';
 
 /** Progress is posted at most this often, in milliseconds. */
 const REPORT_INTERVAL = 50;

@@ -1,7 +1,7 @@
-import { messageOf } from '../core/errors.ts';
+import { messageOf } from '../core/text/errors.ts';
 import { clamp } from '../core/math/clamp.ts';
 import { withTasks, type Runner } from '../core/runner.ts';
-import type { TaskRunner } from '../core/tasks.ts';
+import type { TaskRunner } from '../core/run/tasks.ts';
 
 /** Something to compute. It may pass `report` the result so far, to have it shown. */
 export type Work<Result> = (

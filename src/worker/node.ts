@@ -1,5 +1,5 @@
 /** The library's entry for Node: `bkt-playground/node`. */
-import { checkNumber } from '../core/errors.ts';
+import { checkNumber } from '../core/text/errors.ts';
 import type { Runner } from '../core/runner.ts';
 import { createNodePool, DEFAULT_THREADS, THREADS_RULE } from './node-pool.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { LESSONS } from '../../src/app/lessons/library.ts';
-import { inlineRunner } from '../../src/core/tasks.ts';
+import { inlineRunner } from '../../src/core/run/tasks.ts';
 
 test('there are at least eight lessons, of five to ten minutes each', () => {
   expect(LESSONS.size).toBeGreaterThanOrEqual(8);

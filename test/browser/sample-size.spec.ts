@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
-import { BASELINE } from '../../src/core/studies/design.ts';
-import { simulateStudents } from '../engine/support.ts';
+import { BASELINE } from '../../src/core/analysis/coetzee/design.ts';
+import { simulateStudents } from '../hmm/support.ts';
 import { expect, open, sentences, setNumber, settled, test } from '../support/page.ts';
 
 const stat = (page: Page, label: string) =>

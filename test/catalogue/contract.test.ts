@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { numberedQ } from '../../src/core/data/qmatrix.ts';
 import { textFile } from '../../src/core/data/read/options.ts';
-import { readParameters } from '../../src/core/data/read/parameter-file.ts';
-import { writeParameters } from '../../src/core/data/write/parameters-csv.ts';
+import { readParameters } from '../../src/core/files/parameter-file.ts';
+import { writeParameters } from '../../src/core/files/parameters-csv.ts';
 import { findModel } from '../../src/core/models/catalogue.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
-import { toParameters } from '../../src/core/models/parameters.ts';
+import { toParameters } from '../../src/core/inference/parameters.ts';
 import { predict } from '../../src/core/models/predict.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 import { largestGap, MODELS, SMALL_Q, VARIANTS, type Entry } from './support.ts';

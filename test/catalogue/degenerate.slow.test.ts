@@ -3,7 +3,7 @@ import { numberedQ } from '../../src/core/data/qmatrix.ts';
 import { createRandom, randomIndex } from '../../src/core/math/random.ts';
 import { findModel } from '../../src/core/models/catalogue.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
-import { toParameters } from '../../src/core/models/parameters.ts';
+import { toParameters } from '../../src/core/inference/parameters.ts';
 import { predict } from '../../src/core/models/predict.ts';
 import { randomSchedule, simulate } from '../../src/core/models/simulate.ts';
 import { MODELS, VARIANTS } from './support.ts';

@@ -2,11 +2,11 @@
 import { randomNormal } from 'd3-random';
 import type { Dataset } from '../../src/core/data/dataset.ts';
 import { numberedQ } from '../../src/core/data/qmatrix.ts';
-import { compareModels } from '../../src/core/evaluation/compare.ts';
+import { compareModels } from '../../src/core/analysis/evaluation/compare.ts';
 import { logistic } from '../../src/core/math/logistic.ts';
 import { createRandom, randomIndex } from '../../src/core/math/random.ts';
 import type { FitSettings } from '../../src/core/models/fit.ts';
-import { inlineRunner } from '../../src/core/tasks.ts';
+import { inlineRunner } from '../../src/core/run/tasks.ts';
 import { datasetOf } from '../support/datasets.ts';
 import { readDataset } from '../support/files.ts';
 import { sharedData } from '../support/shared.ts';

@@ -1,12 +1,12 @@
 import { randomNormal } from 'd3-random';
 import { expect, test } from 'vitest';
 import { identityQ, numberedQ } from '../../src/core/data/qmatrix.ts';
-import { estimate } from '../../src/core/estimation/estimate.ts';
-import { addCounts, type Problem } from '../../src/core/estimation/problem.ts';
+import { estimate } from '../../src/core/inference/estimate.ts';
+import { addCounts, type Problem } from '../../src/core/inference/problem.ts';
 import { createRandom } from '../../src/core/math/random.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
 import { withBorrowing, withPooledPriors } from '../../src/core/models/pooling.ts';
-import { difficulty, perSkill, prior } from '../../src/core/models/specs.ts';
+import { difficulty, perSkill, prior } from '../../src/core/inference/specs.ts';
 import { datasetOf } from '../support/datasets.ts';
 
 const design = { students: [], q: identityQ(Array.from({ length: 2000 }, (_, k) => `k${k}`)) };

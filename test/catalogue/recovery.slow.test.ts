@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { identityQ, numberedQ } from '../../src/core/data/qmatrix.ts';
-import { matchTruth } from '../../src/core/evaluation/recovery.ts';
+import { matchTruth } from '../../src/core/analysis/evaluation/recovery.ts';
 import { findModel } from '../../src/core/models/catalogue.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
 import { simulate } from '../../src/core/models/simulate.ts';

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { identityQ, numberedQ, PAPER_Q } from '../../src/core/data/qmatrix.ts';
-import { splitAnswers } from '../../src/core/evaluation/splits.ts';
-import { pieceSeconds } from '../../src/core/models/cost.ts';
+import { splitAnswers } from '../../src/core/analysis/evaluation/splits.ts';
+import { pieceSeconds } from '../../src/core/run/cost.ts';
 import { fitModel } from '../../src/core/models/fit.ts';
 import { predict } from '../../src/core/models/predict.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
-import { inlineRunner } from '../../src/core/tasks.ts';
+import { inlineRunner } from '../../src/core/run/tasks.ts';
 
 test('a misspelt method or split is refused, and not taken for another', async () => {
   const { data } = simulate({ model: 'kt', q: PAPER_Q, students: 4, steps: 4, seed: 1 });

@@ -1,7 +1,7 @@
 import { catalogue, resolveModel } from '../../src/core/models/catalogue.ts';
-import type { Switches } from '../../src/core/estimation/types.ts';
+import type { Switches } from '../../src/core/inference/types.ts';
 import { numberedQ } from '../../src/core/data/qmatrix.ts';
-import { toParameters, type Parameters } from '../../src/core/models/parameters.ts';
+import { toParameters, type Parameters } from '../../src/core/inference/parameters.ts';
 
 export interface Entry {
   readonly label: string;

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { switchesOfVersion1 } from '../../src/core/data/parameter-formats.ts';
+import { switchesOfVersion1 } from '../../src/core/files/parameter-formats.ts';
 import { textFile, type ReadOptions } from '../../src/core/data/read/options.ts';
-import { readParameters } from '../../src/core/data/read/parameter-file.ts';
+import { readParameters } from '../../src/core/files/parameter-file.ts';
 import { readData, settled } from '../../src/core/data/read/read-data.ts';
-import { writeParameters } from '../../src/core/data/write/parameters-csv.ts';
+import { writeParameters } from '../../src/core/files/parameters-csv.ts';
 import { predict } from '../../src/core/models/predict.ts';
 import { largestGap } from '../catalogue/support.ts';
 import { csv } from './support.ts';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readParameters } from '../../src/core/data/read/parameter-file.ts';
+import { readParameters } from '../../src/core/files/parameter-file.ts';
 import { readData, settled } from '../../src/core/data/read/read-data.ts';
-import { writeDataset } from '../../src/core/data/write/dataset-csv.ts';
-import { InputError } from '../../src/core/errors.ts';
+import { writeDataset } from '../../src/core/files/dataset-csv.ts';
+import { InputError } from '../../src/core/text/errors.ts';
 import { csv, input } from './support.ts';
 
 const answer = fc.record({

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { countAnswers } from '../../src/core/data/dataset.ts';
-import { readParameters } from '../../src/core/data/read/parameter-file.ts';
+import { readParameters } from '../../src/core/files/parameter-file.ts';
 import { readData, settled } from '../../src/core/data/read/read-data.ts';
-import { writePredictions } from '../../src/core/data/write/predictions-csv.ts';
+import { writePredictions } from '../../src/core/files/predictions-csv.ts';
 import { predict } from '../../src/core/models/predict.ts';
 import { hasShared, sharedPath } from '../support/shared.ts';
 import { KNOWN_FILES, KNOWN_INPUTS } from './known-files.ts';

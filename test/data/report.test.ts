@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readProject, writeProject } from '../../src/core/data/project.ts';
+import { readProject, writeProject } from '../../src/core/files/project.ts';
 import { numberedQ } from '../../src/core/data/qmatrix.ts';
-import { readParameters } from '../../src/core/data/read/parameter-file.ts';
-import { summariseClass } from '../../src/core/data/report/class-summary.ts';
-import { countPractice } from '../../src/core/data/report/practice.ts';
-import { traceStudent } from '../../src/core/data/report/student-trace.ts';
+import { readParameters } from '../../src/core/files/parameter-file.ts';
+import { summariseClass } from '../../src/core/analysis/report/class-summary.ts';
+import { countPractice } from '../../src/core/analysis/report/practice.ts';
+import { traceStudent } from '../../src/core/analysis/report/student-trace.ts';
 import { catalogue } from '../../src/core/models/catalogue.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
 import { simulate } from '../../src/core/models/simulate.ts';

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { delimitedRows } from '../../src/core/data/read/delimited.ts';
 import { textFile } from '../../src/core/data/read/options.ts';
 import { readData, settled } from '../../src/core/data/read/read-data.ts';
-import { shortened } from '../../src/core/data/wording.ts';
+import { shortened } from '../../src/core/text/wording.ts';
 import { createRandom, randomIndex } from '../../src/core/math/random.ts';
 import { answersOf, attempt, read, skillsOf } from './support.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { PAPER_Q, SEPARATE_Q } from '../../src/core/data/qmatrix.ts';
-import { suggestionFor } from '../../src/core/evaluation/check/advice.ts';
+import { suggestionFor } from '../../src/core/analysis/evaluation/check/advice.ts';
 import { catalogue, resolveModel } from '../../src/core/models/catalogue.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 import { oneSkill } from '../support/datasets.ts';

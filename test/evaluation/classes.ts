@@ -2,7 +2,7 @@
 import { randomNormal } from 'd3-random';
 import type { Dataset } from '../../src/core/data/dataset.ts';
 import { numberedQ } from '../../src/core/data/qmatrix.ts';
-import { checkFit, type FitCheck } from '../../src/core/evaluation/check-fit.ts';
+import { checkFit, type FitCheck } from '../../src/core/analysis/evaluation/check-fit.ts';
 import { logistic, logit } from '../../src/core/math/logistic.ts';
 import { bernoulli, createRandom, randomIndex } from '../../src/core/math/random.ts';
 import type { ModelChoice } from '../../src/core/models/catalogue.ts';

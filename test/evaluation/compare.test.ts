@@ -1,13 +1,13 @@
 import { expect, test, vi } from 'vitest';
 import { numberedQ, PAPER_Q, SEPARATE_Q } from '../../src/core/data/qmatrix.ts';
-import { compareModels } from '../../src/core/evaluation/compare.ts';
-import { NEVER_TESTED, splitAnswers } from '../../src/core/evaluation/splits.ts';
+import { compareModels } from '../../src/core/analysis/evaluation/compare.ts';
+import { NEVER_TESTED, splitAnswers } from '../../src/core/analysis/evaluation/splits.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
-import { toParameters } from '../../src/core/models/parameters.ts';
+import { toParameters } from '../../src/core/inference/parameters.ts';
 import { predict } from '../../src/core/models/predict.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 import type { Runner } from '../../src/core/runner.ts';
-import { inlineRunner } from '../../src/core/tasks.ts';
+import { inlineRunner } from '../../src/core/run/tasks.ts';
 import { oneSkill } from '../support/datasets.ts';
 
 const { data } = simulate({ model: 'kt', q: SEPARATE_Q, students: 103, steps: 24, seed: 5 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkNumber } from '../../src/core/errors.ts';
+import { checkNumber } from '../../src/core/text/errors.ts';
 import {
   catalogue,
   compareModels,

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { accuracyByStep, calibration } from '../../src/core/evaluation/curves.ts';
-import { scoreInterval } from '../../src/core/evaluation/bootstrap.ts';
-import { scoreHeldOut } from '../../src/core/evaluation/score.ts';
+import { accuracyByStep, calibration } from '../../src/core/analysis/evaluation/curves.ts';
+import { scoreInterval } from '../../src/core/analysis/evaluation/bootstrap.ts';
+import { scoreHeldOut } from '../../src/core/analysis/evaluation/score.ts';
 import { createRandom } from '../../src/core/math/random.ts';
 import { oneSkill } from '../support/datasets.ts';
 

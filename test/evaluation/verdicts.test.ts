@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { resampleLikelihoods } from '../../src/core/evaluation/bootstrap.ts';
-import { compareModels } from '../../src/core/evaluation/compare.ts';
-import { scoreHeldOut, type Scores } from '../../src/core/evaluation/score.ts';
-import { fewStudentsNote, gapFrom } from '../../src/core/evaluation/verdicts.ts';
-import { inlineRunner } from '../../src/core/tasks.ts';
+import { resampleLikelihoods } from '../../src/core/analysis/evaluation/bootstrap.ts';
+import { compareModels } from '../../src/core/analysis/evaluation/compare.ts';
+import { scoreHeldOut, type Scores } from '../../src/core/analysis/evaluation/score.ts';
+import { fewStudentsNote, gapFrom } from '../../src/core/analysis/evaluation/verdicts.ts';
+import { inlineRunner } from '../../src/core/run/tasks.ts';
 import { oneSkill } from '../support/datasets.ts';
 import { readDataset } from '../support/files.ts';
 

@@ -5,7 +5,7 @@ import { clamp } from '../../src/core/math/clamp.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
 import { classKey, splitClassKey } from '../../src/core/models/compound-keys.ts';
 import { ktModels } from '../../src/core/models/kt/models.ts';
-import { toParameters } from '../../src/core/models/parameters.ts';
+import { toParameters } from '../../src/core/inference/parameters.ts';
 import { predict } from '../../src/core/models/predict.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 import { datasetOf, oneSkill, parametersOf } from '../support/datasets.ts';

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { readParameters } from '../../src/core/data/read/parameter-file.ts';
+import { readParameters } from '../../src/core/files/parameter-file.ts';
 import { readData, settled } from '../../src/core/data/read/read-data.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
-import { toParameters } from '../../src/core/models/parameters.ts';
+import { toParameters } from '../../src/core/inference/parameters.ts';
 import { predict } from '../../src/core/models/predict.ts';
 import { input } from '../data/support.ts';
 import { fileAt } from '../support/files.ts';

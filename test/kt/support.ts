@@ -1,10 +1,10 @@
 import type { Dataset } from '../../src/core/data/dataset.ts';
 import type { QMatrix } from '../../src/core/data/qmatrix.ts';
-import type { Problem } from '../../src/core/estimation/problem.ts';
+import type { Problem } from '../../src/core/inference/problem.ts';
 import { createRandom } from '../../src/core/math/random.ts';
 import { resolveModel, type ModelChoice } from '../../src/core/models/catalogue.ts';
-import type { FitOptions } from '../../src/core/estimation/types.ts';
-import { toParameters, type Parameters } from '../../src/core/models/parameters.ts';
+import type { FitOptions } from '../../src/core/inference/types.ts';
+import { toParameters, type Parameters } from '../../src/core/inference/parameters.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 
 export const optionsFor = (choice: ModelChoice): FitOptions => ({

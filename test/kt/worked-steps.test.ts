@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chanceAgainst } from '../../src/app/views/trace/wording.ts';
-import { playStudent, workSteps } from '../../src/core/models/kt/engine/worked-steps.ts';
+import { playStudent, workSteps } from '../../src/core/hmm/worked-steps.ts';
 import { sumOverPaths } from './support.ts';
 
 const BASELINE = { prior: 0.4, learn: 0.2, guess: 0.14, slip: 0.05, forget: 0 };

@@ -1,14 +1,14 @@
 import { Matrix, inverse } from 'ml-matrix';
 import { expect, it } from 'vitest';
 import { numberedQ, PAPER_Q } from '../../src/core/data/qmatrix.ts';
-import { estimate } from '../../src/core/estimation/estimate.ts';
+import { estimate } from '../../src/core/inference/estimate.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
 import { LFA_FEATURES, PFA_FEATURES } from '../../src/core/models/logistic/features.ts';
 import { regression } from '../../src/core/models/logistic/regression.ts';
-import { toParameters } from '../../src/core/models/parameters.ts';
+import { toParameters } from '../../src/core/inference/parameters.ts';
 import { predict } from '../../src/core/models/predict.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
-import { expectGradientToMatchDifferences } from '../estimation/gradient.ts';
+import { expectGradientToMatchDifferences } from '../inference/gradient.ts';
 import { datasetOf, parametersOf } from '../support/datasets.ts';
 
 const q = numberedQ([[1], [2], [1, 2]]);

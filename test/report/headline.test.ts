@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { headlineOf } from '../../src/app/views/your-data/class/wording.ts';
-import { assessClass } from '../../src/core/data/report/assess.ts';
-import { findingsOf } from '../../src/core/data/report/findings.ts';
+import { assessClass } from '../../src/core/analysis/report/assess.ts';
+import { findingsOf } from '../../src/core/analysis/report/findings.ts';
 import { oneSkill } from '../support/datasets.ts';
 
 it('names those who are stuck, where nobody is "not yet"', () => {

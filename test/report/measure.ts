@@ -1,5 +1,8 @@
-import { reportClass, type ClassReportRequest } from '../../src/core/data/report/class-report.ts';
-import { inlineRunner } from '../../src/core/tasks.ts';
+import {
+  reportClass,
+  type ClassReportRequest,
+} from '../../src/core/analysis/report/class-report.ts';
+import { inlineRunner } from '../../src/core/run/tasks.ts';
 import type { Known } from './classes.ts';
 
 export const report = (request: ClassReportRequest) => reportClass(request, inlineRunner);

@@ -1,11 +1,11 @@
 import { inverse, Matrix } from 'ml-matrix';
 import { expect, it } from 'vitest';
-import { createColumn } from '../../src/core/estimation/problem.ts';
+import { createColumn } from '../../src/core/inference/problem.ts';
 import { createRandom } from '../../src/core/math/random.ts';
-import { likelihoodOf, partsOf } from '../../src/core/models/latent-class/parts.ts';
-import { findVariant, structureOf } from '../../src/core/models/latent-class/variants.ts';
-import { nestedNormal } from '../../src/core/models/pooled/nested-normal.ts';
-import { pool } from '../../src/core/models/pooled/pooling.ts';
+import { likelihoodOf, partsOf } from '../../src/core/models/cdm/parts.ts';
+import { findVariant, structureOf } from '../../src/core/models/cdm/variants.ts';
+import { nestedNormal } from '../../src/core/models/cdm/pooled/nested-normal.ts';
+import { pool } from '../../src/core/models/cdm/pooled/pooling.ts';
 import { quiz } from './classes.ts';
 
 it('a nested normal is the multivariate normal with its covariance matrix', () => {

@@ -1,6 +1,6 @@
 import type { Dataset } from '../../src/core/data/dataset.ts';
 import { identityQ, type QMatrix } from '../../src/core/data/qmatrix.ts';
-import { toParameters } from '../../src/core/models/parameters.ts';
+import { toParameters } from '../../src/core/inference/parameters.ts';
 
 /** A dataset from each student's [item, correct] pairs. */
 export function datasetOf(q: QMatrix, students: (readonly [number, number])[][]): Dataset {

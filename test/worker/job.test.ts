@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { inlineRunner } from '../../src/core/tasks.ts';
+import { inlineRunner } from '../../src/core/run/tasks.ts';
 import { Job, type Work } from '../../src/worker/job.ts';
 
 beforeEach(() => void vi.useFakeTimers());

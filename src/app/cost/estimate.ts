@@ -1,6 +1,6 @@
 import { sum } from 'simple-statistics';
 import { clamp } from '../../core/math/clamp.ts';
-import { pieceSeconds, type Size } from '../../core/models/cost.ts';
+import { pieceSeconds, type Size } from '../../core/run/cost.ts';
 import type { FitSettings } from '../../core/models/fit.ts';
 
 /** The cores that a forecast counts on. A phone's further ones are slow. */

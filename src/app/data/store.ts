@@ -1,9 +1,9 @@
 /** The user's own answers and what was made of them. They live in memory only. */
 import { create } from 'zustand';
 import type { Dataset } from '../../core/data/dataset.ts';
-import type { Results } from '../../core/data/project.ts';
+import type { Results } from '../../core/files/project.ts';
 import type { SourceFile } from '../../core/data/read/options.ts';
-import type { ParameterFile } from '../../core/data/read/parameter-file.ts';
+import type { ParameterFile } from '../../core/files/parameter-file.ts';
 import type { Reading, ReadRequest } from '../../core/data/read/read-data.ts';
 
 export interface Upload {

@@ -7,7 +7,7 @@ import {
   prior,
   proficiency,
   slip,
-} from '../../core/models/specs.ts';
+} from '../../core/inference/specs.ts';
 
 const PARAMETERS = [prior, learn, guess, slip, forget, discrimination, difficulty, proficiency];
 

@@ -1,7 +1,7 @@
 import { Check } from 'lucide-react';
 import { useCallback, useId, type ReactElement } from 'react';
-import { sizeOf } from '../../core/models/cost.ts';
-import type { TaskRunner } from '../../core/tasks.ts';
+import { sizeOf } from '../../core/run/cost.ts';
+import type { TaskRunner } from '../../core/run/tasks.ts';
 import { useCostlyJob } from '../cost/consent.ts';
 import { fitSeconds } from '../cost/estimate.ts';
 import { useUpload } from '../data/store.ts';

@@ -1,5 +1,5 @@
 /** What a file in `content` exports. docs/teaching.md explains how to write one. */
-import type { TaskRunner } from '../../core/tasks.ts';
+import type { TaskRunner } from '../../core/run/tasks.ts';
 import { withChanges, type Params } from '../state/address.ts';
 import { encodeSettings, readSettings, type Settings, type Values } from '../state/settings.ts';
 import type { ControlledSetting } from '../ui/Control.tsx';

@@ -1,8 +1,8 @@
 /** Each view's scenes, and the numbers that the view shows for them. */
-import { compareModels, type ModelScores } from '../../core/evaluation/compare.ts';
-import { workSteps, type WorkedStep } from '../../core/models/kt/engine/worked-steps.ts';
-import type { ByParameter, Population } from '../../core/studies/design.ts';
-import type { TaskRunner } from '../../core/tasks.ts';
+import { compareModels, type ModelScores } from '../../core/analysis/evaluation/compare.ts';
+import { workSteps, type WorkedStep } from '../../core/hmm/worked-steps.ts';
+import type { ByParameter, Population } from '../../core/analysis/coetzee/design.ts';
+import type { TaskRunner } from '../../core/run/tasks.ts';
 import { useUpload } from '../data/store.ts';
 import { simulatedClassOf } from '../simulation/request.ts';
 import { settings as interactionsSettings } from '../views/interactions/index.ts';

@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { ChainReport } from '../../core/estimation/chain-report.ts';
-import { ERROR_LIMIT, RHAT_LIMIT } from '../../core/models/mcmc/plan.ts';
+import type { ChainReport } from '../../core/inference/chain-report.ts';
+import { ERROR_LIMIT, RHAT_LIMIT } from '../../core/models/cdm/sampler/plan.ts';
 import { Stats } from '../ui/containers.tsx';
 import { decimal, percent, whole } from '../ui/format.ts';
 import { verdictOf } from './wording.ts';

@@ -1,10 +1,10 @@
 import type { Data } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import type { Trace } from '../../core/estimation/chain-report.ts';
-import type { BoundedPrior } from '../../core/estimation/chain-report.ts';
-import { tabulatePrior } from '../../core/models/mcmc/priors.ts';
-import type { Estimate } from '../../core/estimation/types.ts';
-import type { ParameterSpec } from '../../core/models/parameters.ts';
+import type { Trace } from '../../core/inference/chain-report.ts';
+import type { BoundedPrior } from '../../core/inference/chain-report.ts';
+import { tabulatePrior } from '../../core/models/cdm/sampler/priors.ts';
+import type { Estimate } from '../../core/inference/types.ts';
+import type { ParameterSpec } from '../../core/inference/parameters.ts';
 import { parameterColour, REFERENCE_LINE, tint, TRUTH_MARKER } from '../plot/colours.ts';
 import { Plot } from '../plot/Plot.tsx';
 import type { Table } from '../plot/table.ts';

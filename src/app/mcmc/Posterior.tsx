@@ -1,8 +1,8 @@
 import { useMemo, type ReactElement } from 'react';
 import { findModel } from '../../core/models/catalogue.ts';
 import type { Fit } from '../../core/models/fit.ts';
-import type { ChainReport } from '../../core/estimation/chain-report.ts';
-import type { Parameters } from '../../core/models/parameters.ts';
+import type { ChainReport } from '../../core/inference/chain-report.ts';
+import type { Parameters } from '../../core/inference/parameters.ts';
 import { Figures } from '../plot/Figure.tsx';
 import { useSetting, type Setting } from '../state/settings.ts';
 import { PickInput } from '../ui/PickInput.tsx';

@@ -1,6 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
-import type { Estimate } from '../../core/estimation/types.ts';
-import type { Parameters } from '../../core/models/parameters.ts';
+import type { Estimate } from '../../core/inference/types.ts';
+import type { Parameters } from '../../core/inference/parameters.ts';
 import { Card } from '../ui/containers.tsx';
 import { DataTable } from '../ui/DataTable.tsx';
 import { count, decimal, whole } from '../ui/format.ts';

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
-import { defaultPrior, PAPER_PRIORS, PRIOR_RULES } from '../../core/models/mcmc/priors.ts';
-import { PRIOR_FAMILIES, type ParameterSpec, type Prior } from '../../core/models/parameters.ts';
+import { defaultPrior, PAPER_PRIORS, PRIOR_RULES } from '../../core/models/cdm/sampler/priors.ts';
+import { PRIOR_FAMILIES, type ParameterSpec, type Prior } from '../../core/inference/parameters.ts';
 import { clamp } from '../../core/math/clamp.ts';
 import { changeSetting, useSetting, type Setting } from '../state/settings.ts';
 import { ChoiceInput } from '../ui/ChoiceInput.tsx';

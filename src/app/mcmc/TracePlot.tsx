@@ -1,8 +1,8 @@
 import type { Data } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import type { ChainReport, Trace } from '../../core/estimation/chain-report.ts';
-import { RHAT_LIMIT } from '../../core/models/mcmc/plan.ts';
-import type { Estimate } from '../../core/estimation/types.ts';
+import type { ChainReport, Trace } from '../../core/inference/chain-report.ts';
+import { RHAT_LIMIT } from '../../core/models/cdm/sampler/plan.ts';
+import type { Estimate } from '../../core/inference/types.ts';
 import { series, tint, TRUTH_LINE } from '../plot/colours.ts';
 import { Plot } from '../plot/Plot.tsx';
 import { axis } from '../plot/traces.ts';

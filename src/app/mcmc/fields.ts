@@ -10,9 +10,9 @@ import {
   DRAWS_RULE,
   ERROR_LIMIT,
   RHAT_LIMIT,
-} from '../../core/models/mcmc/plan.ts';
+} from '../../core/models/cdm/sampler/plan.ts';
 import { type Model } from '../../core/models/model.ts';
-import { PRIOR_FAMILIES, type Prior } from '../../core/models/parameters.ts';
+import { PRIOR_FAMILIES, type Prior } from '../../core/inference/parameters.ts';
 import { choiceField, flagField, jsonField, numberField } from '../state/fields.ts';
 import { useSettings, type defineSettings } from '../state/settings.ts';
 import { percent } from '../ui/format.ts';

@@ -1,6 +1,6 @@
-import type { ChainReport } from '../../core/estimation/chain-report.ts';
-import { meetsRule } from '../../core/models/mcmc/plan.ts';
-import type { Prior } from '../../core/models/parameters.ts';
+import type { ChainReport } from '../../core/inference/chain-report.ts';
+import { meetsRule } from '../../core/models/cdm/sampler/plan.ts';
+import type { Prior } from '../../core/inference/parameters.ts';
 import { count, significant, whole } from '../ui/format.ts';
 
 export function priorText({ family, values }: Prior): string {

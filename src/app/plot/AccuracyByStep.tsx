@@ -1,6 +1,6 @@
 import type { Data } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import type { Band } from '../../core/evaluation/curves.ts';
+import type { Band } from '../../core/analysis/evaluation/curves.ts';
 import { REFERENCE_LINE, series, TRUTH_LINE } from './colours.ts';
 import type { FigureProps } from './Figure.tsx';
 import { Plot } from './Plot.tsx';

@@ -1,6 +1,6 @@
 import { Download, Table2 } from 'lucide-react';
 import { useId, useRef, useState, type ReactElement, type ReactNode } from 'react';
-import { messageOf } from '../../core/errors.ts';
+import { messageOf } from '../../core/text/errors.ts';
 import { DataTable } from '../ui/DataTable.tsx';
 import { download } from '../ui/download.ts';
 import { Notice } from '../ui/Notice.tsx';

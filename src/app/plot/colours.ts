@@ -1,5 +1,5 @@
 /** Colours as CSS values. They follow the theme, in styles, in SVG and in Plotly traces alike. */
-import type { ParameterSpec } from '../../core/models/parameters.ts';
+import type { ParameterSpec } from '../../core/inference/parameters.ts';
 
 export const INK = 'var(--ink)';
 export const MUTED = 'var(--muted)';

@@ -1,6 +1,6 @@
 /** Changes to a Q-matrix that is being edited. Until it is finished, a step may have no skill. */
 import type { QMatrix } from '../../core/data/qmatrix.ts';
-import { InputError } from '../../core/errors.ts';
+import { InputError } from '../../core/text/errors.ts';
 
 export const MAX_NAME_LENGTH = 60;
 

@@ -1,5 +1,5 @@
 import { lazy, Suspense, useEffect, useLayoutEffect, useRef, type ReactElement } from 'react';
-import { quoted } from '../../core/data/wording.ts';
+import { quoted } from '../../core/text/wording.ts';
 import { LANDING_VIEW, useAddress } from '../state/address.ts';
 import { room } from '../state/room.ts';
 import { useSettings } from '../state/settings.ts';

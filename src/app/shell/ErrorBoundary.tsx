@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from 'react';
-import { messageOf } from '../../core/errors.ts';
+import { messageOf } from '../../core/text/errors.ts';
 import { addressOf, goTo, useAddress } from '../state/address.ts';
 import { Notice } from '../ui/Notice.tsx';
 

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { Parameters, ParameterSpec } from '../../core/models/parameters.ts';
+import type { Parameters, ParameterSpec } from '../../core/inference/parameters.ts';
 import { parameterColour } from '../plot/colours.ts';
 import { useHidden } from '../state/access.ts';
 import { changeSetting, useSetting } from '../state/settings.ts';

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { numberedQ, PAPER_Q, SEPARATE_Q, type QMatrix } from '../../core/data/qmatrix.ts';
 import { catalogue } from '../../core/models/catalogue.ts';
-import type { Switches } from '../../core/estimation/types.ts';
+import type { Switches } from '../../core/inference/types.ts';
 import { MAX_NAME_LENGTH } from '../q-editor/edits.ts';
 import { seedField } from '../state/common-fields.ts';
 import { choiceField, jsonField, numberField, type Choice, type Field } from '../state/fields.ts';

@@ -2,13 +2,13 @@ import { useMemo } from 'react';
 import type { QMatrix } from '../../core/data/qmatrix.ts';
 import type { Design } from '../../core/data/dataset.ts';
 import { findModel, resolveModel, switchesFor } from '../../core/models/catalogue.ts';
-import type { Switches } from '../../core/estimation/types.ts';
+import type { Switches } from '../../core/inference/types.ts';
 import type { Model } from '../../core/models/model.ts';
 import {
   typicalParameters,
   type Parameters,
   type ParameterSpec,
-} from '../../core/models/parameters.ts';
+} from '../../core/inference/parameters.ts';
 import { defaultQ, simulatedDesign, type SimulationRequest } from '../../core/models/simulate.ts';
 import { usablePart } from '../q-editor/edits.ts';
 import { useSettings, type defineSettings, type Values } from '../state/settings.ts';

@@ -1,6 +1,6 @@
 /** The page's address, `#/VIEW?v=2&KEY=VALUE…`, as a store. It holds every setting, as text. */
 import { create } from 'zustand';
-import { quoted } from '../../core/data/wording.ts';
+import { quoted } from '../../core/text/wording.ts';
 import { upgradeVersion1 } from './upgrade.ts';
 
 /** The link format's version. A key that is left out takes this version's default. */

@@ -1,5 +1,5 @@
 import { SEED_RULE } from '../../core/math/random.ts';
-import type { Quantity } from '../../core/models/specs.ts';
+import type { Quantity } from '../../core/inference/specs.ts';
 import { parameterColour } from '../plot/colours.ts';
 import { numberField, type NumberField, type NumberOptions } from './fields.ts';
 

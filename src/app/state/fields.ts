@@ -1,6 +1,6 @@
 /** The kinds of setting. One declaration gives a setting's control, limits and form in a link. */
-import { quoted } from '../../core/data/wording.ts';
-import { checkNumber, InputError, type NumberRule } from '../../core/errors.ts';
+import { quoted } from '../../core/text/wording.ts';
+import { checkNumber, InputError, type NumberRule } from '../../core/text/errors.ts';
 
 interface Described<Value> {
   readonly label: string;

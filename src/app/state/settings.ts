@@ -1,6 +1,6 @@
 import { useShallow } from 'zustand/react/shallow';
-import { quoted } from '../../core/data/wording.ts';
-import { messageOf } from '../../core/errors.ts';
+import { quoted } from '../../core/text/wording.ts';
+import { messageOf } from '../../core/text/errors.ts';
 import {
   addressOf,
   changeParams,

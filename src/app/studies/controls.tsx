@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { KT_NAMES } from '../../core/models/kt/engine/values.ts';
+import { KT_NAMES } from '../../core/hmm/values.ts';
 import { useSetting } from '../state/settings.ts';
 import { Fold, Group } from '../ui/containers.tsx';
 import { Control } from '../ui/Control.tsx';

@@ -1,7 +1,7 @@
 /** The settings that the Sample size and Interactions views share. */
 import { useMemo } from 'react';
-import { byName, KT_NAMES, type KtName } from '../../core/models/kt/engine/values.ts';
-import { guess, learn, prior, slip } from '../../core/models/specs.ts';
+import { byName, KT_NAMES, type KtName } from '../../core/hmm/values.ts';
+import { guess, learn, prior, slip } from '../../core/inference/specs.ts';
 import {
   BASELINE,
   ITERATIONS_RULE,
@@ -9,7 +9,7 @@ import {
   STEPS_RULE,
   type ByParameter,
   type Population,
-} from '../../core/studies/design.ts';
+} from '../../core/analysis/coetzee/design.ts';
 import { parameterField, seedField } from '../state/common-fields.ts';
 import {
   choiceField,

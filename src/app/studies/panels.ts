@@ -1,9 +1,9 @@
 /** A chart's analytic and simulated errors, side by side. */
-import type { KtName } from '../../core/models/kt/engine/values.ts';
-import { sdAt, trustedFrom, type Precision } from '../../core/studies/analytic.ts';
-import type { Chart } from '../../core/studies/charts.ts';
-import type { Cohort, Experiment, Protocol } from '../../core/studies/design.ts';
-import type { Spread } from '../../core/studies/spread.ts';
+import type { KtName } from '../../core/hmm/values.ts';
+import { sdAt, trustedFrom, type Precision } from '../../core/analysis/coetzee/analytic.ts';
+import type { Chart } from '../../core/analysis/coetzee/charts.ts';
+import type { Cohort, Experiment, Protocol } from '../../core/analysis/coetzee/design.ts';
+import type { Spread } from '../../core/analysis/coetzee/spread.ts';
 import { byProtocol } from './protocols.ts';
 
 export interface ErrorPoint extends Cohort {

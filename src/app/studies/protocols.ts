@@ -4,7 +4,7 @@ import {
   type Cohort,
   type Experiment,
   type Protocol,
-} from '../../core/studies/design.ts';
+} from '../../core/analysis/coetzee/design.ts';
 import { useSetting } from '../state/settings.ts';
 import { LARGE_CLASS, simulationSettings } from './fields.ts';
 

@@ -1,14 +1,14 @@
 /** What can be said of analytic and simulated errors. A verdict must stand clear of the noise. */
 import { mean } from 'simple-statistics';
-import type { KtName } from '../../core/models/kt/engine/values.ts';
+import type { KtName } from '../../core/hmm/values.ts';
 import {
   LARGEST_TRUSTED_SD,
   precisionOf,
   whyUndetermined,
   whyUntrusted,
-} from '../../core/studies/analytic.ts';
-import type { Cohort, Experiment } from '../../core/studies/design.ts';
-import type { Distribution } from '../../core/studies/shape.ts';
+} from '../../core/analysis/coetzee/analytic.ts';
+import type { Cohort, Experiment } from '../../core/analysis/coetzee/design.ts';
+import type { Distribution } from '../../core/analysis/coetzee/shape.ts';
 import { count, decimal, list, percent, sentences, significant, whole } from '../ui/format.ts';
 import type { ErrorPoint, Panel } from './panels.ts';
 

@@ -1,7 +1,7 @@
 import { useMemo, useState, type ReactElement } from 'react';
-import { analyse } from '../../core/studies/analytic.ts';
-import type { Chart } from '../../core/studies/charts.ts';
-import { spreadOf } from '../../core/studies/spread.ts';
+import { analyse } from '../../core/analysis/coetzee/analytic.ts';
+import type { Chart } from '../../core/analysis/coetzee/charts.ts';
+import { spreadOf } from '../../core/analysis/coetzee/spread.ts';
 import type { Work } from '../../worker/job.ts';
 import { useSetting } from '../state/settings.ts';
 import { useJob } from '../state/use-job.ts';

@@ -1,7 +1,7 @@
 import { useMemo, type ReactElement } from 'react';
-import { canSimulate, costOf, type Experiment } from '../../core/studies/design.ts';
-import { runSweep } from '../../core/studies/sweep.ts';
-import type { TaskRunner } from '../../core/tasks.ts';
+import { canSimulate, costOf, type Experiment } from '../../core/analysis/coetzee/design.ts';
+import { runSweep } from '../../core/analysis/coetzee/sweep.ts';
+import type { TaskRunner } from '../../core/run/tasks.ts';
 import type { Work } from '../../worker/job.ts';
 import { UNASKED_SECONDS, useOffer } from '../cost/consent.ts';
 import { CORES } from '../cost/estimate.ts';

@@ -1,5 +1,5 @@
 import { useId, useState, type CSSProperties, type ReactElement } from 'react';
-import { messageOf } from '../../core/errors.ts';
+import { messageOf } from '../../core/text/errors.ts';
 import { clamp } from '../../core/math/clamp.ts';
 import { readNumber, type NumberOptions } from '../state/fields.ts';
 import { Label, type Labelled } from './Label.tsx';

@@ -1,5 +1,5 @@
 /** How numbers and words are written on the page. */
-import { count } from '../../core/data/wording.ts';
+import { count } from '../../core/text/wording.ts';
 
 export { count };
 

@@ -1,10 +1,10 @@
 import { Command, Option } from 'commander';
-import { count } from '../../core/data/wording.ts';
-import { resampleLikelihoods } from '../../core/evaluation/bootstrap.ts';
-import { compareModels, type ComparisonRow } from '../../core/evaluation/compare.ts';
-import { fewStudentsNote, gapFrom, type Gap } from '../../core/evaluation/verdicts.ts';
-import { SPLITS, type SplitSettings } from '../../core/evaluation/splits.ts';
-import { InputError } from '../../core/errors.ts';
+import { count } from '../../core/text/wording.ts';
+import { resampleLikelihoods } from '../../core/analysis/evaluation/bootstrap.ts';
+import { compareModels, type ComparisonRow } from '../../core/analysis/evaluation/compare.ts';
+import { fewStudentsNote, gapFrom, type Gap } from '../../core/analysis/evaluation/verdicts.ts';
+import { SPLITS, type SplitSettings } from '../../core/analysis/evaluation/splits.ts';
+import { InputError } from '../../core/text/errors.ts';
 import { catalogue, findModel, resolveModel, switchesFor } from '../../core/models/catalogue.ts';
 import type { FitSettings } from '../../core/models/fit.ts';
 import { checkCost } from '../cost.ts';

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { writeParameters } from '../../core/data/write/parameters-csv.ts';
-import { checkFit, misfitWarnings } from '../../core/evaluation/check-fit.ts';
+import { writeParameters } from '../../core/files/parameters-csv.ts';
+import { checkFit, misfitWarnings } from '../../core/analysis/evaluation/check-fit.ts';
 import { resolveModel, type ModelChoice } from '../../core/models/catalogue.ts';
 import { fitModel, methodOf, type Fit } from '../../core/models/fit.ts';
 import { checkCost } from '../cost.ts';

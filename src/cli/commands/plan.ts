@@ -1,11 +1,11 @@
 import { Command, Option } from 'commander';
-import { count } from '../../core/data/wording.ts';
-import { InputError } from '../../core/errors.ts';
-import { KT_NAMES, type KtName } from '../../core/models/kt/engine/values.ts';
-import type { Goal } from '../../core/studies/goal.ts';
-import type { Check } from '../../core/studies/plan-search.ts';
-import { planStudents, type Plan } from '../../core/studies/planner.ts';
-import { planFromData } from '../../core/studies/resampling.ts';
+import { count } from '../../core/text/wording.ts';
+import { InputError } from '../../core/text/errors.ts';
+import { KT_NAMES, type KtName } from '../../core/hmm/values.ts';
+import type { Goal } from '../../core/analysis/coetzee/goal.ts';
+import type { Check } from '../../core/analysis/coetzee/plan-search.ts';
+import { planStudents, type Plan } from '../../core/analysis/coetzee/planner.ts';
+import { planFromData } from '../../core/analysis/coetzee/resampling.ts';
 import { readInput, readingNotes, withReadOptions, type ReadFlags } from '../input.ts';
 import { number, withCommonOptions, type CommonOptions } from '../options.ts';
 import { note, print } from '../output.ts';

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { writeMastery } from '../../core/data/write/mastery-csv.ts';
-import { predictionPieces } from '../../core/data/write/predictions-csv.ts';
+import { writeMastery } from '../../core/files/mastery-csv.ts';
+import { predictionPieces } from '../../core/files/predictions-csv.ts';
 import { predict as predictAnswers } from '../../core/models/predict.ts';
 import { checkOutput, saveFile } from '../files.ts';
 import { readInput, readingNotes, withReadOptions, type ReadFlags } from '../input.ts';

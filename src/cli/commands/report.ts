@@ -1,12 +1,12 @@
 import { extname } from 'node:path';
 import { Command, Option } from 'commander';
 import type { Kind } from '../../core/data/read/kind.ts';
-import { reportClass, type ClassReport } from '../../core/data/report/class-report.ts';
-import { KINDS, settingsFor } from '../../core/data/report/fitting.ts';
-import { KIND_LABELS, LIMIT_LABELS, NEED_LABELS } from '../../core/data/report/labels.ts';
-import { DEFAULT_THRESHOLD } from '../../core/data/report/verdicts.ts';
-import { writeWorkbook } from '../../core/data/report/workbook.ts';
-import { InputError } from '../../core/errors.ts';
+import { reportClass, type ClassReport } from '../../core/analysis/report/class-report.ts';
+import { KINDS, settingsFor } from '../../core/analysis/report/fitting.ts';
+import { KIND_LABELS, LIMIT_LABELS, NEED_LABELS } from '../../core/analysis/report/labels.ts';
+import { DEFAULT_THRESHOLD } from '../../core/analysis/report/verdicts.ts';
+import { writeWorkbook } from '../../core/files/workbook.ts';
+import { InputError } from '../../core/text/errors.ts';
 import { methodOf } from '../../core/models/fit.ts';
 import { checkCost } from '../cost.ts';
 import { checkOutput, saveFile } from '../files.ts';

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
 import sirv from 'sirv';
-import { checkNumber, InputError } from '../../core/errors.ts';
+import { checkNumber, InputError } from '../../core/text/errors.ts';
 import { number } from '../options.ts';
 
 const HOST = '127.0.0.1';

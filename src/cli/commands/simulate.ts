@@ -1,10 +1,10 @@
 import { Command, type OptionValues } from 'commander';
 import { namedQ, numberedQ, SKILL_JOINER, type QMatrix } from '../../core/data/qmatrix.ts';
 import { readQMatrix } from '../../core/data/read/read-data.ts';
-import { writeDataset } from '../../core/data/write/dataset-csv.ts';
-import { InputError } from '../../core/errors.ts';
+import { writeDataset } from '../../core/files/dataset-csv.ts';
+import { InputError } from '../../core/text/errors.ts';
 import { resolveModel, type ModelChoice } from '../../core/models/catalogue.ts';
-import type { Parameters } from '../../core/models/parameters.ts';
+import type { Parameters } from '../../core/inference/parameters.ts';
 import { unseenNotices } from '../../core/models/predict.ts';
 import { defaultQ, simulate as simulateClass } from '../../core/models/simulate.ts';
 import { loadFile } from '../files.ts';

@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
-import { KT_NAMES, type KtName } from '../../core/models/kt/engine/values.ts';
-import { PROTOCOLS } from '../../core/studies/design.ts';
-import { runStudy, type StudyRequest } from '../../core/studies/study.ts';
+import { KT_NAMES, type KtName } from '../../core/hmm/values.ts';
+import { PROTOCOLS } from '../../core/analysis/coetzee/design.ts';
+import { runStudy, type StudyRequest } from '../../core/analysis/coetzee/study.ts';
 import { number, withCommonOptions, type CommonOptions } from '../options.ts';
 import { note, print, table } from '../output.ts';
 import { withRunner } from '../threads.ts';

@@ -1,13 +1,13 @@
-import { InputError } from '../errors.ts';
+import { InputError } from '../text/errors.ts';
 import { completeSwitches, withInputChecks } from './input-checks.ts';
 import { ktModels } from './kt/models.ts';
-import { latentClassModels } from './latent-class/models.ts';
+import { latentClassModels } from './cdm/models.ts';
 import { logisticModels } from './logistic/models.ts';
 import { majority } from './majority.ts';
-import type { Switches } from '../estimation/types.ts';
+import type { Switches } from '../inference/types.ts';
 import type { Model } from './model.ts';
-import { pooledDina } from './pooled/model.ts';
-import { traitModels } from './trait/models.ts';
+import { pooledDina } from './cdm/pooled/model.ts';
+import { traitModels } from './irt/models.ts';
 
 export const catalogue: readonly Model[] = [
   ...ktModels,

@@ -1,11 +1,11 @@
 import type { Dataset } from '../data/dataset.ts';
-import { quotedList } from '../data/wording.ts';
-import { checkChoice, checkNumber, InputError } from '../errors.ts';
+import { quotedList } from '../text/wording.ts';
+import { checkChoice, checkNumber, InputError } from '../text/errors.ts';
 import { SEED_RULE } from '../math/random.ts';
 import { withTasks, type Report, type Runner } from '../runner.ts';
 import { resolveModel, type ModelChoice } from './catalogue.ts';
 import { checkDataset } from './input-checks.ts';
-import type { Estimate, Estimation, FitOptions, Switches } from '../estimation/types.ts';
+import type { Estimate, Estimation, FitOptions, Switches } from '../inference/types.ts';
 import { METHODS, type Method, type Model } from './model.ts';
 
 type Tasks = { fitPoint: typeof fitPoint };

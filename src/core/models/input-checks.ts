@@ -1,12 +1,12 @@
 /** Checks on what a program hands to the library. Types do not bind a caller in JavaScript. */
 import type { Dataset, Design } from '../data/dataset.ts';
 import { identityQ, type QMatrix } from '../data/qmatrix.ts';
-import { count, quoted } from '../data/wording.ts';
-import { checkChoice, checkNumber, InputError } from '../errors.ts';
+import { count, quoted } from '../text/wording.ts';
+import { checkChoice, checkNumber, InputError } from '../text/errors.ts';
 import { clamp } from '../math/clamp.ts';
-import type { Switches } from '../estimation/types.ts';
+import type { Switches } from '../inference/types.ts';
 import type { Model, Tracer } from './model.ts';
-import type { Parameters, ParameterSpec } from './parameters.ts';
+import type { Parameters, ParameterSpec } from '../inference/parameters.ts';
 import { LEAST_PROBABILITY, trackedSkills } from './tracing.ts';
 
 function checkList(label: string, list: unknown, length?: number): void {

@@ -2,8 +2,8 @@ import { countAnswers, type Design } from '../data/dataset.ts';
 import { clamp } from '../math/clamp.ts';
 import { wilsonInterval } from '../math/proportion.ts';
 import type { Model, Tracer } from './model.ts';
-import { SHARED, valuesOf, type Parameters, type ParameterSpec } from './parameters.ts';
-import { perModel, PROBABILITY } from './specs.ts';
+import { SHARED, valuesOf, type Parameters, type ParameterSpec } from '../inference/parameters.ts';
+import { perModel, PROBABILITY } from '../inference/specs.ts';
 import { answerLogLikelihood, learnerFromTracer } from './tracing.ts';
 
 const rate: ParameterSpec = {

@@ -1,10 +1,10 @@
 /** Finding the values that belong to some data, among parameters that were fitted elsewhere. */
 import type { Design } from '../data/dataset.ts';
-import { quotedList } from '../data/wording.ts';
-import { InputError } from '../errors.ts';
+import { quotedList } from '../text/wording.ts';
+import { InputError } from '../text/errors.ts';
 import { splitClassKey } from './compound-keys.ts';
 import { checkValues } from './input-checks.ts';
-import { SHARED, type Parameters, type ParameterSpec } from './parameters.ts';
+import { SHARED, type Parameters, type ParameterSpec } from '../inference/parameters.ts';
 
 type Values = ReadonlyMap<string, number>;
 

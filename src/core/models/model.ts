@@ -1,9 +1,9 @@
 import type { Dataset, Design } from '../data/dataset.ts';
 import type { QMatrix } from '../data/qmatrix.ts';
-import type { Estimation, FitOptions, Switches } from '../estimation/types.ts';
+import type { Estimation, FitOptions, Switches } from '../inference/types.ts';
 import type { Random } from '../math/random.ts';
 import type { Report, Runner } from '../runner.ts';
-import type { Parameters, ParameterSpec } from './parameters.ts';
+import type { Parameters, ParameterSpec } from '../inference/parameters.ts';
 
 /** A model's place in Xu & Mostow 2014, Table 1. */
 export interface Dimensions {

@@ -3,14 +3,14 @@
  * light prior, a value with few answers fits their noise. Under `mle` nothing is changed.
  */
 import type { QMatrix } from '../data/qmatrix.ts';
-import { createObjective } from '../estimation/objective.ts';
-import { borrowedAnswers } from '../estimation/policy.ts';
-import { createColumn, type Block, type Column, type Problem } from '../estimation/problem.ts';
-import { search } from '../estimation/search.ts';
-import { sumOf } from '../estimation/vectors.ts';
+import { createObjective } from '../inference/objective.ts';
+import { borrowedAnswers } from '../inference/policy.ts';
+import { createColumn, type Block, type Column, type Problem } from '../inference/problem.ts';
+import { search } from '../inference/search.ts';
+import { sumOf } from '../math/vectors.ts';
 import { clamp } from '../math/clamp.ts';
-import type { FitOptions } from '../estimation/types.ts';
-import { SHARED } from './parameters.ts';
+import type { FitOptions } from '../inference/types.ts';
+import { SHARED } from '../inference/parameters.ts';
 
 /** Limits on the sd, beside the usual one. However alike the others are, a value can still differ. */
 const SHARE = { least: 0.2, most: 2 };

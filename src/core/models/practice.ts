@@ -1,7 +1,7 @@
 /** How practice adds up in the models that give each step a gain: PFA, LFA and DIR. */
-import type { Switches } from '../estimation/types.ts';
+import type { Switches } from '../inference/types.ts';
 import type { Switch } from './model.ts';
-import type { ParameterSpec } from './parameters.ts';
+import type { ParameterSpec } from '../inference/parameters.ts';
 
 export const practice: Switch = {
   name: 'practice',

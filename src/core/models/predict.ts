@@ -1,10 +1,10 @@
 import type { Dataset, Design } from '../data/dataset.ts';
-import { checkNumber } from '../errors.ts';
+import { checkNumber } from '../text/errors.ts';
 import { resolveModel, type ModelChoice } from './catalogue.ts';
 import { checkDataset } from './input-checks.ts';
 import { matchParameters } from './matching.ts';
 import type { Tracer } from './model.ts';
-import type { Parameters, ParameterSpec } from './parameters.ts';
+import type { Parameters, ParameterSpec } from '../inference/parameters.ts';
 import { forecast, logLikelihoodOf, trackedSkills } from './tracing.ts';
 
 export interface PredictRequest extends ModelChoice {

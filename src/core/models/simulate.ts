@@ -1,6 +1,6 @@
 import type { Dataset, Design, Schedule } from '../data/dataset.ts';
 import { PAPER_Q, SEPARATE_Q, type QMatrix } from '../data/qmatrix.ts';
-import { checkNumber, InputError } from '../errors.ts';
+import { checkNumber, InputError } from '../text/errors.ts';
 import { createRandom, randomIndex, SEED_RULE } from '../math/random.ts';
 import { resolveModel, type ModelChoice } from './catalogue.ts';
 import { checkQMatrix, checkValues } from './input-checks.ts';
@@ -11,7 +11,7 @@ import {
   valuesOf,
   type Parameters,
   type ParameterValue,
-} from './parameters.ts';
+} from '../inference/parameters.ts';
 import { trackedSkills } from './tracing.ts';
 
 const MAX_SIMULATED_ANSWERS = 5_000_000;

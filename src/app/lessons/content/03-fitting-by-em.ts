@@ -1,6 +1,6 @@
 import { mean } from 'simple-statistics';
-import type { EmPath } from '../../../core/studies/surface.ts';
-import type { TaskRunner } from '../../../core/tasks.ts';
+import type { EmPath } from '../../../core/analysis/coetzee/surface.ts';
+import type { TaskRunner } from '../../../core/run/tasks.ts';
 import { count, decimal, whole } from '../../ui/format.ts';
 import { nearest, type Lesson } from '../lesson.ts';
 import { interactions, populationOf, recover, recoveryOf } from '../scenes.ts';

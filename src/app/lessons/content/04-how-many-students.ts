@@ -1,5 +1,5 @@
-import { precisionOf } from '../../../core/studies/analytic.ts';
-import type { TaskRunner } from '../../../core/tasks.ts';
+import { precisionOf } from '../../../core/analysis/coetzee/analytic.ts';
+import type { TaskRunner } from '../../../core/run/tasks.ts';
 import { decimal, significant, whole } from '../../ui/format.ts';
 import { nearest, type Lesson } from '../lesson.ts';
 import { populationOf, sampleSize } from '../scenes.ts';

@@ -1,10 +1,10 @@
-import type { ByParameter } from '../../../core/studies/design.ts';
+import type { ByParameter } from '../../../core/analysis/coetzee/design.ts';
 import {
   familyMember,
   followSequence,
   highestPrior,
   learningCurve,
-} from '../../../core/studies/family.ts';
+} from '../../../core/analysis/coetzee/family.ts';
 import { decimal, percent } from '../../ui/format.ts';
 import { writeAnswers } from '../../views/interactions/index.ts';
 import type { Lesson } from '../lesson.ts';

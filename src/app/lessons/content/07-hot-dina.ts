@@ -1,5 +1,5 @@
 import { rootMeanSquare, sampleCorrelation } from 'simple-statistics';
-import type { TaskRunner } from '../../../core/tasks.ts';
+import type { TaskRunner } from '../../../core/run/tasks.ts';
 import { decimal, percent } from '../../ui/format.ts';
 import { inferMastery, type Inferred } from '../../views/recover/index.ts';
 import { nearest, type Lesson } from '../lesson.ts';

@@ -1,4 +1,4 @@
-import { scoreInterval } from '../../../core/evaluation/bootstrap.ts';
+import { scoreInterval } from '../../../core/analysis/evaluation/bootstrap.ts';
 import { findModel } from '../../../core/models/catalogue.ts';
 import { decimal, list, percent, points, whole } from '../../ui/format.ts';
 import { largest, type Lesson } from '../lesson.ts';

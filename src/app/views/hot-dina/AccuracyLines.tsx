@@ -1,8 +1,8 @@
 import type { Data, LayoutAxis } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
 import { mean } from 'simple-statistics';
-import type { GridCell } from '../../../core/hot-dina-studies/accuracy-grid.ts';
-import { publishedAccuracy } from '../../../core/hot-dina-studies/published.ts';
+import type { GridCell } from '../../../core/analysis/xu-mostow/accuracy-grid.ts';
+import { publishedAccuracy } from '../../../core/analysis/xu-mostow/published.ts';
 import { MUTED, REFERENCE_LINE, series, TRUTH_LINE } from '../../plot/colours.ts';
 import { Plot } from '../../plot/Plot.tsx';
 import { axis } from '../../plot/traces.ts';

@@ -1,7 +1,7 @@
 import type { Data } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import type { GridCell, GridRequest } from '../../../core/hot-dina-studies/accuracy-grid.ts';
-import { publishedAccuracy } from '../../../core/hot-dina-studies/published.ts';
+import type { GridCell, GridRequest } from '../../../core/analysis/xu-mostow/accuracy-grid.ts';
+import { publishedAccuracy } from '../../../core/analysis/xu-mostow/published.ts';
 import { ACCENT, INK, tint } from '../../plot/colours.ts';
 import { Plot } from '../../plot/Plot.tsx';
 import type { Table } from '../../plot/table.ts';

@@ -1,7 +1,7 @@
 import type { Data, LayoutAxis } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import type { Band } from '../../../core/evaluation/curves.ts';
-import type { Evaluation } from '../../../core/hot-dina-studies/evaluation.ts';
+import type { Band } from '../../../core/analysis/evaluation/curves.ts';
+import type { Evaluation } from '../../../core/analysis/xu-mostow/evaluation.ts';
 import { REFERENCE_LINE, series } from '../../plot/colours.ts';
 import { Plot } from '../../plot/Plot.tsx';
 import type { Table } from '../../plot/table.ts';

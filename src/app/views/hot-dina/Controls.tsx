@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { GridModel } from '../../../core/hot-dina-studies/published.ts';
+import type { GridModel } from '../../../core/analysis/xu-mostow/published.ts';
 import { TruthInputs } from '../../simulation/TruthInputs.tsx';
 import { changeSetting, useSetting, type Setting } from '../../state/settings.ts';
 import { Chip } from '../../ui/buttons.tsx';

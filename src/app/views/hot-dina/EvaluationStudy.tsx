@@ -4,8 +4,8 @@ import {
   contendersOf,
   runEvaluation,
   type Evaluation,
-} from '../../../core/hot-dina-studies/evaluation.ts';
-import { sizeOf } from '../../../core/models/cost.ts';
+} from '../../../core/analysis/xu-mostow/evaluation.ts';
+import { sizeOf } from '../../../core/run/cost.ts';
 import type { Work } from '../../../worker/job.ts';
 import { useCostlyJob } from '../../cost/consent.ts';
 import { fitSeconds } from '../../cost/estimate.ts';

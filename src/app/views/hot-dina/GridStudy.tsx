@@ -5,8 +5,8 @@ import {
   gridSize,
   runAccuracyGrid,
   type GridRequest,
-} from '../../../core/hot-dina-studies/accuracy-grid.ts';
-import type { GridModel } from '../../../core/hot-dina-studies/published.ts';
+} from '../../../core/analysis/xu-mostow/accuracy-grid.ts';
+import type { GridModel } from '../../../core/analysis/xu-mostow/published.ts';
 import type { Work } from '../../../worker/job.ts';
 import { useCostlyJob } from '../../cost/consent.ts';
 import { fitSeconds } from '../../cost/estimate.ts';

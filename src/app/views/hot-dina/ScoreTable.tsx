@@ -1,8 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
-import { scoreInterval } from '../../../core/evaluation/bootstrap.ts';
-import { fewStudentsNote, gapFrom } from '../../../core/evaluation/verdicts.ts';
-import type { Evaluation, EvaluationRow } from '../../../core/hot-dina-studies/evaluation.ts';
-import type { PublishedScores } from '../../../core/hot-dina-studies/published.ts';
+import { scoreInterval } from '../../../core/analysis/evaluation/bootstrap.ts';
+import { fewStudentsNote, gapFrom } from '../../../core/analysis/evaluation/verdicts.ts';
+import type { Evaluation, EvaluationRow } from '../../../core/analysis/xu-mostow/evaluation.ts';
+import type { PublishedScores } from '../../../core/analysis/xu-mostow/published.ts';
 import { Card } from '../../ui/containers.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { count, decimal, percent } from '../../ui/format.ts';

@@ -3,7 +3,7 @@ import {
   gridSize,
   type GridCell,
   type GridRequest,
-} from '../../../core/hot-dina-studies/accuracy-grid.ts';
+} from '../../../core/analysis/xu-mostow/accuracy-grid.ts';
 import { count } from '../../ui/format.ts';
 
 export interface Grid {

@@ -1,7 +1,7 @@
-import { GRID_RULES } from '../../../core/hot-dina-studies/accuracy-grid.ts';
-import { SPLITS_RULE } from '../../../core/hot-dina-studies/evaluation.ts';
-import { SUBSAMPLE_RULE } from '../../../core/hot-dina-studies/prepare.ts';
-import { PAPER_STEPS, PAPER_STUDENTS } from '../../../core/hot-dina-studies/published.ts';
+import { GRID_RULES } from '../../../core/analysis/xu-mostow/accuracy-grid.ts';
+import { SPLITS_RULE } from '../../../core/analysis/xu-mostow/evaluation.ts';
+import { SUBSAMPLE_RULE } from '../../../core/analysis/xu-mostow/prepare.ts';
+import { PAPER_STEPS, PAPER_STUDENTS } from '../../../core/analysis/xu-mostow/published.ts';
 import { simulationFields } from '../../simulation/fields.ts';
 import { seedField } from '../../state/common-fields.ts';
 import { choiceField, flagField, listField, numberField, type Field } from '../../state/fields.ts';

@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
-import { GRID_Q } from '../../../core/hot-dina-studies/accuracy-grid.ts';
-import type { GridModel } from '../../../core/hot-dina-studies/published.ts';
+import { GRID_Q } from '../../../core/analysis/xu-mostow/accuracy-grid.ts';
+import type { GridModel } from '../../../core/analysis/xu-mostow/published.ts';
 import { resolveModel } from '../../../core/models/catalogue.ts';
-import type { Parameters, ParameterSpec } from '../../../core/models/parameters.ts';
+import type { Parameters, ParameterSpec } from '../../../core/inference/parameters.ts';
 import { trueParameters } from '../../simulation/request.ts';
 import { useSetting } from '../../state/settings.ts';
 import { settings } from './settings.ts';

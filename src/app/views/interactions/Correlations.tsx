@@ -1,8 +1,8 @@
 import type { Data } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import { KT_NAMES } from '../../../core/models/kt/engine/values.ts';
-import { precisionOf, whyUntrusted } from '../../../core/studies/analytic.ts';
-import type { Cohort } from '../../../core/studies/design.ts';
+import { KT_NAMES } from '../../../core/hmm/values.ts';
+import { precisionOf, whyUntrusted } from '../../../core/analysis/coetzee/analytic.ts';
+import type { Cohort } from '../../../core/analysis/coetzee/design.ts';
 import { INK, series, tint } from '../../plot/colours.ts';
 import { Plot } from '../../plot/Plot.tsx';
 import { axis } from '../../plot/traces.ts';

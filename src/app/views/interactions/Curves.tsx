@@ -1,7 +1,7 @@
 import type { LayoutAxis } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import type { KtName } from '../../../core/models/kt/engine/values.ts';
-import { allErrors, errorsAtSizes, ownErrors } from '../../../core/studies/charts.ts';
+import type { KtName } from '../../../core/hmm/values.ts';
+import { allErrors, errorsAtSizes, ownErrors } from '../../../core/analysis/coetzee/charts.ts';
 import { MUTED, series, SURFACE } from '../../plot/colours.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { Plot } from '../../plot/Plot.tsx';

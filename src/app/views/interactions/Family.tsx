@@ -1,6 +1,6 @@
 import type { Data } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import type { ByParameter } from '../../../core/studies/design.ts';
+import type { ByParameter } from '../../../core/analysis/coetzee/design.ts';
 import {
   allSequences,
   curveGap,
@@ -8,7 +8,7 @@ import {
   followSequence,
   highestPrior,
   learningCurve,
-} from '../../../core/studies/family.ts';
+} from '../../../core/analysis/coetzee/family.ts';
 import { ACCENT, MUTED, tint, TRUTH_LINE, TRUTH_MARKER } from '../../plot/colours.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { Plot, type PlotProps } from '../../plot/Plot.tsx';

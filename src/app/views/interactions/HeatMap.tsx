@@ -1,9 +1,14 @@
 import type { Data } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import type { KtName } from '../../../core/models/kt/engine/values.ts';
-import { analyse, sdAt, trustedFrom, type Precision } from '../../../core/studies/analytic.ts';
-import type { Cohort } from '../../../core/studies/design.ts';
-import { EXACT_STEPS } from '../../../core/studies/information.ts';
+import type { KtName } from '../../../core/hmm/values.ts';
+import {
+  analyse,
+  sdAt,
+  trustedFrom,
+  type Precision,
+} from '../../../core/analysis/coetzee/analytic.ts';
+import type { Cohort } from '../../../core/analysis/coetzee/design.ts';
+import { EXACT_STEPS } from '../../../core/analysis/coetzee/information.ts';
 import type { Work } from '../../../worker/job.ts';
 import { HEAT_SCALE, MUTED } from '../../plot/colours.ts';
 import { Figures } from '../../plot/Figure.tsx';

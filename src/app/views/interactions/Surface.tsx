@@ -1,7 +1,7 @@
 import type { Data } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import type { EmPath, Plane, Surface as Heights } from '../../../core/studies/surface.ts';
-import type { TaskRunner } from '../../../core/tasks.ts';
+import type { EmPath, Plane, Surface as Heights } from '../../../core/analysis/coetzee/surface.ts';
+import type { TaskRunner } from '../../../core/run/tasks.ts';
 import type { Work } from '../../../worker/job.ts';
 import { HEAT_SCALE, series, SURFACE, tint } from '../../plot/colours.ts';
 import { Figures } from '../../plot/Figure.tsx';

@@ -1,8 +1,8 @@
 /** What the heat map and the likelihood surface share: a square of two parameters. */
 import type { ColorBar, Data, Layout } from 'plotly.js';
 import { useMemo } from 'react';
-import { KT_NAMES, type KtName } from '../../../core/models/kt/engine/values.ts';
-import type { Cohort } from '../../../core/studies/design.ts';
+import { KT_NAMES, type KtName } from '../../../core/hmm/values.ts';
+import type { Cohort } from '../../../core/analysis/coetzee/design.ts';
 import { INK, SURFACE, TRUTH_MARKER } from '../../plot/colours.ts';
 import { axis } from '../../plot/traces.ts';
 import { useSettings } from '../../state/settings.ts';

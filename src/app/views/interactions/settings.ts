@@ -1,4 +1,4 @@
-import { BASELINE } from '../../../core/studies/design.ts';
+import { BASELINE } from '../../../core/analysis/coetzee/design.ts';
 import { choiceField, flagField, numberField, type NumberField } from '../../state/fields.ts';
 import { defineSettings } from '../../state/settings.ts';
 import {

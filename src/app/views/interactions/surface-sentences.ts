@@ -1,5 +1,5 @@
 /** What can be said of a likelihood surface, and of EM's path across it. */
-import type { EmPath, Surface } from '../../../core/studies/surface.ts';
+import type { EmPath, Surface } from '../../../core/analysis/coetzee/surface.ts';
 import { count, decimal, list, significant, whole } from '../../ui/format.ts';
 
 /** In log-likelihood: places this near in height are level. */

@@ -1,4 +1,4 @@
-import type { Metrics } from '../../../core/evaluation/metrics.ts';
+import type { Metrics } from '../../../core/analysis/evaluation/metrics.ts';
 import { decimal, percent } from '../../ui/format.ts';
 
 export interface Metric {

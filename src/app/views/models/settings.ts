@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { FOLDS_RULE } from '../../../core/evaluation/splits.ts';
+import { FOLDS_RULE } from '../../../core/analysis/evaluation/splits.ts';
 import { catalogue } from '../../../core/models/catalogue.ts';
-import type { Switches } from '../../../core/estimation/types.ts';
+import type { Switches } from '../../../core/inference/types.ts';
 import type { Dimensions } from '../../../core/models/model.ts';
-import { guess, learn, prior, slip } from '../../../core/models/specs.ts';
+import { guess, learn, prior, slip } from '../../../core/inference/specs.ts';
 
 import { MODEL_CHOICES, simulationFields } from '../../simulation/fields.ts';
 import { parameterField } from '../../state/common-fields.ts';

@@ -1,6 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
-import type { NewClassScores } from '../../../core/evaluation/recovery.ts';
-import type { ParameterSpec } from '../../../core/models/parameters.ts';
+import type { NewClassScores } from '../../../core/analysis/evaluation/recovery.ts';
+import type { ParameterSpec } from '../../../core/inference/parameters.ts';
 import { AccuracyByStep } from '../../plot/AccuracyByStep.tsx';
 import { Figures } from '../../plot/Figure.tsx';
 import { count, percent } from '../../ui/format.ts';

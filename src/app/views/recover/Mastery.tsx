@@ -1,6 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
 import { connectedSkills, type QMatrix } from '../../../core/data/qmatrix.ts';
-import { MAX_JOINT_SKILLS } from '../../../core/models/latent-class/structure.ts';
+import { MAX_JOINT_SKILLS } from '../../../core/models/cdm/structure.ts';
 import type { Model } from '../../../core/models/model.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { useMayChange } from '../../state/access.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { withinBounds } from '../../../core/estimation/policy.ts';
+import { withinBounds } from '../../../core/inference/policy.ts';
 import { wilsonInterval } from '../../../core/math/proportion.ts';
 import { findModel } from '../../../core/models/catalogue.ts';
 import { useSetting } from '../../state/settings.ts';

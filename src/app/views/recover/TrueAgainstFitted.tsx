@@ -1,8 +1,8 @@
 import type { Data } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
 import { extent, rootMeanSquare } from 'simple-statistics';
-import type { Recovered } from '../../../core/evaluation/recovery.ts';
-import { SHARED, type ParameterSpec } from '../../../core/models/parameters.ts';
+import type { Recovered } from '../../../core/analysis/evaluation/recovery.ts';
+import { SHARED, type ParameterSpec } from '../../../core/inference/parameters.ts';
 import { parameterColour, parameterSymbol, series, tint, TRUTH_LINE } from '../../plot/colours.ts';
 import { Plot } from '../../plot/Plot.tsx';
 import { axis, errorBars } from '../../plot/traces.ts';

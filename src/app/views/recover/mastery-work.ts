@@ -1,7 +1,7 @@
 import type { Dataset } from '../../../core/data/dataset.ts';
 import { combineSkills } from '../../../core/data/qmatrix.ts';
 import { findModel } from '../../../core/models/catalogue.ts';
-import type { MasteryAccuracy } from '../../../core/models/latent-class/smooth.ts';
+import type { MasteryAccuracy } from '../../../core/models/cdm/smooth.ts';
 import type { Work } from '../../../worker/job.ts';
 import type { Recovery } from './work.ts';
 

@@ -1,4 +1,4 @@
-import * as specs from '../../../core/models/specs.ts';
+import * as specs from '../../../core/inference/specs.ts';
 import { parameterColour } from '../../plot/colours.ts';
 
 export interface Node {

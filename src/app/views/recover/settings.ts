@@ -1,4 +1,4 @@
-import { PAPER_PRIORS } from '../../../core/models/mcmc/priors.ts';
+import { PAPER_PRIORS } from '../../../core/models/cdm/sampler/priors.ts';
 import { samplingFields } from '../../mcmc/fields.ts';
 import { simulationFields } from '../../simulation/fields.ts';
 import { choiceField, flagField, textField, type Field } from '../../state/fields.ts';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { sizeOf } from '../../../core/models/cost.ts';
+import { sizeOf } from '../../../core/run/cost.ts';
 import { useCostlyJob, type CostlyJob } from '../../cost/consent.ts';
 import { fitSeconds } from '../../cost/estimate.ts';
 import { useSampling } from '../../mcmc/fields.ts';

@@ -2,13 +2,13 @@ import {
   matchTruth,
   type NewClassScores,
   type Recovered,
-} from '../../../core/evaluation/recovery.ts';
+} from '../../../core/analysis/evaluation/recovery.ts';
 import { fitModel, type Fit, type FitSettings } from '../../../core/models/fit.ts';
 import {
   toParameters,
   type Parameters,
   type ParameterSpec,
-} from '../../../core/models/parameters.ts';
+} from '../../../core/inference/parameters.ts';
 import type { Work } from '../../../worker/job.ts';
 import type { SimulatedClass } from '../../simulation/request.ts';
 

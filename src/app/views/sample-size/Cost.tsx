@@ -1,10 +1,10 @@
 import type { Data } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import { toVector } from '../../../core/models/kt/engine/values.ts';
-import { precisionOf, whyUndetermined } from '../../../core/studies/analytic.ts';
-import type { Population } from '../../../core/studies/design.ts';
-import { MOST_PROBLEMS, type TutorOutcome } from '../../../core/studies/tutor.ts';
-import type { TaskRunner } from '../../../core/tasks.ts';
+import { toVector } from '../../../core/hmm/values.ts';
+import { precisionOf, whyUndetermined } from '../../../core/analysis/coetzee/analytic.ts';
+import type { Population } from '../../../core/analysis/coetzee/design.ts';
+import { MOST_PROBLEMS, type TutorOutcome } from '../../../core/analysis/coetzee/tutor.ts';
+import type { TaskRunner } from '../../../core/run/tasks.ts';
 import { series, TRUTH_LINE } from '../../plot/colours.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { Plot } from '../../plot/Plot.tsx';

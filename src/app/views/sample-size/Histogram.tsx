@@ -1,10 +1,18 @@
 import type { Data, Layout } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
 import { extent } from 'simple-statistics';
-import { KT_NAMES, type KtName } from '../../../core/models/kt/engine/values.ts';
-import { approximationWarnings, precisionOf, sdAt } from '../../../core/studies/analytic.ts';
-import { BASELINE } from '../../../core/studies/design.ts';
-import { binShares, normalDensity, type Distribution } from '../../../core/studies/shape.ts';
+import { KT_NAMES, type KtName } from '../../../core/hmm/values.ts';
+import {
+  approximationWarnings,
+  precisionOf,
+  sdAt,
+} from '../../../core/analysis/coetzee/analytic.ts';
+import { BASELINE } from '../../../core/analysis/coetzee/design.ts';
+import {
+  binShares,
+  normalDensity,
+  type Distribution,
+} from '../../../core/analysis/coetzee/shape.ts';
 import { INK, parameterColour, tint, TRUTH_LINE } from '../../plot/colours.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { Plot } from '../../plot/Plot.tsx';

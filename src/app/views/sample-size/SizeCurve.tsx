@@ -1,10 +1,10 @@
 import type { Data, Layout, LayoutAxis } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import type { KtName } from '../../../core/models/kt/engine/values.ts';
-import { precisionOf, trustedFrom } from '../../../core/studies/analytic.ts';
-import { errorsBySize } from '../../../core/studies/charts.ts';
-import { HARD_CASE } from '../../../core/studies/design.ts';
-import { fitPowerLaw, type PowerLaw } from '../../../core/studies/shape.ts';
+import type { KtName } from '../../../core/hmm/values.ts';
+import { precisionOf, trustedFrom } from '../../../core/analysis/coetzee/analytic.ts';
+import { errorsBySize } from '../../../core/analysis/coetzee/charts.ts';
+import { HARD_CASE } from '../../../core/analysis/coetzee/design.ts';
+import { fitPowerLaw, type PowerLaw } from '../../../core/analysis/coetzee/shape.ts';
 import { INK, MUTED, REFERENCE_LINE, tint } from '../../plot/colours.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { Plot } from '../../plot/Plot.tsx';

@@ -1,6 +1,6 @@
-import { byName, type KtName } from '../../../core/models/kt/engine/values.ts';
-import { BASELINE, HARD_CASE } from '../../../core/studies/design.ts';
-import { CONFIDENCE_RULE, MARGIN_RULE } from '../../../core/studies/goal.ts';
+import { byName, type KtName } from '../../../core/hmm/values.ts';
+import { BASELINE, HARD_CASE } from '../../../core/analysis/coetzee/design.ts';
+import { CONFIDENCE_RULE, MARGIN_RULE } from '../../../core/analysis/coetzee/goal.ts';
 import { parameterField } from '../../state/common-fields.ts';
 import { choiceField, flagField, numberField, type NumberField } from '../../state/fields.ts';
 import { defineSettings } from '../../state/settings.ts';

@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { SkillValues, WorkedStep } from '../../../core/models/kt/engine/worked-steps.ts';
+import type { SkillValues, WorkedStep } from '../../../core/hmm/worked-steps.ts';
 import { Figure } from '../../plot/Figure.tsx';
 import { changeSetting } from '../../state/settings.ts';
 import { IconButton } from '../../ui/buttons.tsx';

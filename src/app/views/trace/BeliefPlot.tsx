@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { workSteps, type WorkedStep } from '../../../core/models/kt/engine/worked-steps.ts';
+import { workSteps, type WorkedStep } from '../../../core/hmm/worked-steps.ts';
 import { Figure } from '../../plot/Figure.tsx';
 import type { Table } from '../../plot/table.ts';
 import { useMayChange } from '../../state/access.ts';

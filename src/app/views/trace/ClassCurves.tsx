@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { mean } from 'simple-statistics';
-import { workSteps } from '../../../core/models/kt/engine/worked-steps.ts';
+import { workSteps } from '../../../core/hmm/worked-steps.ts';
 import { Figure } from '../../plot/Figure.tsx';
 import { count, percent, sentences } from '../../ui/format.ts';
 import { beliefsOf } from './beliefs.ts';

@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactElement, ReactNode } from 'react';
-import { playStudent, workSteps } from '../../../core/models/kt/engine/worked-steps.ts';
+import { playStudent, workSteps } from '../../../core/hmm/worked-steps.ts';
 import { changeSettings } from '../../state/settings.ts';
 import { AreaPicture } from './AreaPicture.tsx';
 import { Arithmetic } from './Arithmetic.tsx';

@@ -1,9 +1,9 @@
 import type { ReactElement } from 'react';
-import { VECTOR_NAMES } from '../../../core/models/kt/engine/values.ts';
-import { predictCorrect } from '../../../core/models/kt/engine/filter.ts';
-import type { SkillValues } from '../../../core/models/kt/engine/worked-steps.ts';
+import { VECTOR_NAMES } from '../../../core/hmm/values.ts';
+import { predictCorrect } from '../../../core/hmm/filter.ts';
+import type { SkillValues } from '../../../core/hmm/worked-steps.ts';
 import { logit } from '../../../core/math/logistic.ts';
-import { QUANTITIES } from '../../../core/models/specs.ts';
+import { QUANTITIES } from '../../../core/inference/specs.ts';
 import { Figure } from '../../plot/Figure.tsx';
 import { percent } from '../../ui/format.ts';
 import { Drawing } from './draw/Drawing.tsx';

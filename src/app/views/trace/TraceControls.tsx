@@ -1,6 +1,6 @@
 import { Pin, PinOff } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { KT_NAMES, perName, VECTOR_NAMES } from '../../../core/models/kt/engine/values.ts';
+import { KT_NAMES, perName, VECTOR_NAMES } from '../../../core/hmm/values.ts';
 import { changeSetting } from '../../state/settings.ts';
 import { Group } from '../../ui/containers.tsx';
 import { Control, Lockable } from '../../ui/Control.tsx';

@@ -1,5 +1,5 @@
 /** What can be read from one student's answers and the beliefs that follow them. */
-import type { WorkedStep } from '../../../core/models/kt/engine/worked-steps.ts';
+import type { WorkedStep } from '../../../core/hmm/worked-steps.ts';
 
 /** Answers as a link holds them, such as `00101`. */
 export const answersIn = (text: string): number[] => Array.from(text, Number);

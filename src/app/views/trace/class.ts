@@ -1,9 +1,5 @@
 import { mean } from 'simple-statistics';
-import {
-  playStudent,
-  workSteps,
-  type PlayedStudent,
-} from '../../../core/models/kt/engine/worked-steps.ts';
+import { playStudent, workSteps, type PlayedStudent } from '../../../core/hmm/worked-steps.ts';
 import { beliefsOf, masteryTime } from './beliefs.ts';
 import { truthOf, type TraceValues } from './settings.ts';
 

@@ -1,5 +1,5 @@
 /** Natural frequencies: a crowd of students like the one being traced. */
-import type { SkillValues, WorkedStep } from '../../../core/models/kt/engine/worked-steps.ts';
+import type { SkillValues, WorkedStep } from '../../../core/hmm/worked-steps.ts';
 import { whole } from '../../ui/format.ts';
 
 export const CROWD = 1000;

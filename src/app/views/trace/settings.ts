@@ -1,8 +1,8 @@
-import { quoted } from '../../../core/data/wording.ts';
-import { InputError } from '../../../core/errors.ts';
-import { perName, VECTOR_NAMES } from '../../../core/models/kt/engine/values.ts';
-import type { SkillValues } from '../../../core/models/kt/engine/worked-steps.ts';
-import { QUANTITIES } from '../../../core/models/specs.ts';
+import { quoted } from '../../../core/text/wording.ts';
+import { InputError } from '../../../core/text/errors.ts';
+import { perName, VECTOR_NAMES } from '../../../core/hmm/values.ts';
+import type { SkillValues } from '../../../core/hmm/worked-steps.ts';
+import { QUANTITIES } from '../../../core/inference/specs.ts';
 import { parameterField, seedField } from '../../state/common-fields.ts';
 import {
   choiceField,

@@ -1,9 +1,5 @@
 /** The sentences under the pictures. Each is computed from the numbers that its picture draws. */
-import type {
-  PlayedStudent,
-  SkillValues,
-  WorkedStep,
-} from '../../../core/models/kt/engine/worked-steps.ts';
+import type { PlayedStudent, SkillValues, WorkedStep } from '../../../core/hmm/worked-steps.ts';
 import { count, percent } from '../../ui/format.ts';
 import { isMastered, luckOf, masteryTime, ROUNDING } from './beliefs.ts';
 import type { TraceValues } from './settings.ts';

@@ -1,14 +1,14 @@
 /** The files that the user takes away. */
 import type { Dataset } from '../../../core/data/dataset.ts';
-import type { Project } from '../../../core/data/project.ts';
+import type { Project } from '../../../core/files/project.ts';
 import type { SourceFile } from '../../../core/data/read/options.ts';
-import { assembleReport } from '../../../core/data/report/class-report.ts';
-import { sortStudents } from '../../../core/data/report/test-order.ts';
-import { naturalOrder } from '../../../core/data/wording.ts';
-import { writeParameters } from '../../../core/data/write/parameters-csv.ts';
-import { toParameters } from '../../../core/models/parameters.ts';
+import { assembleReport } from '../../../core/analysis/report/class-report.ts';
+import { sortStudents } from '../../../core/analysis/report/test-order.ts';
+import { naturalOrder } from '../../../core/text/wording.ts';
+import { writeParameters } from '../../../core/files/parameters-csv.ts';
+import { toParameters } from '../../../core/inference/parameters.ts';
 import type { Prediction } from '../../../core/models/predict.ts';
-import type { TaskRunner } from '../../../core/tasks.ts';
+import type { TaskRunner } from '../../../core/run/tasks.ts';
 import { useUpload, type Upload } from '../../data/store.ts';
 import { useAddress } from '../../state/address.ts';
 import { readSettings } from '../../state/settings.ts';

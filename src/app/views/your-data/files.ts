@@ -1,9 +1,9 @@
 /** What happens to a file that the user gives. */
 import { checkFileSize } from '../../../core/data/read/limits.ts';
 import { NAMED_AS_Q, type SourceFile } from '../../../core/data/read/options.ts';
-import { InputError } from '../../../core/errors.ts';
+import { InputError } from '../../../core/text/errors.ts';
 import { withTasks } from '../../../core/runner.ts';
-import type { TaskRunner } from '../../../core/tasks.ts';
+import type { TaskRunner } from '../../../core/run/tasks.ts';
 import { pool } from '../../../worker/browser-pool.ts';
 import {
   changeWork,

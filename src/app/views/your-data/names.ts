@@ -4,7 +4,7 @@
  */
 import { useMemo } from 'react';
 import { create } from 'zustand';
-import { naturalOrder, quoted } from '../../../core/data/wording.ts';
+import { naturalOrder, quoted } from '../../../core/text/wording.ts';
 import { createRandom } from '../../../core/math/random.ts';
 import { resolveModel } from '../../../core/models/catalogue.ts';
 import { useAddress, type Address } from '../../state/address.ts';

@@ -1,6 +1,6 @@
 /** The view's settings, as they apply to the current data. */
 import { useEffect, useMemo, useRef } from 'react';
-import { settingsFor, usualModel } from '../../../core/data/report/fitting.ts';
+import { settingsFor, usualModel } from '../../../core/analysis/report/fitting.ts';
 import { findModel } from '../../../core/models/catalogue.ts';
 import { useUpload } from '../../data/store.ts';
 import { useSampling } from '../../mcmc/fields.ts';

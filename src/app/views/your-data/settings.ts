@@ -1,9 +1,9 @@
 /** Nothing here may come from an upload, since every setting is part of the page's address. */
 import { z } from 'zod';
 import type { Kind } from '../../../core/data/read/kind.ts';
-import { KINDS } from '../../../core/data/report/fitting.ts';
-import { KIND_LABELS } from '../../../core/data/report/labels.ts';
-import { DEFAULT_THRESHOLD, THRESHOLD_RULE } from '../../../core/data/report/verdicts.ts';
+import { KINDS } from '../../../core/analysis/report/fitting.ts';
+import { KIND_LABELS } from '../../../core/analysis/report/labels.ts';
+import { DEFAULT_THRESHOLD, THRESHOLD_RULE } from '../../../core/analysis/report/verdicts.ts';
 import { samplingFields } from '../../mcmc/fields.ts';
 import { MODEL_CHOICES, simulationFields } from '../../simulation/fields.ts';
 import { seedField } from '../../state/common-fields.ts';

@@ -1,5 +1,5 @@
-import { switchesOfVersion1 } from '../../../core/data/parameter-formats.ts';
-import type { Project, Results } from '../../../core/data/project.ts';
+import { switchesOfVersion1 } from '../../../core/files/parameter-formats.ts';
+import type { Project, Results } from '../../../core/files/project.ts';
 import { encodeSettings, readSettings } from '../../state/settings.ts';
 import { withChanges } from '../../state/address.ts';
 import { upgradeVersion1 } from '../../state/upgrade.ts';

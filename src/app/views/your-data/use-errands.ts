@@ -1,7 +1,7 @@
 import { useRef, useState } from 'react';
-import { messageOf } from '../../../core/errors.ts';
+import { messageOf } from '../../../core/text/errors.ts';
 import { withTasks } from '../../../core/runner.ts';
-import type { TaskRunner } from '../../../core/tasks.ts';
+import type { TaskRunner } from '../../../core/run/tasks.ts';
 import { pool } from '../../../worker/browser-pool.ts';
 
 /** One-off work that the user starts, such as opening or saving a file. Unlike a job, it never repeats. */

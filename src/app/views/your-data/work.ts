@@ -1,19 +1,19 @@
 /** From answers to a fit, a summary of the class and a held-out score, each shown as it arrives. */
 import type { Dataset } from '../../../core/data/dataset.ts';
-import type { SavedParameters } from '../../../core/data/parameter-formats.ts';
-import type { Results } from '../../../core/data/project.ts';
+import type { SavedParameters } from '../../../core/models/saved.ts';
+import type { Results } from '../../../core/files/project.ts';
 import { settled } from '../../../core/data/read/read-data.ts';
-import type { Example } from '../../../core/data/example.ts';
+import type { Example } from '../../../core/files/example.ts';
 import type { Kind } from '../../../core/data/read/kind.ts';
-import { examineClass, type Examination } from '../../../core/data/report/class-report.ts';
-import { answersToFit } from '../../../core/data/report/fitting.ts';
-import type { ClassSummary } from '../../../core/data/report/class-summary.ts';
-import { compareModels } from '../../../core/evaluation/compare.ts';
-import type { Scores } from '../../../core/evaluation/score.ts';
-import { sizeOf } from '../../../core/models/cost.ts';
+import { examineClass, type Examination } from '../../../core/analysis/report/class-report.ts';
+import { answersToFit } from '../../../core/analysis/report/fitting.ts';
+import type { ClassSummary } from '../../../core/analysis/report/class-summary.ts';
+import { compareModels } from '../../../core/analysis/evaluation/compare.ts';
+import type { Scores } from '../../../core/analysis/evaluation/score.ts';
+import { sizeOf } from '../../../core/run/cost.ts';
 import { fitModel, type Fit, type FitSettings } from '../../../core/models/fit.ts';
-import { toParameters } from '../../../core/models/parameters.ts';
-import type { TaskRunner } from '../../../core/tasks.ts';
+import { toParameters } from '../../../core/inference/parameters.ts';
+import type { TaskRunner } from '../../../core/run/tasks.ts';
 import type { Work } from '../../../worker/job.ts';
 import { fitSeconds } from '../../cost/estimate.ts';
 import {

@@ -1,9 +1,9 @@
 /** From records to a Dataset: their skills, which are answers, their order, and what is merged. */
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../text/errors.ts';
 import type { Dataset } from '../dataset.ts';
 import { gather, indices, positionsIn, where } from '../indices.ts';
 import { ONLY_SKILL, SKILL_JOINER } from '../qmatrix.ts';
-import { quoted } from '../wording.ts';
+import { quoted } from '../../text/wording.ts';
 import { constantColumn, mapColumn, pickRows, type Column } from './column.ts';
 import { orderAnswers } from './ordering.ts';
 import { determines } from './profile.ts';

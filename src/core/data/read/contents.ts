@@ -1,5 +1,5 @@
 /** What a file is that was dropped without a word: answers, a model's parameters, or a Q-matrix. */
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../text/errors.ts';
 import { namesRole } from './headings.ts';
 import { NAMED_AS_Q, type SourceFile } from './options.ts';
 import { holdsParameters } from './parameter-headings.ts';

@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../text/errors.ts';
 import { checkLimit } from './limits.ts';
 import { commonest, hasText, type Rows } from './rows.ts';
 

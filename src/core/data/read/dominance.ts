@@ -1,7 +1,7 @@
 /** Warns where one student or one skill has so many answers that it would decide the results. */
 import { median } from 'simple-statistics';
 import type { Dataset } from '../dataset.ts';
-import { quoted } from '../wording.ts';
+import { quoted } from '../../text/wording.ts';
 
 /** Of all the answers, and of the median of the others. */
 const DOMINANT = { student: { share: 0.2, times: 5 }, skill: { share: 0.5, times: 5 } };

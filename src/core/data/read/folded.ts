@@ -1,5 +1,5 @@
 /** Sheets that hold many answers on a line, or students in columns, unfolded into plain tables. */
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../text/errors.ts';
 import { isBinary, parseNumber } from './cells.ts';
 import { allRows, extent, rowsOf, type Row, type Rows } from './rows.ts';
 

@@ -1,5 +1,5 @@
 /** A table with one row per student: its rows' roles, then its columns', then a record for each cell. */
-import { quotedList } from '../wording.ts';
+import { quotedList } from '../../text/wording.ts';
 import { cellRecords, type QuestionCells } from './cell-records.ts';
 import { cellAt, joinColumns, mapColumn, type Column } from './column.ts';
 import { byDate, spanDays, statedMarks } from './described.ts';

@@ -1,5 +1,5 @@
 /** Which of a sheet's first rows is the header, and which rows above it are titles. */
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../text/errors.ts';
 import { headingKey } from './cells.ts';
 import { hasRole, namesRole } from './headings.ts';
 import { signedLayout } from './layouts.ts';

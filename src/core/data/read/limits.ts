@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../text/errors.ts';
 
 /** The most that is read. docs/your-data.md states them. */
 export const LIMITS = {

@@ -1,6 +1,6 @@
 /** A table with one row per answer: its columns' roles, then a record for each row. */
 import { SKILL_JOINER } from '../qmatrix.ts';
-import { quoted, quotedList } from '../wording.ts';
+import { quoted, quotedList } from '../../text/wording.ts';
 import { headingKey } from './cells.ts';
 import { collect } from './collect.ts';
 import { constantColumn, joinColumns, mapColumn, sameCells, type Column } from './column.ts';

@@ -1,7 +1,7 @@
 import { normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
 import { z } from 'zod';
-import { InputError } from '../../errors.ts';
-import { quoted } from '../wording.ts';
+import { InputError } from '../../text/errors.ts';
+import { quoted } from '../../text/wording.ts';
 import { LAYOUT_IDS } from './layouts.ts';
 
 /** What a column can be for. `questions` are the columns of a file with one row per student. */

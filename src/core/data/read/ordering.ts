@@ -1,6 +1,6 @@
 /** Puts each student's answers in time order. Ties keep the file's order. */
 import { where } from '../indices.ts';
-import { count, quoted, quotedList } from '../wording.ts';
+import { count, quoted, quotedList } from '../../text/wording.ts';
 import { headingKey, isBlank } from './cells.ts';
 import type { Column } from './column.ts';
 import { COUNTERS } from './headings.ts';

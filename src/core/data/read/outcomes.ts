@@ -1,6 +1,6 @@
 /** Turns scores into right and wrong, and asks wherever that would mean guessing. */
-import { InputError } from '../../errors.ts';
-import { quoted, quotedList } from '../wording.ts';
+import { InputError } from '../../text/errors.ts';
+import { quoted, quotedList } from '../../text/wording.ts';
 import { parseNumber } from './cells.ts';
 import { cellAt, type Column } from './column.ts';
 import { outcomeKey, parseMark, type Mark } from './marks.ts';

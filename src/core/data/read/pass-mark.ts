@@ -1,5 +1,5 @@
 /** Which scores are right. "70%" is a share of full marks, and 70 is a score. */
-import { quoted, quotedList } from '../wording.ts';
+import { quoted, quotedList } from '../../text/wording.ts';
 import type { Mark } from './marks.ts';
 import type { ReadOptions } from './options.ts';
 import { OpenQuestion, type Answer } from './question.ts';

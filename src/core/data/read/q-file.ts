@@ -1,7 +1,7 @@
 /** Reads a Q-matrix from a grid or from lists of skills. */
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../text/errors.ts';
 import { namedQ, SKILL_JOINER } from '../qmatrix.ts';
-import { quoted } from '../wording.ts';
+import { quoted } from '../../text/wording.ts';
 import { headingKey } from './cells.ts';
 import { delimitedRows } from './delimited.ts';
 import { findColumns, GUESSES, hasRole } from './headings.ts';

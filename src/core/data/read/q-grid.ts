@@ -1,6 +1,6 @@
 /** A Q-matrix as a grid of 0s and 1s, or of crosses and blanks, with or without names. */
-import { InputError } from '../../errors.ts';
-import { quoted, quotedList } from '../wording.ts';
+import { InputError } from '../../text/errors.ts';
+import { quoted, quotedList } from '../../text/wording.ts';
 import { isBlank, parseScore } from './cells.ts';
 import { hasRole, SUMMARY_ROW } from './headings.ts';
 import type { QTable } from './q-table.ts';

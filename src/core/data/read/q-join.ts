@@ -1,8 +1,8 @@
 /** Joins a Q-matrix file to the items of a data file. */
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../text/errors.ts';
 import { gather } from '../indices.ts';
 import { usedPart, type QMatrix } from '../qmatrix.ts';
-import { count, naturalOrder, quoted, quotedList } from '../wording.ts';
+import { count, naturalOrder, quoted, quotedList } from '../../text/wording.ts';
 import type { ReadOptions } from './options.ts';
 import type { QTable } from './q-table.ts';
 import type { Roles } from './records.ts';

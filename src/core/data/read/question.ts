@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../text/errors.ts';
 import { argumentsFor, columnFlag, shellWord } from './flags.ts';
 import type { ReadOptions, Role } from './options.ts';
 

@@ -9,9 +9,9 @@
  *
  * Any stage that cannot tell what the file means throws an OpenQuestion.
  */
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../text/errors.ts';
 import type { Report } from '../../runner.ts';
-import { count, quoted } from '../wording.ts';
+import { count, quoted } from '../../text/wording.ts';
 import { assemble } from './assemble.ts';
 import { dominance } from './dominance.ts';
 import { readGradebook } from './gradebook.ts';

@@ -1,6 +1,6 @@
 /** Rows of a log that repeat one answer: once for each skill, option or sample, or by mistake. */
 import { SKILL_JOINER } from '../qmatrix.ts';
-import { count } from '../wording.ts';
+import { count } from '../../text/wording.ts';
 import { isBlank } from './cells.ts';
 import { cellAt, Names, type Column } from './column.ts';
 import { OpenQuestion } from './question.ts';

@@ -1,7 +1,7 @@
 /** Which records are answers, and whether each was right. The rest go into the ledger. */
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../text/errors.ts';
 import { indices, where } from '../indices.ts';
-import { quoted } from '../wording.ts';
+import { quoted } from '../../text/wording.ts';
 import { isUnanswered, parseNumber } from './cells.ts';
 import type { Column } from './column.ts';
 import type { Layout } from './layouts.ts';

@@ -1,7 +1,7 @@
 /** Cells that list skills, and the Q-matrix that they add up to. */
 import { gather, positionsIn } from '../indices.ts';
 import { namedQ, SKILL_JOINER, type QMatrix } from '../qmatrix.ts';
-import { count, naturalOrder, quoted, quotedList } from '../wording.ts';
+import { count, naturalOrder, quoted, quotedList } from '../../text/wording.ts';
 import { isBlank, plainly } from './cells.ts';
 import { joinColumns, mapColumn, type Column } from './column.ts';
 

@@ -1,6 +1,6 @@
 /** From a sheet's rows to a table: its columns' names, and the rows below them. */
-import { InputError } from '../../errors.ts';
-import { quoted, quotedList } from '../wording.ts';
+import { InputError } from '../../text/errors.ts';
+import { quoted, quotedList } from '../../text/wording.ts';
 import { headingKey, isBinary, parseScore } from './cells.ts';
 import { blockColumns, findBlocks, findLists, unfold, type Fold } from './folded.ts';
 import { findStart, type Start } from './header.ts';

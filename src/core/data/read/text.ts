@@ -1,6 +1,6 @@
 /** Bytes to text, and a plain refusal of bytes that are no table. */
 import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
-import { InputError } from '../../errors.ts';
+import { InputError } from '../../text/errors.ts';
 import type { SourceFile } from './options.ts';
 
 /* oxlint-disable no-control-regex -- the marks of binary files */

@@ -1,5 +1,5 @@
 /** Reads an order column's cells as numbers that sort. */
-import { naturalOrder } from '../wording.ts';
+import { naturalOrder } from '../../text/wording.ts';
 import { isBlank, parseNumber } from './cells.ts';
 import { DATE_ORDERS, type DateOrder } from './options.ts';
 

@@ -1,8 +1,8 @@
 /** A workbook's sheet, with its cells as Excel shows them. */
 import readWorkbook, { type Sheet as Worksheet } from 'read-excel-file/universal';
 import { sum } from 'simple-statistics';
-import { InputError } from '../../errors.ts';
-import { count, quoted, quotedList } from '../wording.ts';
+import { InputError } from '../../text/errors.ts';
+import { count, quoted, quotedList } from '../../text/wording.ts';
 import { checkLimit } from './limits.ts';
 import type { SourceFile } from './options.ts';
 import { rowsOf } from './rows.ts';

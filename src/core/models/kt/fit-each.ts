@@ -1,10 +1,10 @@
 /** Plain KT, fitted on its own to each skill or to each student. */
-import { borrowedAnswers } from '../../estimation/policy.ts';
+import { borrowedAnswers } from '../../inference/policy.ts';
 import type { Report } from '../../runner.ts';
-import type { Estimate, Estimation, FitOptions } from '../../estimation/types.ts';
-import { fitSkill } from './engine/fit-skill.ts';
-import type { Sequences } from './engine/prefix-tree.ts';
-import type { KtValues } from './engine/values.ts';
+import type { Estimate, Estimation, FitOptions } from '../../inference/types.ts';
+import { fitSkill } from '../../hmm/fit-skill.ts';
+import type { Sequences } from '../../hmm/prefix-tree.ts';
+import type { KtValues } from '../../hmm/values.ts';
 import { forgets } from './tables.ts';
 
 /** A fit that only centres a prior needs about this many answers. */

@@ -1,20 +1,20 @@
 /** Knowledge tracing with its parameters by skill, and the baseline that has them by student. */
 import type { Design } from '../../data/dataset.ts';
 import { combineSkills, type QMatrix } from '../../data/qmatrix.ts';
-import type { Switches } from '../../estimation/types.ts';
+import type { Switches } from '../../inference/types.ts';
 import type { Model } from '../model.ts';
-import type { Parameters } from '../parameters.ts';
-import { perStudent } from '../specs.ts';
+import type { Parameters } from '../../inference/parameters.ts';
+import { perStudent } from '../../inference/specs.ts';
 import {
   sequencesByStudent,
   gatherSequences,
   sequencesOfSkill,
   splitBySkill,
-} from './engine/sequences.ts';
+} from '../../hmm/sequences.ts';
 import { FILTER_EQUATIONS, ONE_SKILL_PER_ROW, SINGLE_SKILL } from './cards.ts';
 import { fitEach } from './fit-each.ts';
 import { hmmModel, type HmmValues } from './single-skill.ts';
-import { perName } from './engine/values.ts';
+import { perName } from '../../hmm/values.ts';
 import { hmmSpecs, forgetting, tablesOf } from './tables.ts';
 import { classScope, classSwitches, indexedBy } from './variants/classes.ts';
 import { fitClasses } from './variants/fit.ts';

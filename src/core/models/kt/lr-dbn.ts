@@ -1,29 +1,29 @@
 /** LR-DBN: one two-state HMM for each kind of step, whose probabilities are regressions on its skills. */
 import type { Dataset } from '../../data/dataset.ts';
 import { combineSkills, type QMatrix } from '../../data/qmatrix.ts';
-import { estimate } from '../../estimation/estimate.ts';
-import type { Block, Column, Problem } from '../../estimation/problem.ts';
+import { estimate } from '../../inference/estimate.ts';
+import type { Block, Column, Problem } from '../../inference/problem.ts';
 import { logistic } from '../../math/logistic.ts';
-import type { Switches } from '../../estimation/types.ts';
+import type { Switches } from '../../inference/types.ts';
 import type { Model } from '../model.ts';
-import { valuesOf, type ParameterSpec } from '../parameters.ts';
-import { guess, perModel, perSkill, QUANTITIES, REAL, slip } from '../specs.ts';
+import { valuesOf, type ParameterSpec } from '../../inference/parameters.ts';
+import { guess, perModel, perSkill, QUANTITIES, REAL, slip } from '../../inference/specs.ts';
 import { FILTER_EQUATIONS } from './cards.ts';
 import {
   answeredOnly,
   distinctSequences,
   skillOfAnswers,
   splitBySkill,
-} from './engine/sequences.ts';
+} from '../../hmm/sequences.ts';
 import {
   addTableCounts,
   COST_PER_ANSWER,
   createMessages,
   expectCounts,
   logitDerivatives,
-} from './engine/class-forward-backward.ts';
+} from '../../hmm/class-forward-backward.ts';
 import { hmmModel, valuesBySkill } from './single-skill.ts';
-import type { Tables } from './engine/values.ts';
+import type { Tables } from '../../hmm/values.ts';
 import { forgets, forgetting, withDefault } from './tables.ts';
 
 type Regressed = 'prior' | 'learn' | 'forget';

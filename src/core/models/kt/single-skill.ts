@@ -3,11 +3,11 @@ import type { Design } from '../../data/dataset.ts';
 import { combineSkills, type QMatrix } from '../../data/qmatrix.ts';
 import { logistic, logit } from '../../math/logistic.ts';
 import { bernoulli, type Random } from '../../math/random.ts';
-import type { Switches } from '../../estimation/types.ts';
+import type { Switches } from '../../inference/types.ts';
 import type { Learner, Model, Tracer } from '../model.ts';
-import type { Parameters } from '../parameters.ts';
-import { condition, predictCorrect, transition } from './engine/filter.ts';
-import { perName, type PerName, type Tables } from './engine/values.ts';
+import type { Parameters } from '../../inference/parameters.ts';
+import { condition, predictCorrect, transition } from '../../hmm/filter.ts';
+import { perName, type PerName, type Tables } from '../../hmm/values.ts';
 
 /** Stands for the item before a sequence's first. */
 export const NO_ITEM = -1;

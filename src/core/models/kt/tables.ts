@@ -1,11 +1,11 @@
 /** KT's parameters as flat tables, with one value for each skill or for each student. */
 import type { Design } from '../../data/dataset.ts';
 import { clamp } from '../../math/clamp.ts';
-import type { Switches } from '../../estimation/types.ts';
+import type { Switches } from '../../inference/types.ts';
 import type { Switch } from '../model.ts';
-import { valuesOf, type Parameters, type ParameterSpec } from '../parameters.ts';
-import { QUANTITIES, type Scope } from '../specs.ts';
-import { perName, type HmmName, type Tables } from './engine/values.ts';
+import { valuesOf, type Parameters, type ParameterSpec } from '../../inference/parameters.ts';
+import { QUANTITIES, type Scope } from '../../inference/specs.ts';
+import { perName, type HmmName, type Tables } from '../../hmm/values.ts';
 
 export const forgetting: Switch = {
   name: 'forgetting',

@@ -1,6 +1,6 @@
 /** A sparse matrix with a row for each answer, and the logistic regression's sums over it. */
 import type { Dataset } from '../../data/dataset.ts';
-import type { Column } from '../../estimation/problem.ts';
+import type { Column } from '../../inference/problem.ts';
 import { HUGE } from '../../math/underflow.ts';
 import { Practice, type Form } from './features.ts';
 

@@ -1,7 +1,7 @@
 /** What a logistic model knows about a student: counts of strictly earlier steps on each skill. */
 import type { QMatrix } from '../../data/qmatrix.ts';
-import type { ParameterSpec } from '../parameters.ts';
-import { interceptScope, perSkill, REAL } from '../specs.ts';
+import type { ParameterSpec } from '../../inference/parameters.ts';
+import { interceptScope, perSkill, REAL } from '../../inference/specs.ts';
 
 /** A weight for each skill, which multiplies `always + perWin × wins + perFail × fails`. */
 export interface Feature {

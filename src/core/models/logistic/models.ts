@@ -1,17 +1,17 @@
 import { randomNormal } from 'd3-random';
 import type { Dataset, Design } from '../../data/dataset.ts';
-import { estimate } from '../../estimation/estimate.ts';
+import { estimate } from '../../inference/estimate.ts';
 import { logistic, OGIVE_SCALE } from '../../math/logistic.ts';
 import type { Report } from '../../runner.ts';
-import type { Estimation, FitOptions, Switches } from '../../estimation/types.ts';
+import type { Estimation, FitOptions, Switches } from '../../inference/types.ts';
 import type { Dimensions, Model, Switch, Tracer } from '../model.ts';
-import { valuesOf, type Parameters, type ParameterSpec } from '../parameters.ts';
+import { valuesOf, type Parameters, type ParameterSpec } from '../../inference/parameters.ts';
 import { withPooledPriors } from '../pooling.ts';
 import { decayOf, gainSpec, practice } from '../practice.ts';
-import { perModel, proficiency } from '../specs.ts';
+import { perModel, proficiency } from '../../inference/specs.ts';
 import { learnerFromTracer } from '../tracing.ts';
-import { ProficiencyBelief } from '../trait/belief.ts';
-import type { Curve } from '../trait/curves.ts';
+import { ProficiencyBelief } from '../irt/belief.ts';
+import type { Curve } from '../irt/curves.ts';
 import * as cards from './cards.ts';
 import {
   classAverage,

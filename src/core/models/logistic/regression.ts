@@ -1,8 +1,8 @@
 /** Logistic regression on practice counts, as a problem for the estimator. */
 import type { Dataset } from '../../data/dataset.ts';
-import { createColumn, type Block, type Column, type Problem } from '../../estimation/problem.ts';
-import { sumOf } from '../../estimation/vectors.ts';
-import { proficiency } from '../specs.ts';
+import { createColumn, type Block, type Column, type Problem } from '../../inference/problem.ts';
+import { sumOf } from '../../math/vectors.ts';
+import { proficiency } from '../../inference/specs.ts';
 import { crossProducts, designMatrix, scoreAnswers } from './design-matrix.ts';
 import { classAverage, type Form } from './features.ts';
 

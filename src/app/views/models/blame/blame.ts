@@ -1,5 +1,5 @@
 import { resolveModel } from '../../../../core/models/catalogue.ts';
-import { toParameters } from '../../../../core/models/parameters.ts';
+import { toParameters } from '../../../../core/inference/parameters.ts';
 
 export const SKILLS = ['Skill A', 'Skill B', 'Skill C'];
 

@@ -1,8 +1,8 @@
 import type { Data } from 'plotly.js';
 import { useMemo, type ReactNode } from 'react';
-import type { Recovered } from '../../../../core/evaluation/recovery.ts';
+import type { Recovered } from '../../../../core/analysis/evaluation/recovery.ts';
 import { resolveModel, type ModelChoice } from '../../../../core/models/catalogue.ts';
-import { SHARED, type ParameterSpec } from '../../../../core/models/parameters.ts';
+import { SHARED, type ParameterSpec } from '../../../../core/inference/parameters.ts';
 import { series, TRUTH_LINE } from '../../../plot/colours.ts';
 import { Plot } from '../../../plot/Plot.tsx';
 import { axis, errorBars } from '../../../plot/traces.ts';

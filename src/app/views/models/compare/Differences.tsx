@@ -1,12 +1,12 @@
 import type { Data, Layout } from 'plotly.js';
 import { useMemo, type ReactElement, type ReactNode } from 'react';
-import type { Scores } from '../../../../core/evaluation/score.ts';
+import type { Scores } from '../../../../core/analysis/evaluation/score.ts';
 import {
   fewStudentsNote,
   gapFrom,
   VERDICTS,
   type Gap,
-} from '../../../../core/evaluation/verdicts.ts';
+} from '../../../../core/analysis/evaluation/verdicts.ts';
 import { ACCENT, MUTED, REFERENCE_LINE, TRUTH_LINE } from '../../../plot/colours.ts';
 import { Plot } from '../../../plot/Plot.tsx';
 import { axis, errorBars } from '../../../plot/traces.ts';

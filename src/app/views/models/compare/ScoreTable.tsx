@@ -1,7 +1,7 @@
 import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { toCsv } from '../../../../core/data/csv.ts';
-import type { ModelScores } from '../../../../core/evaluation/compare.ts';
+import type { ModelScores } from '../../../../core/analysis/evaluation/compare.ts';
 import { Terms } from '../../../glossary/Term.tsx';
 import { Card, Fold } from '../../../ui/containers.tsx';
 import { DataTable } from '../../../ui/DataTable.tsx';

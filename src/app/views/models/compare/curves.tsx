@@ -1,7 +1,7 @@
 /** The comparison's plots of several models' forecasts. */
 import type { Data, PlotData } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import type { Scores } from '../../../../core/evaluation/score.ts';
+import type { Scores } from '../../../../core/analysis/evaluation/score.ts';
 import { AccuracyByStep, type AccuracyCurve } from '../../../plot/AccuracyByStep.tsx';
 import { MUTED, REFERENCE_LINE, series } from '../../../plot/colours.ts';
 import { Plot } from '../../../plot/Plot.tsx';

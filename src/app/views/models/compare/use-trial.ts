@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { findModel, switchesFor } from '../../../../core/models/catalogue.ts';
-import { sizeOf } from '../../../../core/models/cost.ts';
+import { sizeOf } from '../../../../core/run/cost.ts';
 import type { FitSettings } from '../../../../core/models/fit.ts';
 import type { Work } from '../../../../worker/job.ts';
 import { useCostlyJob, type CostlyJob } from '../../../cost/consent.ts';

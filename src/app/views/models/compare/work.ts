@@ -4,14 +4,14 @@ import {
   compareModels,
   type ComparisonRow,
   type ModelScores,
-} from '../../../../core/evaluation/compare.ts';
-import { matchTruth, type Recovered } from '../../../../core/evaluation/recovery.ts';
-import type { Scores } from '../../../../core/evaluation/score.ts';
-import type { SplitSettings } from '../../../../core/evaluation/splits.ts';
+} from '../../../../core/analysis/evaluation/compare.ts';
+import { matchTruth, type Recovered } from '../../../../core/analysis/evaluation/recovery.ts';
+import type { Scores } from '../../../../core/analysis/evaluation/score.ts';
+import type { SplitSettings } from '../../../../core/analysis/evaluation/splits.ts';
 import { findModel } from '../../../../core/models/catalogue.ts';
 import type { FitSettings } from '../../../../core/models/fit.ts';
 import { majority } from '../../../../core/models/majority.ts';
-import type { Parameters } from '../../../../core/models/parameters.ts';
+import type { Parameters } from '../../../../core/inference/parameters.ts';
 import type { SimulationRequest } from '../../../../core/models/simulate.ts';
 import type { Work } from '../../../../worker/job.ts';
 

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { ParameterSpec } from '../../../../core/models/parameters.ts';
+import type { ParameterSpec } from '../../../../core/inference/parameters.ts';
 import { ACCENT, INK, MUTED, parameterColour, SURFACE } from '../../../plot/colours.ts';
 import { Arrows } from '../../../ui/Arrows.tsx';
 import type { Layer } from './layers.ts';

@@ -1,7 +1,7 @@
 import { useMemo, type ReactElement } from 'react';
 import { resolveModel } from '../../../../core/models/catalogue.ts';
 import type { Model } from '../../../../core/models/model.ts';
-import type { ParameterSpec } from '../../../../core/models/parameters.ts';
+import type { ParameterSpec } from '../../../../core/inference/parameters.ts';
 import { simulatedDesign } from '../../../../core/models/simulate.ts';
 import { Figure } from '../../../plot/Figure.tsx';
 import { useSimulatedClass } from '../../../simulation/request.ts';

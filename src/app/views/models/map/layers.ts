@@ -1,6 +1,6 @@
 /** A model as layers of a graph, from what is hidden down to the answer. It reads no model's id. */
 import type { Model } from '../../../../core/models/model.ts';
-import type { ParameterSpec } from '../../../../core/models/parameters.ts';
+import type { ParameterSpec } from '../../../../core/inference/parameters.ts';
 
 export interface Layer {
   readonly title: string;

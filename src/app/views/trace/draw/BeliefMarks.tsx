@@ -1,6 +1,6 @@
 /** The layers of the belief plot. */
 import type { ReactElement } from 'react';
-import type { WorkedStep } from '../../../../core/models/kt/engine/worked-steps.ts';
+import type { WorkedStep } from '../../../../core/hmm/worked-steps.ts';
 import { luckOf } from '../beliefs.ts';
 import { answerWord } from '../wording.ts';
 import { isNumbered } from './axes.tsx';

@@ -1,8 +1,8 @@
 import { Fragment, type ReactElement } from 'react';
-import type { Findings } from '../../../../core/data/report/findings.ts';
-import { NEED_LABELS } from '../../../../core/data/report/labels.ts';
-import type { Verdict } from '../../../../core/data/report/verdicts.ts';
-import { naturalOrder, shortened } from '../../../../core/data/wording.ts';
+import type { Findings } from '../../../../core/analysis/report/findings.ts';
+import { NEED_LABELS } from '../../../../core/analysis/report/labels.ts';
+import type { Verdict } from '../../../../core/analysis/report/verdicts.ts';
+import { naturalOrder, shortened } from '../../../../core/text/wording.ts';
 import { whole } from '../../../ui/format.ts';
 import { LONGEST_SKILL } from './wording.ts';
 

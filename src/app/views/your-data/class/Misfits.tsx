@@ -1,6 +1,6 @@
 import { Fragment, type ReactElement, type ReactNode } from 'react';
 import type { Kind } from '../../../../core/data/read/kind.ts';
-import type { Misfit } from '../../../../core/evaluation/check-fit.ts';
+import type { Misfit } from '../../../../core/analysis/evaluation/check-fit.ts';
 import { findModel, type ModelChoice } from '../../../../core/models/catalogue.ts';
 import { useUpload } from '../../../data/store.ts';
 import { useMayChange } from '../../../state/access.ts';

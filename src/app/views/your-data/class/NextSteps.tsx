@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import { STUCK_AFTER } from '../../../../core/data/report/verdicts.ts';
+import { STUCK_AFTER } from '../../../../core/analysis/report/verdicts.ts';
 import { Card } from '../../../ui/containers.tsx';
 import { PrintButton } from '../print/Paper.tsx';
 import type { JudgedProps } from '../results/use-findings.ts';

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { ItemSummary } from '../../../../core/data/report/item-analysis.ts';
+import type { ItemSummary } from '../../../../core/data/item-analysis.ts';
 import { Card } from '../../../ui/containers.tsx';
 import { DataTable } from '../../../ui/DataTable.tsx';
 import { decimal, percent, whole } from '../../../ui/format.ts';

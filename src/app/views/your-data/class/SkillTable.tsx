@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { SkillFindings } from '../../../../core/data/report/findings.ts';
+import type { SkillFindings } from '../../../../core/analysis/report/findings.ts';
 import { percent, whole } from '../../../ui/format.ts';
 import { VERDICT_WORDS } from '../results/cells.ts';
 import { shareRight } from './wording.ts';

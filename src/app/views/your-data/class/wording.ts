@@ -1,9 +1,9 @@
 /** The report's sentences, which the screen and the printed page share. */
 import { ONLY_SKILL } from '../../../../core/data/qmatrix.ts';
-import { cautionsOf, SMALL_CLASS } from '../../../../core/data/report/cautions.ts';
-import type { ItemSummary } from '../../../../core/data/report/item-analysis.ts';
-import { NOT_YET_BELOW } from '../../../../core/data/report/verdicts.ts';
-import { shortened } from '../../../../core/data/wording.ts';
+import { cautionsOf, SMALL_CLASS } from '../../../../core/analysis/report/cautions.ts';
+import type { ItemSummary } from '../../../../core/data/item-analysis.ts';
+import { NOT_YET_BELOW } from '../../../../core/analysis/report/verdicts.ts';
+import { shortened } from '../../../../core/text/wording.ts';
 import { count, percent, sentences, whole } from '../../../ui/format.ts';
 import type { Judged, JudgedProps } from '../results/use-findings.ts';
 

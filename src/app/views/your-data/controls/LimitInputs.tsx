@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { ParameterSpec } from '../../../../core/models/parameters.ts';
+import type { ParameterSpec } from '../../../../core/inference/parameters.ts';
 import { parameterColour } from '../../../plot/colours.ts';
 import { changeSetting, useSetting } from '../../../state/settings.ts';
 import { ChoiceInput } from '../../../ui/ChoiceInput.tsx';

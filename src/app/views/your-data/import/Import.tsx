@@ -3,7 +3,7 @@ import { argumentsFor } from '../../../../core/data/read/flags.ts';
 import type { ReadOptions, SourceFile } from '../../../../core/data/read/options.ts';
 import type { ReadRequest } from '../../../../core/data/read/read-data.ts';
 import type { Report } from '../../../../core/runner.ts';
-import type { TaskRunner } from '../../../../core/tasks.ts';
+import type { TaskRunner } from '../../../../core/run/tasks.ts';
 import { replaceWork, uploadOf, useUpload } from '../../../data/store.ts';
 import { useJob } from '../../../state/use-job.ts';
 import { Card, Results } from '../../../ui/containers.tsx';

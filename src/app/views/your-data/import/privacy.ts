@@ -2,7 +2,7 @@
 import type { Role } from '../../../../core/data/read/options.ts';
 import type { PreviewRow } from '../../../../core/data/read/preview.ts';
 import type { Reading, Unsettled } from '../../../../core/data/read/read-data.ts';
-import { quoted } from '../../../../core/data/wording.ts';
+import { quoted } from '../../../../core/text/wording.ts';
 import { useNamesHidden } from '../names.ts';
 import { roleAt } from './roles.ts';
 

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { KIND_LABELS } from '../../../../core/data/report/labels.ts';
-import { naturalOrder, shortened } from '../../../../core/data/wording.ts';
+import { KIND_LABELS } from '../../../../core/analysis/report/labels.ts';
+import { naturalOrder, shortened } from '../../../../core/text/wording.ts';
 import { count, percent } from '../../../ui/format.ts';
 import { Groups, needGroups, stuckGroups } from '../class/Groups.tsx';
 import { SkillTable } from '../class/SkillTable.tsx';

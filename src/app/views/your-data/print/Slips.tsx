@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { naturalOrder, shortened } from '../../../../core/data/wording.ts';
+import { naturalOrder, shortened } from '../../../../core/text/wording.ts';
 import { count, whole } from '../../../ui/format.ts';
 import { LONGEST_SKILL } from '../class/wording.ts';
 import { cellOf } from '../results/cells.ts';

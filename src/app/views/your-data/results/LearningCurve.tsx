@@ -1,6 +1,6 @@
 import type { Data } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import type { SkillSummary } from '../../../../core/data/report/class-summary.ts';
+import type { SkillSummary } from '../../../../core/analysis/report/class-summary.ts';
 import { ACCENT, INK, MUTED } from '../../../plot/colours.ts';
 import { Plot } from '../../../plot/Plot.tsx';
 import { axis, errorBars } from '../../../plot/traces.ts';

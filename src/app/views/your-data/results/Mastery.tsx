@@ -1,6 +1,6 @@
 import { useMemo, useState, type ReactElement } from 'react';
-import type { Assessment } from '../../../../core/data/report/assess.ts';
-import { naturalOrder } from '../../../../core/data/wording.ts';
+import type { Assessment } from '../../../../core/analysis/report/assess.ts';
+import { naturalOrder } from '../../../../core/text/wording.ts';
 import { Figure } from '../../../plot/Figure.tsx';
 import { count, whole } from '../../../ui/format.ts';
 import { cellOf, EQUAL_SCORES } from './cells.ts';

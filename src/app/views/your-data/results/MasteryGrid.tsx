@@ -8,7 +8,7 @@ import {
   type KeyboardEvent,
   type ReactElement,
 } from 'react';
-import type { Verdict } from '../../../../core/data/report/verdicts.ts';
+import type { Verdict } from '../../../../core/analysis/report/verdicts.ts';
 import { clamp } from '../../../../core/math/clamp.ts';
 import { useSize } from '../../../ui/use-size.ts';
 import { cellOf, VERDICT_WORDS } from './cells.ts';

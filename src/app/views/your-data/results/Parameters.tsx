@@ -1,6 +1,6 @@
 import type { Data } from 'plotly.js';
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
-import { shortened } from '../../../../core/data/wording.ts';
+import { shortened } from '../../../../core/text/wording.ts';
 import { parameterColour, parameterSymbol } from '../../../plot/colours.ts';
 import { Plot } from '../../../plot/Plot.tsx';
 import type { Table } from '../../../plot/table.ts';

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from 'react';
-import type { SkillSummary } from '../../../../core/data/report/class-summary.ts';
+import type { SkillSummary } from '../../../../core/analysis/report/class-summary.ts';
 import { clamp } from '../../../../core/math/clamp.ts';
-import { byName, KT_NAMES } from '../../../../core/models/kt/engine/values.ts';
+import { byName, KT_NAMES } from '../../../../core/hmm/values.ts';
 import { Figures } from '../../../plot/Figure.tsx';
 import type { Address } from '../../../state/address.ts';
 import { addressWith, useSetting } from '../../../state/settings.ts';

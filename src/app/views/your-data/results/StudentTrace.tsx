@@ -1,8 +1,8 @@
 import type { Data } from 'plotly.js';
 import { useCallback, useMemo, type ReactElement } from 'react';
-import type { StudentTrace as Trace } from '../../../../core/data/report/student-trace.ts';
-import { LEAST_RIGHT } from '../../../../core/data/report/verdicts.ts';
-import type { TaskRunner } from '../../../../core/tasks.ts';
+import type { StudentTrace as Trace } from '../../../../core/analysis/report/student-trace.ts';
+import { LEAST_RIGHT } from '../../../../core/analysis/report/verdicts.ts';
+import type { TaskRunner } from '../../../../core/run/tasks.ts';
 import { ACCENT, REFERENCE_LINE, RIGHT, WRONG } from '../../../plot/colours.ts';
 import { Plot } from '../../../plot/Plot.tsx';
 import { axis } from '../../../plot/traces.ts';

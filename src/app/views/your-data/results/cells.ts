@@ -1,5 +1,5 @@
 /** One student on one skill, in words. */
-import { verdictOf, type Verdict } from '../../../../core/data/report/verdicts.ts';
+import { verdictOf, type Verdict } from '../../../../core/analysis/report/verdicts.ts';
 import type { Judged } from './use-findings.ts';
 
 export const MARKS: Readonly<Record<Verdict, string>> = {

@@ -1,5 +1,5 @@
 /** "Is this enough data?", for one skill. */
-import type { SkillSummary } from '../../../../core/data/report/class-summary.ts';
+import type { SkillSummary } from '../../../../core/analysis/report/class-summary.ts';
 import { decimal, significant } from '../../../ui/format.ts';
 
 export interface Verdict {

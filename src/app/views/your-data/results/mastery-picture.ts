@@ -1,5 +1,5 @@
 /** The mastery grid as an SVG file, since the one on the page holds only the cells in sight. */
-import { shortened } from '../../../../core/data/wording.ts';
+import { shortened } from '../../../../core/text/wording.ts';
 import { count } from '../../../ui/format.ts';
 import { cellOf, MARKS, MARKS_KEY } from './cells.ts';
 import type { Judged } from './use-findings.ts';

@@ -1,7 +1,7 @@
-import type { SavedEstimate, SavedParameters } from '../../../../core/data/parameter-formats.ts';
-import { naturalOrder } from '../../../../core/data/wording.ts';
+import type { SavedEstimate, SavedParameters } from '../../../../core/models/saved.ts';
+import { naturalOrder } from '../../../../core/text/wording.ts';
 import { resolveModel } from '../../../../core/models/catalogue.ts';
-import type { ParameterSpec } from '../../../../core/models/parameters.ts';
+import type { ParameterSpec } from '../../../../core/inference/parameters.ts';
 import { capitalised, decimal, list } from '../../../ui/format.ts';
 
 /** Parameters that belong to the same things and share a scale, so that one plot can show them. */

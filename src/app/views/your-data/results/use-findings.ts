@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
-import type { Assessment } from '../../../../core/data/report/assess.ts';
-import { findingsOf, type Findings } from '../../../../core/data/report/findings.ts';
+import type { Assessment } from '../../../../core/analysis/report/assess.ts';
+import { findingsOf, type Findings } from '../../../../core/analysis/report/findings.ts';
 import { useSetting } from '../../../state/settings.ts';
 import { settings } from '../settings.ts';
 import type { Finished } from '../work.ts';

@@ -1,5 +1,5 @@
 /** Gives a table's columns their roles, one role at a time. The user's corrections come first. */
-import { quoted } from '../../wording.ts';
+import { quoted } from '../../../text/wording.ts';
 import type { Column } from '../column.ts';
 import { findColumns, namesOf, ways, type NamedRole, type Ways } from '../headings.ts';
 import { ROLES, type Role } from '../options.ts';

@@ -1,5 +1,5 @@
 /** In groups of columns that repeat for each question, which column is the score. */
-import { quotedList } from '../../wording.ts';
+import { quotedList } from '../../../text/wording.ts';
 import { parseNumber } from '../cells.ts';
 import { determines, highest, isRightOrWrong, isScored, type Profile } from '../profile.ts';
 import { OpenQuestion } from '../question.ts';

@@ -1,5 +1,5 @@
 /** Which columns of a log name its students, items and skills, where no heading says. */
-import { quoted } from '../../wording.ts';
+import { quoted } from '../../../text/wording.ts';
 import { joinColumns } from '../column.ts';
 import { determines, highest, holdsIds, looksPersonal, shareOf, type Profile } from '../profile.ts';
 import { askForColumn } from '../question.ts';

@@ -1,5 +1,5 @@
 /** What each column is for, in a table with one row per answer. */
-import { quoted } from '../../wording.ts';
+import { quoted } from '../../../text/wording.ts';
 import { headingKey } from '../cells.ts';
 import { ways } from '../headings.ts';
 import {

@@ -1,5 +1,5 @@
 /** Rows at the ends of a gradebook that no statistic surely explains: decided, or asked about. */
-import { quoted } from '../../wording.ts';
+import { quoted } from '../../../text/wording.ts';
 import { OpenQuestion } from '../question.ts';
 import { says } from '../words.ts';
 import type { Labels, OtherRow } from './row-labels.ts';

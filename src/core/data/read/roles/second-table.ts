@@ -1,5 +1,5 @@
 /** A sheet may hold a second table, beside the first or under it. Read as one, they would be wrong. */
-import { quoted } from '../../wording.ts';
+import { quoted } from '../../../text/wording.ts';
 import { cellAt, sameCells } from '../column.ts';
 import type { Profile } from '../profile.ts';
 import { OpenQuestion } from '../question.ts';

@@ -1,5 +1,5 @@
 /** Whether a table of no known layout has a row for each answer, each student or each question. */
-import { quoted } from '../../wording.ts';
+import { quoted } from '../../../text/wording.ts';
 import { headingKey } from '../cells.ts';
 import { joinColumns } from '../column.ts';
 import { findColumns, namesOf, namesRole, type NamedRole } from '../headings.ts';

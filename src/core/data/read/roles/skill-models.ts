@@ -1,6 +1,6 @@
 /** The skill models of a DataShop or KDD Cup export, each in a column such as "KC (Default)". */
-import { InputError } from '../../../errors.ts';
-import { quoted, quotedList } from '../../wording.ts';
+import { InputError } from '../../../text/errors.ts';
+import { quoted, quotedList } from '../../../text/wording.ts';
 import { skillModelOf } from '../headings.ts';
 import type { Profile } from '../profile.ts';
 

@@ -1,5 +1,5 @@
 /** What names the students of a gradebook. It must tell the rows apart. */
-import { count, quoted } from '../../wording.ts';
+import { count, quoted } from '../../../text/wording.ts';
 import { cellAt, Names, type Column } from '../column.ts';
 import { findColumns, namesOf, ways } from '../headings.ts';
 import type { Layout } from '../layouts.ts';

@@ -7,14 +7,14 @@
  * P(sequence | kind) comes from the engine's backward pass. Students who answer a skill alike share
  * that pass, and one pass for each rate type serves all levels of the prior.
  */
-import { exponentiate, sumOf } from '../../../estimation/vectors.ts';
+import { exponentiate, sumOf } from '../../../math/vectors.ts';
 import {
   sequencesByStudent,
   distinctSequences,
   skillOfAnswers,
   type SkillSequences,
-} from '../engine/sequences.ts';
-import { byName, type Tables } from '../engine/values.ts';
+} from '../../../hmm/sequences.ts';
+import { byName, type Tables } from '../../../hmm/values.ts';
 import { HUGE, TINY } from '../../../math/underflow.ts';
 import {
   backward,
@@ -23,7 +23,7 @@ import {
   relativeLikelihood,
   type ClassedSequences,
   type Messages,
-} from '../engine/class-forward-backward.ts';
+} from '../../../hmm/class-forward-backward.ts';
 import { rateTypes, tablesAt, type LevelTables, type Population } from './population.ts';
 
 /** A posterior weight below this adds nothing that a gradient could show. */

@@ -2,15 +2,22 @@
 import { sum } from 'simple-statistics';
 import type { Design } from '../../../data/dataset.ts';
 import { combineSkills, type QMatrix } from '../../../data/qmatrix.ts';
-import { estimate } from '../../../estimation/estimate.ts';
+import { estimate } from '../../../inference/estimate.ts';
 import { NO_GRID, normalGrid } from '../../../math/quadrature.ts';
 import { drawIndex } from '../../../math/random.ts';
 import type { Model } from '../../model.ts';
-import type { Parameters, ParameterSpec } from '../../parameters.ts';
-import { perModel, perSkillSet, perStudent, POSITIVE, prior, QUANTITIES } from '../../specs.ts';
+import type { Parameters, ParameterSpec } from '../../../inference/parameters.ts';
+import {
+  perModel,
+  perSkillSet,
+  perStudent,
+  POSITIVE,
+  prior,
+  QUANTITIES,
+} from '../../../inference/specs.ts';
 import { FILTER_EQUATIONS, ONE_SKILL_PER_ROW, SINGLE_SKILL } from '../cards.ts';
-import { answeredOnly } from '../engine/sequences.ts';
-import { byName, type KtName } from '../engine/values.ts';
+import { answeredOnly } from '../../../hmm/sequences.ts';
+import { byName, type KtName } from '../../../hmm/values.ts';
 import { hmmLearner, valuesBySkill } from '../single-skill.ts';
 import { populationProblem } from './fit.ts';
 import { levelTablesOf, type Population } from './population.ts';

@@ -6,9 +6,9 @@ import type { Design } from '../../../data/dataset.ts';
 import type { QMatrix } from '../../../data/qmatrix.ts';
 import { clamp } from '../../../math/clamp.ts';
 import type { Grid } from '../../../math/quadrature.ts';
-import { valuesOf, type Parameters, type ParameterSpec } from '../../parameters.ts';
-import { perSkill } from '../../specs.ts';
-import { byName, type KtName, type Tables } from '../engine/values.ts';
+import { valuesOf, type Parameters, type ParameterSpec } from '../../../inference/parameters.ts';
+import { perSkill } from '../../../inference/specs.ts';
+import { byName, type KtName, type Tables } from '../../../hmm/values.ts';
 
 export interface Variation {
   /** The value at level 0: one for each skill set, or one for the model. */

@@ -3,9 +3,9 @@ import { combineSkills } from '../../../data/qmatrix.ts';
 import { logit } from '../../../math/logistic.ts';
 import { Z_95 } from '../../../math/proportion.ts';
 import { momentsOf } from '../../../math/quadrature.ts';
-import type { Estimate } from '../../../estimation/types.ts';
-import { toParameters } from '../../parameters.ts';
-import { splitBySkill } from '../engine/sequences.ts';
+import type { Estimate } from '../../../inference/types.ts';
+import { toParameters } from '../../../inference/parameters.ts';
+import { splitBySkill } from '../../../hmm/sequences.ts';
 import { mixtureOf } from './mixture.ts';
 import { levelTablesOf, scaleOdds, type Population } from './population.ts';
 

@@ -3,7 +3,7 @@ import type { QMatrix } from '../../../data/qmatrix.ts';
 import type { Tracer } from '../../model.ts';
 import { LEAST_PROBABILITY, LEAST_WEIGHT } from '../../../math/underflow.ts';
 import { hmmTracer, valuesBySkill } from '../single-skill.ts';
-import type { Tables } from '../engine/values.ts';
+import type { Tables } from '../../../hmm/values.ts';
 import { rateTypes, tablesAt, type LevelTables, type Population } from './population.ts';
 
 /** One combination of levels: its share of the population, and the values that it has. */

@@ -4,9 +4,9 @@
  * logarithm or exponential.
  */
 import type { Dataset } from '../../../data/dataset.ts';
-import type { Columns } from '../../../estimation/problem.ts';
+import type { Columns } from '../../../inference/problem.ts';
 import { HUGE, LEAST_PROBABILITY, LEAST_WEIGHT, TINY } from '../../../math/underflow.ts';
-import { perName, type HmmName, type Tables } from '../engine/values.ts';
+import { perName, type HmmName, type Tables } from '../../../hmm/values.ts';
 import {
   answerFor,
   multiplyOthers,

@@ -1,8 +1,8 @@
 /** The models that keep one HMM for each skill, and combine them when a step needs several. */
 import { sum } from 'simple-statistics';
-import type { Switches } from '../../../estimation/types.ts';
+import type { Switches } from '../../../inference/types.ts';
 import type { Model, ModelCard, Switch } from '../../model.ts';
-import { perSkill } from '../../specs.ts';
+import { perSkill } from '../../../inference/specs.ts';
 import { hmmSpecs, tablesOf, withDefault } from '../tables.ts';
 import { fitSeparate } from './fit.ts';
 import { separateLearner } from './learner.ts';

@@ -3,8 +3,8 @@ import type { Dataset } from '../../../data/dataset.ts';
 import type { QMatrix } from '../../../data/qmatrix.ts';
 import { logistic, logit } from '../../../math/logistic.ts';
 import type { Tracer } from '../../model.ts';
-import { condition, predictCorrect, transition } from '../engine/filter.ts';
-import type { Tables } from '../engine/values.ts';
+import { condition, predictCorrect, transition } from '../../../hmm/filter.ts';
+import type { Tables } from '../../../hmm/values.ts';
 import {
   answerFor,
   multiplyOthers,

@@ -1,12 +1,12 @@
 /** pyBKT's variants of KT, in which a skill has several values of a parameter: one to a class. */
 import type { Design, Schedule } from '../../../data/dataset.ts';
 import { combineSkills, type QMatrix } from '../../../data/qmatrix.ts';
-import type { Switches } from '../../../estimation/types.ts';
+import type { Switches } from '../../../inference/types.ts';
 import type { Switch } from '../../model.ts';
-import { perSkillSet, type Scope } from '../../specs.ts';
+import { perSkillSet, type Scope } from '../../../inference/specs.ts';
 import { classKey, pairClass } from '../../compound-keys.ts';
 import { NO_ITEM } from '../single-skill.ts';
-import type { HmmName } from '../engine/values.ts';
+import type { HmmName } from '../../../hmm/values.ts';
 
 const BY_SKILL = { value: 'skill', label: 'Skill' };
 const BY_ITEM = { value: 'item', label: 'Item' };

@@ -1,22 +1,22 @@
 /** Fits pyBKT's variants skill by skill, starting from plain KT and shrinking towards it. */
 import type { Design } from '../../../data/dataset.ts';
 import type { QMatrix } from '../../../data/qmatrix.ts';
-import { InputError } from '../../../errors.ts';
-import { estimate, joinEstimations } from '../../../estimation/estimate.ts';
-import type { Block, Problem } from '../../../estimation/problem.ts';
+import { InputError } from '../../../text/errors.ts';
+import { estimate, joinEstimations } from '../../../inference/estimate.ts';
+import type { Block, Problem } from '../../../inference/problem.ts';
 import type { Report } from '../../../runner.ts';
-import type { Estimation, FitOptions } from '../../../estimation/types.ts';
-import { QUANTITIES } from '../../specs.ts';
-import { sequencesOfSkill, type SkillSequences } from '../engine/sequences.ts';
-import { fitSkill } from '../engine/fit-skill.ts';
+import type { Estimation, FitOptions } from '../../../inference/types.ts';
+import { QUANTITIES } from '../../../inference/specs.ts';
+import { sequencesOfSkill, type SkillSequences } from '../../../hmm/sequences.ts';
+import { fitSkill } from '../../../hmm/fit-skill.ts';
 import {
   addTableCounts,
   COST_PER_ANSWER,
   createMessages,
   expectCounts,
-} from '../engine/class-forward-backward.ts';
+} from '../../../hmm/class-forward-backward.ts';
 import { NO_ITEM } from '../single-skill.ts';
-import { perName, type HmmName, type PerName } from '../engine/values.ts';
+import { perName, type HmmName, type PerName } from '../../../hmm/values.ts';
 import { forgets, offPlateau } from '../tables.ts';
 import { classScope, createClassifier, indexedBy, type Classifier } from './classes.ts';
 

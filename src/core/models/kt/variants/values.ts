@@ -1,11 +1,11 @@
 import type { Design } from '../../../data/dataset.ts';
 import type { QMatrix } from '../../../data/qmatrix.ts';
-import type { Switches } from '../../../estimation/types.ts';
-import type { Parameters } from '../../parameters.ts';
-import { perSkill } from '../../specs.ts';
+import type { Switches } from '../../../inference/types.ts';
+import type { Parameters } from '../../../inference/parameters.ts';
+import { perSkill } from '../../../inference/specs.ts';
 import { splitClassKey } from '../../compound-keys.ts';
 import { valuesBySkill, type HmmValues, type ValueAt } from '../single-skill.ts';
-import { perName, type HmmName } from '../engine/values.ts';
+import { perName, type HmmName } from '../../../hmm/values.ts';
 import { forgets, tablesOf } from '../tables.ts';
 import { createClassifier, indexedBy } from './classes.ts';
 

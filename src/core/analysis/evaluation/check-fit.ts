@@ -1,0 +1,141 @@
+/** Whether answers behave as the model that was fitted to them says. */
+import { shuffle } from 'simple-statistics';
+import { selectAnswers, type Dataset } from '../../data/dataset.ts';
+import { count } from '../../text/wording.ts';
+import { checkNumber } from '../../text/errors.ts';
+import { clamp } from '../../math/clamp.ts';
+import { createRandom, SEED_RULE } from '../../math/random.ts';
+import { resolveModel, type ModelChoice } from '../../models/catalogue.ts';
+import { checkDataset } from '../../models/input-checks.ts';
+import { toParameters, type Parameters, type ParameterValue } from '../../inference/parameters.ts';
+import { forecast } from '../../models/tracing.ts';
+import { adviceOf, FINDINGS, suggestionFor } from './check/advice.ts';
+import { cluesOf } from './check/clues.ts';
+import { abilityClue, sensitivities } from './check/nudges.ts';
+import { weighClues, type Evidence } from './check/score-test.ts';
+
+/** A `Fit` can be spread into this. */
+export interface CheckRequest extends ModelChoice {
+  readonly data: Dataset;
+  readonly estimates: readonly ParameterValue[];
+  readonly seed?: number;
+}
+
+export interface Misfit extends Evidence {
+  /** What is wrong, in one sentence. */
+  readonly finding: string;
+  /** One sentence that names `suggestion`, or empty without one. */
+  readonly advice: string;
+  readonly suggestion?: ModelChoice;
+}
+
+export interface FitCheck {
+  /** How many answers were checked. */
+  readonly answers: number;
+  /** The clearest first. With any, the fit's intervals are not to be trusted. */
+  readonly misfits: readonly Misfit[];
+}
+
+/** Enough to show any misfit of `LEAST_SIZE`. */
+const MOST_ANSWERS = 12_000;
+/** In a larger file, a student's first answers stand for the rest, so that many students are seen. */
+const MOST_EACH = 200;
+/** A misfit that moves forecasts by less than this is not worth a warning. */
+const LEAST_SIZE = 0.012;
+/** Ability gets most of the false alarms allowed: it harms intervals most, and hides best. */
+const LEAST_Z = { students: 2.3, skills: 3.2, items: 3.2, practice: 3.2, streaks: 3.2 };
+/** Keeps log-odds finite, and one answer from outweighing the rest. */
+const LEAST_CHANCE = 1e-4;
+const SAMPLE_STREAM = 103;
+const SIMULATION_STREAM = 104;
+
+const matters = ({ kind, z, size }: Evidence): boolean => z > LEAST_Z[kind] && size > LEAST_SIZE;
+/** Weaker evidence than this does not earn the sharper, costlier test. */
+const hintsAtAbility = ({ kind, z, size }: Evidence): boolean =>
+  kind === 'students' && z > 0.5 && size > LEAST_SIZE / 4;
+
+/**
+ * Looks for patterns in the errors of a fit's forecasts. Some models only approximate their own
+ * students, so a pattern counts only if it is far weaker in a class that is simulated from the fit
+ * on the same schedule.
+ */
+export function checkFit(request: CheckRequest): FitCheck {
+  const { model, switches } = resolveModel(request);
+  const seed = checkNumber('The seed', request.seed ?? 1, SEED_RULE);
+  checkDataset(request.data);
+  const parameters = toParameters(request.estimates);
+  const sample = sampleOf(request.data, seed);
+
+  /** A fit bends its parameters to hide a spread of ability. The `sharp` test allows for that. */
+  const evidenceIn = (data: Dataset, sharp: boolean): Evidence[] => {
+    const forecastAt = (values: Parameters): Float64Array =>
+      forecast(data, model.tracer(data, values, switches)).map((chance) =>
+        clamp(chance, LEAST_CHANCE, 1 - LEAST_CHANCE),
+      );
+    const forecasts = forecastAt(parameters);
+    const clues = cluesOf(data, forecasts);
+    if (!sharp) return weighClues(data.correct, forecasts, clues);
+    const traced = { data, specs: model.parameters(switches), parameters, forecasts, forecastAt };
+    const sharper = [...clues, abilityClue(traced)];
+    return weighClues(data.correct, forecasts, sharper, sensitivities(traced));
+  };
+  const simulated = (): Dataset => {
+    const learnerFor = model.learner(sample, parameters, switches);
+    const correct = new Uint8Array(sample.item.length);
+    sample.students.forEach((_, n) => {
+      const learner = learnerFor(n, createRandom(seed, SIMULATION_STREAM, n));
+      for (let i = sample.start[n]; i < sample.start[n + 1]; i++) {
+        correct[i] = learner.answer(sample.item[i]);
+      }
+    });
+    return { ...sample, correct };
+  };
+
+  const quick = evidenceIn(sample, false);
+  const slips = model.parameters(switches).some(({ role }) => role === 'slip');
+  const sharp = slips && !quick.some(matters) && quick.some(hintsAtAbility);
+  const found = (sharp ? evidenceIn(sample, true) : quick).filter(matters);
+  const ownFaults = found.length > 0 ? evidenceIn(simulated(), sharp).filter(matters) : [];
+  const misfits = found
+    .filter(({ kind, size }) => !ownFaults.some((own) => own.kind === kind && size < 2 * own.size))
+    .map((evidence): Misfit => {
+      const suggestion = suggestionFor(evidence.kind, model, switches);
+      const points = count(Math.round(100 * evidence.size), 'percentage point');
+      return {
+        ...evidence,
+        finding: `${FINDINGS[evidence.kind]}, which puts its forecasts out by about ${points}.`,
+        advice: suggestion ? adviceOf(suggestion) : '',
+        suggestion,
+      };
+    });
+  return { answers: sample.item.length, misfits };
+}
+
+/** Students drawn at random, until they have given `MOST_ANSWERS`. */
+function sampleOf(data: Dataset, seed: number): Dataset {
+  if (data.item.length <= MOST_ANSWERS) return data;
+  const { students, start } = data;
+  const each = Math.max(MOST_EACH, Math.ceil(MOST_ANSWERS / students.length));
+  const order = shuffle([...students.keys()], createRandom(seed, SAMPLE_STREAM));
+  const taken = new Int32Array(students.length);
+  for (let at = 0, left = MOST_ANSWERS; at < order.length && left > 0; at++) {
+    const n = order[at];
+    left -= taken[n] = Math.min(start[n + 1] - start[n], each, left);
+  }
+  return selectAnswers(data, (i, n) => i - start[n] < taken[n]);
+}
+
+/** Each misfit in words, and what follows from any. `howToChoose` says how to get a suggested model. */
+export function misfitWarnings(
+  { misfits }: FitCheck,
+  howToChoose?: (suggestion: ModelChoice) => string,
+): string[] {
+  if (misfits.length === 0) return [];
+  return [
+    ...misfits.map(({ finding, advice, suggestion }) => {
+      const how = suggestion && howToChoose ? ` Try ${howToChoose(suggestion)}.` : '';
+      return `${finding} ${advice}${how}`.trim();
+    }),
+    'The intervals assume that the model is right, so the estimates may be further off than they show.',
+  ];
+}

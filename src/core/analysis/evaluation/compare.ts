@@ -1,0 +1,161 @@
+import pMap from 'p-map';
+import type { Dataset } from '../../data/dataset.ts';
+import { isInputError } from '../../text/errors.ts';
+import { resolveModel } from '../../models/catalogue.ts';
+import type { Fit, FitSettings } from '../../models/fit.ts';
+import { checkDataset } from '../../models/input-checks.ts';
+import { majority } from '../../models/majority.ts';
+import { toParameters } from '../../inference/parameters.ts';
+import { withTasks, type Runner } from '../../runner.ts';
+import { sharedFitter, type Fitter } from './fitter.ts';
+import type { forecastFold, scoreHeldOut, Scores } from './score.ts';
+import type { Folds, splitAnswers, SplitSettings } from './splits.ts';
+
+type Tasks = {
+  forecastFold: typeof forecastFold;
+  scoreHeldOut: typeof scoreHeldOut;
+  splitAnswers: typeof splitAnswers;
+};
+
+export interface ComparisonRequest extends SplitSettings {
+  readonly data: Dataset;
+  readonly models: readonly FitSettings[];
+  /** Whether to resample students, so that `scoreInterval` can give intervals. */
+  readonly resample?: boolean;
+  /** Whether to fit each model to all the answers too, for AIC and BIC. */
+  readonly criteria?: boolean;
+}
+
+export interface Criteria {
+  readonly freeParameters: number;
+  readonly aic: number;
+  /** With the number of answers as the sample size. */
+  readonly bic: number;
+}
+
+export interface ModelScores extends Scores {
+  /** For each answer, its held-out forecast. 0 where it is never tested. */
+  readonly predictions: Float64Array;
+  readonly method: Fit['method'];
+  readonly criteria?: Criteria;
+  readonly warnings: readonly string[];
+  /** Spent fitting and forecasting, summed over the folds. */
+  readonly seconds: number;
+}
+
+/** A row has `scores`, or an `error` that says why the model cannot handle the data. */
+export interface ComparisonRow {
+  readonly settings: FitSettings;
+  readonly scores?: ModelScores;
+  readonly error?: string;
+}
+
+export interface Comparison {
+  readonly folds: Folds;
+  /** The finished rows, in the order asked for. */
+  readonly rows: readonly ComparisonRow[];
+}
+
+/** Models in flight at once: enough to keep workers busy, few enough that rows finish in turn. */
+const LANES = 2;
+
+/** Scores each model on the same held-out answers. `report` receives the rows finished so far. */
+export async function compareModels(
+  request: ComparisonRequest,
+  runner: Runner,
+  report: (fraction: number, soFar: Comparison) => void = () => {},
+): Promise<Comparison> {
+  const { data, models, split, seed } = request;
+  checkDataset(data);
+  for (const settings of models) resolveModel(settings);
+  const folds = await withTasks<Tasks>(runner).run('splitAnswers', {
+    data,
+    split,
+    folds: request.folds,
+    seed,
+  });
+  const fitter = sharedFitter(runner);
+  const finished: (ComparisonRow | undefined)[] = [];
+  const soFar = (): Comparison => ({ folds, rows: finished.filter((row) => row !== undefined) });
+
+  const finish = async (settings: FitSettings, at: number): Promise<void> => {
+    finished[at] = await scoreModel(request, settings, folds, runner, fitter).then(
+      (scores) => ({ settings, scores }),
+      (error: unknown) => {
+        if (isInputError(error)) return { settings, error: error.message };
+        throw error;
+      },
+    );
+    const comparison = soFar();
+    report(comparison.rows.length / models.length, comparison);
+  };
+  await pMap(models, finish, { concurrency: LANES });
+  return soFar();
+}
+
+async function scoreModel(
+  { data, seed = 1, resample, criteria }: ComparisonRequest,
+  settings: FitSettings,
+  { foldOf, training }: Folds,
+  runner: Runner,
+  fitter: Fitter,
+): Promise<ModelScores> {
+  const { switches } = resolveModel(settings);
+  const fitTo = (answers: Dataset): Promise<Fit> =>
+    fitter({ seed, ...settings, intervals: false }, answers);
+  const folds = await Promise.all(
+    training.map(async (answers, fold) => {
+      const fit = await fitTo(answers);
+      const parameters = toParameters(fit.estimates);
+      const request = { model: fit.model, switches, data, parameters, foldOf, fold };
+      return { fit, ...(await withTasks<Tasks>(runner).run('forecastFold', request)) };
+    }),
+  );
+  const predictions = new Float64Array(foldOf.length);
+  for (let i = 0; i < foldOf.length; i++) predictions[i] = folds[foldOf[i]]?.predictions[i] ?? 0;
+  const fits = folds.map(({ fit }) => fit);
+  const always = settings.model === majority.id ? commonerAnswer(fits, training) : undefined;
+  const resampleSeed = resample ? seed : undefined;
+  const [scores, whole] = await Promise.all([
+    withTasks<Tasks>(runner).run('scoreHeldOut', {
+      data,
+      predictions,
+      foldOf,
+      always,
+      resampleSeed,
+    }),
+    criteria && folds[0].fit.freeParameters !== undefined ? fitTo(data) : undefined,
+  ]);
+  return {
+    ...scores,
+    predictions,
+    method: folds[0].fit.method,
+    criteria: whole && informationCriteria(whole, data.correct.length),
+    warnings: (whole ?? folds[0].fit).warnings,
+    seconds: folds.reduce((sum, fold) => sum + fold.fit.seconds + fold.seconds, 0),
+  };
+}
+
+/**
+ * The one answer that the baseline gives in every fold. Near an even split, each fold's own commoner
+ * answer is the rarer one among those held out, which scores below either constant answer.
+ */
+function commonerAnswer(fits: readonly Fit[], training: readonly Dataset[]): 0 | 1 {
+  // The rate is (right + ½) / (answers + 1), so these weights pool the folds' counts.
+  const lead = fits.reduce(
+    (sum, { estimates }, fold) =>
+      sum + (estimates[0].estimate - 0.5) * (training[fold].correct.length + 1),
+    0,
+  );
+  return lead >= 0 ? 1 : 0;
+}
+
+function informationCriteria(fit: Fit, answers: number): Criteria | undefined {
+  const { freeParameters, logLikelihood } = fit;
+  if (freeParameters === undefined) return undefined;
+  return {
+    freeParameters,
+    aic: 2 * freeParameters - 2 * logLikelihood,
+    bic: Math.log(answers) * freeParameters - 2 * logLikelihood,
+  };
+}

@@ -1,0 +1,131 @@
+import type { Dataset } from '../../data/dataset.ts';
+import { answerLogLikelihood } from '../../models/tracing.ts';
+import { NEVER_TESTED } from './splits.ts';
+
+/** Forecasts of held-out answers. */
+export interface HeldOut {
+  readonly data: Dataset;
+  /** For each answer. Those that are never tested are ignored. */
+  readonly predictions: Float64Array;
+  readonly foldOf: Int8Array;
+  /** For a model that always gives one answer: that answer, whatever each fold's forecast. */
+  readonly always?: 0 | 1;
+}
+
+/** A score is null where the answers cannot give it, as with AUC when all are right. */
+export interface Metrics {
+  readonly accuracy: number | null;
+  readonly accuracyOnCorrect: number | null;
+  readonly accuracyOnIncorrect: number | null;
+  readonly auc: number | null;
+  readonly rmse: number | null;
+  readonly logLikelihood: number;
+}
+
+export function isHit({ data, predictions, always }: HeldOut, response: number): boolean {
+  return (always ?? Number(predictions[response] >= 0.5)) === data.correct[response];
+}
+
+/** A fold's answers from the highest forecast down, in runs of equal forecasts. */
+export interface Ranking {
+  readonly student: Int32Array;
+  readonly correct: Uint8Array;
+  /** 1 at the last answer of each run. */
+  readonly endsRun: Uint8Array;
+}
+
+/** Folds are ranked apart: their fits differ, so pooling them would score a constant below 0.5. */
+export function rankFolds({ data, predictions, foldOf }: HeldOut): Ranking[] {
+  const studentOf = new Int32Array(foldOf.length);
+  data.students.forEach((_, n) => studentOf.fill(n, data.start[n], data.start[n + 1]));
+  const folds: number[][] = [];
+  foldOf.forEach((fold, i) => fold !== NEVER_TESTED && (folds[fold] ??= []).push(i));
+  return Object.values(folds).map((answers) => {
+    const order = answers.toSorted((x, y) => predictions[y] - predictions[x]);
+    return {
+      student: Int32Array.from(order.map((i) => studentOf[i])),
+      correct: Uint8Array.from(order.map((i) => data.correct[i])),
+      endsRun: Uint8Array.from(
+        order.map((i, at) => (predictions[order[at + 1]] === predictions[i] ? 0 : 1)),
+      ),
+    };
+  });
+}
+
+/** The share of right–wrong pairs within a fold that the forecasts put in order. A tie counts half. */
+function areaUnderCurve(rankings: readonly Ranking[], weights: Float64Array): number | null {
+  let ordered = 0;
+  let pairs = 0;
+  for (const { student, correct, endsRun } of rankings) {
+    let right = 0;
+    let wrong = 0;
+    let rightBefore = 0;
+    let wrongBefore = 0;
+    for (let at = 0; at < student.length; at++) {
+      const weight = weights[student[at]];
+      right += weight * correct[at];
+      wrong += weight * (1 - correct[at]);
+      if (!endsRun[at]) continue;
+      ordered += ((wrong - wrongBefore) * (right + rightBefore)) / 2;
+      rightBefore = right;
+      wrongBefore = wrong;
+    }
+    pairs += right * wrong;
+  }
+  return ratio(ordered, pairs);
+}
+
+function ratio(part: number, whole: number): number | null {
+  return whole > 0 ? part / whole : null;
+}
+
+/** For each student, the sum of `value` over their tested answers. */
+export function studentSums(
+  { data, foldOf }: HeldOut,
+  value: (response: number) => number,
+): Float64Array {
+  return Float64Array.from(data.students, (_, student) => {
+    let sum = 0;
+    for (let i = data.start[student]; i < data.start[student + 1]; i++) {
+      if (foldOf[i] !== NEVER_TESTED) sum += value(i);
+    }
+    return sum;
+  });
+}
+
+export function weightedSum(values: Float64Array, weights: Float64Array): number {
+  let sum = 0;
+  for (let n = 0; n < values.length; n++) sum += weights[n] * values[n];
+  return sum;
+}
+
+/** Returns the scorer of any weighting of the students. One call is linear in the answers. */
+export function scorer(
+  heldOut: HeldOut,
+  rankings: readonly Ranking[],
+): (weights: Float64Array) => Metrics {
+  const { predictions } = heldOut;
+  const { correct } = heldOut.data;
+  const columns = [
+    studentSums(heldOut, (i) => correct[i]),
+    studentSums(heldOut, (i) => 1 - correct[i]),
+    studentSums(heldOut, (i) => (isHit(heldOut, i) ? correct[i] : 0)),
+    studentSums(heldOut, (i) => (isHit(heldOut, i) ? 1 - correct[i] : 0)),
+    studentSums(heldOut, (i) => (predictions[i] - correct[i]) ** 2),
+    studentSums(heldOut, (i) => answerLogLikelihood(predictions[i], correct[i])),
+  ];
+  return (weights) => {
+    const [right, wrong, rightHits, wrongHits, squares, logLikelihood] = columns.map((values) =>
+      weightedSum(values, weights),
+    );
+    const meanSquare = ratio(squares, right + wrong);
+    return {
+      accuracy: ratio(rightHits + wrongHits, right + wrong),
+      accuracyOnCorrect: ratio(rightHits, right),
+      accuracyOnIncorrect: ratio(wrongHits, wrong),
+      auc: areaUnderCurve(rankings, weights),
+      rmse: meanSquare === null ? null : Math.sqrt(meanSquare),
+      logLikelihood,
+    };
+  };
+}

@@ -1,0 +1,80 @@
+import { shuffle } from 'simple-statistics';
+import { selectAnswers, type Dataset } from '../../data/dataset.ts';
+import { combineSkills } from '../../data/qmatrix.ts';
+import { checkChoice, checkNumber, InputError } from '../../text/errors.ts';
+import { createRandom, SEED_RULE } from '../../math/random.ts';
+
+export const SPLITS = ['students', 'blocks'] as const;
+export const FOLDS_RULE = { min: 2, max: 20, whole: true } as const;
+
+export interface SplitSettings {
+  /** Cross-validation by student (the default), or the 2 × 2 blocks of Xu & Mostow's Table 9. */
+  readonly split?: (typeof SPLITS)[number];
+  /** For cross-validation. The default is 5, or the number of students where that is fewer. */
+  readonly folds?: number;
+  readonly seed?: number;
+}
+
+/** The fold of an answer that is always trained on and never scored. */
+export const NEVER_TESTED = -1;
+
+export interface Folds {
+  /** For each answer, the fold that holds it out. */
+  readonly foldOf: Int8Array;
+  /** For each fold, the answers that it leaves for training. */
+  readonly training: readonly Dataset[];
+}
+
+export function splitAnswers(request: SplitSettings & { readonly data: Dataset }): Folds {
+  const { data, split = 'students', folds = 5, seed = 1 } = request;
+  checkChoice('The split', split, SPLITS);
+  checkNumber('The number of folds', folds, FOLDS_RULE);
+  checkNumber('The seed', seed, SEED_RULE);
+  if (data.students.length < 2) {
+    throw new InputError('Holding answers out needs at least 2 students, and these data have 1.');
+  }
+  const count = split === 'blocks' ? 1 : Math.min(folds, data.students.length);
+  const foldOf = split === 'blocks' ? blockFolds(data, seed) : studentFolds(data, count, seed);
+  const training = Array.from({ length: count }, (_, fold) =>
+    selectAnswers(data, (response) => foldOf[response] !== fold),
+  );
+  return { foldOf, training };
+}
+
+const SPLIT_STREAM = 101;
+
+/** Deals `count` things at random into groups of near-equal size. */
+function deal(count: number, groups: number, seed: number, deck: number): number[] {
+  const cards = Array.from({ length: count }, (_, i) => i % groups);
+  return shuffle(cards, createRandom(seed, SPLIT_STREAM, deck));
+}
+
+function studentFolds(data: Dataset, folds: number, seed: number): Int8Array {
+  const foldOf = new Int8Array(data.correct.length);
+  deal(data.students.length, folds, seed, 0).forEach((fold, student) => {
+    foldOf.fill(fold, data.start[student], data.start[student + 1]);
+  });
+  return foldOf;
+}
+
+/**
+ * Xu & Mostow 2014, Table 9: students and skill sets are each halved, blocks I and IV train, and
+ * II and III are tested. Where all items need the same skills, the items are halved.
+ */
+function blockFolds(data: Dataset, seed: number): Int8Array {
+  const sets = combineSkills(data.q);
+  const unitOf = sets.skillsOf.map(([set], item) => (sets.skills.length > 1 ? set : item));
+  const unitHalf = deal(new Set(unitOf).size, 2, seed, 1);
+  const foldOf = new Int8Array(data.correct.length);
+  deal(data.students.length, 2, seed, 0).forEach((half, student) => {
+    for (let i = data.start[student]; i < data.start[student + 1]; i++) {
+      if (unitHalf[unitOf[data.item[i]]] === half) foldOf[i] = NEVER_TESTED;
+    }
+  });
+  if (unitHalf.length < 2 || !foldOf.includes(0) || !foldOf.includes(NEVER_TESTED)) {
+    throw new InputError(
+      'The block split needs students who answer at least 2 different skills or items, and these data have too few.',
+    );
+  }
+  return foldOf;
+}

@@ -1,0 +1,26 @@
+import type { Dataset } from '../../data/dataset.ts';
+import { skillSetName } from '../../data/qmatrix.ts';
+
+/**
+ * For each item, which of `tracked` it gives practice in. `tracked` is a model's list of Q's
+ * skills, or of its skill sets.
+ */
+export function practisedBy({ q }: Pick<Dataset, 'q'>, tracked: readonly string[]): number[][] {
+  const indexOf = new Map(tracked.map((name, k) => [name, k]));
+  return q.skillsOf.map((skills, item) => {
+    const set = indexOf.get(skillSetName(q, item));
+    return set === undefined ? skills.flatMap((k) => indexOf.get(q.skills[k]) ?? []) : [set];
+  });
+}
+
+/** How many answers each student gave on each tracked skill, indexed by student × skills + skill. */
+export function countPractice(data: Dataset, tracked: readonly string[]): Int32Array {
+  const skillsOf = practisedBy(data, tracked);
+  const counts = new Int32Array(data.students.length * tracked.length);
+  data.students.forEach((_, n) => {
+    for (let i = data.start[n]; i < data.start[n + 1]; i++) {
+      for (const k of skillsOf[data.item[i]]) counts[n * tracked.length + k]++;
+    }
+  });
+  return counts;
+}

@@ -1,0 +1,151 @@
+import { selectAnswers, type Dataset } from '../data/dataset.ts';
+import type { QMatrix } from '../data/qmatrix.ts';
+import type { Sequences } from './prefix-tree.ts';
+
+/**
+ * Answers regrouped into sequences, one for each student and skill that met, in order of skill and
+ * then of student.
+ */
+export interface SkillSequences extends Sequences {
+  readonly student: Int32Array;
+  readonly skill: Int32Array;
+  /** Skill k's sequences run from firstOfSkill[k] to firstOfSkill[k + 1]. */
+  readonly firstOfSkill: Int32Array;
+  readonly item: Int32Array;
+}
+
+/** Copies each answer into the sequence of every skill that `q` gives its item. A counting sort. */
+export function splitBySkill(data: Dataset, q: QMatrix): SkillSequences {
+  const skills = q.skills.length;
+  const next = firstPlaces(data, q);
+  const size = next[skills];
+  const firstPlace = next.slice();
+  const item = new Int32Array(size);
+  const correct = new Uint8Array(size);
+  const studentAt = new Int32Array(size);
+  for (let n = 0; n < data.students.length; n++) {
+    for (let i = data.start[n]; i < data.start[n + 1]; i++) {
+      const needed = q.skillsOf[data.item[i]];
+      for (let s = 0; s < needed.length; s++) {
+        const at = next[needed[s]]++;
+        item[at] = data.item[i];
+        correct[at] = data.correct[i];
+        studentAt[at] = n;
+      }
+    }
+  }
+  return { ...findSequences(studentAt, firstPlace), item, correct };
+}
+
+/** Where each skill's answers begin, and last of all where they end. */
+function firstPlaces(data: Dataset, q: QMatrix): Int32Array {
+  const uses = new Int32Array(q.items.length);
+  for (let i = 0; i < data.item.length; i++) uses[data.item[i]]++;
+  const first = new Int32Array(q.skills.length + 1);
+  q.skillsOf.forEach((needed, item) => {
+    for (const skill of needed) first[skill + 1] += uses[item];
+  });
+  for (let k = 1; k < first.length; k++) first[k] += first[k - 1];
+  return first;
+}
+
+function findSequences(
+  studentAt: Int32Array,
+  firstPlace: Int32Array,
+): Omit<SkillSequences, 'item' | 'correct'> {
+  const start = new Int32Array(studentAt.length + 1);
+  const student = new Int32Array(studentAt.length);
+  const skill = new Int32Array(studentAt.length);
+  const firstOfSkill = new Int32Array(firstPlace.length);
+  let count = 0;
+  for (let k = 0; k + 1 < firstPlace.length; k++) {
+    for (let at = firstPlace[k]; at < firstPlace[k + 1]; at++) {
+      if (at > firstPlace[k] && studentAt[at] === studentAt[at - 1]) continue;
+      start[count] = at;
+      student[count] = studentAt[at];
+      skill[count++] = k;
+    }
+    firstOfSkill[k + 1] = count;
+  }
+  start[count] = studentAt.length;
+  return {
+    start: start.subarray(0, count + 1),
+    student: student.subarray(0, count),
+    skill: skill.subarray(0, count),
+    firstOfSkill,
+  };
+}
+
+/** The indices of each student's sequences. */
+export function sequencesByStudent(sequences: SkillSequences, students: number): number[][] {
+  const lists = Array.from({ length: students }, (): number[] => []);
+  sequences.student.forEach((student, sequence) => lists[student].push(sequence));
+  return lists;
+}
+
+export function sequencesOfSkill(
+  { start, correct, firstOfSkill }: SkillSequences,
+  skill: number,
+): Sequences {
+  return { start: start.subarray(firstOfSkill[skill], firstOfSkill[skill + 1] + 1), correct };
+}
+
+/** The chosen sequences, copied side by side. */
+export function gatherSequences(sequences: SkillSequences, chosen: readonly number[]): Sequences {
+  const start = new Int32Array(chosen.length + 1);
+  chosen.forEach((c, n) => (start[n + 1] = start[n] + sequences.start[c + 1] - sequences.start[c]));
+  const correct = new Uint8Array(start[chosen.length]);
+  chosen.forEach((c, n) => {
+    correct.set(sequences.correct.subarray(sequences.start[c], sequences.start[c + 1]), start[n]);
+  });
+  return { start, correct };
+}
+
+/** Longer sequences hardly ever repeat. */
+const LONGEST_TO_MERGE = 24;
+
+export interface DistinctSequences extends Pick<SkillSequences, 'start' | 'correct' | 'skill'> {
+  /** How many sequences each stands for. */
+  readonly weight: Float64Array;
+  /** For each of the original sequences, the one that stands for it. */
+  readonly copyOf: Int32Array;
+}
+
+/** Keeps one of each set of sequences that have the same skill and the same answers. */
+export function distinctSequences(sequences: SkillSequences): DistinctSequences {
+  const { start, correct, skill, firstOfSkill } = sequences;
+  const placeOf = new Map<number, number>();
+  const kept: number[] = [];
+  const copyOf = skill.map((k, c) => {
+    if (start[c + 1] - start[c] > LONGEST_TO_MERGE) return kept.push(c) - 1;
+    let answers = 1;
+    for (let at = start[c]; at < start[c + 1]; at++) answers = 2 * answers + correct[at];
+    const key = answers * firstOfSkill.length + k;
+    const place = placeOf.get(key) ?? kept.push(c) - 1;
+    placeOf.set(key, place);
+    return place;
+  });
+  const weight = new Float64Array(kept.length);
+  for (const place of copyOf) weight[place]++;
+  return {
+    ...gatherSequences(sequences, kept),
+    skill: Int32Array.from(kept, (c) => skill[c]),
+    weight,
+    copyOf,
+  };
+}
+
+/** The skill of each answer, in the sequences' order. */
+export function skillOfAnswers({
+  start,
+  skill,
+}: Pick<SkillSequences, 'start' | 'skill'>): Int32Array {
+  const skills = new Int32Array(start[skill.length]);
+  skill.forEach((k, sequence) => skills.fill(k, start[sequence], start[sequence + 1]));
+  return skills;
+}
+
+/** Drops what has no answers, so that it gets no estimates and predictions give it pooled ones. */
+export function answeredOnly(data: Dataset): Dataset {
+  return selectAnswers(data, () => true);
+}

@@ -1,0 +1,42 @@
+import { randomNormal } from 'd3-random';
+import type { Design } from '../../data/dataset.ts';
+import { bernoulli, drawIndex, type Random } from '../../math/random.ts';
+import type { Learner } from '../model.ts';
+import type { Parameters } from '../../inference/parameters.ts';
+import { chanceRight, emissionOf } from './emission.ts';
+import { readValues } from './specs.ts';
+import { startOf } from './start.ts';
+import { learnable, trackedDesign, type Structure } from './structure.ts';
+
+/** Simulates students by the conditional distributions of Xu & Mostow 2014, Section 3.2.1. */
+export function learnerMaker(
+  structure: Structure,
+  design: Design,
+  parameters: Parameters,
+): (student: number, random: Random) => Learner {
+  const values = readValues(structure, design, parameters);
+  const { q } = trackedDesign(structure, design);
+  const start = startOf(structure, q, values, parameters);
+  const emission = emissionOf(structure, q, values);
+  const learnableAfter = learnable(structure, q);
+
+  return (_, random) => {
+    const theta = structure.start === 'trait' ? randomNormal.source(random)()() : undefined;
+    const known = new Uint8Array(q.skills.length);
+    for (const { skills, shares } of start.tablesAt(theta ?? 0)) {
+      const pattern = drawIndex(random, shares);
+      skills.forEach((skill, bit) => (known[skill] = (pattern >> bit) & 1));
+    }
+    return {
+      drawn: theta === undefined ? undefined : { theta },
+      knows: (skill) => known[skill] === 1,
+      answer(item) {
+        const needed = q.skillsOf[item].map((skill) => known[skill]);
+        const correct = bernoulli(random, chanceRight(emission, item, needed));
+        // Equation 4.
+        for (const k of learnableAfter(item)) known[k] ||= bernoulli(random, values.learn[k]);
+        return correct;
+      },
+    };
+  };
+}

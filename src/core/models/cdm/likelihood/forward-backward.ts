@@ -1,0 +1,144 @@
+/**
+ * Forward-backward with Xu & Mostow 2014, Equation 4, applied to one skill at a time: O(2^K) for
+ * each answer and each skill that can move, where K counts the skills that the student has yet to
+ * use. `s = (s - mask) & mask` steps through the patterns of a mask. The backward half keeps the
+ * posterior chance of every possible act of learning, so the forward half only moves probabilities
+ * and cannot underflow.
+ */
+import { exponentiate } from '../../../math/vectors.ts';
+import { logistic, softplus } from '../../../math/logistic.ts';
+import { TINY } from '../../../math/underflow.ts';
+import type { AnswerTable } from './answer-table.ts';
+import { FOREIGN } from './groups.ts';
+import { narrow, rescale, widen } from './patterns.ts';
+import type { Program } from './program.ts';
+
+export interface Workspace extends Program, Pick<AnswerTable, 'likelihood' | 'counts'> {
+  readonly start: readonly number[];
+  readonly patterns: number;
+  /** From `firstOf[sequence]`: the sequence's evidence, and then the chances of its acts of learning. */
+  readonly tape: Float64Array;
+  readonly firstOf: Int32Array;
+  /** By skill: learn and ln(1 − learn), and the expected tries that did and did not teach it. */
+  readonly rates: Float64Array;
+  readonly logStay: Float64Array;
+  readonly successes: Float64Array;
+  readonly failures: Float64Array;
+}
+
+/** Likelihoods stay above 1e-13, so values above `TINY` stay above 1e-308 for 16 steps. */
+const RESCALE_MASK = 15;
+
+function chanceWithin({ rates, logStay }: Workspace, k: number, steps: number): number {
+  return steps === 1 ? rates[k] : -Math.expm1(steps * logStay[k]);
+}
+
+/** The expected number of failed tries before a skill that is learned within `steps` tries. */
+function triesBefore(logStay: number, steps: number): number {
+  return 1 / Math.expm1(-logStay) - steps / Math.expm1(-steps * logStay);
+}
+
+/** As `Pass.backward`. */
+export function backward(work: Workspace, sequence: number, evidence: Float64Array): number {
+  let logFactor = backwardPlain(work, sequence, evidence);
+  if (Number.isNaN(logFactor)) logFactor = backwardInLogs(work, sequence, evidence);
+  const { tape, firstOf } = work;
+  for (let s = 0; s < evidence.length; s++) tape[firstOf[sequence] + s] = evidence[s];
+  return logFactor;
+}
+
+/** Gives NaN where a long streak spreads the values too widely for plain numbers. */
+function backwardPlain(work: Workspace, sequence: number, beta: Float64Array): number {
+  const { start, row, live, size, moving, gap, patterns, likelihood, tape, firstOf } = work;
+  let logFactor = 0;
+  let at = firstOf[sequence] + patterns;
+  let mask = 0;
+  beta[0] = 1;
+  for (let i = start[sequence + 1] - 1, first = start[sequence]; i >= first; i--) {
+    const own = row[i];
+    if (live[i] !== mask) widen(beta, mask, (mask = live[i]));
+    if (own !== FOREIGN) {
+      for (let s = 0, n = size[i]; n > 0; n--, s = (s - mask) & mask)
+        beta[s] *= likelihood[own + s];
+    }
+    for (let left = moving[i]; left > 0; left &= left - 1) {
+      const bit = left & -left;
+      const rest = mask ^ bit;
+      const chance = chanceWithin(work, 31 - Math.clz32(bit), gap[i]);
+      for (let s = 0, end = at + (size[i] >> 1); at < end; s = (s - rest) & rest) {
+        const learned = chance * beta[s | bit];
+        tape[at++] = learned / (beta[s] = learned + (1 - chance) * beta[s]);
+      }
+    }
+    if (((i - first) & RESCALE_MASK) === RESCALE_MASK) logFactor += rescale(beta, mask);
+  }
+  widen(beta, mask, patterns - 1);
+  return logFactor + rescale(beta, patterns - 1);
+}
+
+function backwardInLogs(work: Workspace, sequence: number, beta: Float64Array): number {
+  const { start, row, live, size, moving, gap, patterns, likelihood, tape, firstOf, logStay } =
+    work;
+  let mask = 0;
+  beta[0] = 0;
+  let at = firstOf[sequence] + patterns;
+  for (let i = start[sequence + 1] - 1; i >= start[sequence]; i--) {
+    if (live[i] !== mask) widen(beta, mask, (mask = live[i]));
+    for (let s = 0, n = row[i] === FOREIGN ? 0 : size[i]; n > 0; n--, s = (s - mask) & mask) {
+      beta[s] += Math.log(likelihood[row[i] + s]);
+    }
+    for (let left = moving[i]; left > 0; left &= left - 1) {
+      const bit = left & -left;
+      const rest = mask ^ bit;
+      const k = 31 - Math.clz32(bit);
+      const logLearn = Math.log(chanceWithin(work, k, gap[i]));
+      for (let s = 0, n = size[i] >> 1; n > 0; n--, s = (s - rest) & rest) {
+        const stays = beta[s] + gap[i] * logStay[k];
+        const logOdds = beta[s | bit] + logLearn - stays;
+        tape[at++] = logistic(logOdds);
+        beta[s] = stays + softplus(logOdds);
+      }
+    }
+  }
+  widen(beta, mask, patterns - 1);
+  return exponentiate(beta);
+}
+
+/** Moves the first posterior along a sequence that `backward` has taped, and counts what happens. */
+export function forward(
+  work: Workspace,
+  sequence: number,
+  gamma: Float64Array,
+  observe?: (step: number) => void,
+): void {
+  const { start, row, live, size, moving, gap, patterns, tape, counts, successes, failures } = work;
+  let next = work.firstOf[sequence] + patterns + work.moves[sequence];
+  let mask = patterns - 1;
+  for (let i = start[sequence], last = start[sequence + 1] - 1; i <= last; i++) {
+    if (live[i] !== mask) narrow(gamma, mask, (mask = live[i]));
+    for (let left = moving[i]; left > 0;) {
+      const k = 31 - Math.clz32(left);
+      const bit = 1 << k;
+      const rest = mask ^ bit;
+      const end = next;
+      left ^= bit;
+      let learned = 0;
+      let stayed = 0;
+      for (let s = 0, at = (next -= size[i] >> 1); at < end; s = (s - rest) & rest) {
+        const moved = gamma[s] * tape[at++];
+        gamma[s | bit] += moved;
+        learned += moved;
+        // Dropping what is left of a spent pattern keeps clear of slow subnormal numbers.
+        stayed += gamma[s] = gamma[s] > TINY ? gamma[s] - moved : 0;
+      }
+      successes[k] += learned;
+      failures[k] +=
+        gap[i] * stayed + (gap[i] > 1 ? learned * triesBefore(work.logStay[k], gap[i]) : 0);
+    }
+    const own = row[i];
+    if (own !== FOREIGN) {
+      for (let s = 0, n = size[i]; n > 0; n--, s = (s - mask) & mask) counts[own + s] += gamma[s];
+    }
+    observe?.(i);
+  }
+}
