@@ -45,6 +45,18 @@ test.each([
   expect((await readExport(name)).kind).toBe(kind);
 });
 
+test.each([
+  [4, 'test'],
+  [10, 'practice'],
+])('an untimed log of %i distinct problems to a skill is %s', async (problems, kind) => {
+  const rows = Array.from({ length: 8 * 2 * problems }, (_, i) => {
+    const problem = i % (2 * problems);
+    return `s${Math.floor(i / (2 * problems))},p${problem},${problem % 2 ? 'area' : 'ratio'},${+(i % 3 > 0)}`;
+  });
+  const file = textFile('log.csv', ['student,item,skill,correct', ...rows].join('\n'));
+  expect(settled(await readData({ file })).kind).toBe(kind);
+});
+
 test('a time column is found by its cells, under any heading', async () => {
   const { bytes } = fileAt(exportPath('junyi-2015.csv'));
   const renamed = textFile('x', new TextDecoder().decode(bytes).replace('time_done', 'kiedy'));

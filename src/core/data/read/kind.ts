@@ -6,6 +6,8 @@ export type Kind = 'test' | 'practice';
 
 /** In a test, students mostly meet the same items. */
 const LEAST_FILLED = 0.5;
+/** A log with more answers than this to each student and skill is practice, even without times. */
+const MOST_PER_SKILL = 6;
 
 function repeatsAnItem({ students, start, item, q }: Dataset): boolean {
   const lastBy = new Int32Array(q.items.length).fill(-1);
@@ -18,9 +20,19 @@ function repeatsAnItem({ students, start, item, q }: Dataset): boolean {
   return false;
 }
 
-/** `dated` says that the file gives one student's answers different times. */
-export function kindOf(data: Dataset, shape: 'answer' | 'student', dated: boolean): Kind {
+/**
+ * @param dated Whether the file gives one student's answers different times.
+ * @param tagged Whether the file itself names each answer's skill, as a tutor's log does.
+ */
+export function kindOf(
+  data: Dataset,
+  shape: 'answer' | 'student',
+  dated: boolean,
+  tagged = false,
+): Kind {
   if (dated || repeatsAnItem(data)) return 'practice';
+  const perSkill = data.item.length / (data.students.length * data.q.skills.length);
+  if (shape === 'answer' && tagged && perSkill > MOST_PER_SKILL) return 'practice';
   const filled = data.item.length / (data.students.length * data.q.items.length);
   return shape === 'student' || (filled >= LEAST_FILLED && data.students.length > 1)
     ? 'test'

@@ -176,7 +176,12 @@ export function readingOf(
   return {
     ...understanding,
     ...assembly,
-    kind: kindOf(assembly.data, layout.shape, timed || found.dated || Boolean(layout.practice)),
+    kind: kindOf(
+      assembly.data,
+      layout.shape,
+      timed || found.dated || Boolean(layout.practice),
+      Boolean(records.skill),
+    ),
     itemNames: records.item?.values.filter(Boolean) ?? [],
     skipped,
     warnings,

@@ -52,7 +52,12 @@ export function weighClues(
     }
     // The observed variance keeps a few great surprises from passing for a pattern.
     const z = score / Math.sqrt(Math.max(information, observed));
-    return { kind, z, size: (score / information) * Math.sqrt(change / values.length) };
+    // A linear step can pass the whole range of a chance, where the forecasts are near 0 or 1.
+    return {
+      kind,
+      z,
+      size: Math.min((score / information) * Math.sqrt(change / values.length), 1),
+    };
   };
 
   let left = clues.map(({ kind, values, beyond }) => {
