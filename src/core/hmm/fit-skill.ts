@@ -157,7 +157,7 @@ function supportOf(objective: Objective, maxima: Point[], j: number, range: Rang
   };
 }
 
-/** The priors alone keep an interval off a bound, so an end that gets most of the way goes on. */
+/** The prior's density is 0 at a bound, so an end that gets most of the way there is extended to it. */
 function reachBound(end: number, estimate: number, bound: number): number {
   return Math.abs(end - bound) <= NEAR_BOUND_SHARE * Math.abs(estimate - bound) ? bound : end;
 }

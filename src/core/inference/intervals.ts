@@ -4,8 +4,8 @@
  *
  * 1. The covariance Σ is the inverse of the log-posterior's curvature at its maximum, on the working
  *    scale: the logit of a probability, the logarithm of a positive value (uncertainty.ts).
- * 2. The priors, of precision P, supply the share s = (Σ P Σ)ᵢᵢ / Σᵢᵢ of value i's precision. It is
- *    taken back out, so that only the answers narrow the Wald interval, x ± 1.96 √(Σᵢᵢ / (1 − s)).
+ * 2. The priors, of precision P, supply the share s = (Σ P Σ)ᵢᵢ / Σᵢᵢ of value i's precision. The
+ *    Wald interval x ± 1.96 √(Σᵢᵢ / (1 − s)) takes it back out, exactly so for an uncorrelated value.
  *    s is capped at 3/4. A probability's interval is made symmetric on the arcsine scale (scales.ts).
  * 3. Where known and unknown skills give much the same answers, Wald's lower end for a probability is
  *    too high. It moves down to the profile likelihood's, if the fit is small enough (profile.ts).
@@ -66,7 +66,10 @@ export function intervalsAt(
     const spanned = [start, to, ...rivals.map(({ x }) => x[i])].map(natural);
     const [low, high] = [Math.min(estimate, ...spanned), Math.max(estimate, ...spanned)];
     const [least, most] = block.spec.range.map((end) => clamp(end, ...bounds));
-    if (isUndetermined({ low, high, priorShare }, [least, most])) {
+    const slips = objective.pair.find((other) => other.block.spec.role === 'slip');
+    const isGuess = slips && slips !== segment && objective.pair.includes(segment);
+    const slip = isGuess ? slips.scale.toNatural(point.x[slips.offset + index]) : 0;
+    if (isUndetermined({ low, high, priorShare, slip }, [least, most])) {
       return { low: Math.min(least, low), high: Math.max(most, high), undetermined: true };
     }
     const rivalled = rivals.some(({ x }) => Math.abs(x[i] - point.x[i]) > RIVAL_DISTANCE * half);

@@ -30,6 +30,8 @@ export interface Point {
 
 export interface Objective {
   readonly segments: readonly Segment[];
+  /** Guess and slip, where each guess is kept below 1 − its slip. */
+  readonly pair: readonly Segment[];
   readonly lower: Float64Array;
   readonly upper: Float64Array;
   at(x: Float64Array): Point;
@@ -92,7 +94,7 @@ export function createObjective(problem: Problem, limits: Limits): Objective {
     if (paired) keepGap(noise, x, from);
     return x;
   };
-  return { segments, lower: edge(0), upper: edge(1), at, confine };
+  return { segments, lower: edge(0), upper: edge(1), at, confine, pair: paired ? noise : [] };
 }
 
 /** Whether a bound is active: the value lies on it, and the gradient points outwards. */

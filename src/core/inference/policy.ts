@@ -85,7 +85,8 @@ export interface Support {
 
 /**
  * 1.92, half of the 95% point of χ²(1). By Wilks's theorem, the values whose log-likelihood is within
- * this of the maximum form a 95% interval. Fitters apply it to the log-posterior.
+ * this of the maximum form a 95% interval. Plain KT's profiles and the search for rivals apply it to
+ * the log-posterior.
  */
 export const INTERVAL_DROP = Z_95 ** 2 / 2;
 

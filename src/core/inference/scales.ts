@@ -3,7 +3,7 @@ import { logistic, logit } from '../math/logistic.ts';
 import type { ParameterSpec } from './parameters.ts';
 import type { Range } from './policy.ts';
 
-/** The unbounded scale on which a parameter is optimised and its interval is symmetric. */
+/** The unbounded scale on which a parameter is optimised. Its interval is symmetric there, unless it has `ends`. */
 export interface Scale {
   toWorking(this: void, value: number): number;
   toNatural(working: number): number;

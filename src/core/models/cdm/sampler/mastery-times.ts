@@ -16,6 +16,7 @@ const NEGLIGIBLE = 1e-8;
  *
  *   β(o) = learned + stayed × r(o) × β(o + 1),   with β = 1 past the last answer.
  *
+ * Here stayed = (1 − learn)ᵗ over the t chances to learn that precede o, and learned = 1 − stayed.
  * Given the answers, a skill unknown before o is learned there with hazard learned / β(o).
  */
 export class MasteryTimes {

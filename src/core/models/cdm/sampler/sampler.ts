@@ -9,6 +9,7 @@
  *   P(item j is right) = 1 − slip_j if all its skills are known,    Equation 5, which is DINA.
  *                        and guess_j if not                         For NIDA, see nida-noise.ts
  *
+ * A tick follows each of a student's answers on the step clock, and only those on skill k otherwise.
  * Nothing is forgotten, so a student's whole path on a skill is one number: the *mastery time*, their
  * first opportunity with the skill known. The chain's state is the parameters, θ and these times.
  *
@@ -18,7 +19,8 @@
  *   1. Swap the parameters of skills that mostly occur together, to cross between modes (label-swap.ts).
  *   2. For each skill, given the other skills' mastery times: update its parameters by Hamiltonian
  *      Monte Carlo (skill-hmc.ts), with its own mastery times (mastery-times.ts) and θ
- *      (proficiency-grid.ts) summed out. Then draw its mastery times.
+ *      (proficiency-grid.ts) summed out. Then draw its mastery times, at once if it shares an item
+ *      and otherwise after step 3's HMC. After the last skill, draw θ. A one-node grid holds θ still.
  *   3. Update each θ by HMC, and then the location and scale of all θ, a and b (proficiency.ts).
  *   4. Update guess and slip, given all mastery times (dina-noise.ts, nida-noise.ts).
  *
