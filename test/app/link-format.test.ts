@@ -19,16 +19,24 @@ test.for(Object.entries(version2))(
   },
 );
 
-test.for(Object.entries(version1))('a version 1 link to %s has the settings that it had', ([view, keys]) => {
-  const table = SETTINGS.get(view)!;
-  const shown = (query: Record<string, string>) =>
-    readSettings(table, parseAddress(`#/${view}?${new URLSearchParams({ v: '1', ...query })}`).params);
-  // The method is a setting only for a model that has two.
-  const chosen = 'model' in keys ? { model: 'hot-dina' } : {};
-  const spelledOut = { ...keys, ...chosen };
-  expect([...linkProblems(Object.values(table), new Map(Object.entries(spelledOut)))]).toEqual([]);
-  expect(shown(chosen)).toEqual(shown(spelledOut));
-});
+test.for(Object.entries(version1))(
+  'a version 1 link to %s has the settings that it had',
+  ([view, keys]) => {
+    const table = SETTINGS.get(view)!;
+    const shown = (query: Record<string, string>) =>
+      readSettings(
+        table,
+        parseAddress(`#/${view}?${new URLSearchParams({ v: '1', ...query })}`).params,
+      );
+    // The method is a setting only for a model that has two.
+    const chosen = 'model' in keys ? { model: 'hot-dina' } : {};
+    const spelledOut = { ...keys, ...chosen };
+    expect([...linkProblems(Object.values(table), new Map(Object.entries(spelledOut)))]).toEqual(
+      [],
+    );
+    expect(shown(chosen)).toEqual(shown(spelledOut));
+  },
+);
 
 test.for([...SETTINGS])(
   'a link cannot take a number in %s past the limits of its control',
