@@ -15,7 +15,9 @@ export const PLACES = [...SETTINGS].flatMap(([view, { tab }]) =>
   tab && 'choices' in tab
     ? (tab.choices as { value: string }[]).map(({ value }) => {
         const model =
-          view === 'recover' && value !== 'estimates' ? '&model=hot-dina&students=30&steps=12' : '';
+          view === 'recover' && value !== 'estimates'
+            ? '&model=hot-dina&method=mcmc&students=30&steps=12'
+            : '';
         return `${view}?tab=${value}${model}`;
       })
     : [`${view}?`],
