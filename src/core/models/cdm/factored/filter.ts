@@ -25,6 +25,22 @@ export interface Setting {
 /** For each opportunity the tape holds m, u, K, U, and the share of m that is not newly learned. */
 const WIDTH = 5;
 
+const floored = (belief: number): number => (belief > TINY ? belief : TINY);
+const staysOver = (stay: number, gap: number): number =>
+  gap === 1 ? stay : gap === 0 ? 1 : stay ** gap;
+
+/** The logarithm of the product of the first `count` chances, with few logarithms taken. */
+function logProduct(chances: Float64Array, count: number): number {
+  let sum = 0;
+  let product = 1;
+  for (let i = 0; i < count; i++) {
+    if ((product *= chances[i]) > TINY) continue;
+    sum += Math.log(product);
+    product = 1;
+  }
+  return sum + Math.log(product);
+}
+
 /** One pass over one sequence at a time. Its arrays, but for the tapes, are by skill. */
 export class FactoredFilter {
   /** The derivative by the log-odds of m. `backward` leaves that of the first belief. */
@@ -61,32 +77,39 @@ export class FactoredFilter {
       known[k] = prior[offset + k];
       unknown[k] = 1 - prior[offset + k];
     }
-    let logLikelihood = 0;
-    let product = 1;
     for (let i = start[sequence], from = 0; i < start[sequence + 1]; i++) {
       const j = item[i];
       const sign = 2 * correct[i] - 1;
       const base = 1 - correct[i] + sign * constant[j];
       const to = from + WIDTH * (first[i + 1] - first[i]);
+      if (firstFactor[j + 1] - firstFactor[j] === 1) {
+        // The commonest step has one skill and one term, and needs no loop.
+        const k = skill[first[i]];
+        const whole = sign * weight[firstTerm[j]];
+        const stays = staysOver(stay[k], gap[first[i]]);
+        const m = (tape[from] = floored(known[k] + unknown[k] * (1 - stays)));
+        const u = (tape[from + 1] = floored(unknown[k] * stays));
+        const jointKnown = m * (tape[from + 2] = base + whole * ifKnown[firstFactor[j]]);
+        const jointUnknown = u * (tape[from + 3] = base + whole * ifUnknown[firstFactor[j]]);
+        const inverse = 1 / (jointKnown + jointUnknown);
+        tape[from + 4] = known[k];
+        known[k] = jointKnown * inverse;
+        unknown[k] = jointUnknown * inverse;
+        chances[i - start[sequence]] = jointKnown + jointUnknown;
+        from = to;
+        continue;
+      }
       for (let t = from, o = first[i]; t < to; t += WIDTH, o++) {
         const k = skill[o];
-        const stays = gap[o] === 1 ? stay[k] : gap[o] === 0 ? 1 : stay[k] ** gap[o];
-        const m = known[k] + unknown[k] * (1 - stays);
-        const u = unknown[k] * stays;
-        tape[t] = m > TINY ? m : TINY;
-        tape[t + 1] = u > TINY ? u : TINY;
+        const stays = staysOver(stay[k], gap[o]);
+        tape[t] = floored(known[k] + unknown[k] * (1 - stays));
+        tape[t + 1] = floored(unknown[k] * stays);
         tape[t + 2] = tape[t + 3] = base;
         tape[t + 4] = known[k];
       }
       let chance = base;
       for (let term = firstTerm[j], f = firstFactor[j]; term < firstTerm[j + 1]; term++) {
         let whole = sign * weight[term];
-        if (to - from === WIDTH) {
-          tape[from + 2] += whole * ifKnown[f];
-          tape[from + 3] += whole * ifUnknown[f];
-          chance += whole * (ifKnown[f] * tape[from] + ifUnknown[f++] * tape[from + 1]);
-          continue;
-        }
         for (let t = from, at = f; t < to; t += WIDTH, at++) {
           whole *= ifKnown[at] * tape[t] + ifUnknown[at] * tape[t + 1];
         }
@@ -104,14 +127,10 @@ export class FactoredFilter {
         known[k] = tape[t] * tape[t + 2] * inverse;
         unknown[k] = tape[t + 1] * tape[t + 3] * inverse;
       }
-      product *= chances[i - start[sequence]] = offEdges(chance);
-      if (product < TINY) {
-        logLikelihood += Math.log(product);
-        product = 1;
-      }
+      chances[i - start[sequence]] = offEdges(chance);
       from = to;
     }
-    return logLikelihood + Math.log(product);
+    return logProduct(chances, start[sequence + 1] - start[sequence]);
   }
 
   /**
@@ -131,31 +150,44 @@ export class FactoredFilter {
       const from = WIDTH * (first[i] - first[start[sequence]]);
       const to = from + WIDTH * (first[i + 1] - first[i]);
       const byChance = share / chances[i - start[sequence]];
-      let byBase = 0;
-      for (let t = from, o = first[i]; t < to; t += WIDTH, o++) {
-        // K and U give way to the derivatives by them.
-        const k = skill[o];
-        byBase += tape[t + 2] = oddsSlope[k] / offEdges(tape[t + 2]);
-        byBase += tape[t + 3] = -oddsSlope[k] / offEdges(tape[t + 3]);
-      }
-      slope.constant[j] += sign * (byBase + byChance);
-      for (let term = firstTerm[j], f = firstFactor[j]; term < firstTerm[j + 1]; term++) {
-        let product = sign;
-        let byTerm = byChance;
-        for (let t = from, at = f; t < to; t += WIDTH, at++) {
-          const factor = ifKnown[at] * tape[t] + ifUnknown[at] * tape[t + 1];
-          product *= factor;
-          byTerm += (tape[t + 2] * ifKnown[at] + tape[t + 3] * ifUnknown[at]) / factor;
+      if (firstFactor[j + 1] - firstFactor[j] === 1) {
+        // With one skill P = m K + u U, so all derivatives pass through K and U.
+        const k = skill[first[i]];
+        const f = firstFactor[j];
+        const byKnown = sign * (oddsSlope[k] / tape[from + 2] + byChance * tape[from]);
+        const byUnknown = sign * (byChance * tape[from + 1] - oddsSlope[k] / tape[from + 3]);
+        slope.constant[j] += byKnown + byUnknown;
+        slope.weight[firstTerm[j]] += byKnown * ifKnown[f] + byUnknown * ifUnknown[f];
+        slope.ifKnown[f] += byKnown * weight[firstTerm[j]];
+        slope.ifUnknown[f] += byUnknown * weight[firstTerm[j]];
+        oddsSlope[k] += byChance * (tape[from + 2] - tape[from + 3]) * tape[from] * tape[from + 1];
+      } else {
+        let byBase = 0;
+        for (let t = from, o = first[i]; t < to; t += WIDTH, o++) {
+          // K and U give way to the derivatives by them.
+          const k = skill[o];
+          byBase += tape[t + 2] = oddsSlope[k] / floored(tape[t + 2]);
+          byBase += tape[t + 3] = -oddsSlope[k] / floored(tape[t + 3]);
         }
-        slope.weight[term] += byTerm * product;
-        for (let t = from, o = first[i]; t < to; t += WIDTH, o++, f++) {
-          const inverse = 1 / (ifKnown[f] * tape[t] + ifUnknown[f] * tape[t + 1]);
-          const others = weight[term] * product * inverse;
-          const own = (tape[t + 2] * ifKnown[f] + tape[t + 3] * ifUnknown[f]) * inverse;
-          const byFactor = others * (byTerm - own);
-          slope.ifKnown[f] += others * tape[t + 2] + byFactor * tape[t];
-          slope.ifUnknown[f] += others * tape[t + 3] + byFactor * tape[t + 1];
-          oddsSlope[skill[o]] += byFactor * (ifKnown[f] - ifUnknown[f]) * tape[t] * tape[t + 1];
+        slope.constant[j] += sign * (byBase + byChance);
+        for (let term = firstTerm[j], f = firstFactor[j]; term < firstTerm[j + 1]; term++) {
+          let product = sign;
+          let byTerm = byChance;
+          for (let t = from, at = f; t < to; t += WIDTH, at++) {
+            const factor = ifKnown[at] * tape[t] + ifUnknown[at] * tape[t + 1];
+            product *= factor;
+            byTerm += (tape[t + 2] * ifKnown[at] + tape[t + 3] * ifUnknown[at]) / factor;
+          }
+          slope.weight[term] += byTerm * product;
+          for (let t = from, o = first[i]; t < to; t += WIDTH, o++, f++) {
+            const inverse = 1 / (ifKnown[f] * tape[t] + ifUnknown[f] * tape[t + 1]);
+            const others = weight[term] * product * inverse;
+            const own = (tape[t + 2] * ifKnown[f] + tape[t + 3] * ifUnknown[f]) * inverse;
+            const byFactor = others * (byTerm - own);
+            slope.ifKnown[f] += others * tape[t + 2] + byFactor * tape[t];
+            slope.ifUnknown[f] += others * tape[t + 3] + byFactor * tape[t + 1];
+            oddsSlope[skill[o]] += byFactor * (ifKnown[f] - ifUnknown[f]) * tape[t] * tape[t + 1];
+          }
         }
       }
       let ready = share;
