@@ -54,6 +54,11 @@ test('chains run until they converge, and an edited prior bounds the posterior @
   await expect.poll(async () => (await sentences(page))[1]).toContain('uniform(3, 4)');
 });
 
+test('a locked method cannot be changed from the Chains tab', async ({ page }) => {
+  await open(page, `${SMALL}&tab=chains&teacher.lock=method`);
+  await expect(page.getByRole('button', { name: 'Run MCMC' })).toBeDisabled();
+});
+
 test('the diagram follows the model', async ({ page }) => {
   await open(page, `${SMALL}&tab=diagram`);
   const diagram = page.getByRole('figure').getByRole('img');

@@ -6,6 +6,7 @@ import { progressOf } from '../../mcmc/wording.ts';
 import { ViewLayout } from '../../shell/ViewLayout.tsx';
 import { useSimulatedClass } from '../../simulation/request.ts';
 import { SimulationControls } from '../../simulation/SimulationControls.tsx';
+import { useMayChange } from '../../state/access.ts';
 import { changeSetting, useSetting } from '../../state/settings.ts';
 import { Fold, Results } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
@@ -33,6 +34,7 @@ function outcomeOf({ request, fit }: Recovery): string {
 }
 
 function Chains({ point, posterior }: Recoveries): ReactNode {
+  const mayChange = useMayChange();
   if (!posterior) {
     return (
       <Notice>
@@ -40,6 +42,7 @@ function Chains({ point, posterior }: Recoveries): ReactNode {
         <button
           type="button"
           className="button small"
+          disabled={!mayChange(settings.method)}
           onClick={() => changeSetting(settings.method, 'mcmc')}
         >
           Run MCMC
