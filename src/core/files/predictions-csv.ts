@@ -5,7 +5,7 @@ import type { ReadRequest, Reading } from '../data/read/read-data.ts';
 import { openSheet } from '../data/read/sheet.ts';
 import { rowsWithin } from '../data/read/table.ts';
 
-export interface PredictionsRequest extends Pick<ReadRequest, 'file' | 'options'> {
+export interface PredictionsRequest extends Pick<ReadRequest, 'file'> {
   readonly reading: Omit<Reading, 'data'>;
   readonly prediction: Pick<Prediction, 'correct' | 'known'>;
 }

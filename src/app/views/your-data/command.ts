@@ -1,6 +1,6 @@
 import { argumentsFor, shellWord } from '../../../core/data/read/flags.ts';
 import type { ReadRequest } from '../../../core/data/read/read-data.ts';
-import { methodOf, type FitSettings } from '../../../core/models/fit.ts';
+import type { FitSettings } from '../../../core/models/fit.ts';
 
 type Value = string | number | undefined;
 
@@ -19,7 +19,7 @@ function fittingWords(settings: FitSettings): string[] {
   return [
     ...option('--model', model),
     ...Object.entries(switches).flatMap(([name, value]) => option(`--${name}`, value)),
-    ...option('--method', method === methodOf({ model, mle }) ? undefined : method),
+    ...option('--method', method === 'em' ? undefined : method),
     ...option('--chains', settings.chains),
     ...option('--draws', settings.draws),
     ...option('--burn-in', settings.burnIn),
