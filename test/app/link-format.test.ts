@@ -1,23 +1,27 @@
+import { basename } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseAddress } from '../../src/app/state/address.ts';
 import { linkProblems, readSettings } from '../../src/app/state/settings.ts';
 import { SETTINGS } from '../support/places.ts';
 import version1 from './link-format-1.json';
-import version2 from './link-format-2.json';
+
+const version2 = Object.entries(
+  import.meta.glob<Record<string, string>>('./link-format-2/*.json', {
+    eager: true,
+    import: 'default',
+  }),
+).map(([path, keys]) => [basename(path, '.json'), keys] as const);
 
 // A link leaves defaults out. Changing one, or dropping a key, needs a new version and a migration.
-test.for(Object.entries(version2))(
-  'every version 2 key of %s keeps its default',
-  ([view, keys]) => {
-    const settings = Object.values(SETTINGS.get(view)!);
-    const defaults = Object.fromEntries(
-      settings.map((setting) => [setting.key, setting.encode(setting.default)]),
-    );
-    expect(defaults).toEqual(keys);
-    for (const setting of settings)
-      expect(setting.decode(defaults[setting.key])).toEqual(setting.default);
-  },
-);
+test.for(version2)('every version 2 key of %s keeps its default', ([view, keys]) => {
+  const settings = Object.values(SETTINGS.get(view)!);
+  const defaults = Object.fromEntries(
+    settings.map((setting) => [setting.key, setting.encode(setting.default)]),
+  );
+  expect(defaults).toEqual(keys);
+  for (const setting of settings)
+    expect(setting.decode(defaults[setting.key])).toEqual(setting.default);
+});
 
 test.for(Object.entries(version1))(
   'a version 1 link to %s has the settings that it had',

@@ -1,4 +1,7 @@
 import * as report from '../analysis/report/tasks.ts';
+import * as planning from '../analysis/planning/tasks.ts';
+import * as skills from '../analysis/skills/tasks.ts';
+import * as tutor from '../analysis/tutor/tasks.ts';
 import * as files from '../files/tasks.ts';
 import * as evaluation from '../analysis/evaluation/tasks.ts';
 import * as xuMostow from '../analysis/xu-mostow/tasks.ts';
@@ -16,6 +19,9 @@ const tasks = {
   ...cdm,
   ...mcmc,
   ...evaluation,
+  ...skills,
+  ...tutor,
+  ...planning,
   ...coetzee,
   ...xuMostow,
 };
