@@ -18,8 +18,15 @@ export const catalogue: readonly Model[] = [
   majority,
 ].map(withInputChecks);
 
+/** Other names that the field gives to a model. */
+const ALIASES = new Map([
+  ['bkt', 'kt'],
+  ['afm', 'lfa'],
+]);
+
+/** The model that an id or an alias names. Its own `id` is the one to compare and to store. */
 export function findModel(id: string): Model {
-  const model = catalogue.find((entry) => entry.id === id);
+  const model = catalogue.find((entry) => entry.id === (ALIASES.get(id) ?? id));
   if (model) return model;
   const ids = catalogue.map((entry) => entry.id).join(', ');
   throw new InputError(`There is no model "${id}". The models are: ${ids}.`);
