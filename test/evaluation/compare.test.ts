@@ -24,6 +24,23 @@ test('each student is held out whole, in folds of near-equal size', () => {
   });
 });
 
+test('each item is held out whole, in the same folds under any Q-matrix', () => {
+  const q = numberedQ(Array.from({ length: 11 }, (_, j) => [1 + (j % 3)]));
+  const made = simulate({ model: 'kt', q, students: 20, steps: 30, seed: 2 }).data;
+  const { foldOf, training } = splitAnswers({ data: made, split: 'items' });
+  expect(training.map((own) => 11 - own.q.items.length).toSorted((x, y) => x - y)).toEqual([
+    2, 2, 2, 2, 3,
+  ]);
+  made.item.forEach((j, i) => expect(training[foldOf[i]].q.items).not.toContain(q.items[j]));
+  const relabelled = {
+    ...made,
+    q: numberedQ(Array.from({ length: 14 }, () => [1])),
+    item: made.item.map((j) => 13 - j),
+  };
+  expect(splitAnswers({ data: relabelled, split: 'items' }).foldOf).toEqual(foldOf);
+  expect(splitAnswers({ data: made, split: 'items', folds: 20 }).training).toHaveLength(11);
+});
+
 test('the block split trains on every student and every step, but on no tested pair of them', () => {
   const paper = simulate({ model: 'hot-dina', q: PAPER_Q, students: 20, steps: 100, seed: 2 }).data;
   const { foldOf, training } = splitAnswers({ data: paper, split: 'blocks' });
@@ -38,6 +55,7 @@ test('the block split trains on every student and every step, but on no tested p
 
 test('data that cannot be split are refused with the reason', () => {
   expect(() => splitAnswers({ data: oneSkill('0101') })).toThrow('at least 2 students');
+  expect(() => splitAnswers({ data: oneSkill('01', '11'), split: 'items' })).toThrow('2 items');
   expect(() => splitAnswers({ data: oneSkill('01', '11'), split: 'blocks' })).toThrow(
     '2 different skills',
   );

@@ -124,7 +124,7 @@ const command = new Command('compare')
   .argument('<file>', 'the answers')
   .requiredOption('--models <ids>', 'ids joined by commas, or all')
   .addOption(new Option('--split <split>', 'what is held out').choices(SPLITS).default('students'))
-  .option('--folds <n>', 'folds of students', number, 5)
+  .option('--folds <n>', 'folds of students or items', number, 5)
   .option('--criteria', 'also fit all the answers, for AIC and BIC');
 
 export const compare: Command = withReadOptions(withFitOptions(withCommonOptions(command))).action(

@@ -4,13 +4,13 @@ import { combineSkills } from '../../data/qmatrix.ts';
 import { checkChoice, checkNumber, InputError } from '../../text/errors.ts';
 import { createRandom, SEED_RULE } from '../../math/random.ts';
 
-export const SPLITS = ['students', 'blocks'] as const;
+export const SPLITS = ['students', 'items', 'blocks'] as const;
 export const FOLDS_RULE = { min: 2, max: 20, whole: true } as const;
 
 export interface SplitSettings {
-  /** Cross-validation by student (the default), or the 2 × 2 blocks of Xu & Mostow's Table 9. */
+  /** Cross-validation by student (the default) or by item, or the 2 × 2 blocks of Xu & Mostow's Table 9. */
   readonly split?: (typeof SPLITS)[number];
-  /** For cross-validation. The default is 5, or the number of students where that is fewer. */
+  /** For cross-validation. The default is 5, or the number of students or items where that is fewer. */
   readonly folds?: number;
   readonly seed?: number;
 }
@@ -30,11 +30,8 @@ export function splitAnswers(request: SplitSettings & { readonly data: Dataset }
   checkChoice('The split', split, SPLITS);
   checkNumber('The number of folds', folds, FOLDS_RULE);
   checkNumber('The seed', seed, SEED_RULE);
-  if (data.students.length < 2) {
-    throw new InputError('Holding answers out needs at least 2 students, and these data have 1.');
-  }
-  const count = split === 'blocks' ? 1 : Math.min(folds, data.students.length);
-  const foldOf = split === 'blocks' ? blockFolds(data, seed) : studentFolds(data, count, seed);
+  const foldOf = DEALERS[split](data, seed, folds);
+  const count = 1 + foldOf.reduce((most, fold) => Math.max(most, fold), 0);
   const training = Array.from({ length: count }, (_, fold) =>
     selectAnswers(data, (response) => foldOf[response] !== fold),
   );
@@ -49,12 +46,29 @@ function deal(count: number, groups: number, seed: number, deck: number): number
   return shuffle(cards, createRandom(seed, SPLIT_STREAM, deck));
 }
 
-function studentFolds(data: Dataset, folds: number, seed: number): Int8Array {
+function checkSeveral(count: number, noun: string): number {
+  if (count >= 2) return count;
+  throw new InputError(
+    `Holding ${noun} out needs at least 2 ${noun}, and these data have ${count}.`,
+  );
+}
+
+function studentFolds(data: Dataset, seed: number, folds: number): Int8Array {
   const foldOf = new Int8Array(data.correct.length);
-  deal(data.students.length, folds, seed, 0).forEach((fold, student) => {
+  deal(checkSeveral(data.students.length, 'students'), folds, seed, 0).forEach((fold, student) => {
     foldOf.fill(fold, data.start[student], data.start[student + 1]);
   });
   return foldOf;
+}
+
+/** Items are dealt in the order of their first answers, so the Q-matrix has no say in the folds. */
+function itemFolds(data: Dataset, seed: number, folds: number): Int8Array {
+  const answered = [...new Set(data.item)];
+  const ofItem = new Int8Array(data.q.items.length);
+  deal(checkSeveral(answered.length, 'items'), folds, seed, 2).forEach((fold, at) => {
+    ofItem[answered[at]] = fold;
+  });
+  return new Int8Array(data.item.map((item) => ofItem[item]));
 }
 
 /**
@@ -66,7 +80,7 @@ function blockFolds(data: Dataset, seed: number): Int8Array {
   const unitOf = sets.skillsOf.map(([set], item) => (sets.skills.length > 1 ? set : item));
   const unitHalf = deal(new Set(unitOf).size, 2, seed, 1);
   const foldOf = new Int8Array(data.correct.length);
-  deal(data.students.length, 2, seed, 0).forEach((half, student) => {
+  deal(checkSeveral(data.students.length, 'students'), 2, seed, 0).forEach((half, student) => {
     for (let i = data.start[student]; i < data.start[student + 1]; i++) {
       if (unitHalf[unitOf[data.item[i]]] === half) foldOf[i] = NEVER_TESTED;
     }
@@ -78,3 +92,5 @@ function blockFolds(data: Dataset, seed: number): Int8Array {
   }
   return foldOf;
 }
+
+const DEALERS = { students: studentFolds, items: itemFolds, blocks: blockFolds };
