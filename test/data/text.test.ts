@@ -25,3 +25,29 @@ test.each([
   const { data } = settled(await readData({ file: { name: 'class.csv', bytes } }));
   expect([data.students.join(), data.q.skills]).toEqual([students, [skill]]);
 });
+
+// The detector scores other Latin code pages as high as Windows-1252 for these.
+test.each([
+  ['María Peña', 'TWFy7WEgUGXxYQ=='],
+  ['Søren Møller', 'U/hyZW4gTfhsbGVy'],
+])('%s keeps its letters when it comes after a megabyte of plain rows', async (name, encoded) => {
+  const row = Buffer.concat([Buffer.from(encoded, 'base64'), Buffer.from(',adding,1\n')]);
+  const plain = `student,skill,correct\n${'Ann Lee,adding,1\nBob Ray,adding,0\n'.repeat(30_000)}`;
+  const bytes = Buffer.concat([Buffer.from(plain), ...Array.from({ length: 8 }, () => row)]);
+  const { data } = settled(await readData({ file: { name: 'class.csv', bytes } }));
+  expect(data.students).toEqual(['Ann Lee', 'Bob Ray', name]);
+});
+
+test.each([
+  [
+    'Łukasz Wójcik,Paweł Zieliński,Żaneta Król',
+    'o3VrYXN6IFfzamNpayxQYXdlsyBaaWVsafFza2ksr2FuZXRhIEty82w=',
+  ],
+  ['王伟,李娜,陈静', 'zfXOsCzA7sTILLPCvrI='],
+])('%s keep their letters beside English skills', async (students, encoded) => {
+  const names = Buffer.from(encoded, 'base64').toString('latin1').split(',');
+  const rows = names.map((name) => `${name},adding,1\n${name},fractions,0\n`.repeat(4)).join('');
+  const bytes = Buffer.from(`student,skill,correct\n${rows}`, 'latin1');
+  const { data } = settled(await readData({ file: { name: 'class.csv', bytes } }));
+  expect(data.students.join()).toBe(students);
+});

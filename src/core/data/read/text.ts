@@ -31,15 +31,20 @@ const SPELLINGS = new Map(
   }),
 );
 
-/** A list of names is too little text to part the Latin code pages, so the commoner ones count more. */
-const priorOdds = (name: string): number =>
-  name === 'windows-1252' ? 2 : name.startsWith('iso-8859') ? 0.8 : 1;
+const CONTEXT_BYTES = 1024;
 
-/** Every byte is looked at, since a file's only accent may be in its last line. */
+/** A list of names often scores the same in several code pages. Windows-1252 is the commonest. */
+const priorOdds = (name: string): number =>
+  /^(?:iso-8859|mac|windows-125[^2])/.test(name) ? 0.99 : 1;
+
+/** The detector reads a window of the file, which is put at the first accent, however late that is. */
 async function likeliestEncoding(bytes: Uint8Array): Promise<string> {
   const { chardet } = await import('jschardet');
+  const accent = bytes.findIndex((byte) => byte > 0x7f);
+  // A multiple of 4 keeps the units of UTF-16 whole.
+  const from = Math.max(0, accent - CONTEXT_BYTES) & ~3;
   const ranked = chardet
-    .detectAll(bytes, { ignoreThreshold: true, maxBytes: bytes.length + 1 })
+    .detectAll(bytes.subarray(from), { ignoreThreshold: true, preferSuperset: true })
     .flatMap(({ encoding, confidence }) => {
       const name = normalizeEncoding(SPELLINGS.get(`${encoding}`.toLowerCase()) ?? `${encoding}`);
       return name ? [{ name, odds: confidence * priorOdds(name) }] : [];
