@@ -2,7 +2,8 @@
 import type { Dataset } from '../../data/dataset.ts';
 import type { Column } from '../../inference/problem.ts';
 import { HUGE } from '../../math/underflow.ts';
-import { Practice, type Form } from './features.ts';
+import { Counts } from './counts.ts';
+import type { Form } from './features.ts';
 
 /** Answer i owns the entries from first[i] to before first[i + 1]. Zeros are left out. */
 export interface DesignMatrix {
@@ -12,38 +13,39 @@ export interface DesignMatrix {
 }
 
 /**
- * The columns are each feature's skills in turn, and then those of the constant terms.
+ * The columns are each feature's weights in turn, and then those of the constant terms.
  *
  * @param constantsOf The constant terms that a student's answers have, counted from 0.
  */
 export function designMatrix(
   data: Dataset,
-  { features, decay }: Form,
+  form: Form,
   constantsOf: (student: number) => readonly number[],
 ): DesignMatrix {
   const { students, q, start, item, correct } = data;
-  const skills = q.skills.length;
+  const { features } = form;
+  const offsets = [0];
+  features.forEach(({ spec }, f) => offsets.push(offsets[f] + spec.keys(data).length));
   const uses = item.reduce((sum, j) => sum + q.skillsOf[j].length, 0);
+  const entries = features.reduce(
+    (sum, { over }) => sum + (over === 'skill' ? uses : item.length),
+    item.length * constantsOf(0).length,
+  );
   const first = new Int32Array(item.length + 1);
-  const column = new Int32Array(uses * features.length + item.length * constantsOf(0).length);
-  const level = new Float64Array(column.length);
+  const column = new Int32Array(entries);
+  const level = new Float64Array(entries);
   let at = 0;
+  const add = (feature: number, key: number, value: number): void => {
+    column[at] = offsets[feature] + key;
+    level[at++] = value;
+  };
   for (let student = 0; student < students.length; student++) {
-    const practice = new Practice(q, decay);
+    const counts = new Counts(q, form);
     const constants = constantsOf(student);
     for (let i = start[student]; i < start[student + 1]; first[++i] = at) {
-      for (let f = 0; f < features.length; f++) {
-        for (const skill of q.skillsOf[item[i]]) {
-          column[at] = f * skills + skill;
-          level[at] = practice.level(features[f], skill);
-          if (level[at] !== 0) at++;
-        }
-      }
-      for (const constant of constants) {
-        column[at] = features.length * skills + constant;
-        level[at++] = 1;
-      }
-      practice.record(item[i], correct[i]);
+      counts.terms(item[i], add);
+      for (const constant of constants) add(features.length, constant, 1);
+      counts.record(item[i], correct[i]);
     }
   }
   return { first, column, level };

@@ -1,14 +1,21 @@
-/** What a logistic model knows about a student: counts of strictly earlier steps on each skill. */
-import type { QMatrix } from '../../data/qmatrix.ts';
+/** What a logistic model knows about a student: counts of their strictly earlier steps. */
 import type { ParameterSpec } from '../../inference/parameters.ts';
-import { interceptScope, perSkill, REAL } from '../../inference/specs.ts';
+import {
+  interceptScope,
+  perItem,
+  perModel,
+  perSkill,
+  REAL,
+  type Scope,
+} from '../../inference/specs.ts';
 
-/** A weight for each skill, which multiplies `always + perWin × wins + perFail × fails`. */
+/** A weight, and what it multiplies. There is one weight for the model, or one for each of `over`. */
 export interface Feature {
   readonly spec: ParameterSpec;
-  readonly always: number;
-  readonly perWin: number;
-  readonly perFail: number;
+  /** Whose wins and fails count: those on each of the step's skills, on its item, or on anything. */
+  readonly over: 'skill' | 'item' | 'all';
+  /** Without it the weight multiplies 1. */
+  readonly level?: (wins: number, fails: number) => number;
 }
 
 /** A model's terms, as its switches set them. */
@@ -16,6 +23,8 @@ export interface Form {
   readonly features: readonly Feature[];
   readonly decay: number;
   readonly hasBase: boolean;
+  /** In place of the usual sd of each weight's normal prior. */
+  readonly priorSd?: (spec: ParameterSpec) => number;
 }
 
 const GAIN = { ...REAL, ...perSkill, range: [-0.5, 0.5] } as const;
@@ -31,9 +40,7 @@ const easiness: Feature = {
     meaning: 'What the skill adds to the log-odds of a right answer, before any practice.',
     typical: [0.3, -0.8, -0.2, -0.5],
   },
-  always: 1,
-  perWin: 0,
-  perFail: 0,
+  over: 'skill',
 };
 
 /** LFA's θ is split into the class's average, which is this, and each student's distance from it. */
@@ -60,9 +67,8 @@ export const LFA_FEATURES: readonly Feature[] = [
       meaning: 'What the last step on the skill adds to the log-odds of a right answer.',
       typical: [0.05, 0.1, 0.03, 0.08],
     },
-    always: 0,
-    perWin: 1,
-    perFail: 1,
+    over: 'skill',
+    level: (wins, fails) => wins + fails,
   },
 ];
 
@@ -78,9 +84,8 @@ export const PFA_FEATURES: readonly Feature[] = [
       meaning: 'What a right answer on the skill’s last step adds to the log-odds of another.',
       typical: [0.12, 0.2, 0.08, 0.15],
     },
-    always: 0,
-    perWin: 1,
-    perFail: 0,
+    over: 'skill',
+    level: (wins) => wins,
   },
   {
     spec: {
@@ -92,36 +97,58 @@ export const PFA_FEATURES: readonly Feature[] = [
       meaning: 'What a wrong answer on the skill’s last step adds to the log-odds of a right one.',
       typical: [-0.04, 0.03, -0.06, 0.01],
     },
-    always: 0,
-    perWin: 0,
-    perFail: 1,
+    over: 'skill',
+    level: (_, fails) => fails,
   },
 ];
 
-/**
- * One student's wins and fails so far. Each later step on a skill multiplies its counts by `decay`,
- * so that recent steps count for more and the two together stay below 1 / (1 − decay).
- */
-export class Practice {
-  private readonly counts: Float64Array;
-  private readonly q: QMatrix;
-  private readonly decay: number;
-
-  constructor(q: QMatrix, decay: number) {
-    this.q = q;
-    this.decay = decay;
-    this.counts = new Float64Array(2 * q.skills.length);
-  }
-
-  level({ always, perWin, perFail }: Feature, skill: number): number {
-    return always + perFail * this.counts[2 * skill] + perWin * this.counts[2 * skill + 1];
-  }
-
-  record(item: number, correct: number): void {
-    const { counts, decay } = this;
-    for (const skill of this.q.skillsOf[item]) {
-      counts[2 * skill] = decay * counts[2 * skill] + 1 - correct;
-      counts[2 * skill + 1] = decay * counts[2 * skill + 1] + correct;
-    }
-  }
+/** The weights of ln(1 + n), for the earlier attempts and for the successes among them. */
+function logCounts(over: Feature['over'], scope: Scope, where: string): Feature[] {
+  const feature = (noun: string, typical: number[], level: Feature['level']): Feature => ({
+    spec: {
+      ...REAL,
+      ...scope,
+      range: [-1.5, 1.5],
+      name: `${over}-${noun}`,
+      role: 'term',
+      colour: noun === 'attempts' ? 'slip' : 'learn',
+      label: `Weight of ${noun} ${where}`,
+      meaning: `What ln(1 + the earlier ${noun} ${where}) adds to the log-odds of a right answer.`,
+      typical,
+    },
+    over,
+    level,
+  });
+  return [
+    feature('attempts', [-0.2, -0.1, -0.3], (wins, fails) => Math.log1p(wins + fails)),
+    feature('successes', [0.4, 0.25, 0.5], (wins) => Math.log1p(wins)),
+  ];
 }
+
+const BEST_LR_FEATURES: readonly Feature[] = [
+  {
+    spec: {
+      ...easiness.spec,
+      ...perItem,
+      name: 'item-easiness',
+      colour: 'guess',
+      label: 'Easiness of the item',
+      meaning: 'What the item adds to the log-odds of a right answer, besides its skills.',
+      typical: [0.5, -0.4, 0.1, -0.7, 0.6],
+    },
+    over: 'item',
+  },
+  easiness,
+  ...logCounts('skill', perSkill, 'on the skill'),
+  ...logCounts('item', perModel, 'on the item'),
+  ...logCounts('all', perModel, 'in all'),
+  { spec: { ...classAverage, ...perModel, name: 'constant' }, over: 'all' },
+];
+
+/** Gervet, Koedinger, Schneider & Mitchell 2020, with scikit-learn's penalty, which spares the constant. */
+export const BEST_LR: Form = {
+  features: BEST_LR_FEATURES,
+  decay: 1,
+  hasBase: false,
+  priorSd: ({ name }) => (name === 'constant' ? 5 : 1),
+};

@@ -1,4 +1,5 @@
 import { randomNormal } from 'd3-random';
+import { sum as total } from 'simple-statistics';
 import type { Dataset, Design } from '../../data/dataset.ts';
 import { estimate } from '../../inference/estimate.ts';
 import { logistic, OGIVE_SCALE } from '../../math/logistic.ts';
@@ -13,14 +14,17 @@ import { learnerFromTracer } from '../tracing.ts';
 import { ProficiencyBelief } from '../irt/belief.ts';
 import type { Curve } from '../irt/curves.ts';
 import * as cards from './cards.ts';
+import { Counts } from './counts.ts';
+import { elo } from './elo.ts';
 import {
+  BEST_LR,
   classAverage,
   LFA_FEATURES,
   PFA_FEATURES,
-  Practice,
   type Feature,
   type Form,
 } from './features.ts';
+import { itemMean } from './item-mean.ts';
 import { regression, type Students } from './regression.ts';
 
 /** How far skills usually differ in each weight. */
@@ -48,7 +52,7 @@ function formOf(features: readonly Feature[], switches: Switches): Form {
   const decay = decayOf(switches, 'skill');
   return {
     features: features.map((own) =>
-      own.always ? own : { ...own, spec: gainSpec(own.spec, decay) },
+      own.level ? { ...own, spec: gainSpec(own.spec, decay) } : own,
     ),
     decay,
     hasBase: switches.intercept !== 'off',
@@ -75,16 +79,16 @@ function averageLogit(
   { features, hasBase }: Form,
   design: Design,
   parameters: Parameters,
-): (item: number, practice: Practice) => number {
+): (item: number, counts: Counts) => number {
   const weights = features.map(({ spec }) => valuesOf(spec, design, parameters));
   const [base] = hasBase ? valuesOf({ ...classAverage, ...perModel }, design, parameters) : [0];
-  return (item, practice) => {
-    let sum = base;
-    for (const skill of design.q.skillsOf[item]) {
-      for (let f = 0; f < features.length; f++) {
-        sum += weights[f][skill] * practice.level(features[f], skill);
-      }
-    }
+  let sum = 0;
+  const add = (feature: number, key: number, level: number): void => {
+    sum += weights[feature][key] * level;
+  };
+  return (item, counts) => {
+    sum = base;
+    counts.terms(item, add);
     return sum;
   };
 }
@@ -93,7 +97,7 @@ function averageLogit(
 function tracerAt(form: Form, design: Design, parameters: Parameters): (theta: number) => Tracer {
   const logitOf = averageLogit(form, design, parameters);
   return (theta) => {
-    const counts = new Practice(design.q, form.decay);
+    const counts = new Counts(design.q, form);
     return {
       predict: (item) => logistic(theta + logitOf(item, counts)),
       update: (item, correct) => counts.record(item, correct),
@@ -125,7 +129,7 @@ const lfa: Model = {
     const form = formOf(LFA_FEATURES, switches);
     const logitOf = averageLogit(form, design, parameters);
     return () => {
-      const [counts, belief] = [new Practice(design.q, form.decay), new ProficiencyBelief()];
+      const [counts, belief] = [new Counts(design.q, form), new ProficiencyBelief()];
       let last: Curve | undefined;
       const curveFor = (item: number): Curve => {
         const b = -logitOf(item, counts);
@@ -149,23 +153,47 @@ const lfa: Model = {
   },
 };
 
+/** The members of a model that has no value for the student. */
+function fromCounts(
+  formFor: (switches: Switches) => Form,
+): Pick<Model, 'dimensions' | 'tracks' | 'parameters' | 'tracer' | 'learner'> {
+  return {
+    dimensions,
+    tracks: 'nothing',
+    parameters: (switches) => specsOf(formFor(switches)),
+    tracer(design, parameters, switches) {
+      const tracerFor = tracerAt(formFor(switches), design, parameters);
+      return () => tracerFor(0);
+    },
+    learner(design, parameters, switches) {
+      const tracerFor = tracerAt(formFor(switches), design, parameters);
+      return (_, random) => learnerFromTracer(tracerFor(0), random);
+    },
+  };
+}
+
 const pfa: Model = {
+  ...fromCounts((switches) => formOf(PFA_FEATURES, switches)),
   id: 'pfa',
   name: 'PFA',
-  dimensions,
   card: cards.pfa,
-  tracks: 'nothing',
   switches: [practice, intercept],
-  parameters: (switches) => specsOf(formOf(PFA_FEATURES, switches)),
   fit: (data, options, report) => fitRegression(data, PFA_FEATURES, 'none', options, report),
-  tracer(design, parameters, switches) {
-    const tracerFor = tracerAt(formOf(PFA_FEATURES, switches), design, parameters);
-    return () => tracerFor(0);
-  },
-  learner(design, parameters, switches) {
-    const tracerFor = tracerAt(formOf(PFA_FEATURES, switches), design, parameters);
-    return (_, random) => learnerFromTracer(tracerFor(0), random);
-  },
 };
 
-export const logisticModels: readonly Model[] = [lfa, pfa];
+const bestLr: Model = {
+  ...fromCounts(() => BEST_LR),
+  id: 'best-lr',
+  name: 'Best-LR',
+  baseline: true,
+  card: cards.bestLr,
+  switches: [],
+  fit(data, options, report) {
+    // Items, skills and the constant trade off, and the last of that search changes no forecast.
+    const tolerance = 2e-7 * data.item.length;
+    return estimate({ ...regression(data, BEST_LR, 'none'), tolerance }, options, report);
+  },
+  fitSeconds: (_, answersByItem) => 2e-5 * total(answersByItem),
+};
+
+export const logisticModels: readonly Model[] = [lfa, pfa, bestLr, elo, itemMean];

@@ -12,13 +12,13 @@ export type Students = 'none' | 'penalised' | 'free';
 /** In the order of the design matrix's columns. */
 function blocksOf(
   data: Dataset,
-  { features, hasBase }: Form,
+  { features, hasBase, priorSd }: Form,
   students: Students,
 ): Record<string, Block> {
   const blocks: Record<string, Block> = {};
-  for (const { spec, always } of features) {
-    const penalty = { mean: 0, sd: always ? 2 : 0.5 };
-    blocks[spec.name] = { spec, keys: data.q.skills, start: 0, penalty };
+  for (const { spec, level } of features) {
+    const penalty = { mean: 0, sd: priorSd?.(spec) ?? (level ? 0.5 : 2) };
+    blocks[spec.name] = { spec, keys: spec.keys(data), start: 0, penalty };
   }
   blocks.base = { spec: classAverage, keys: hasBase ? classAverage.keys(data) : [] };
   if (students === 'none') return blocks;
