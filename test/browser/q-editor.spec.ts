@@ -1,12 +1,14 @@
-import type { Page } from '@playwright/test';
-import { expect, open, sentences, settled, test } from '../support/page.ts';
+import type { Locator, Page } from '@playwright/test';
+import { expect, open, sentences, setNumber, settled, test } from '../support/page.ts';
 
 const cell = (page: Page, name: string) => page.getByRole('checkbox', { name });
 const button = (page: Page, name: string) => page.getByRole('button', { name });
-const size = (page: Page) => page.locator('summary', { hasText: 'Q-matrix' });
+const size = (page: Page) => page.getByRole('heading', { name: /^Q-matrix/ });
 
-const paste = (page: Page, text: string) =>
-  page.getByRole('textbox', { name: 'Paste a Q-matrix' }).evaluate((box, cells) => {
+const wholeBox = (page: Page) => page.getByRole('textbox', { name: 'Paste a Q-matrix' });
+
+const paste = (onto: Locator, text: string) =>
+  onto.evaluate((box, cells) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData('text', cells);
     box.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
@@ -14,7 +16,6 @@ const paste = (page: Page, text: string) =>
 
 test.beforeEach(async ({ page }) => {
   await open(page, 'recover?model=kt-dina&method=em&students=30&steps=10');
-  await size(page).click();
   await button(page, 'A ladder').click();
 });
 
@@ -26,7 +27,6 @@ test('cells are ticked by click and by keyboard, and the link keeps them', async
   await expect(cell(page, 'step2 needs skill3')).toBeFocused();
   await expect.poll(() => sentences(page)).not.toEqual(before);
   await page.reload();
-  await size(page).click();
   await expect(cell(page, 'step1 needs skill2')).toBeChecked();
   await expect(cell(page, 'step2 needs skill3')).toBeChecked();
 });
@@ -78,10 +78,37 @@ test('a renamed skill keeps the focus and its true values, and names stay distin
 });
 
 test('pasted cells replace the grid, and ones past its limits change nothing', async ({ page }) => {
-  await paste(page, '\tadd\tcarry\n1 + 2\t1\t0\n8 + 5\t1\t1\n');
+  await paste(wholeBox(page), '\tadd\tcarry\n1 + 2\t1\t0\n8 + 5\t1\t1\n');
   await expect(cell(page, '8 + 5 needs carry')).toBeChecked();
   await expect(cell(page, '1 + 2 needs carry')).not.toBeChecked();
-  await paste(page, '1\t0\n'.repeat(61));
+  await paste(wholeBox(page), '1\t0\n'.repeat(61));
   await expect(page.getByRole('alert')).toContainText('up to 60 steps');
   await expect(size(page)).toContainText('2 × 2');
+});
+
+test('a paste fills from its cell, and undo brings back a removed skill with its values', async ({
+  page,
+}) => {
+  await paste(cell(page, 'step1 needs skill2'), '1\t1\n');
+  await expect(cell(page, 'step1 needs skill3')).toBeChecked();
+  await paste(cell(page, 'step1 needs skill2'), '0.5\n0.5\n');
+  await expect(page.getByRole('alert')).toContainText('holds "0.5"');
+  await expect(size(page)).toContainText('6 × 3');
+
+  const [picker, learn] = [
+    page.getByLabel('Values of which skill'),
+    page.getByRole('textbox', { name: 'Learn' }),
+  ];
+  await picker.selectOption({ label: 'skill2' });
+  await setNumber(page, 'Learn', 0.66);
+  await paste(page.getByRole('textbox', { name: 'Name of skill 1' }), 'skill2\tstep1');
+  await expect(picker.locator(':checked')).toHaveText('step1');
+  await button(page, 'Remove step1').first().click();
+  await expect(learn).toHaveValue('0.2');
+  await page.keyboard.press('Control+z');
+  await expect(learn).toHaveValue('0.66');
+  for (let step = 0; step < 2; step++) await button(page, 'Undo').click();
+  await expect(button(page, 'A ladder')).toHaveAttribute('aria-pressed', 'true');
+  await button(page, 'Redo').click();
+  await expect(cell(page, 'step1 needs skill3')).toBeChecked();
 });

@@ -1,113 +1,157 @@
-import { Plus } from 'lucide-react';
-import { useState, type ClipboardEvent, type ReactElement } from 'react';
+import { Plus, Redo2, Undo2 } from 'lucide-react';
+import {
+  useMemo,
+  useState,
+  type ClipboardEvent,
+  type KeyboardEvent,
+  type ReactElement,
+} from 'react';
 import type { QMatrix } from '../../core/data/qmatrix.ts';
-import { parseQMatrix } from '../../core/data/read/q-file.ts';
-import { joinQ } from '../../core/data/read/q-join.ts';
-import { quoted, quotedList } from '../../core/text/wording.ts';
-import { InputError, messageOf } from '../../core/text/errors.ts';
-import { count } from '../ui/format.ts';
+import { messageOf } from '../../core/text/errors.ts';
+import { quotedList } from '../../core/text/wording.ts';
+import { IconButton } from '../ui/buttons.tsx';
 import { Notice } from '../ui/Notice.tsx';
-import { addSkill, addStep, emptySteps, MAX_NAME_LENGTH, unusedSkills } from './edits.ts';
-import { QGrid } from './QGrid.tsx';
+import {
+  addSkill,
+  addStep,
+  checkEdit,
+  emptySteps,
+  unusedSkills,
+  type Edit,
+  type QLimits,
+} from './edits.ts';
+import { whyUnidentified } from './identify.ts';
+import { fillFrom, replaceAll } from './paste.ts';
+import { QGrid, type GridProps } from './QGrid.tsx';
+import { useHistory, type History } from './use-history.ts';
+import { useSearch } from './use-search.tsx';
 import './q-editor.css';
 
-interface QLimits {
-  readonly steps: number;
-  readonly skills: number;
-}
-
-interface Props {
-  /** Its rows may be empty and its skills unused. `usablePart` leaves those out. */
-  readonly q: QMatrix;
-  readonly onChange: (q: QMatrix) => void;
+interface Props extends GridProps {
+  readonly onChange: (q: QMatrix, inPlace?: boolean) => void;
   readonly limits: QLimits;
-  /** For tagging a file's items: steps cannot be added or removed, and pasted rows join by name. */
-  readonly fixedSteps?: boolean;
+  /** In place of the editor's own history of `q`. */
+  readonly history?: History;
+  /** Set where each student answers each item once. */
+  readonly oneTest?: boolean;
 }
 
-function checkLimits(q: QMatrix, limits: QLimits): QMatrix {
-  if (q.items.length === 0 || q.skills.length === 0) {
-    throw new InputError('The grid needs at least one step and one skill.');
-  }
-  if (q.items.length > limits.steps || q.skills.length > limits.skills) {
-    const size = `${count(q.items.length, 'step')} and ${count(q.skills.length, 'skill')}`;
-    throw new InputError(
-      `The grid holds up to ${limits.steps} steps and ${limits.skills} skills, not ${size}.`,
-    );
-  }
-  return q;
-}
-
-function readPasted(text: string, current: QMatrix, fixedSteps: boolean): QMatrix {
-  const pasted = parseQMatrix(text);
-  const { items, skills, skillsOf } = pasted;
-  if (fixedSteps) {
-    const { q, rowOf } = joinQ(current.items, pasted, true);
-    return {
-      items: current.items,
-      skills: q.skills,
-      skillsOf: rowOf.map((row) => q.skillsOf[row] ?? []),
-    };
-  }
-  const long = [...items, ...skills].find((name) => name.length > MAX_NAME_LENGTH);
-  if (long) throw new InputError(`${quoted(long)} is longer than ${MAX_NAME_LENGTH} characters.`);
-  return { items, skills, skillsOf };
-}
-
-export function QEditor({ q, onChange, limits, fixedSteps = false }: Props): ReactElement {
-  const [refusal, setRefusal] = useState<string>();
-  const [empty, unused] = [emptySteps(q), unusedSkills(q)];
-
-  function edit(change: () => QMatrix): void {
-    try {
-      onChange(checkLimits(change(), limits));
-      setRefusal(undefined);
-    } catch (error) {
-      setRefusal(messageOf(error));
-    }
-  }
-
-  function paste(event: ClipboardEvent): void {
-    const text = event.clipboardData.getData('text');
-    const intoName = event.target instanceof HTMLInputElement && event.target.type === 'text';
-    if (intoName && !/[\t\n]/.test(text.trim())) return;
-    event.preventDefault();
-    edit(() => readPasted(text, q, fixedSteps));
-  }
-
+/** What a model would leave out or could not learn. */
+function Doubts({
+  q,
+  oneTest = false,
+  noun,
+}: Pick<Props, 'q' | 'oneTest'> & { readonly noun: string }): ReactElement {
+  const [empty, unused, why] = useMemo(
+    () => [emptySteps(q), unusedSkills(q), whyUnidentified(q, oneTest)] as const,
+    [q, oneTest],
+  );
   return (
-    <div className="stack" onPaste={paste}>
-      <QGrid q={q} edit={edit} fixedSteps={fixedSteps} />
-      <div className="row">
-        {!fixedSteps && (
-          <button type="button" className="button small" onClick={() => edit(() => addStep(q))}>
-            <Plus /> Add a step
-          </button>
-        )}
-        <button type="button" className="button small" onClick={() => edit(() => addSkill(q))}>
-          <Plus /> Add a skill
-        </button>
-      </div>
-      {refusal && <Notice tone="error">{refusal} The grid is unchanged.</Notice>}
+    <>
       {empty.length > 0 && (
         <Notice tone="warning">
-          No skill is ticked for {quotedList(empty)}. A step is left out until it needs one.
+          No skill is ticked for {quotedList(empty)}. Each {noun} is left out until it needs one.
         </Notice>
       )}
       {unused.length > 0 && (
         <Notice tone="warning">
-          No step needs {quotedList(unused)}. Answers say nothing about a skill that no step needs,
-          so it is left out.
+          No {noun} needs {quotedList(unused)}. Answers say nothing about such a skill, so it is
+          left out.
         </Notice>
       )}
-      <textarea
-        rows={1}
-        className="q-paste"
-        aria-label="Paste a Q-matrix from a spreadsheet"
-        placeholder="Paste spreadsheet cells here"
-        value=""
-        onChange={() => {}}
+      {why && <Notice tone="warning">This Q-matrix cannot identify its skills. {why}</Notice>}
+    </>
+  );
+}
+
+export function QEditor(props: Props): ReactElement {
+  const { q, onChange, limits, fixedSteps, fixedSkills } = props;
+  const noun = fixedSteps && !fixedSkills ? 'item' : 'step';
+  const own = useHistory(q, onChange);
+  const { undo, redo } = props.history ?? own;
+  const { boxes, shown } = useSearch(q, noun);
+  // It speaks of one state of the grid, and goes when the grid moves on.
+  const [outcome, setOutcome] = useState<{ of: string; note?: string; refusal?: string }>();
+  const stateOf = ({ items, skills, skillsOf }: QMatrix): string =>
+    JSON.stringify([items, skills, skillsOf]);
+  const { note, refusal } = outcome && outcome.of === stateOf(q) ? outcome : {};
+
+  function edit(change: () => Edit): void {
+    try {
+      const made = change();
+      checkEdit(q, made.q, limits);
+      onChange(made.q, made.inPlace);
+      setOutcome(made.note ? { of: stateOf(made.q), note: made.note } : undefined);
+    } catch (error) {
+      setOutcome({ of: stateOf(q), refusal: messageOf(error) });
+    }
+  }
+
+  function paste(event: ClipboardEvent, place: (text: string) => Edit): void {
+    event.preventDefault();
+    edit(() => place(event.clipboardData.getData('text')));
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+    const inSearch = event.target instanceof HTMLInputElement && event.target.type === 'search';
+    if (inSearch || (key !== 'z' && key !== 'y')) return;
+    event.preventDefault();
+    (key === 'y' || event.shiftKey ? redo : undo)?.();
+  }
+
+  return (
+    // oxlint-disable-next-line jsx-a11y/no-static-element-interactions -- the keys come from the controls within
+    <div className="stack q-editor" onKeyDown={onKeyDown}>
+      {boxes}
+      <QGrid
+        {...props}
+        shown={shown}
+        edit={edit}
+        onPaste={(event, target) => paste(event, (text) => fillFrom(q, text, target, props))}
       />
+      <div className="row">
+        {!fixedSteps && (
+          <button
+            type="button"
+            className="button small"
+            aria-label="Add a step"
+            onClick={() => edit(() => ({ q: addStep(q) }))}
+          >
+            <Plus /> Step
+          </button>
+        )}
+        {!fixedSkills && (
+          <button
+            type="button"
+            className="button small"
+            aria-label="Add a skill"
+            onClick={() => edit(() => ({ q: addSkill(q) }))}
+          >
+            <Plus /> Skill
+          </button>
+        )}
+        <IconButton label="Undo" aria-disabled={!undo} onClick={undo}>
+          <Undo2 />
+        </IconButton>
+        <IconButton label="Redo" aria-disabled={!redo} onClick={redo}>
+          <Redo2 />
+        </IconButton>
+      </div>
+      {refusal && <Notice tone="error">{refusal} The grid is unchanged.</Notice>}
+      {note && <Notice>{note}</Notice>}
+      <Doubts q={q} oneTest={props.oneTest} noun={noun} />
+      {!fixedSkills && (
+        <textarea
+          rows={1}
+          className="q-paste"
+          aria-label="Paste a Q-matrix from a spreadsheet"
+          placeholder="Paste a whole Q-matrix here"
+          value=""
+          onChange={() => {}}
+          onPaste={(event) => paste(event, (text) => replaceAll(q, text, props))}
+        />
+      )}
     </div>
   );
 }

@@ -1,28 +1,52 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
 import { X } from 'lucide-react';
-import type { ComponentProps, ReactElement } from 'react';
+import {
+  useEffect,
+  useMemo,
+  type ClipboardEvent,
+  type ComponentProps,
+  type ReactElement,
+} from 'react';
 import type { QMatrix } from '../../core/data/qmatrix.ts';
+import { clamp } from '../../core/math/clamp.ts';
 import { IconButton } from '../ui/buttons.tsx';
+import { keeping } from '../ui/grid.ts';
+import { useSize } from '../ui/use-size.ts';
 import {
   removeSkill,
   removeStep,
   renameSkill,
   renameStep,
   toggleCell,
-  unusedSkills,
+  type Edit,
+  type Fixed,
 } from './edits.ts';
 import { NameInput } from './NameInput.tsx';
+import { NAMES, type Target } from './paste.ts';
 import { useGridFocus } from './use-grid-focus.ts';
 
-interface Props {
+export interface GridProps extends Fixed {
+  /** Its rows may be empty and its skills unused. `usablePart` leaves those out. */
   readonly q: QMatrix;
-  /** Applies an edit, which may throw an error that explains why it cannot be made. */
-  readonly edit: (change: () => QMatrix) => void;
-  readonly fixedSteps: boolean;
+  /** Which cells to outline. */
+  readonly marked?: (item: number, skill: number) => boolean;
 }
 
-/** The ticks start at row 0 and column 0. The names, and the skills' buttons, come before them. */
-const [NAMES, REMOVERS] = [-2, -1];
-const STEP_NAMES = -1;
+interface Props extends GridProps {
+  readonly shown: Target;
+  /** Applies an edit, which may throw an error that explains why it cannot be made. */
+  readonly edit: (change: () => Edit) => void;
+  readonly onPaste: (event: ClipboardEvent, target: Target) => void;
+}
+
+/** The cursor's rows above the first step. */
+const [SKILL_NAMES, REMOVERS] = [-2, -1];
+/** Sizes in rem. A letter's is a generous mean. */
+const [LETTER, LINE, REMOVER] = [0.42, 0.95, 1.5];
+
+/** A skill's column: on one line if its name is short, and wide enough for about four if it is long. */
+const widthFor = ({ length }: string): number =>
+  clamp(length * LETTER + 0.35, 2, clamp((length * LETTER) / 4, 6, 16));
 
 function Remove({ name, ...rest }: ComponentProps<'button'>): ReactElement {
   return (
@@ -32,73 +56,159 @@ function Remove({ name, ...rest }: ComponentProps<'button'>): ReactElement {
   );
 }
 
-/** Steps by skills. The grid is one tab stop: arrow keys move within it, and Space ticks a cell. */
-export function QGrid({ q, edit, fixedSteps }: Props): ReactElement {
-  const { frame, cell } = useGridFocus(
-    q.items.length,
-    (row) => q.skills.length + Number(!fixedSteps && row >= 0),
+/** Steps by skills. Only the cells in sight exist. They are one tab stop, and Space ticks one. */
+export function QGrid(props: Props): ReactElement {
+  const { q, shown, edit, onPaste, fixedSteps, fixedSkills, marked } = props;
+  const [scroller, { width }] = useSize<HTMLDivElement>();
+  const { cursor, frame, cell } = useGridFocus(
+    [fixedSkills ? 0 : SKILL_NAMES, shown.rows.length - 1],
+    (row) =>
+      fixedSteps || row < 0 ? [0, shown.columns.length - 1] : [NAMES, shown.columns.length],
   );
-  const unused = unusedSkills(q);
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const used = useMemo(() => new Set(q.skillsOf.flat()), [q.skillsOf]);
+  const longest = q.items.reduce((most, { length }) => Math.max(most, length), 0);
+  const nameWidth = clamp(
+    (longest * LETTER + 0.6) * rem,
+    2.5 * rem,
+    Math.max(6 * rem, 0.42 * width),
+  );
+  const skillLines = Math.max(
+    ...q.skills.map((name) => Math.ceil((name.length * LETTER) / widthFor(name))),
+  );
+  const headHeight = (skillLines * LINE + 0.55 + (fixedSkills ? 0 : REMOVER)) * rem;
+  // oxlint-disable-next-line react/incompatible-library -- the page does not use React's compiler
+  const rows = useVirtualizer({
+    count: shown.rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => 1.625 * rem,
+    rangeExtractor: keeping(cursor[0]),
+    overscan: 6,
+  });
+  const columns = useVirtualizer({
+    horizontal: true,
+    count: shown.columns.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: (at) => widthFor(q.skills[shown.columns[at]]) * rem,
+    paddingStart: nameWidth,
+    rangeExtractor: keeping(cursor[1]),
+    overscan: 2,
+  });
+  useEffect(() => columns.measure(), [columns, rem, q.skills, shown.columns]);
+  const inSight = columns.getVirtualItems();
+  const wide = columns.getTotalSize() > width;
+
+  const from = (all: readonly number[], at: number): number[] =>
+    at < 0 ? [NAMES, ...all] : all.slice(at);
+  const pasteAt = (row: number, column: number): object => ({
+    ...cell(row, column),
+    onPaste: (event: ClipboardEvent) =>
+      onPaste(event, { rows: from(shown.rows, row), columns: from(shown.columns, column) }),
+  });
+
   return (
-    <div className="q-grid">
-      <table aria-label="Which skills each step needs" {...frame}>
+    <div
+      className="q-grid"
+      ref={scroller}
+      style={{ scrollPaddingTop: headHeight, scrollPaddingLeft: nameWidth }}
+    >
+      <table
+        aria-label="Which skills each step needs"
+        aria-rowcount={shown.rows.length + 1}
+        style={{
+          width: Math.max(nameWidth, columns.getTotalSize()) + (fixedSteps ? 0 : REMOVER * rem),
+        }}
+        {...frame}
+      >
         <thead>
-          <tr>
-            <th scope="col">Step</th>
-            {q.skills.map((name, skill) => (
-              <th key={skill} scope="col" data-problem={unused.includes(name)}>
-                <NameInput
-                  aria-label={`Name of skill ${skill + 1}`}
-                  value={name}
-                  onRename={(typed) => edit(() => renameSkill(q, skill, typed))}
-                  {...cell(NAMES, skill)}
-                />
-                <Remove
-                  name={name}
-                  onClick={() => edit(() => removeSkill(q, skill))}
-                  {...cell(REMOVERS, skill)}
-                />
-              </th>
-            ))}
+          <tr style={{ minHeight: headHeight }}>
+            <th scope="col" style={{ width: nameWidth }}>
+              {fixedSteps && !fixedSkills ? 'Item' : 'Step'}
+            </th>
+            {inSight.map(({ index: column, start: left, size }) => {
+              const skill = shown.columns[column];
+              const name = q.skills[skill];
+              return (
+                <th
+                  key={column}
+                  scope="col"
+                  style={{ marginLeft: left, width: size }}
+                  data-problem={!used.has(skill)}
+                >
+                  {fixedSkills ? (
+                    <span className="q-name">{name}</span>
+                  ) : (
+                    <>
+                      <NameInput
+                        aria-label={`Name of skill ${skill + 1}`}
+                        value={name}
+                        onRename={(typed) => edit(() => renameSkill(q, skill, typed))}
+                        {...pasteAt(SKILL_NAMES, column)}
+                      />
+                      <Remove
+                        name={name}
+                        onClick={() => edit(() => ({ q: removeSkill(q, skill) }))}
+                        {...cell(REMOVERS, column)}
+                      />
+                    </>
+                  )}
+                </th>
+              );
+            })}
           </tr>
         </thead>
-        <tbody>
-          {q.items.map((name, item) => (
-            <tr key={item}>
-              <th scope="row" title={name} data-problem={q.skillsOf[item].length === 0}>
-                {fixedSteps ? (
-                  name
-                ) : (
-                  <NameInput
-                    aria-label={`Name of step ${item + 1}`}
-                    value={name}
-                    onRename={(typed) => edit(() => renameStep(q, item, typed))}
-                    {...cell(item, STEP_NAMES)}
-                  />
+        <tbody style={{ height: rows.getTotalSize() }}>
+          {rows.getVirtualItems().map(({ index: row, start: top }) => {
+            const item = shown.rows[row];
+            const [name, needs] = [q.items[item], q.skillsOf[item]];
+            return (
+              <tr
+                key={row}
+                ref={rows.measureElement}
+                data-index={row}
+                aria-rowindex={row + 2}
+                style={{ top }}
+              >
+                <th scope="row" style={{ width: nameWidth }} data-problem={needs.length === 0}>
+                  {fixedSteps ? (
+                    <span className="q-name">{name}</span>
+                  ) : (
+                    <NameInput
+                      aria-label={`Name of step ${item + 1}`}
+                      value={name}
+                      onRename={(typed) => edit(() => renameStep(q, item, typed))}
+                      {...pasteAt(row, NAMES)}
+                    />
+                  )}
+                  {wide && fixedSteps && <small>{needs.map((k) => q.skills[k]).join(', ')}</small>}
+                </th>
+                {inSight.map(({ index: column, start: left, size }) => {
+                  const skill = shown.columns[column];
+                  return (
+                    <td key={column} style={{ left, width: size }}>
+                      <input
+                        type="checkbox"
+                        aria-label={`${name} needs ${q.skills[skill]}`}
+                        checked={needs.includes(skill)}
+                        data-marked={marked?.(item, skill)}
+                        onChange={() => edit(() => ({ q: toggleCell(q, item, skill) }))}
+                        {...pasteAt(row, column)}
+                      />
+                    </td>
+                  );
+                })}
+                {!fixedSteps && (
+                  <td style={{ left: columns.getTotalSize() }}>
+                    <Remove
+                      name={name}
+                      onClick={() => edit(() => ({ q: removeStep(q, item) }))}
+                      {...cell(row, shown.columns.length)}
+                    />
+                  </td>
                 )}
-              </th>
-              {q.skills.map((skillName, skill) => (
-                <td key={skill}>
-                  <input
-                    type="checkbox"
-                    aria-label={`${name} needs ${skillName}`}
-                    checked={q.skillsOf[item].includes(skill)}
-                    onChange={() => edit(() => toggleCell(q, item, skill))}
-                    {...cell(item, skill)}
-                  />
-                </td>
-              ))}
-              {!fixedSteps && (
-                <td>
-                  <Remove
-                    name={name}
-                    onClick={() => edit(() => removeStep(q, item))}
-                    {...cell(item, q.skills.length)}
-                  />
-                </td>
-              )}
-            </tr>
-          ))}
+              </tr>
+            );
+          })}
         </tbody>
       </table>
     </div>

@@ -1,8 +1,27 @@
 /** Changes to a Q-matrix that is being edited. Until it is finished, a step may have no skill. */
-import type { QMatrix } from '../../core/data/qmatrix.ts';
+import { SKILL_JOINER, usedPart, type QMatrix } from '../../core/data/qmatrix.ts';
 import { InputError } from '../../core/text/errors.ts';
+import { count, quoted } from '../../core/text/wording.ts';
 
-export const MAX_NAME_LENGTH = 60;
+export interface Edit {
+  readonly q: QMatrix;
+  /** Set where steps and skills keep their places, whatever their names. Otherwise they keep their names. */
+  readonly inPlace?: boolean;
+  /** What it did, where that may not be plain to see. */
+  readonly note?: string;
+}
+
+export interface QLimits {
+  readonly steps: number;
+  readonly skills: number;
+  readonly nameLength?: number;
+}
+
+/** What the grid may not add, remove or rename. */
+export interface Fixed {
+  readonly fixedSteps?: boolean;
+  readonly fixedSkills?: boolean;
+}
 
 export function toggleCell(q: QMatrix, item: number, skill: number): QMatrix {
   const row = q.skillsOf[item];
@@ -37,28 +56,42 @@ export function removeSkill(q: QMatrix, skill: number): QMatrix {
   return { ...q, skills: q.skills.toSpliced(skill, 1), skillsOf };
 }
 
-function renamed(names: readonly string[], at: number, typed: string, noun: string): string[] {
-  const name = typed.trim();
-  if (name === '') throw new InputError(`A ${noun} needs a name.`);
-  if (names.some((other, k) => other === name && k !== at)) {
-    throw new InputError(`There is already a ${noun} called "${name}".`);
+export function renameSkill(q: QMatrix, skill: number, typed: string): Edit {
+  return { q: { ...q, skills: q.skills.with(skill, typed.trim()) }, inPlace: true };
+}
+
+export function renameStep(q: QMatrix, item: number, typed: string): Edit {
+  return { q: { ...q, items: q.items.with(item, typed.trim()) }, inPlace: true };
+}
+
+function checkNames(names: readonly string[], noun: string, longest = Infinity): void {
+  const seen = new Set<string>();
+  for (const name of names) {
+    if (name === '') throw new InputError(`A ${noun} needs a name.`);
+    if (seen.has(name)) throw new InputError(`There is already a ${noun} called ${quoted(name)}.`);
+    if (name.length > longest)
+      throw new InputError(`${quoted(name)} is longer than ${longest} characters.`);
+    seen.add(name);
   }
-  return names.with(at, name);
 }
 
-export function renameSkill(q: QMatrix, skill: number, typed: string): QMatrix {
-  return { ...q, skills: renamed(q.skills, skill, typed, 'skill') };
+export function checkSize(steps: number, skills: number, limits: QLimits): void {
+  if (steps === 0 || skills === 0)
+    throw new InputError('The grid needs at least one step and one skill.');
+  if (steps > limits.steps || skills > limits.skills) {
+    throw new InputError(
+      `The grid holds up to ${count(limits.steps, 'step')} and ${count(limits.skills, 'skill')}, not ${count(steps, 'step')} and ${count(skills, 'skill')}.`,
+    );
+  }
 }
 
-export function renameStep(q: QMatrix, item: number, typed: string): QMatrix {
-  return { ...q, items: renamed(q.items, item, typed, 'step') };
-}
-
-/** The new name of each step and skill, where an edit changed names and left the ticks alone. */
-export function renamings(before: QMatrix, after: QMatrix): ReadonlyMap<string | null, string> {
-  if (before.skillsOf !== after.skillsOf) return new Map();
-  const names = [...after.items, ...after.skills];
-  return new Map([...before.items, ...before.skills].map((name, at) => [name, names[at]]));
+/** Refuses an edit's result that the grid cannot hold. */
+export function checkEdit(before: QMatrix, after: QMatrix, limits: QLimits): void {
+  checkSize(after.items.length, after.skills.length, limits);
+  checkNames(after.items, 'step', limits.nameLength);
+  checkNames(after.skills, 'skill', limits.nameLength);
+  if (after.skills.some((name) => name.includes(SKILL_JOINER) && !before.skills.includes(name)))
+    throw new InputError(`A skill’s name cannot hold "${SKILL_JOINER}", which joins skills.`);
 }
 
 export function emptySteps(q: QMatrix): string[] {
@@ -72,12 +105,5 @@ export function unusedSkills(q: QMatrix): string[] {
 
 /** The steps that have a skill and the skills that have a step: what a model can use. */
 export function usablePart(q: QMatrix): QMatrix {
-  const withSteps = emptySteps(q).reduce(
-    (rest, name) => removeStep(rest, rest.items.indexOf(name)),
-    q,
-  );
-  return unusedSkills(q).reduce(
-    (rest, name) => removeSkill(rest, rest.skills.indexOf(name)),
-    withSteps,
-  );
+  return usedPart(q, Int32Array.from(q.skillsOf.flatMap((row, j) => (row.length > 0 ? j : [])))).q;
 }

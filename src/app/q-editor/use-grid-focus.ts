@@ -1,24 +1,20 @@
-import { useLayoutEffect, useRef, useState, type KeyboardEvent, type ComponentProps } from 'react';
+import { useLayoutEffect, useRef, useState, type ComponentProps, type KeyboardEvent } from 'react';
+import { clamp } from '../../core/math/clamp.ts';
+import { MOVES } from '../ui/grid.ts';
 
-const MOVES = new Map([
-  ['ArrowUp', [-1, 0]],
-  ['ArrowDown', [1, 0]],
-  ['ArrowLeft', [0, -1]],
-  ['ArrowRight', [0, 1]],
-]);
-
-/** In a name, the left and right arrows move the caret until it reaches an end. */
-function movesCaret({ key, currentTarget: box }: KeyboardEvent<HTMLElement>): boolean {
-  if (!(box instanceof HTMLInputElement) || box.type !== 'text') return false;
-  if (key === 'ArrowLeft') return box.selectionEnd !== 0;
-  return key === 'ArrowRight' && box.selectionStart !== box.value.length;
+/** In a name, the keys that go sideways move the caret until it reaches an end. */
+function movesCaret({ currentTarget: box }: KeyboardEvent<HTMLElement>, across: number): boolean {
+  if (!(box instanceof HTMLTextAreaElement)) return false;
+  return across < 0
+    ? box.selectionEnd !== 0
+    : across > 0 && box.selectionStart !== box.value.length;
 }
 
-function focusCell(table: HTMLElement | null, row: number, column: number): void {
-  table?.querySelector<HTMLElement>(`[data-cell="${row},${column}"]`)?.focus();
-}
+/** The first and the last. */
+type Span = readonly [number, number];
 
 interface GridFocus {
+  readonly cursor: readonly [row: number, column: number];
   /** The table's own props. */
   readonly frame: ComponentProps<'table'>;
   /** The props that make a control one of the cells. */
@@ -26,23 +22,30 @@ interface GridFocus {
 }
 
 /**
- * Makes a table's cells one tab stop, with arrow keys to move among them. Where an edit removes
- * the control that has the focus, the nearest cell takes it.
+ * Makes a table's cells one tab stop, with keys to move among them. The cursor's cell must be drawn.
+ * Where an edit removes the control that has the focus, the nearest cell takes it.
  */
-export function useGridFocus(rows: number, columnsIn: (row: number) => number): GridFocus {
+export function useGridFocus(rows: Span, columnsIn: (row: number) => Span): GridFocus {
   const table = useRef<HTMLTableElement>(null);
   const lastFocused = useRef<Element>(undefined);
-  const [cursor, setCursor] = useState([0, 0]);
-  const atRow = Math.min(cursor[0], rows - 1);
-  const atColumn = Math.min(cursor[1], columnsIn(atRow) - 1);
+  const moved = useRef(false);
+  const [wanted, setCursor] = useState([0, 0]);
+  const atRow = clamp(wanted[0], ...rows);
+  const atColumn = clamp(wanted[1], ...columnsIn(atRow));
 
   useLayoutEffect(() => {
     const removed = lastFocused.current?.isConnected === false;
-    if (removed && document.activeElement === document.body)
-      focusCell(table.current, atRow, atColumn);
+    if (moved.current || (removed && document.activeElement === document.body)) {
+      const cell = table.current?.querySelector<HTMLElement>('[tabindex="0"]');
+      cell?.focus({ preventScroll: true });
+      cell?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    }
+    if (removed && lastFocused.current?.isConnected === false) lastFocused.current = undefined;
+    moved.current = false;
   });
 
   return {
+    cursor: [atRow, atColumn],
     frame: { ref: table, onFocus: ({ target }) => (lastFocused.current = target) },
     cell: (row, column) => ({
       'data-cell': `${row},${column}`,
@@ -50,9 +53,10 @@ export function useGridFocus(rows: number, columnsIn: (row: number) => number): 
       onFocus: () => setCursor([row, column]),
       onKeyDown(event: KeyboardEvent<HTMLElement>) {
         const move = MOVES.get(event.key);
-        if (!move || movesCaret(event)) return;
+        if (!move || movesCaret(event, move[1])) return;
         event.preventDefault();
-        focusCell(table.current, row + move[0], column + move[1]);
+        moved.current = true;
+        setCursor([row + move[0], column + move[1]]);
       },
     }),
   };

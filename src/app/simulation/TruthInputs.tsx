@@ -1,5 +1,4 @@
 import type { ReactElement } from 'react';
-import type { Parameters, ParameterSpec } from '../../core/inference/parameters.ts';
 import { parameterColour } from '../plot/colours.ts';
 import { useHidden } from '../state/access.ts';
 import { changeSetting, useSetting } from '../state/settings.ts';
@@ -7,11 +6,10 @@ import { ChoiceInput } from '../ui/ChoiceInput.tsx';
 import { Lockable } from '../ui/Control.tsx';
 import { NumberInput } from '../ui/NumberInput.tsx';
 import type { SimulationSettings } from './request.ts';
+import type { Truth } from './truth.ts';
 
-interface Props {
+interface Props extends Truth {
   readonly settings: Pick<SimulationSettings, 'truth' | 'editing'>;
-  readonly specs: readonly ParameterSpec[];
-  readonly parameters: Parameters;
 }
 
 /** The picker's value for "all of them". No skill or item has an empty name. */
@@ -20,10 +18,10 @@ const EVERY = '';
 const MAX_LISTED = 300;
 
 /** The sliders of the parameters that belong to one kind of thing, with a picker for which one. */
-function Sliders({ settings, specs, parameters }: Props): ReactElement {
+function Sliders({ settings, specs, parameters, ids }: Props): ReactElement {
   const chosen = useSetting(settings.truth);
   const [{ per, name: first }] = specs;
-  const keys = [...(parameters.get(first)?.keys() ?? [])];
+  const [keys, labels] = [ids.get(first) ?? [], [...(parameters.get(first)?.keys() ?? [])]];
   const listed = keys.length > 1 && keys.length <= MAX_LISTED ? keys : [];
   const editing = useSetting(settings.editing);
   const picked = editing[per];
@@ -40,7 +38,9 @@ function Sliders({ settings, specs, parameters }: Props): ReactElement {
     );
   };
   const shown = (name: string): number => {
-    const values = [...(parameters.get(name) ?? [])].filter(([k]) => key === EVERY || k === key);
+    const values = [...(parameters.get(name) ?? [])].filter(
+      (_, at) => key === EVERY || ids.get(name)?.[at] === key,
+    );
     return Number(
       (values.reduce((sum, [, value]) => sum + value, 0) / (values.length || 1)).toFixed(4),
     );
@@ -54,7 +54,7 @@ function Sliders({ settings, specs, parameters }: Props): ReactElement {
             label={`Values of which ${per}`}
             look="list"
             choices={[
-              ...listed.map((k) => ({ value: k, label: k })),
+              ...listed.map((value, at) => ({ value, label: labels[at] })),
               { value: EVERY, label: `Every ${per} together` },
             ]}
             value={key}
@@ -81,7 +81,7 @@ function Sliders({ settings, specs, parameters }: Props): ReactElement {
 }
 
 /** Controls for every true value that a person chooses, from the model's own list of parameters. */
-export function TruthInputs({ settings, specs, parameters }: Props): ReactElement {
+export function TruthInputs({ settings, specs, parameters, ids }: Props): ReactElement {
   const hidden = useHidden(settings.truth);
   const chosen = specs.filter((spec) => !spec.drawn && !hidden);
   return (
@@ -92,6 +92,7 @@ export function TruthInputs({ settings, specs, parameters }: Props): ReactElemen
           settings={settings}
           specs={chosen.filter((spec) => spec.per === per)}
           parameters={parameters}
+          ids={ids}
         />
       ))}
     </>

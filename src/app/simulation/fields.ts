@@ -1,13 +1,15 @@
 /** The settings that describe a simulated class. A view spreads them into its own table. */
 import { z } from 'zod';
 import { numberedQ, PAPER_Q, SEPARATE_Q, type QMatrix } from '../../core/data/qmatrix.ts';
-import { catalogue } from '../../core/models/catalogue.ts';
 import type { Switches } from '../../core/inference/types.ts';
-import { MAX_NAME_LENGTH } from '../q-editor/edits.ts';
+import { modelField } from '../model-choice/fields.ts';
 import { seedField } from '../state/common-fields.ts';
-import { choiceField, jsonField, numberField, type Choice, type Field } from '../state/fields.ts';
+import { jsonField, numberField, type Field } from '../state/fields.ts';
+import type { EditedQ } from './lineage.ts';
 
-export const Q_LIMITS = { steps: 60, skills: 16 } as const;
+export { MODEL_CHOICES } from '../model-choice/fields.ts';
+
+export const Q_LIMITS = { steps: 60, skills: 16, nameLength: 60 } as const;
 
 export const Q_PRESETS: readonly { readonly label: string; readonly q: QMatrix }[] = [
   { label: 'One skill', q: numberedQ([[1]]) },
@@ -16,38 +18,31 @@ export const Q_PRESETS: readonly { readonly label: string; readonly q: QMatrix }
   { label: 'The paper’s 14 × 4', q: PAPER_Q },
 ];
 
-export const MODEL_CHOICES: readonly Choice[] = catalogue.map(
-  ({ id, name, dimensions, baseline }) => ({
-    value: id,
-    label: name,
-    group: baseline
-      ? 'Baselines'
-      : `${dimensions.time === 'dynamic' ? 'Students learn' : 'No hidden learning'}, ${
-          dimensions.skills === 'single' ? 'one skill a step' : 'several skills a step'
-        }`,
-  }),
-);
-
 const names = (most: number): z.ZodType<string[]> =>
   z
-    .array(z.string().min(1).max(MAX_NAME_LENGTH))
+    .array(z.string().min(1).max(Q_LIMITS.nameLength))
     .min(1)
     .max(most)
     .refine((all) => new Set(all).size === all.length);
 
-const qSchema = z
-  .object({
-    items: names(Q_LIMITS.steps),
-    skills: names(Q_LIMITS.skills),
-    skillsOf: z.array(z.array(z.int().min(0))),
-  })
+const namesSchema = z.object({ items: names(Q_LIMITS.steps), skills: names(Q_LIMITS.skills) });
+
+const qSchema = namesSchema
+  .extend({ skillsOf: z.array(z.array(z.int().min(0))) })
   .refine(
     ({ items, skills, skillsOf }) =>
       skillsOf.length === items.length &&
       skillsOf.every((row) => row.every((skill, at) => skill < (row[at + 1] ?? skills.length))),
   );
 
-/** A true value that differs from the typical one. A null `of` stands for every one of its keys. */
+const editedQSchema = qSchema
+  .safeExtend({ ids: namesSchema.optional(), origin: qSchema.optional() })
+  .refine(
+    ({ items, skills, ids }) =>
+      !ids || (ids.items.length === items.length && ids.skills.length === skills.length),
+  );
+
+/** A true value that differs from the typical one. `of` is written with ids, and null stands for every key. */
 export type TrueValue = readonly [name: string, of: string | null, value: number];
 
 /** Far past the end of any slider. */
@@ -60,7 +55,7 @@ const switchesField: Field<Switches> = jsonField<Switches>({
 });
 
 export const simulationFields = {
-  model: choiceField({ label: 'Model', choices: MODEL_CHOICES, default: 'kt' }),
+  model: modelField({ label: 'Model', default: 'kt' }),
   switches: switchesField,
   students: numberField({
     label: 'Students (N)',
@@ -80,7 +75,11 @@ export const simulationFields = {
   }),
   seed: seedField,
   /** Null leaves the choice to the model: see `defaultQ`. */
-  q: jsonField<QMatrix | null>({ label: 'Q-matrix', default: null, schema: qSchema.nullable() }),
+  q: jsonField<EditedQ | null>({
+    label: 'Q-matrix',
+    default: null,
+    schema: editedQSchema.nullable(),
+  }),
   truth: jsonField<readonly TrueValue[]>({
     label: 'True parameters',
     default: [],

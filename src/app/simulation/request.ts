@@ -1,40 +1,21 @@
 import { useMemo } from 'react';
-import type { QMatrix } from '../../core/data/qmatrix.ts';
-import type { Design } from '../../core/data/dataset.ts';
 import { findModel, resolveModel, switchesFor } from '../../core/models/catalogue.ts';
 import type { Switches } from '../../core/inference/types.ts';
 import type { Model } from '../../core/models/model.ts';
-import {
-  typicalParameters,
-  type Parameters,
-  type ParameterSpec,
-} from '../../core/inference/parameters.ts';
-import { defaultQ, simulatedDesign, type SimulationRequest } from '../../core/models/simulate.ts';
+import type { Parameters } from '../../core/inference/parameters.ts';
+import { defaultQ, type SimulationRequest } from '../../core/models/simulate.ts';
 import { usablePart } from '../q-editor/edits.ts';
 import { useSettings, type defineSettings, type Values } from '../state/settings.ts';
-import type { simulationFields, TrueValue } from './fields.ts';
+import type { simulationFields } from './fields.ts';
+import type { EditedQ } from './lineage.ts';
+import { truthOf, type Truth } from './truth.ts';
 
 export type SimulationSettings = ReturnType<typeof defineSettings<typeof simulationFields>>;
 
-export function trueParameters(
-  specs: readonly ParameterSpec[],
-  design: Design,
-  chosen: readonly TrueValue[],
-): Parameters {
-  const typical = [...typicalParameters(specs, design)];
-  const parameters = new Map(typical.map(([name, values]) => [name, new Map(values)]));
-  for (const [name, of, value] of chosen) {
-    const values = parameters.get(name);
-    for (const key of values?.keys() ?? []) if (of === null || of === key) values?.set(key, value);
-  }
-  return parameters;
-}
-
-export interface SimulatedClass {
+export interface SimulatedClass extends Truth {
   readonly model: Model;
-  readonly specs: readonly ParameterSpec[];
   /** The Q-matrix as it stands in the editor. The request has only its usable part. */
-  readonly editedQ: QMatrix;
+  readonly editedQ: EditedQ;
   readonly request: SimulationRequest & {
     readonly switches: Switches;
     readonly parameters: Parameters;
@@ -49,13 +30,13 @@ export function simulatedClassOf(
     model: id,
     switches: switchesFor(findModel(id), values.switches),
   });
-  const specs = model.parameters(switches);
   const editedQ = values.q ?? defaultQ(model);
   const q = usablePart(editedQ);
-  const parameters = trueParameters(specs, simulatedDesign(q, students), values.truth);
+  const truth = truthOf(model.parameters(switches), editedQ, values.truth, students);
+  const { parameters } = truth;
   return {
+    ...truth,
     model,
-    specs,
     editedQ,
     request: { model: id, switches, q, students, steps, seed, parameters },
   };

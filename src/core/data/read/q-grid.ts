@@ -7,13 +7,13 @@ import type { QTable } from './q-table.ts';
 import { extent, firstFullRow, type Row } from './rows.ts';
 
 /** 1 for a mark, 0 for its absence, and NaN for any other text. */
-function markOf(cell = ''): number {
+export function markOf(cell = ''): number {
   const score = parseScore(cell);
   if (score === 0 || score === 1) return score;
   return isBlank(cell) ? 0 : /^x$/i.test(cell) ? 1 : NaN;
 }
 
-const isMark = (cell?: string): boolean => !Number.isNaN(markOf(cell));
+export const isMark = (cell?: string): boolean => !Number.isNaN(markOf(cell));
 const widthOf = (rows: readonly Row[]): number =>
   rows.reduce((most, { cells }) => Math.max(most, extent(cells)), 0);
 
@@ -88,6 +88,7 @@ export function readGrid(rows: readonly Row[]): QTable {
     namedItems: nameAt !== undefined,
     namedSkills: headings !== undefined,
     itemHeading: nameAt === undefined ? undefined : headings?.[nameAt],
+    ignored: ignoredNames,
     notices:
       ignored.length > 0
         ? [`In the Q-matrix, ${quotedList(ignoredNames)} did not count as a skill.`]

@@ -7,5 +7,7 @@ export interface QTable extends QMatrix {
   readonly namedSkills: boolean;
   /** The heading over the items' names, which may be that of a column in the data. */
   readonly itemHeading?: string;
+  /** A grid's columns that are filled, but not with ticks. */
+  readonly ignored?: readonly string[];
   readonly notices: readonly string[];
 }
