@@ -7,6 +7,7 @@ import { resolveModel, type ModelChoice } from '../../core/models/catalogue.ts';
 import type { Parameters } from '../../core/inference/parameters.ts';
 import { unseenNotices } from '../../core/models/predict.ts';
 import { defaultQ, simulate as simulateClass } from '../../core/models/simulate.ts';
+import { RULE_FORMS } from '../../core/models/stopping.ts';
 import { loadFile } from '../files.ts';
 import {
   chosenSwitches,
@@ -25,6 +26,7 @@ interface Flags extends CommonOptions, OptionValues {
   readonly steps: number;
   readonly params?: string;
   readonly qmatrix?: string;
+  readonly stop?: string;
 }
 
 type Truth = ModelChoice & { readonly parameters?: Parameters };
@@ -37,7 +39,7 @@ const qOfNames = (items: readonly string[]): QMatrix =>
   );
 
 /** The model's usual Q-matrix or else the one that the parameters' names imply, if they fit it. */
-function impliedQ(truth: Truth): QMatrix {
+export function impliedQ(truth: Truth): QMatrix {
   const { model, switches } = resolveModel(truth);
   const usual = model.dimensions.credit === 'per skill' ? numberedQ([[1]]) : defaultQ(model);
   const { parameters } = truth;
@@ -60,17 +62,18 @@ const command = new Command('simulate')
   .requiredOption('--students <n>', 'the number of students', number)
   .requiredOption('--steps <t>', 'answers by each student, to items drawn at random', number)
   .option('--params <file>', "the true parameters; by default, the model's typical ones")
-  .option('--qmatrix <file>', 'the skills of each item');
+  .option('--qmatrix <file>', 'the skills of each item')
+  .option('--stop <rule>', `end practice on each skill at mastery: ${RULE_FORMS}`);
 
 export const simulate: Command = withSwitchOptions(withCommonOptions(command)).action(
   async (flags: Flags) => {
-    const { students, steps, seed, params, qmatrix } = flags;
+    const { students, steps, seed, params, qmatrix, stop } = flags;
     const truth: Truth =
       params === undefined
         ? { model: flags.model, switches: chosenSwitches(flags) }
         : await loadParameters(params, flags);
     const q = qmatrix === undefined ? impliedQ(truth) : await readQMatrix(await loadFile(qmatrix));
-    const { data } = simulateClass({ ...truth, q, students, steps, seed });
+    const { data } = simulateClass({ ...truth, q, students, steps, seed, stop });
     writeOut(writeDataset(data));
     const { model, switches } = resolveModel(truth);
     const chosen = model.parameters(switches).filter((spec) => !spec.drawn);

@@ -1,10 +1,10 @@
 import type { Dataset, Design, Schedule } from '../data/dataset.ts';
-import { PAPER_Q, SEPARATE_Q, type QMatrix } from '../data/qmatrix.ts';
+import { combineSkills, PAPER_Q, SEPARATE_Q, type QMatrix } from '../data/qmatrix.ts';
 import { checkNumber, InputError } from '../text/errors.ts';
 import { createRandom, randomIndex, SEED_RULE } from '../math/random.ts';
 import { resolveModel, type ModelChoice } from './catalogue.ts';
 import { checkQMatrix, checkValues } from './input-checks.ts';
-import type { Model } from './model.ts';
+import type { Learner, Model } from './model.ts';
 import {
   toParameters,
   typicalParameters,
@@ -12,6 +12,7 @@ import {
   type Parameters,
   type ParameterValue,
 } from '../inference/parameters.ts';
+import { readRule, tutorOf, type Rule } from './stopping.ts';
 import { trackedSkills } from './tracing.ts';
 
 const MAX_SIMULATED_ANSWERS = 5_000_000;
@@ -29,6 +30,8 @@ export interface SimulationRequest extends ModelChoice, ClassRequest {
   readonly parameters?: Parameters;
   /** Whether to record what each student truly knew at each step. */
   readonly recordKnowledge?: boolean;
+  /** A rule, such as `threshold:0.95`, that ends practice on each skill. `steps` is then the most. */
+  readonly stop?: Rule | string;
 }
 
 export interface Simulation {
@@ -42,6 +45,7 @@ export interface Simulation {
 // Each student has streams of their own, so a larger class extends a smaller one.
 const ITEM_STREAM = 0;
 const ANSWER_STREAM = 1;
+const REDRAW_STREAM = 2;
 
 /** Separate skills for the models that trace one skill at a time, and the paper's for the rest. */
 export function defaultQ({ dimensions }: Model): QMatrix {
@@ -82,13 +86,16 @@ export function randomSchedule({ q, students, steps, seed }: ClassRequest): Sche
   };
 }
 
-export function simulate(request: SimulationRequest): Simulation {
+/** The true values of a request, but for the drawn ones, and the maker of its students. */
+export function learnersOf(
+  request: Pick<SimulationRequest, 'model' | 'switches' | 'parameters' | 'seed'>,
+  design: Design,
+): { values: ParameterValue[]; learnerFor: (student: number) => Learner } {
   const { model, switches } = resolveModel(request);
-  const schedule = randomSchedule(request);
   const specs = model.parameters(switches);
   const chosen: Parameters = request.parameters ?? new Map();
   checkValues(specs, chosen);
-  const given = new Map([...typicalParameters(specs, schedule), ...chosen]);
+  const given = new Map([...typicalParameters(specs, design), ...chosen]);
   const leftOut = specs.find(({ name, drawn }) => !drawn && !chosen.has(name));
   const spare = [...chosen.keys()].find((name) => !specs.some((spec) => spec.name === name));
   if (leftOut && spare !== undefined) {
@@ -99,34 +106,59 @@ export function simulate(request: SimulationRequest): Simulation {
   const values = specs
     .filter((spec) => !spec.drawn)
     .flatMap((spec): ParameterValue[] => {
-      const column = valuesOf(spec, schedule, given);
-      return spec.keys(schedule).map((of, i) => ({
+      const column = valuesOf(spec, design, given);
+      return spec.keys(design).map((of, i) => ({
         name: spec.name,
         of,
         estimate: column[i],
       }));
     });
+  const make = model.learner(design, toParameters(values), switches);
+  return {
+    values,
+    learnerFor: (student) => make(student, createRandom(request.seed, ANSWER_STREAM, student)),
+  };
+}
 
-  const learnerFor = model.learner(schedule, toParameters(values), switches);
-  const correct = new Uint8Array(schedule.item.length);
+export function simulate(request: SimulationRequest): Simulation {
+  const { model, switches } = resolveModel(request);
+  const schedule = randomSchedule(request);
+  const { values, learnerFor } = learnersOf(request, schedule);
+  const rule = request.stop === undefined ? undefined : readRule(request.stop);
+  const tracerFor =
+    rule?.kind === 'threshold' ? model.tracer(schedule, toParameters(values), switches) : undefined;
+  const sets = combineSkills(schedule.q);
+  const start = new Int32Array(schedule.start.length);
+  const item = new Int32Array(schedule.item.length);
+  const correct = new Uint8Array(item.length);
   const skills = request.recordKnowledge ? trackedSkills(model, schedule.q).length : 0;
   checkNumber('Answers × skills', correct.length * skills, { min: 0, max: MAX_RECORDED_STATES });
   const knowledge = new Uint8Array(correct.length * skills);
   let hidden = false;
+  let i = 0;
   schedule.students.forEach((of, student) => {
-    const learner = learnerFor(student, createRandom(request.seed, ANSWER_STREAM, student));
+    const learner = learnerFor(student);
+    const tutor =
+      rule &&
+      tutorOf(rule, sets, tracerFor?.(student), createRandom(request.seed, REDRAW_STREAM, student));
     hidden = skills > 0 && learner.knows !== undefined;
-    for (let i = schedule.start[student]; i < schedule.start[student + 1]; i++) {
+    for (let step = schedule.start[student]; step < schedule.start[student + 1]; step++, i++) {
+      const chosen = tutor ? tutor.choose(schedule.item[step]) : schedule.item[step];
+      if (chosen === undefined) break;
       for (let k = 0; k < skills; k++) knowledge[i * skills + k] = learner.knows?.(k) ? 1 : 0;
-      correct[i] = learner.answer(schedule.item[i]);
+      item[i] = chosen;
+      correct[i] = learner.answer(chosen);
+      tutor?.see(chosen, correct[i]);
     }
+    start[student + 1] = i;
     for (const [name, estimate] of Object.entries(learner.drawn ?? {})) {
       values.push({ name, of, estimate });
     }
   });
+  if (i === 0) throw new InputError('The rule stops every student before their first answer.');
   return {
-    data: { ...schedule, correct },
+    data: { ...schedule, start, item: item.slice(0, i), correct: correct.slice(0, i) },
     truth: toParameters(values),
-    knowledge: hidden ? knowledge : undefined,
+    knowledge: hidden ? knowledge.subarray(0, i * skills) : undefined,
   };
 }
