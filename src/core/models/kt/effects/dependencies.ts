@@ -14,6 +14,8 @@ export interface Dependencies {
   readonly slip: readonly Factor[];
   /** Whether proficiency may change between answers. It needs something that depends on proficiency. */
   readonly drift?: boolean;
+  /** Whether a student's own record counts: gaps in practice, and earlier answers to the same item. */
+  readonly history?: boolean;
 }
 
 export const EVERYTHING: Dependencies = {
@@ -23,4 +25,5 @@ export const EVERYTHING: Dependencies = {
   guess: FACTORS,
   slip: FACTORS,
   drift: true,
+  history: true,
 };
