@@ -1,36 +1,49 @@
 import { Command, Option } from 'commander';
+import pMap from 'p-map';
 import { count } from '../../core/text/wording.ts';
-import { resampleLikelihoods } from '../../core/analysis/evaluation/bootstrap.ts';
-import { compareModels, type ComparisonRow } from '../../core/analysis/evaluation/compare.ts';
-import { fewStudentsNote, gapFrom, type Gap } from '../../core/analysis/evaluation/verdicts.ts';
+import { compareModels } from '../../core/analysis/evaluation/compare.ts';
+import { writeFolds } from '../../core/analysis/evaluation/folds-csv.ts';
+import { parseVariant, writeVariant } from '../../core/analysis/evaluation/variants.ts';
 import { SPLITS, type SplitSettings } from '../../core/analysis/evaluation/splits.ts';
 import { InputError } from '../../core/text/errors.ts';
 import { catalogue, findModel, resolveModel, switchesFor } from '../../core/models/catalogue.ts';
 import type { FitSettings } from '../../core/models/fit.ts';
 import { checkCost } from '../cost.ts';
+import { checkOutput, loadFile, saveFile } from '../files.ts';
 import { fitSettingsOf, withFitOptions, type FitFlags } from '../fit-options.ts';
 import { readInput, readingNotes, withReadOptions, type ReadFlags } from '../input.ts';
-import { chosenSwitches, number, withCommonOptions } from '../options.ts';
-import { note, print, table } from '../output.ts';
+import { chosenSwitches, number, repeated, withCommonOptions } from '../options.ts';
+import { note, print } from '../output.ts';
+import { scoreTable, standingsOf, verdictsOf, type Row } from '../standings.ts';
 import { withRunner } from '../threads.ts';
 
 interface Flags extends FitFlags, ReadFlags, Omit<SplitSettings, 'seed'> {
-  readonly models: string;
+  readonly models?: string;
+  readonly predictions?: readonly string[];
+  readonly exportFolds?: string;
   readonly folds: number;
   readonly criteria?: boolean;
 }
 
-/** Each model takes those of the switches, fixed values, bounds and method that it has. */
-function settingsOf(flags: Flags): FitSettings[] {
-  const ids = flags.models
+/** The listed models and variants, each once. */
+function namesOf({ models = '', predictions, exportFolds }: Flags): string[] {
+  const names = models
     .split(',')
-    .map((id) => id.trim())
-    .filter(Boolean);
-  if (ids.length === 0) throw new InputError('--models needs at least one id, such as kt,pfa.');
-  const models = flags.models === 'all' ? catalogue : ids.map(findModel);
+    .map((name) => name.trim())
+    .filter(Boolean)
+    .flatMap((name) =>
+      name === 'all' ? catalogue.map(({ id }) => id) : writeVariant(parseVariant(name)),
+    );
+  if (names.length > 0 || predictions || exportFolds) return [...new Set(names)];
+  throw new InputError('--models needs at least one id, such as kt,pfa.');
+}
+
+/** Each model takes those of the switches, fixed values, bounds and method that it has. A variant's own come first. */
+function settingsOf(names: readonly string[], flags: Flags): FitSettings[] {
   const { fixed = {}, bounds = {}, method, ...shared } = fitSettingsOf(flags);
-  const settings = models.map((model) => {
-    const switches = switchesFor(model, chosenSwitches(flags));
+  const settings = names.map(parseVariant).map((variant) => {
+    const model = findModel(variant.model);
+    const switches = { ...switchesFor(model, chosenSwitches(flags)), ...variant.switches };
     const specs = model.parameters(resolveModel({ model: model.id, switches }).switches);
     const own = <Value>(byName: Record<string, Value>): Record<string, Value> =>
       Object.fromEntries(
@@ -53,96 +66,50 @@ function settingsOf(flags: Flags): FitSettings[] {
   return settings;
 }
 
-const SCORES = [
-  'accuracy',
-  'accuracyOnCorrect',
-  'accuracyOnIncorrect',
-  'auc',
-  'rmse',
-  'logLikelihood',
-] as const;
-
-interface Standings {
-  readonly best: string;
-  readonly answers: number;
-  readonly students: number;
-  /** In log-likelihood, from the best model's. */
-  readonly gaps: ReadonlyMap<ComparisonRow, Gap | null>;
-  readonly warnings: readonly string[];
-}
-
-function standingsOf(rows: readonly ComparisonRow[], seed: number): Standings {
-  const scored = rows.filter(({ scores }) => scores);
-  const all = resampleLikelihoods(
-    rows.flatMap(({ scores }) => scores ?? []),
-    seed,
-  );
-  const [best, ...rivals] = scored
-    .map((row, at) => ({ row, name: row.settings.model, scores: all[at] }))
-    .toSorted((x, y) => y.scores.metrics.logLikelihood - x.scores.metrics.logLikelihood);
-  const few = rivals.length > 0 && fewStudentsNote(best.scores, rivals, 'logLikelihood');
-  return {
-    best: best.name,
-    answers: best.scores.answers,
-    students: best.scores.students,
-    gaps: new Map(
-      rivals.map(({ row, scores }) => [row, gapFrom(best.scores, scores, 'logLikelihood')]),
-    ),
-    warnings: few ? [few] : [],
-  };
-}
-
-function verdictsOf({ best, answers, students, gaps }: Standings): string {
-  const scored = `Scored on ${count(answers, 'held-out answer')} by ${count(students, 'student')}.`;
-  if (gaps.size === 0) return scored;
-  const lines = [...gaps].map(([{ settings }, gap]) => [
-    settings.model,
-    gap?.estimate,
-    gap?.low,
-    gap?.high,
-    gap?.verdict,
-  ]);
-  const heading = `${scored} ${best} has the highest log-likelihood. The gaps from it, with 95% intervals:`;
-  return `${heading}\n\n${table(['model', 'gap', 'low', 'high', 'verdict'], lines)}`;
-}
-
-function scoreTable(rows: readonly ComparisonRow[], withCriteria: boolean): string {
-  const criteria = withCriteria ? (['aic', 'bic'] as const) : [];
-  return table(
-    ['model', ...SCORES, ...criteria, 'seconds'],
-    rows.map(({ settings, scores }) => [
-      settings.model,
-      ...SCORES.map((score) => scores?.metrics[score]),
-      ...criteria.map((criterion) => scores?.criteria?.[criterion]),
-      scores?.seconds,
-    ]),
-  );
-}
-
 const command = new Command('compare')
   .description('score models on held-out answers')
   .argument('<file>', 'the answers')
-  .requiredOption('--models <ids>', 'ids joined by commas, or all')
+  .option('--models <ids>', 'ids or variants joined by commas, as in kt,kt:forgetting=on, or all')
   .addOption(new Option('--split <split>', 'what is held out').choices(SPLITS).default('students'))
   .option('--folds <n>', 'folds of students or items', number, 5)
-  .option('--criteria', 'also fit all the answers, for AIC and BIC');
+  .option('--criteria', 'also fit all the answers, for AIC and BIC')
+  .option('--export-folds <file>', 'save each answer with its fold, as CSV')
+  .option(
+    '--predictions <file>',
+    'also score those folds with a prediction column (repeatable)',
+    repeated,
+  );
 
 export const compare: Command = withReadOptions(withFitOptions(withCommonOptions(command))).action(
   async (path: string, flags: Flags) => {
-    const { split, folds, seed, criteria = false } = flags;
-    const models = settingsOf(flags);
+    const { split, folds, seed, criteria = false, exportFolds, predictions: paths = [] } = flags;
+    const names = namesOf(flags);
+    const models = settingsOf(names, flags);
+    checkOutput(exportFolds, [path, flags.qmatrix, ...paths]);
     const { reading } = await readInput(path, flags);
-    checkCost(reading.data, models, (split === 'blocks' ? 1 : folds) + Number(criteria));
-    const request = { data: reading.data, models, split, folds, seed, criteria };
-    const { rows } = await withRunner(flags, true, (runner) => compareModels(request, runner));
-    const failures = rows.flatMap(({ settings, error }) =>
-      error ? `${settings.model}: ${error}` : [],
-    );
+    const { data } = reading;
+    const predictions = await pMap(paths, loadFile, { concurrency: 1 });
+    checkCost(data, models, (split === 'blocks' ? 1 : folds) + Number(criteria));
+    const request = { data, models, predictions, split, folds, seed, criteria };
+    const comparison = await withRunner(flags, true, (runner) => compareModels(request, runner));
+    if (exportFolds) saveFile(exportFolds, writeFolds({ data, ...comparison.folds }));
+    const rows: Row[] = [
+      ...comparison.rows.map((row, at) => ({ ...row, name: names[at] })),
+      ...comparison.imported.map((scores, at) => ({ scores, name: predictions[at].name })),
+    ];
+    if (rows.length === 0) {
+      const saved = { answers: data.item.length, folds: comparison.folds.training.length };
+      const sizes = `${count(saved.answers, 'answer')} and ${count(saved.folds, 'fold')}`;
+      print(flags, { ...saved, results: [] }, () => `Saved ${sizes} to ${exportFolds}.`);
+      return note(readingNotes(reading));
+    }
+    const failures = rows.flatMap(({ name, error }) => (error ? `${name}: ${error}` : []));
     if (failures.length === rows.length) throw new InputError(failures[0]);
 
     const standings = standingsOf(rows, seed);
-    const results = rows.map(({ settings, scores, error }, at) => ({
-      model: settings.model,
+    const results = rows.map(({ name, settings, scores, error }, at) => ({
+      model: name,
+      switches: settings && resolveModel(settings).switches,
       method: scores?.method,
       ...scores?.metrics,
       ...scores?.criteria,
@@ -157,6 +124,9 @@ export const compare: Command = withReadOptions(withFitOptions(withCommonOptions
       { ...summary, results },
       () => `${scoreTable(rows, criteria)}\n\n${verdictsOf(standings)}`,
     );
-    note([...readingNotes(reading), ...failures, ...standings.warnings]);
+    const doubts = comparison.imported.flatMap(({ warnings }, at) =>
+      warnings.map((warning) => `${predictions[at].name}: ${warning}`),
+    );
+    note([...readingNotes(reading), ...failures, ...doubts, ...standings.warnings]);
   },
 );

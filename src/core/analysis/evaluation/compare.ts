@@ -1,18 +1,23 @@
 import pMap from 'p-map';
 import type { Dataset } from '../../data/dataset.ts';
+import type { SourceFile } from '../../data/read/options.ts';
 import { isInputError } from '../../text/errors.ts';
+import { count } from '../../text/wording.ts';
 import { resolveModel } from '../../models/catalogue.ts';
 import type { Fit, FitSettings } from '../../models/fit.ts';
 import { checkDataset } from '../../models/input-checks.ts';
 import { majority } from '../../models/majority.ts';
+import { LEAST_PROBABILITY } from '../../models/tracing.ts';
 import { toParameters } from '../../inference/parameters.ts';
 import { withTasks, type Runner } from '../../runner.ts';
 import { sharedFitter, type Fitter } from './fitter.ts';
+import type { readPredictions } from './folds-csv.ts';
 import type { forecastFold, scoreHeldOut, Scores } from './score.ts';
-import type { Folds, splitAnswers, SplitSettings } from './splits.ts';
+import { NEVER_TESTED, type Folds, type splitAnswers, type SplitSettings } from './splits.ts';
 
 type Tasks = {
   forecastFold: typeof forecastFold;
+  readPredictions: typeof readPredictions;
   scoreHeldOut: typeof scoreHeldOut;
   splitAnswers: typeof splitAnswers;
 };
@@ -20,6 +25,8 @@ type Tasks = {
 export interface ComparisonRequest extends SplitSettings {
   readonly data: Dataset;
   readonly models: readonly FitSettings[];
+  /** Files of predictions that were made elsewhere, for the folds that `writeFolds` saved. */
+  readonly predictions?: readonly SourceFile[];
   /** Whether to resample students, so that `scoreInterval` can give intervals. */
   readonly resample?: boolean;
   /** Whether to fit each model to all the answers too, for AIC and BIC. */
@@ -33,12 +40,15 @@ export interface Criteria {
   readonly bic: number;
 }
 
-export interface ModelScores extends Scores {
+export interface ForecastScores extends Scores {
   /** For each answer, its held-out forecast. 0 where it is never tested. */
   readonly predictions: Float64Array;
+  readonly warnings: readonly string[];
+}
+
+export interface ModelScores extends ForecastScores {
   readonly method: Fit['method'];
   readonly criteria?: Criteria;
-  readonly warnings: readonly string[];
   /** Spent fitting and forecasting, summed over the folds. */
   readonly seconds: number;
 }
@@ -54,6 +64,8 @@ export interface Comparison {
   readonly folds: Folds;
   /** The finished rows, in the order asked for. */
   readonly rows: readonly ComparisonRow[];
+  /** The scores of each file in `predictions`. */
+  readonly imported: readonly ForecastScores[];
 }
 
 /** Models in flight at once: enough to keep workers busy, few enough that rows finish in turn. */
@@ -74,9 +86,17 @@ export async function compareModels(
     folds: request.folds,
     seed,
   });
+  // A faulty file is refused before any model is fitted.
+  const imported = await Promise.all(
+    (request.predictions ?? []).map((file) => scoreFile(request, file, folds, runner)),
+  );
   const fitter = sharedFitter(runner);
   const finished: (ComparisonRow | undefined)[] = [];
-  const soFar = (): Comparison => ({ folds, rows: finished.filter((row) => row !== undefined) });
+  const soFar = (): Comparison => ({
+    folds,
+    imported,
+    rows: finished.filter((row) => row !== undefined),
+  });
 
   const finish = async (settings: FitSettings, at: number): Promise<void> => {
     finished[at] = await scoreModel(request, settings, folds, runner, fitter).then(
@@ -91,6 +111,23 @@ export async function compareModels(
   };
   await pMap(models, finish, { concurrency: LANES });
   return soFar();
+}
+
+async function scoreFile(
+  { data, seed = 1, resample }: ComparisonRequest,
+  file: SourceFile,
+  { foldOf }: Folds,
+  runner: Runner,
+): Promise<ForecastScores> {
+  const tasks = withTasks<Tasks>(runner);
+  const predictions = await tasks.run('readPredictions', { file, data, foldOf });
+  const resampleSeed = resample ? seed : undefined;
+  const scores = await tasks.run('scoreHeldOut', { data, predictions, foldOf, resampleSeed });
+  const ruledOut = predictions.filter(
+    (chance, i) => foldOf[i] !== NEVER_TESTED && chance === 1 - data.correct[i],
+  ).length;
+  const warning = `It gives no chance at all to ${count(ruledOut, 'answer')}. Each is scored as a chance of ${LEAST_PROBABILITY}.`;
+  return { ...scores, predictions, warnings: ruledOut > 0 ? [warning] : [] };
 }
 
 async function scoreModel(

@@ -26,6 +26,12 @@ export function isHit({ data, predictions, always }: HeldOut, response: number):
   return (always ?? Number(predictions[response] >= 0.5)) === data.correct[response];
 }
 
+export function studentOfEach({ students, start, item }: Dataset): Int32Array {
+  const studentOf = new Int32Array(item.length);
+  students.forEach((_, n) => studentOf.fill(n, start[n], start[n + 1]));
+  return studentOf;
+}
+
 /** A fold's answers from the highest forecast down, in runs of equal forecasts. */
 export interface Ranking {
   readonly student: Int32Array;
@@ -36,8 +42,7 @@ export interface Ranking {
 
 /** Folds are ranked apart: their fits differ, so pooling them would score a constant below 0.5. */
 export function rankFolds({ data, predictions, foldOf }: HeldOut): Ranking[] {
-  const studentOf = new Int32Array(foldOf.length);
-  data.students.forEach((_, n) => studentOf.fill(n, data.start[n], data.start[n + 1]));
+  const studentOf = studentOfEach(data);
   const folds: number[][] = [];
   foldOf.forEach((fold, i) => fold !== NEVER_TESTED && (folds[fold] ??= []).push(i));
   return Object.values(folds).map((answers) => {

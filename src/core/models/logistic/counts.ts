@@ -4,53 +4,56 @@ import type { Feature, Form } from './features.ts';
 /** Takes one term of the log-odds: which feature, which of its weights, and what that multiplies. */
 type Visit = (feature: number, key: number, level: number) => void;
 
-const NONE = [0, 0];
-const ONLY = [0];
+/** Fails and then wins. */
+type Tally = [number, number];
+
+const NONE: Readonly<Tally> = [0, 0];
 
 /**
- * One student's fails and wins so far. Each later step that is counted with them multiplies them by
+ * One student's wins and fails so far. Each later step that is counted with them multiplies them by
  * `decay`, so that recent steps count for more and the two together stay below 1 / (1 − decay).
  */
 export class Counts {
   private readonly q: QMatrix;
   private readonly form: Form;
-  private readonly tallies = new Map<Feature['over'], Map<number, number[]>>();
-  private readonly byFeature: readonly Map<number, number[]>[];
+  private readonly bySkill: (Tally | undefined)[] = [];
+  private readonly byItem?: Map<number, Tally>;
+  private readonly inAll: Tally = [0, 0];
 
   constructor(q: QMatrix, form: Form) {
     this.q = q;
     this.form = form;
-    this.byFeature = form.features.map(({ over }) => {
-      const tally = this.tallies.get(over) ?? new Map<number, number[]>();
-      this.tallies.set(over, tally);
-      return tally;
-    });
-  }
-
-  private keysOf(over: Feature['over'], item: number): readonly number[] {
-    return over === 'skill' ? this.q.skillsOf[item] : over === 'item' ? [item] : ONLY;
+    if (form.features.some(({ over }) => over === 'item')) this.byItem = new Map();
   }
 
   /** Visits the terms of an answer to `item` that are not 0. */
   terms(item: number, visit: Visit): void {
     const { features } = this.form;
     for (let f = 0; f < features.length; f++) {
-      const { spec, over, level } = features[f];
-      for (const key of this.keysOf(over, item)) {
-        const counts = (level && this.byFeature[f].get(key)) ?? NONE;
-        const value = level ? level(counts[1], counts[0]) : 1;
-        if (value !== 0) visit(f, spec.per === 'model' ? 0 : key, value);
+      const feature = features[f];
+      if (feature.over === 'skill') {
+        for (const k of this.q.skillsOf[item]) visitTerm(visit, f, feature, k, this.bySkill[k]);
+      } else {
+        const tally = feature.over === 'item' ? this.byItem?.get(item) : this.inAll;
+        visitTerm(visit, f, feature, feature.spec.per === 'item' ? item : 0, tally);
       }
     }
   }
 
   record(item: number, correct: number): void {
-    const { decay } = this.form;
-    this.tallies.forEach((tally, over) => {
-      for (const key of this.keysOf(over, item)) {
-        const counts = tally.get(key) ?? NONE;
-        tally.set(key, [decay * counts[0] + 1 - correct, decay * counts[1] + correct]);
-      }
-    });
+    for (const k of this.q.skillsOf[item]) this.bySkill[k] = this.added(correct, this.bySkill[k]);
+    this.byItem?.set(item, this.added(correct, this.byItem.get(item)));
+    this.added(correct, this.inAll);
   }
+
+  private added(correct: number, tally: Tally = [0, 0]): Tally {
+    tally[0] = this.form.decay * tally[0] + 1 - correct;
+    tally[1] = this.form.decay * tally[1] + correct;
+    return tally;
+  }
+}
+
+function visitTerm(visit: Visit, at: number, { level }: Feature, key: number, tally = NONE): void {
+  const value = level ? level(tally[1], tally[0]) : 1;
+  if (value !== 0) visit(at, key, value);
 }
