@@ -1,1 +1,3 @@
-export {};
+export { searchCells } from './cells.ts';
+export { lossesOn } from './gain.ts';
+export { searchPractice } from './practice.ts';

@@ -1,0 +1,223 @@
+/** One round of LFA's search (Cen, Koedinger & Junker 2006) over splits and merges, and over retags too. */
+import { gammaln } from 'simple-statistics';
+import type { Dataset } from '../../data/dataset.ts';
+import type { Report } from '../../runner.ts';
+import { quoted } from '../../text/wording.ts';
+import { afterRightAndWrong, carryOverScores, shareRight } from './carry-over.ts';
+import { freshSkill, itemsBySkill, type Change, type Finding } from './changes.ts';
+import { partsByAnswers, partsByFactors, type Factor, type Part } from './partitions.ts';
+import { fitPatch, logOf, patchOf, type Log, type Patch, type PatchFit } from './transfer.ts';
+
+export interface PracticeSearch {
+  readonly data: Dataset;
+  readonly factors: readonly Factor[];
+  /** Whether an item may gain a skill beside those that it has. */
+  readonly several: boolean;
+}
+
+/** Of merges and of retags, only this many are fitted: those with the highest score statistics. */
+const MOST_TRIED = 60;
+/** The answers that may be gone over in moving one skill's items singly between two parts. */
+const POLISH_BUDGET = 200_000;
+const LEAST_ANSWERS = 20;
+/** In log-likelihood. A change also pays the logarithm of the number of its kind that there are to choose from. */
+const PRICE = { split: 4, merge: 2, retag: 4 };
+
+type Items = readonly number[];
+
+/** Some skills that are in question, with the others held still. */
+interface Trial {
+  readonly patch: Patch;
+  readonly standing: PatchFit;
+  /** What is gained by putting these skills, as lists of items, in their place. */
+  readonly gainOf: (rivals: readonly Items[]) => number;
+}
+
+interface Round extends PracticeSearch {
+  readonly log: Log;
+  readonly itemsOf: readonly Items[];
+  /** Each answer less its fitted chance. */
+  readonly miss: Float64Array;
+  readonly trial: (skills: readonly number[]) => Trial;
+}
+
+interface Candidate {
+  readonly skills: readonly number[];
+  readonly change: Change;
+  readonly gain: number;
+  readonly price: number;
+  readonly evidence: () => string;
+}
+
+/** Fits each skill in turn to what the others leave (backfitting). */
+function startRound(search: PracticeSearch): Round {
+  const log = logOf(search.data);
+  const { q, item } = search.data;
+  const itemsOf = itemsBySkill(q);
+  const [total, miss] = [0, 1].map(() => new Float64Array(item.length));
+  const fits: (PatchFit & Pick<Patch, 'answers'>)[] = [];
+  const add = (k: number, sign: number): void =>
+    fits[k]?.answers.forEach((i, a) => (total[i] += sign * fits[k].term[a]));
+  const patchFor = (skills: readonly number[]): Patch => {
+    for (const k of skills) add(k, -1);
+    const patch = patchOf(log, [...new Set(skills.flatMap((k) => itemsOf[k]))], (i) => total[i]);
+    for (const k of skills) add(k, 1);
+    return patch;
+  };
+  const sweeps = q.skillsOf.some(({ length }) => length > 1) ? 4 : 1;
+  for (let turn = 0; turn < sweeps * itemsOf.length; turn++) {
+    const k = turn % itemsOf.length;
+    const patch = patchFor([k]);
+    add(k, -1);
+    fits[k] = { ...fitPatch(log, patch, [itemsOf[k]]), answers: patch.answers };
+    add(k, 1);
+    patch.answers.forEach((i, a) => (miss[i] = fits[k].miss[a]));
+  }
+  const trial = (skills: readonly number[]): Trial => {
+    const patch = patchFor(skills);
+    const standing = fitPatch(
+      log,
+      patch,
+      skills.map((k) => itemsOf[k]),
+    );
+    // One τ serves all skills, so the others say how much items usually differ.
+    const others = standing.scores.map((_, at) =>
+      fits.reduce((sum, { scores }, k) => sum + (skills.includes(k) ? 0 : scores[at]), 0),
+    );
+    const best = ({ scores }: PatchFit): number =>
+      Math.max(...scores.map((own, at) => own + others[at]));
+    return {
+      patch,
+      standing,
+      gainOf: (rivals) => best(fitPatch(log, patch, rivals)) - best(standing),
+    };
+  };
+  return { ...search, log, itemsOf, miss, trial };
+}
+
+const toggled = (items: Items, j: number): Items =>
+  items.includes(j) ? items.filter((other) => other !== j) : [...items, j];
+
+function splits({ data, factors, log, itemsOf, trial }: Round, k: number): Candidate[] {
+  const { q } = data;
+  const all = itemsOf[k];
+  if (all.length < 2) return [];
+  const { patch, standing, gainOf } = trial([k]);
+  const sidesOf = (items: Items): [Items, Items] => {
+    const taken = new Set(items);
+    return [all.filter((j) => taken.has(j)), all.filter((j) => !taken.has(j))];
+  };
+  const byFactors = partsByFactors(data, all, factors);
+  const candidate = ({ items, by }: Part): Candidate & Part => {
+    const sides = sidesOf(items);
+    const [part, rest] = by || 2 * items.length <= all.length ? sides : sides.toReversed();
+    const choices = by
+      ? Math.log(byFactors.length)
+      : gammaln(all.length + 1) - gammaln(part.length + 1) - gammaln(rest.length + 1);
+    const into = freshSkill(q, by ? `${q.skills[k]} (${by[1]})` : q.skills[k]);
+    return {
+      skills: [k],
+      items,
+      change: { kind: 'split', skill: q.skills[k], items: part.map((j) => q.items[j]), into },
+      gain: part.length > 0 ? gainOf([part, rest]) : -Infinity,
+      price: PRICE.split + Math.log(q.skills.length) + choices,
+      evidence: () =>
+        `${by ? `These have ${quoted(by[1])} in column ${quoted(by[0])}. ` : ''}They have ${shareRight(log, part)} right, and the rest ${shareRight(log, rest)}. Within each part, ${afterRightAndWrong(log, [part, part], [rest, rest])}. Across the parts, ${afterRightAndWrong(log, [part, rest], [rest, part])}.`,
+    };
+  };
+  const polish = (start: Items): Candidate => {
+    let best = candidate({ items: start });
+    const turns = POLISH_BUDGET / patch.answers.length;
+    for (let turn = 0, idle = 0; idle < all.length && turn < turns; turn++, idle++) {
+      const next = candidate({ items: toggled(best.items, all[turn % all.length]) });
+      if (next.gain > best.gain) [best, idle] = [next, 0];
+    }
+    return best;
+  };
+  return [...byFactors.map(candidate), ...partsByAnswers(log, patch, standing).map(polish)];
+}
+
+const likeliest = <T extends { score: number }>(options: readonly T[]): T[] =>
+  options.toSorted((x, y) => y.score - x.score).slice(0, MOST_TRIED);
+
+/** A merge gets no credit for its fewer parameters: two skills may look alike and still not transfer. */
+function merges({ data: { q }, log, itemsOf, miss, trial }: Round): Candidate[] {
+  const scoreOf = carryOverScores(log, miss, q.skills.length, (j) => q.skillsOf[j]);
+  const pairs = q.skills.flatMap((_, y) =>
+    likeliest(
+      Array.from({ length: y }, (_none, x) => ({ x, y, score: scoreOf(x, y) + scoreOf(y, x) })),
+    ),
+  );
+  return likeliest(pairs).map(({ x, y }) => {
+    const { patch, gainOf } = trial([x, y]);
+    const [one, other, skills] = [itemsOf[x], itemsOf[y], [q.skills[x], q.skills[y]]];
+    return {
+      skills: [x, y],
+      change: { kind: 'merge', skills, into: freshSkill(q, skills.join(' + ')) },
+      gain: gainOf([patch.items]),
+      price: PRICE.merge + Math.log(q.skills.length - 1),
+      evidence: () =>
+        `They have ${shareRight(log, one)} and ${shareRight(log, other)} right. Within each, ${afterRightAndWrong(log, [one, one], [other, other])}. From one to the other, ${afterRightAndWrong(log, [one, other], [other, one])}.`,
+    };
+  });
+}
+
+function retags({ data: { q }, several, log, itemsOf, miss, trial }: Round): Candidate[] {
+  const common = [...q.items.keys()].filter((j) => log.answersTo[j].length >= LEAST_ANSWERS);
+  const groupOf = new Map(common.map((j, group) => [j, [group]]));
+  const scoreOf = carryOverScores(log, miss, common.length, (j) => groupOf.get(j) ?? []);
+  const options = common.flatMap((j, group) => {
+    const own = q.skillsOf[j];
+    const spare = own.filter((k) => itemsOf[k].length > 1);
+    const [{ k: add } = { k: -1 }] = likeliest(
+      q.skills.flatMap((_, k) => (own.includes(k) ? [] : [{ k, score: scoreOf(group, k) }])),
+    );
+    const flips = [
+      ...(own.length > 1 ? spare.map((k) => [k]) : []),
+      ...(add < 0 ? [] : [...spare.map((k) => [k, add]), ...(several ? [[add]] : [])]),
+    ];
+    const pull = (k: number): number => (own.includes(k) ? -1 : 1) * scoreOf(group, k);
+    return flips.map((skills) => ({
+      j,
+      skills,
+      score: skills.reduce((sum, k) => sum + pull(k), 0) / Math.sqrt(skills.length),
+    }));
+  });
+  return likeliest(options).map(({ j, skills }) => {
+    const named = (had: boolean): string[] =>
+      skills.flatMap((k) => (q.skillsOf[j].includes(k) === had ? [q.skills[k]] : []));
+    const after = (k: number): string =>
+      `Following ${quoted(q.skills[k])}, ${afterRightAndWrong(log, [itemsOf[k].filter((other) => other !== j), [j]])}.`;
+    return {
+      skills,
+      change: { kind: 'retag', item: q.items[j], add: named(false), remove: named(true) },
+      gain: trial(skills).gainOf(skills.map((k) => toggled(itemsOf[k], j))),
+      price: PRICE.retag + Math.log(common.length * q.skills.length),
+      evidence: () => [`It has ${shareRight(log, [j])} right.`, ...skills.map(after)].join(' '),
+    };
+  });
+}
+
+/** The changes that are worth their price, best first, each with the skills that it touches. */
+export function searchPractice(
+  search: PracticeSearch,
+  report: Report = () => {},
+): { finding: Finding; skills: readonly number[] }[] {
+  const round = startRound(search);
+  const stages = [
+    ...round.itemsOf.map((_, k) => () => splits(round, k)),
+    () => merges(round),
+    () => retags(round),
+  ];
+  return stages
+    .flatMap((stage, at) => {
+      report(at / stages.length);
+      return stage();
+    })
+    .filter(({ gain, price }) => gain > price)
+    .toSorted((x, y) => y.gain - y.price - (x.gain - x.price))
+    .map(({ change, skills, gain, evidence }) => ({
+      finding: { ...change, evidence: evidence(), logLikelihood: gain },
+      skills,
+    }));
+}

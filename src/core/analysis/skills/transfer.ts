@@ -1,0 +1,200 @@
+/**
+ * The model by which the search in practice logs judges a set of skills. It is LFA with what would
+ * otherwise pass for a skill taken out: each item has a random effect, so that a hard item is no
+ * reason to split, and each answer has the student's record so far, so that an able student is no
+ * reason to merge.
+ *
+ *   logit P = u_item + δ · record + Σ_skills (β + γ ln(1 + tries) + ρ · recent),  u ~ N(0, τ²)
+ *
+ * `recent` is the fading sum of the student's earlier residuals on the skill.
+ */
+import type { Dataset } from '../../data/dataset.ts';
+import { cholesky, inverseFrom } from '../../math/cholesky.ts';
+import { sumOf } from '../../math/vectors.ts';
+
+export const FADE = 0.75;
+/** The values of τ that are tried. The fit itself is made at `WORKING_SPREAD`. */
+const SPREADS = [0.1, 0.17, 0.28, 0.45, 0.7, 1.1, 1.7];
+const WORKING_SPREAD = 0.45;
+/** Answers at the mean that steady an item's share right, and a student's record. */
+const STEADYING = 8;
+const TERMS = 3;
+/** The precision of a light normal prior on each weight. */
+const RIDGE = 0.5;
+const MOST_STEPS = 8;
+/** The last Newton step is not taken but reckoned, once it would gain less than this. */
+const NEARLY_THERE = 3;
+
+export interface Log {
+  readonly data: Dataset;
+  /** For each item, its answers. */
+  readonly answersTo: readonly (readonly number[])[];
+  /** For each answer: who gave it, how far it beat the item's mean, and the student's mean of that so far. */
+  readonly student: Int32Array;
+  readonly residual: Float64Array;
+  readonly record: Float64Array;
+}
+
+export function logOf(data: Dataset): Log {
+  const { students, q, start, item, correct } = data;
+  const answersTo = q.items.map((): number[] => []);
+  item.forEach((j, i) => answersTo[j].push(i));
+  const overall = correct.reduce((sum, y) => sum + y, 0) / correct.length;
+  const means = answersTo.map(
+    (own) =>
+      own.reduce((sum, i) => sum + correct[i], STEADYING * overall) / (own.length + STEADYING),
+  );
+  const residual = Float64Array.from(correct, (y, i) => y - means[item[i]]);
+  const [student, record] = [new Int32Array(item.length), new Float64Array(item.length)];
+  students.forEach((_, n) => {
+    for (let i = start[n], sum = 0; i < start[n + 1]; sum += residual[i++]) {
+      student[i] = n;
+      record[i] = (4 * sum) / (i - start[n] + STEADYING);
+    }
+  });
+  return { data, answersTo, student, residual, record };
+}
+
+/** The answers to some items, in the data's order. */
+export function answersAmong({ answersTo }: Log, items: Iterable<number>): Int32Array {
+  return Int32Array.from([...items].flatMap((j) => answersTo[j])).sort();
+}
+
+/** The answers that rival sets of skills are judged on. */
+export interface Patch {
+  readonly items: readonly number[];
+  readonly answers: Int32Array;
+  /** For each of them, its item's place in `items`, and the log-odds from skills that are not in question. */
+  readonly place: Int32Array;
+  readonly offset: Float64Array;
+}
+
+export function patchOf(
+  log: Log,
+  items: readonly number[],
+  offsetOf: (answer: number) => number,
+): Patch {
+  const answers = answersAmong(log, items);
+  const placeOf = new Map(items.map((j, at) => [j, at]));
+  const place = answers.map((i) => placeOf.get(log.data.item[i]) ?? 0);
+  return { items, answers, place, offset: Float64Array.from(answers, offsetOf) };
+}
+
+/** A row for each answer: the record, and then each skill's three terms. */
+function designOf(
+  log: Log,
+  { items, answers, place }: Patch,
+  skills: readonly (readonly number[])[],
+): Float64Array {
+  const width = 1 + TERMS * skills.length;
+  const design = new Float64Array(answers.length * width);
+  skills.forEach((own, k) => {
+    const members = new Set(own);
+    const needs = items.map((j) => members.has(j));
+    for (let a = 0, tries = 0, recent = 0, last = -1; a < answers.length; a++) {
+      const i = answers[a];
+      design[a * width] = log.record[i];
+      if (!needs[place[a]]) continue;
+      if (log.student[i] !== last) tries = recent = 0;
+      last = log.student[i];
+      const at = a * width + 1 + TERMS * k;
+      design[at] = 1;
+      design[at + 1] = Math.log(++tries);
+      design[at + 2] = recent;
+      recent = FADE * recent + log.residual[i];
+    }
+  });
+  return design;
+}
+
+export interface PatchFit {
+  /** For each τ, the log-likelihood with the item effects integrated out by Laplace's method. */
+  readonly scores: readonly number[];
+  readonly effects: Float64Array;
+  /** For each answer: the skills' share of its log-odds, and the answer less its fitted chance. */
+  readonly term: Float64Array;
+  readonly miss: Float64Array;
+}
+
+/** Newton's method. Each answer has one item, so the effects are eliminated by their Schur complement. */
+export function fitPatch(log: Log, patch: Patch, skills: readonly (readonly number[])[]): PatchFit {
+  const { items, answers, place, offset } = patch;
+  const { correct } = log.data;
+  const design = designOf(log, patch, skills);
+  const width = 1 + TERMS * skills.length;
+  const zeros = (length: number): Float64Array => new Float64Array(length);
+  const [weights, gradient, curvature] = [width, width, width * width].map(zeros);
+  const [effects, pull, precision, cross] = [1, 1, 1, width].map((n) => zeros(n * items.length));
+  const [term, miss] = [answers.length, answers.length].map(zeros);
+
+  function pass(): number {
+    for (const sums of [gradient, curvature, pull, precision, cross]) sums.fill(0);
+    let total = 0;
+    for (let a = 0; a < answers.length; a++) {
+      const row = a * width;
+      const j = place[a];
+      let own = 0;
+      for (let x = 1; x < width; x++) own += weights[x] * design[row + x];
+      const p = 1 / (1 + Math.exp(-(offset[a] + effects[j] + weights[0] * design[row] + own)));
+      const y = correct[answers[a]];
+      const variance = p * (1 - p);
+      total += Math.log(y ? p : 1 - p);
+      term[a] = own;
+      pull[j] += miss[a] = y - p;
+      precision[j] += variance;
+      for (let x = 0; x < width; x++) {
+        const level = design[row + x];
+        if (level === 0) continue;
+        gradient[x] += (y - p) * level;
+        cross[j * width + x] += variance * level;
+        for (let z = 0; z <= x; z++) curvature[x * width + z] += variance * level * design[row + z];
+      }
+    }
+    return total;
+  }
+
+  /** The quadratic's summit under one τ: the step to it, its rise, and the priors' share of the score. */
+  function summit(spread: number): { take: () => void; rise: number; prior: number } {
+    const tight = 1 / spread ** 2;
+    const slope = gradient.map((value, x) => value - RIDGE * weights[x]);
+    const schur = curvature.map((value, at) => value + (at % (width + 1) === 0 ? RIDGE : 0));
+    const own = pull.map((value, j) => (value - tight * effects[j]) / (precision[j] + tight));
+    let [rise, prior] = [0, (-RIDGE * sumOf(weights.map((w) => w * w))) / 2];
+    for (let j = 0; j < items.length; j++) {
+      const total = precision[j] + tight;
+      rise += (own[j] * own[j] * total) / 2;
+      prior -= (tight * effects[j] ** 2 + Math.log(total / tight)) / 2;
+      for (let x = 0, at = j * width; x < width; x++) {
+        slope[x] -= cross[at + x] * own[j];
+        for (let z = 0; z <= x; z++)
+          schur[x * width + z] -= (cross[at + x] * cross[at + z]) / total;
+      }
+    }
+    for (let x = 0; x < width; x++)
+      for (let z = 0; z < x; z++) schur[z * width + x] = schur[x * width + z];
+    const factor = cholesky(schur, width);
+    const inverse = factor ? inverseFrom(factor, width) : zeros(width * width);
+    const step = slope.map((_, x) =>
+      slope.reduce((sum, value, z) => sum + inverse[x * width + z] * value, 0),
+    );
+    const take = (): void => {
+      step.forEach((move, x) => (weights[x] += move));
+      for (let j = 0; j < items.length; j++) {
+        effects[j] += own[j];
+        for (let x = 0; x < width; x++)
+          effects[j] -= (cross[j * width + x] * step[x]) / (precision[j] + tight);
+      }
+    };
+    return { take, rise: rise + sumOf(step.map((move, x) => move * slope[x])) / 2, prior };
+  }
+
+  let logLikelihood = pass();
+  for (let steps = 0; steps < MOST_STEPS; steps++) {
+    const { take, rise } = summit(WORKING_SPREAD);
+    if (steps > 0 && rise < NEARLY_THERE) break;
+    take();
+    logLikelihood = pass();
+  }
+  const scores = SPREADS.map(summit).map(({ rise, prior }) => logLikelihood + rise + prior);
+  return { scores, effects, term, miss };
+}
