@@ -18,9 +18,9 @@ test("a learning curve counts each student's opportunities on that skill alone",
   expect(area).toMatchObject({ students: 2, answers: 3 });
   expect(area.curve.map(({ students, observed }) => [students, observed])).toEqual([
     [2, 0.5],
-    [1, 1],
+    [1, 0],
   ]);
-  expect(area.curve.map(({ fitted }) => fitted.toFixed(6))).toEqual(['0.464000', '0.326179']);
+  expect(area.curve.map(({ fitted }) => (1 - fitted).toFixed(6))).toEqual(['0.464000', '0.326179']);
 });
 
 test('expected practice equals the mean wait of simulated students', async () => {

@@ -7,8 +7,12 @@ import { SHARED, toParameters, type ParameterSpec } from '../../inference/parame
 import { predict, type Prediction } from '../../models/predict.ts';
 import type { Dataset } from '../../data/dataset.ts';
 import type { SavedEstimate, SavedParameters } from '../../models/saved.ts';
-import { learningCurves, type CurvePoint } from './learning-curves.ts';
-import { countPractice, practisedBy } from './practice.ts';
+import type { Kind } from '../../data/read/kind.ts';
+import { groupsOf, learningCurves, type Curves } from './learning-curves.ts';
+import { practisedBy, runsOf } from './practice.ts';
+import { itemResiduals, skillFit, type ItemResidual, type SkillFit } from './residuals.ts';
+import { flagsOf, type Flag } from './skill-flags.ts';
+import { sortByNames } from './test-order.ts';
 
 export interface ClassRequest extends SavedParameters {
   readonly data: Dataset;
@@ -24,11 +28,10 @@ export interface Precision {
   readonly undetermined: boolean;
 }
 
-export interface SkillSummary {
+export interface SkillSummary extends Curves, SkillFit {
   readonly name: string;
   readonly students: number;
-  readonly answers: number;
-  readonly curve: readonly CurvePoint[];
+  readonly flags: readonly Flag[];
   /** The skill's values as plain KT would have them, averaged where the model has several. */
   readonly kt?: KtValues;
   /** The mean number of opportunities until the skill is first known. Absent where that is unknown. */
@@ -41,6 +44,10 @@ export interface ClassSummary {
   readonly prediction: Prediction;
   /** The model's tracked skills, or Q's where it tracks none. */
   readonly skills: readonly SkillSummary[];
+  /** Of all the skills together. */
+  readonly overall: Curves;
+  readonly groups: readonly string[];
+  readonly residuals: readonly ItemResidual[];
 }
 
 /** For each skill, the estimates that bear on it: its own, its items' and the whole model's. */
@@ -111,15 +118,19 @@ function practiceOf(
 /** The class's starting mastery is averaged over at most this many students. */
 const PRIOR_SAMPLE = 200;
 
-export function summariseClass(request: ClassRequest): ClassSummary {
+export function summariseClass(request: ClassRequest & { readonly as?: Kind }): ClassSummary {
   const { data } = request;
   const { model, switches } = resolveModel(request);
   const specs = model.parameters(switches);
   const parameters = toParameters(request.estimates);
   const prediction = predict({ ...request, parameters });
   const names = prediction.skills.length > 0 ? prediction.skills : data.q.skills;
-  const practice = countPractice(data, names);
-  const curves = learningCurves(data, names, prediction.correct);
+  // A prediction uses the answers before it, so a test's are made in an order that no file affects.
+  const oneTest = request.as === 'test';
+  const ordered = oneTest ? sortByNames(data) : data;
+  const { correct } = oneTest ? predict({ ...request, data: ordered, parameters }) : prediction;
+  const forecasts = { data: ordered, predictions: correct };
+  const [runs, groups] = [runsOf(ordered, names), groupsOf(ordered)];
   const estimates = estimatesBySkill(request, specs, names);
   const tracerFor = model.tracer(data, parameters, switches);
   const stride = Math.ceil(data.students.length / PRIOR_SAMPLE);
@@ -128,14 +139,30 @@ export function summariseClass(request: ClassRequest): ClassSummary {
   const skills = names.map((name, k): SkillSummary => {
     const prior =
       model.tracks === 'nothing' ? undefined : mean(beginners.map((t) => t.mastery?.(k) ?? 0));
+    const own = runs.bySkill[k];
+    const { curve, byGroup } = learningCurves(forecasts, own, groups);
     return {
       name,
-      students: curves[k][0]?.students ?? 0,
-      answers: data.students.reduce((sum, _, n) => sum + practice[n * names.length + k], 0),
-      curve: curves[k],
+      students: own.length,
+      curve,
+      byGroup,
+      ...skillFit(forecasts, own, curve),
+      flags: flagsOf({
+        correct: ordered.correct,
+        runs: own,
+        curve,
+        estimates: estimates[k],
+        oneTest,
+      }),
       ...practiceOf(estimates[k], prior),
       weakest: leastPrecise(estimates[k], specs),
     };
   });
-  return { prediction, skills };
+  return {
+    prediction,
+    skills,
+    overall: learningCurves(forecasts, runs.all, groups),
+    groups: groups.names,
+    residuals: itemResiduals(forecasts, names),
+  };
 }

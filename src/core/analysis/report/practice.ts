@@ -24,3 +24,33 @@ export function countPractice(data: Dataset, tracked: readonly string[]): Int32A
   });
   return counts;
 }
+
+/** One student's answers on one skill, as their places in the data. */
+export interface Run {
+  readonly student: number;
+  readonly answers: readonly number[];
+}
+
+/** Every run, student by student, and the same runs by tracked skill. */
+export function runsOf(
+  data: Dataset,
+  tracked: readonly string[],
+): { all: Run[]; bySkill: Run[][] } {
+  const skillsOf = practisedBy(data, tracked);
+  const bySkill = tracked.map((): (Run & { answers: number[] })[] => []);
+  const all: Run[] = [];
+  data.students.forEach((_, student) => {
+    for (let i = data.start[student]; i < data.start[student + 1]; i++) {
+      for (const skill of skillsOf[data.item[i]]) {
+        const last = bySkill[skill].at(-1);
+        if (last?.student === student) last.answers.push(i);
+        else {
+          const run = { student, answers: [i] };
+          bySkill[skill].push(run);
+          all.push(run);
+        }
+      }
+    }
+  });
+  return { all, bySkill };
+}
