@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { catalogue } from '../../src/core/models/catalogue.ts';
 import { expect, open, sentences, setNumber, settled, test } from '../support/page.ts';
 
@@ -100,7 +101,9 @@ test('a model that cannot handle uploaded data says why, and the rest are compar
   const options = encodeURIComponent(JSON.stringify({ kt: { 'prior-by': 'group' } }));
   await open(page, `models?tab=compare&models=kt,pfa,majority&options=${options}`);
   await expect(page.getByText('Compared 2 models on 60 answers by 6 students.')).toBeVisible();
-  await expect(page.getByText(/Knowledge tracing cannot handle these data.*group/)).toBeVisible();
+  await expect(
+    page.getByText(/Knowledge tracing \(prior by group\) cannot handle these data.*group/),
+  ).toBeVisible();
 });
 
 test('a wrong model loses to the truth and misreads the learning rate', async ({ page }) => {
@@ -108,6 +111,61 @@ test('a wrong model loses to the truth and misreads the learning rate', async ({
   const [loss, beliefs] = await sentences(page);
   expect(loss).toMatch(/Knowledge tracing (is|are) clearly worse \(by \d/);
   expect(beliefs).toContain('Knowledge tracing is furthest out');
+});
+
+test('the MCMC tick and the true model’s options reach both plots of a wrong model @slow', async ({
+  page,
+}) => {
+  const switches = encodeURIComponent(JSON.stringify({ clock: 'step' }));
+  await open(
+    page,
+    `models?tab=wrong&switches=${switches}&rivals=kt-dina&folds=2&students=20&steps=10`,
+  );
+  const beliefs = page.locator('[data-figure="model-beliefs"]');
+  const points = () =>
+    beliefs.locator('.point').evaluateAll((all) => all.map((one) => one.getAttribute('transform')));
+  await expect(beliefs.locator('.legendtext')).toHaveText([
+    'Truth',
+    'KT+DINA (clock step)',
+    'KT+DINA',
+  ]);
+  const before = await points();
+  await page.getByText('Variants and fitting').click();
+  await page.getByLabel('Use MCMC where a model has it', { exact: true }).check();
+  await expect(beliefs.locator('.legendtext')).toHaveText([
+    'Truth',
+    'KT+DINA (clock step, MCMC)',
+    'KT+DINA (MCMC)',
+  ]);
+  expect(await points()).not.toEqual(before);
+  expect((await sentences(page))[0]).toContain('KT+DINA (clock step, MCMC)');
+});
+
+test('variants and imported predictions each get a row @slow', async ({ page }) => {
+  await open(page, 'models?tab=compare&models=kt&students=20&steps=10');
+  const names = page.getByRole('region', { name: 'Scores', exact: true }).locator('td:first-child');
+  await page.getByText('Variants and fitting').click();
+  await page.getByRole('button', { name: 'Add a variant' }).click();
+  await expect(names.filter({ hasText: 'Knowledge tracing (forgetting on)' })).toBeVisible();
+
+  await page.getByText('A model trained elsewhere').click();
+  const saving = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Save the folds' }).click();
+  const lines = readFileSync(await (await saving).path(), 'utf8')
+    .trim()
+    .split('\n');
+  await page.getByLabel('Predictions file').setInputFiles({
+    name: 'mine.csv',
+    mimeType: 'text/csv',
+    buffer: Buffer.from(lines.map((line, i) => `${line},${i ? 0.5 : 'prediction'}`).join('\n')),
+  });
+  await expect(names).toHaveCount(3);
+  await page.getByLabel('Against').selectOption({ label: 'mine.csv' });
+  expect(page.url()).not.toContain('mine');
+
+  await page.getByRole('radio', { name: 'By item' }).check();
+  await expect(page.getByRole('alert')).toContainText('that the folds were saved with');
+  await expect(names).toHaveCount(2);
 });
 
 test('CKT shares one failure as the exact filter does, and a second differently', async ({

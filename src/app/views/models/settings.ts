@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { FOLDS_RULE } from '../../../core/analysis/evaluation/splits.ts';
-import { catalogue } from '../../../core/models/catalogue.ts';
+import { parseVariant } from '../../../core/analysis/evaluation/variants.ts';
 import type { Switches } from '../../../core/inference/types.ts';
 import type { Dimensions } from '../../../core/models/model.ts';
 import { guess, learn, prior, slip } from '../../../core/inference/specs.ts';
 
-import { MODEL_CHOICES, simulationFields } from '../../simulation/fields.ts';
+import { simulationFields } from '../../simulation/fields.ts';
 import { parameterField } from '../../state/common-fields.ts';
 import {
   choiceField,
@@ -21,8 +21,16 @@ import { defineSettings } from '../../state/settings.ts';
 import { METRICS } from './metrics.ts';
 import { choicesOn, DIMENSIONS, MAPPED } from './space.ts';
 
+function isVariant(text: string): boolean {
+  try {
+    return Boolean(parseVariant(text));
+  } catch {
+    return false;
+  }
+}
+
 const modelList = (label: string, ids: readonly string[]): Field<readonly string[]> =>
-  listField({ label, default: ids, accepts: (id) => catalogue.some((model) => model.id === id) });
+  listField({ label, default: ids, accepts: isVariant });
 
 const mastery = (skill: number, value: number): NumberField =>
   parameterField(
@@ -71,6 +79,7 @@ export const settings = defineSettings({
 
   models: modelList('Models to compare', ['kt', 'ckt', 'kt-dina', 'irt-2pl', 'pfa', 'majority']),
   rivals: modelList('Models to fit', ['kt', 'product-kt', 'kt-nida', 'pfa']),
+  /** Switches by model, from links that were made before a list could hold variants. */
   options: jsonField<Readonly<Record<string, Switches>>>({
     label: 'Options of the fitted models',
     default: {},
@@ -78,10 +87,11 @@ export const settings = defineSettings({
   }),
   split: choiceField({
     label: 'Hold out',
-    help: 'By student, each student is predicted by a fit to other students. By block, students and skills are halved, and each half of the class is tested on the skills that only the other half trained on.',
+    help: 'By student, each student is predicted by a fit to other students. By item, each item is predicted by a fit to other items. By block, students and skills are halved, and each half of the class is tested on the skills that only the other half trained on.',
     default: 'students',
     choices: [
       { value: 'students', label: 'By student' },
+      { value: 'items', label: 'By item' },
       { value: 'blocks', label: 'By block' },
     ],
   }),
@@ -92,11 +102,8 @@ export const settings = defineSettings({
     default: false,
   }),
   metric: choiceField({ label: 'Score', default: 'logLikelihood', choices: METRICS }),
-  against: choiceField({
-    label: 'Against',
-    default: 'best',
-    choices: [{ value: 'best', label: 'The best model' }, ...MODEL_CHOICES],
-  }),
+  /** A row's id, or else the best row. */
+  against: textField({ label: 'Against', default: 'best', pattern: /^[a-z\d.:=-]{1,300}$/ }),
   parameter: textField({ label: 'Parameter', default: 'learn', pattern: /^[a-z-]{1,30}$/ }),
 
   knowsA: mastery(0, 0.9),

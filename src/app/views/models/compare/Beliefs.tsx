@@ -10,7 +10,7 @@ import { useSetting } from '../../../state/settings.ts';
 import { capitalised, count, decimal } from '../../../ui/format.ts';
 import { PickInput } from '../../../ui/PickInput.tsx';
 import { settings } from '../settings.ts';
-import type { Misfit } from './work.ts';
+import type { Misfit } from './misfit.ts';
 
 interface Claim {
   readonly name: string;
@@ -29,14 +29,13 @@ function specsOf(choice: ModelChoice): ParameterSpec[] {
 }
 
 /** The fitted models' estimates of one true parameter, where the name means the same to them. */
-function claimsAbout(spec: ParameterSpec, { scored, recovered, request, truth }: Misfit): Claim[] {
+function claimsAbout(spec: ParameterSpec, { scored, recovered, truth }: Misfit): Claim[] {
   const keys = [...(truth.get(spec.name)?.keys() ?? [])].slice(0, MOST_KEYS);
   return scored
     .map((row, place) => ({ ...row, place }))
     .filter(
-      ({ id }) =>
-        id === request.model ||
-        specsOf({ model: id }).some(({ meaning }) => meaning === spec.meaning),
+      ({ settings: fitted }) =>
+        fitted && specsOf(fitted).some(({ meaning }) => meaning === spec.meaning),
     )
     .map(({ id, name, place }) => ({
       name,

@@ -11,8 +11,9 @@ import { useChosenUpload } from '../source.tsx';
 import { ComparisonStatus } from './ComparisonStatus.tsx';
 import { Calibration, Roc, Steps, useLeaders } from './curves.tsx';
 import { Differences } from './Differences.tsx';
+import { useImported } from './Exchange.tsx';
 import { ScoreTable } from './ScoreTable.tsx';
-import { useComparison, useFitSettings, useTrial } from './use-trial.ts';
+import { useComparison, useFitSettings, useTrial, useVariants } from './use-trial.ts';
 import { compare, type Standings } from './work.ts';
 
 /** With this many models, the list of differences is as tall as two plots. */
@@ -22,7 +23,10 @@ function Plots({ scored, waiting }: Standings): ReactElement {
   const metric = metricNamed(useSetting(settings.metric));
   const against = useSetting(settings.against);
   const ranked = useMemo(() => rank(scored, metric), [scored, metric]);
-  const chosen = scored.find(({ id }) => id === against);
+  // A variant stands in for its model.
+  const chosen =
+    scored.find(({ id }) => id === against) ??
+    scored.find(({ settings: fitted }) => fitted?.model === against);
   const curves = useLeaders(scored, metric);
   const tall = scored.length >= TALL;
   return (
@@ -39,7 +43,7 @@ function Plots({ scored, waiting }: Standings): ReactElement {
             <PickInput
               of={settings.against}
               choices={[
-                settings.against.choices[0],
+                { value: settings.against.default, label: 'The best model' },
                 ...scored.map(({ id, name }) => ({ value: id, label: name })),
               ]}
               value={chosen?.id ?? settings.against.default}
@@ -60,14 +64,16 @@ function Plots({ scored, waiting }: Standings): ReactElement {
 
 export function CompareResults(): ReactElement {
   const { request } = useSimulatedClass(settings);
-  const trial = useTrial(useChosenUpload()?.data ?? request);
-  const models = useFitSettings(useSetting(settings.models));
-  const work = useMemo(() => compare(trial, models), [trial, models]);
-  const job = useComparison(trial, models, work);
+  const trial = useTrial(useChosenUpload()?.data ?? request, true);
+  const models = useFitSettings(useVariants(settings.models));
+  const files = useImported();
+  const rows = models.length + files.length;
+  const work = useMemo(() => compare(trial, models, files), [trial, models, files]);
+  const job = useComparison(trial, models, rows > 0 ? work : null);
   return (
     <>
-      <ComparisonStatus job={job} models={models.length} />
-      {job.value && job.value.scored.length > 0 && (
+      <ComparisonStatus job={job} models={rows} />
+      {rows > 0 && job.value && job.value.scored.length > 0 && (
         <Results stale={job.stale}>
           <Plots {...job.value} />
         </Results>

@@ -15,7 +15,7 @@ interface Props {
 export function ComparisonStatus({ job, models }: Props): ReactElement {
   if (models === 0) return <Notice>Choose at least one model to compare.</Notice>;
   const current = job.stale ? undefined : job.value;
-  const { refused = [], waiting = models } = current ?? {};
+  const { refused = [], faults = [], waiting = models } = current ?? {};
   const progress = waiting > 0 ? `Fitting ${count(waiting, 'more model')}` : 'Finishing';
   return (
     <>
@@ -27,6 +27,11 @@ export function ComparisonStatus({ job, models }: Props): ReactElement {
         {current &&
           `Compared ${count(current.scored.length, 'model')} on ${count(current.data.correct.length, 'answer')} by ${count(current.data.students.length, 'student')}.`}
       </JobStatus>
+      {faults.map((fault) => (
+        <Notice key={fault} tone="error">
+          {fault}
+        </Notice>
+      ))}
       {[...new Set(refused.map(({ error }) => error))].map((reason) => (
         <Notice key={reason} tone="warning">
           {list(refused.filter(({ error }) => error === reason).map(({ name }) => name))} cannot

@@ -27,6 +27,7 @@ interface Props {
 }
 
 interface Difference extends Gap {
+  readonly id: string;
   readonly name: string;
   readonly baseline?: boolean;
 }
@@ -53,7 +54,7 @@ function sentenceOf(differences: readonly Difference[], props: Props): string {
     `Unfinished: ${count(waiting, 'more model has', 'more models have')} not been scored.`;
   if (differences.length === 0) return `These answers cannot give ${metric.phrase}.`;
   const others = differences
-    .filter(({ name }) => name !== reference.name)
+    .filter(({ id }) => id !== reference.id)
     .toSorted((x, y) => Math.abs(x.estimate) - Math.abs(y.estimate));
   if (others.length === 0) return unfinished || 'Add another model to see a difference.';
   const clauses = VERDICTS.map((verdict) => others.filter((entry) => entry.verdict === verdict))
@@ -91,6 +92,9 @@ function tracesOf(differences: readonly Difference[], { write }: Metric): Data[]
   });
 }
 
+/** A long name is broken up, so that it leaves room for the plot on a phone. */
+const linesOf = (name: string): string[] => name.match(/\S.{0,23}(?=\s|$)|\S{24}/gu) ?? [name];
+
 function layoutOf(
   differences: readonly Difference[],
   metric: Metric,
@@ -105,7 +109,9 @@ function layoutOf(
     }),
     yaxis: {
       tickvals: [...differences.keys()],
-      ticktext: differences.map(({ name, baseline }) => (baseline ? 'Baseline: majority' : name)),
+      ticktext: differences.map(({ name, baseline }) =>
+        baseline ? 'Baseline: majority' : linesOf(name).join('\n'),
+      ),
       range: [differences.length - 0.5, -0.5],
     },
     shapes: [{ type: 'line', x0: 0, x1: 0, yref: 'paper', y0: 0, y1: 1, line, layer: 'below' }],
@@ -116,9 +122,9 @@ function layoutOf(
 export function Differences(props: Props): ReactElement {
   const { title, rows, reference, truth, metric, controls } = props;
   const { differences, ...plot } = useMemo(() => {
-    const found = rank(rows, metric).flatMap(({ name, baseline, scores }) => {
+    const found = rank(rows, metric).flatMap(({ id, name, baseline, scores }) => {
       const gap = gapFrom(reference.scores, scores, metric.value);
-      return gap ? { name, baseline, ...gap } : [];
+      return gap ? { id, name, baseline, ...gap } : [];
     });
     return {
       differences: found,
@@ -126,6 +132,7 @@ export function Differences(props: Props): ReactElement {
       layout: layoutOf(found, metric, truth),
     };
   }, [rows, reference, truth, metric]);
+  const lines = Math.max(...rows.map(({ name }) => linesOf(name).length));
   return (
     <Plot
       id="differences"
@@ -133,7 +140,7 @@ export function Differences(props: Props): ReactElement {
       title={title}
       controls={controls}
       sentence={sentenceOf(differences, props)}
-      height={Math.max(18, 5 + 1.5 * differences.length)}
+      height={Math.max(18, 5 + (0.5 + lines) * differences.length)}
       table={() => ({
         columns: [
           'Model',
@@ -142,12 +149,12 @@ export function Differences(props: Props): ReactElement {
           'Interval to',
           'Verdict',
         ],
-        rows: differences.map(({ name, estimate, low, high, verdict }) => [
+        rows: differences.map(({ id, name, estimate, low, high, verdict }) => [
           name,
           estimate,
           low,
           high,
-          name === reference.name ? null : verdict,
+          id === reference.id ? null : verdict,
         ]),
       })}
     />

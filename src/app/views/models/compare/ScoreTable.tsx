@@ -1,18 +1,17 @@
 import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { toCsv } from '../../../../core/data/csv.ts';
-import type { ModelScores } from '../../../../core/analysis/evaluation/compare.ts';
 import { Terms } from '../../../glossary/Term.tsx';
 import { Card, Fold } from '../../../ui/containers.tsx';
 import { DataTable } from '../../../ui/DataTable.tsx';
 import { download } from '../../../ui/download.ts';
 import { duration, whole } from '../../../ui/format.ts';
 import { METRICS } from '../metrics.ts';
-import type { Scored } from './work.ts';
+import type { RowScores, Scored } from './work.ts';
 
 interface Column {
   readonly label: string;
-  readonly read: (scores: ModelScores) => number | null;
+  readonly read: (scores: RowScores) => number | null;
   readonly write: (value: number | null) => string;
   /** Absent where no value is the best. */
   readonly sign?: 1 | -1;
@@ -21,25 +20,30 @@ interface Column {
 const COLUMNS: readonly Column[] = [
   ...METRICS.map((metric) => ({
     ...metric,
-    read: ({ metrics }: ModelScores) => metrics[metric.value],
+    read: ({ metrics }: RowScores) => metrics[metric.value],
   })),
   { label: 'Parameters', read: ({ criteria }) => criteria?.freeParameters ?? null, write: whole },
   { label: 'AIC', read: ({ criteria }) => criteria?.aic ?? null, write: whole, sign: -1 },
   { label: 'BIC', read: ({ criteria }) => criteria?.bic ?? null, write: whole, sign: -1 },
-  { label: 'Time', read: ({ seconds }) => seconds, write: (seconds) => duration(seconds ?? 0) },
+  {
+    label: 'Time',
+    read: ({ seconds }) => seconds ?? null,
+    write: (seconds) => (seconds === null ? whole(null) : duration(seconds)),
+  },
 ];
 
 export function ScoreTable({ rows }: { readonly rows: readonly Scored[] }): ReactElement {
-  const columns = ['Model', ...COLUMNS.map(({ label }) => label)];
-  const values = rows.map(({ scores }) => COLUMNS.map(({ read }) => read(scores)));
-  const best = COLUMNS.map(
+  const shown = COLUMNS.filter(({ read }) => rows.some(({ scores }) => read(scores) !== null));
+  const columns = ['Model', ...shown.map(({ label }) => label)];
+  const values = rows.map(({ scores }) => shown.map(({ read }) => read(scores)));
+  const best = shown.map(
     ({ sign }, at) =>
       sign && sign * Math.max(...values.map((row) => sign * (row[at] ?? -sign * Infinity))),
   );
   const cells = rows.map(({ name, baseline }, line) => [
     baseline ? <i className="muted">{name} (baseline)</i> : name,
     ...values[line].map((value, at) => {
-      const text = COLUMNS[at].write(value);
+      const text = shown[at].write(value);
       return value === best[at] ? (
         <strong key={at} className="best-score">
           {text}
@@ -56,7 +60,7 @@ export function ScoreTable({ rows }: { readonly rows: readonly Scored[] }): Reac
     download(
       'model-comparison.csv',
       toCsv([
-        columns.with(-1, 'Seconds'),
+        columns.map((label) => (label === 'Time' ? 'Seconds' : label)),
         ...rows.map(({ name }, line) => [name, ...values[line].map((value) => value ?? '')]),
       ]),
     );
@@ -66,8 +70,9 @@ export function ScoreTable({ rows }: { readonly rows: readonly Scored[] }): Reac
         <DataTable label="Scores" columns={columns} rows={cells} textColumns={1} />
       </div>
       <p className="muted">
-        The best in each column is marked. AIC and BIC come from a fit to all the answers, and lower
-        is better; a dash means that the model’s training does not maximise their likelihood.{' '}
+        The best in each column is marked.{' '}
+        {columns.includes('AIC') &&
+          'AIC and BIC come from a fit to all the answers, and lower is better; a dash means that no fit here maximises their likelihood. '}
         <button type="button" className="button small" onClick={save}>
           <Download /> Save as CSV
         </button>

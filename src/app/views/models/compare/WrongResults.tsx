@@ -1,5 +1,6 @@
 import { useMemo, type ReactElement } from 'react';
-import { findModel } from '../../../../core/models/catalogue.ts';
+import { fittingSwitches } from '../../../../core/analysis/evaluation/fitter.ts';
+import { shortestVariant } from '../../../../core/analysis/evaluation/variants.ts';
 import { Figures } from '../../../plot/Figure.tsx';
 import { useSimulatedClass } from '../../../simulation/request.ts';
 import { useSetting } from '../../../state/settings.ts';
@@ -11,8 +12,9 @@ import { Beliefs } from './Beliefs.tsx';
 import { ComparisonStatus } from './ComparisonStatus.tsx';
 import { Calibration, Steps, useLeaders } from './curves.tsx';
 import { Differences } from './Differences.tsx';
-import { useComparison, useFitSettings, useTrial } from './use-trial.ts';
-import { misfit, type Misfit } from './work.ts';
+import { misfit, type Misfit } from './misfit.ts';
+import { distinct, useComparison, useFitSettings, useTrial, useVariants } from './use-trial.ts';
+import { nameOf } from './work.ts';
 
 function Costs({ result }: { readonly result: Misfit }): ReactElement {
   const metric = metricNamed(useSetting(settings.metric));
@@ -25,7 +27,7 @@ function Costs({ result }: { readonly result: Misfit }): ReactElement {
   return (
     <Figures>
       <Differences
-        title={`What is lost when the truth is ${findModel(request.model).name}?`}
+        title={`What is lost when the truth is ${nameOf(shortestVariant({ ...request, switches: fittingSwitches(request) }))}?`}
         rows={scored}
         truth
         reference={reference}
@@ -44,14 +46,8 @@ function Costs({ result }: { readonly result: Misfit }): ReactElement {
 export function WrongResults(): ReactElement {
   const { request } = useSimulatedClass(settings);
   const trial = useTrial(request);
-  const rivals = useFitSettings(useSetting(settings.rivals));
-  const models = useMemo(() => {
-    const { model, switches } = request;
-    return [
-      { model, switches, method: 'em' } as const,
-      ...rivals.filter((rival) => rival.model !== model),
-    ];
-  }, [request, rivals]);
+  const rivals = useVariants(settings.rivals);
+  const models = useFitSettings(useMemo(() => distinct([request, ...rivals]), [request, rivals]));
   const work = useMemo(() => misfit(request, trial, models), [request, trial, models]);
   const job = useComparison(trial, models, work);
   return (

@@ -1,33 +1,60 @@
 import { useMemo } from 'react';
-import { findModel, switchesFor } from '../../../../core/models/catalogue.ts';
+import {
+  parseVariant,
+  shortestVariant,
+  writeVariant,
+} from '../../../../core/analysis/evaluation/variants.ts';
+import { findModel, switchesFor, type ModelChoice } from '../../../../core/models/catalogue.ts';
 import { sizeOf } from '../../../../core/run/cost.ts';
 import type { FitSettings } from '../../../../core/models/fit.ts';
 import type { Work } from '../../../../worker/job.ts';
 import { useCostlyJob, type CostlyJob } from '../../../cost/consent.ts';
 import { fitSeconds } from '../../../cost/estimate.ts';
-import { useSettings } from '../../../state/settings.ts';
+import { useSetting, useSettings, type Setting } from '../../../state/settings.ts';
 import { settings } from '../settings.ts';
 import { keyOf, type Standings, type Trial } from './work.ts';
 
-/** The fitting settings of each listed model. */
-export function useFitSettings(ids: readonly string[]): FitSettings[] {
-  const { options, mcmc } = useSettings(settings);
+export type Variant = Required<ModelChoice>;
+
+/** Each different variant once, in its shortest form. */
+export function distinct(choices: readonly ModelChoice[]): Variant[] {
+  const variants = choices.map(shortestVariant);
+  return [...new Map(variants.map((variant) => [writeVariant(variant), variant])).values()];
+}
+
+/** The variants that a list names. */
+export function useVariants(list: Setting<readonly string[]>): Variant[] {
+  const [texts, options] = [useSetting(list), useSetting(settings.options)];
   return useMemo(
     () =>
-      ids.map((id) => {
-        const model = findModel(id);
-        const method = mcmc && model.sample ? 'mcmc' : 'em';
-        return { model: id, switches: switchesFor(model, options[id] ?? {}), method };
-      }),
-    [ids, options, mcmc],
+      distinct(
+        texts.map(parseVariant).map(({ model, switches }) => ({
+          model,
+          switches: { ...switchesFor(findModel(model), options[model] ?? {}), ...switches },
+        })),
+      ),
+    [texts, options],
   );
 }
 
-export function useTrial(source: Trial['source']): Trial {
+/** How each variant is fitted, wherever its results are shown. */
+export function useFitSettings(variants: readonly Variant[]): FitSettings[] {
+  const mcmc = useSetting(settings.mcmc);
+  return useMemo(
+    () =>
+      variants.map((variant) => ({
+        ...variant,
+        method: mcmc && findModel(variant.model).sample ? 'mcmc' : 'em',
+      })),
+    [variants, mcmc],
+  );
+}
+
+export function useTrial(source: Trial['source'], criteria = false): Trial {
   const { split, folds, seed } = useSettings(settings);
   return useMemo(
-    () => ({ source, split: { split, folds, seed }, rows: new Map() }),
-    [source, split, folds, seed],
+    () => ({ source, split: { split, folds, seed }, criteria, rows: new Map() }),
+    [source, split, folds, seed, criteria],
   );
 }
 
@@ -41,8 +68,8 @@ function secondsFor({ source, split, rows }: Trial, models: readonly FitSettings
 export function useComparison<Result extends Standings>(
   trial: Trial,
   models: readonly FitSettings[],
-  work: Work<Result>,
+  work: Work<Result> | null,
 ): CostlyJob<Result> {
   const seconds = useMemo(() => secondsFor(trial, models), [trial, models]);
-  return useCostlyJob(models.length === 0 ? null : work, seconds);
+  return useCostlyJob(work, seconds);
 }
