@@ -21,7 +21,7 @@ const MOST_TRIED = 60;
 const POLISH_BUDGET = 200_000;
 const LEAST_ANSWERS = 20;
 /** In log-likelihood. A change also pays the logarithm of the number of its kind that there are to choose from. */
-const PRICE = { split: 4, merge: 2, retag: 4 };
+const PRICE = { split: 2.8, merge: 2, retag: 4 };
 
 type Items = readonly number[];
 
@@ -33,13 +33,16 @@ interface Trial {
   readonly gainOf: (rivals: readonly Items[]) => number;
 }
 
-interface Round extends PracticeSearch {
+interface Fitted {
+  readonly score: number;
   readonly log: Log;
   readonly itemsOf: readonly Items[];
   /** Each answer less its fitted chance. */
   readonly miss: Float64Array;
   readonly trial: (skills: readonly number[]) => Trial;
 }
+
+type Round = PracticeSearch & Fitted;
 
 interface Candidate {
   readonly skills: readonly number[];
@@ -49,10 +52,11 @@ interface Candidate {
   readonly evidence: () => string;
 }
 
+const DECAYS = [1, 0.9, 0.7];
+
 /** Fits each skill in turn to what the others leave (backfitting). */
-function startRound(search: PracticeSearch): Round {
-  const log = logOf(search.data);
-  const { q, item } = search.data;
+function fitSkills(log: Log): Fitted {
+  const { q, item } = log.data;
   const itemsOf = itemsBySkill(q);
   const [total, miss] = [0, 1].map(() => new Float64Array(item.length));
   const fits: (PatchFit & Pick<Patch, 'answers'>)[] = [];
@@ -92,7 +96,16 @@ function startRound(search: PracticeSearch): Round {
       gainOf: (rivals) => best(fitPatch(log, patch, rivals)) - best(standing),
     };
   };
-  return { ...search, log, itemsOf, miss, trial };
+  const score = fits.reduce((sum, { scores }) => sum + Math.max(...scores), 0);
+  return { log, itemsOf, miss, trial, score };
+}
+
+/** The class's own curves, in the shape that suits them best, give the residuals. */
+function startRound(search: PracticeSearch): Round {
+  const [{ log, miss }] = DECAYS.map((decay) => fitSkills(logOf(search.data, decay))).toSorted(
+    (x, y) => y.score - x.score,
+  );
+  return { ...search, ...fitSkills(logOf(search.data, log.decay, miss)) };
 }
 
 const toggled = (items: Items, j: number): Items =>

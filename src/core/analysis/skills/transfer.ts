@@ -4,7 +4,7 @@
  * reason to split, and each answer has the student's record so far, so that an able student is no
  * reason to merge.
  *
- *   logit P = u_item + δ · record + Σ_skills (β + γ ln(1 + tries) + ρ · recent),  u ~ N(0, τ²)
+ *   logit P = u_item + δ · record + Σ_skills (β + γ · tries + ρ · recent),  u ~ N(0, τ²)
  *
  * `recent` is the fading sum of the student's earlier residuals on the skill.
  */
@@ -16,9 +16,8 @@ export const FADE = 0.75;
 /** The values of τ that are tried. The fit itself is made at `WORKING_SPREAD`. */
 const SPREADS = [0.1, 0.17, 0.28, 0.45, 0.7, 1.1, 1.7];
 const WORKING_SPREAD = 0.45;
-/** Answers at the mean that steady an item's share right, and a student's record. */
+/** Answers at the mean that steady a student's record. */
 const STEADYING = 8;
-const TERMS = 3;
 /** The precision of a light normal prior on each weight. */
 const RIDGE = 0.5;
 const MOST_STEPS = 8;
@@ -29,22 +28,23 @@ export interface Log {
   readonly data: Dataset;
   /** For each item, its answers. */
   readonly answersTo: readonly (readonly number[])[];
-  /** For each answer: who gave it, how far it beat the item's mean, and the student's mean of that so far. */
+  /** What each later try leaves of a try's gain. At 1 the log-odds rise without limit, as in AFM. */
+  readonly decay: number;
+  /** For each answer: who gave it, how far it beat the class's chance, and the student's mean of that so far. */
   readonly student: Int32Array;
   readonly residual: Float64Array;
   readonly record: Float64Array;
 }
 
-export function logOf(data: Dataset): Log {
-  const { students, q, start, item, correct } = data;
+/** With no residuals, the model is that of the class as a whole. */
+export function logOf(
+  data: Dataset,
+  decay: number,
+  residual: Float64Array = new Float64Array(data.item.length),
+): Log {
+  const { students, q, start, item } = data;
   const answersTo = q.items.map((): number[] => []);
   item.forEach((j, i) => answersTo[j].push(i));
-  const overall = correct.reduce((sum, y) => sum + y, 0) / correct.length;
-  const means = answersTo.map(
-    (own) =>
-      own.reduce((sum, i) => sum + correct[i], STEADYING * overall) / (own.length + STEADYING),
-  );
-  const residual = Float64Array.from(correct, (y, i) => y - means[item[i]]);
   const [student, record] = [new Int32Array(item.length), new Float64Array(item.length)];
   students.forEach((_, n) => {
     for (let i = start[n], sum = 0; i < start[n + 1]; sum += residual[i++]) {
@@ -52,7 +52,7 @@ export function logOf(data: Dataset): Log {
       record[i] = (4 * sum) / (i - start[n] + STEADYING);
     }
   });
-  return { data, answersTo, student, residual, record };
+  return { data, answersTo, decay, student, residual, record };
 }
 
 /** The answers to some items, in the data's order. */
@@ -80,13 +80,13 @@ export function patchOf(
   return { items, answers, place, offset: Float64Array.from(answers, offsetOf) };
 }
 
-/** A row for each answer: the record, and then each skill's three terms. */
+/** A row for each answer: `record`, `recent`, and then each skill's two terms. */
 function designOf(
   log: Log,
   { items, answers, place }: Patch,
   skills: readonly (readonly number[])[],
 ): Float64Array {
-  const width = 1 + TERMS * skills.length;
+  const width = 2 + 2 * skills.length;
   const design = new Float64Array(answers.length * width);
   skills.forEach((own, k) => {
     const members = new Set(own);
@@ -97,10 +97,11 @@ function designOf(
       if (!needs[place[a]]) continue;
       if (log.student[i] !== last) tries = recent = 0;
       last = log.student[i];
-      const at = a * width + 1 + TERMS * k;
+      const at = a * width + 2 + 2 * k;
       design[at] = 1;
-      design[at + 1] = Math.log(++tries);
-      design[at + 2] = recent;
+      design[at + 1] = tries / 4;
+      design[a * width + 1] += recent;
+      tries = log.decay * tries + 1;
       recent = FADE * recent + log.residual[i];
     }
   });
@@ -121,7 +122,7 @@ export function fitPatch(log: Log, patch: Patch, skills: readonly (readonly numb
   const { items, answers, place, offset } = patch;
   const { correct } = log.data;
   const design = designOf(log, patch, skills);
-  const width = 1 + TERMS * skills.length;
+  const width = 2 + 2 * skills.length;
   const zeros = (length: number): Float64Array => new Float64Array(length);
   const [weights, gradient, curvature] = [width, width, width * width].map(zeros);
   const [effects, pull, precision, cross] = [1, 1, 1, width].map((n) => zeros(n * items.length));
