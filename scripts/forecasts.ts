@@ -3,14 +3,12 @@
  * in held-out log-likelihood: `npx tsx scripts/forecasts.ts [--models kt,pfa] [--files lsat,kdd]`.
  */
 import { parseArgs } from 'node:util';
-import { catalogue } from '../src/core/models/catalogue.ts';
-import { besideMajority, FILES, MOST_LOSS, SHAPES } from '../test/catalogue/forecasts.ts';
+import { besideMajority, FILES, MOST_LOSS, SHAPES, SOUND } from '../test/catalogue/forecasts.ts';
 
 const { values } = parseArgs({
   options: { models: { type: 'string' }, files: { type: 'string' } },
 });
-const models =
-  values.models?.split(',') ?? catalogue.map(({ id }) => id).filter((id) => id !== 'majority');
+const models = values.models?.split(',') ?? SOUND;
 const wanted = (name: string): boolean =>
   values.files?.split(',').some((part) => name.includes(part)) ?? true;
 

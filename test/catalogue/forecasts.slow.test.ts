@@ -1,9 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { hasShared } from '../support/shared.ts';
-import { besideMajority, FILES, MOST_LOSS, SHAPES } from './forecasts.ts';
-import { MODELS } from './support.ts';
+import { besideMajority, FILES, MOST_LOSS, SHAPES, SOUND } from './forecasts.ts';
 
-const IDS = MODELS.map(({ model }) => model).filter((id) => id !== 'majority');
 const DATA = { ...FILES, ...SHAPES };
 const LONG = 'one-long-student.csv';
 
@@ -17,13 +15,13 @@ async function expectSound(data, models: readonly string[]) {
 
 describe('no default forecasts far worse than the majority baseline, or rules out an answer', () => {
   test.each([LONG, ...Object.keys(SHAPES)])('%s', async (name) =>
-    expectSound(await DATA[name](), IDS),
+    expectSound(await DATA[name](), SOUND),
   );
 
   // scripts/forecasts.ts runs every model on every file.
   test.skipIf(!hasShared).each([
     // Pooled DINA's prior is meant for one test, and these four students' practice contradicts it.
-    ['exports/datashop-many-models.txt', IDS.filter((id) => id !== 'pooled-dina')],
+    ['exports/datashop-many-models.txt', SOUND.filter((id) => id !== 'pooled-dina')],
     ['lsat/responses.csv', ['kt-per-student']],
     ['exports/datashop-steps.txt', ['product-kt', 'ckt', 'weakest-kt', 'weakest-kt-blame', 'pfa']],
     ['exports/kdd-cup.txt', ['irt-2pl', 'irt-3pl']],

@@ -5,6 +5,7 @@ import { numberedQ } from '../../src/core/data/qmatrix.ts';
 import { compareModels } from '../../src/core/analysis/evaluation/compare.ts';
 import { logistic } from '../../src/core/math/logistic.ts';
 import { createRandom, randomIndex } from '../../src/core/math/random.ts';
+import { catalogue } from '../../src/core/models/catalogue.ts';
 import type { FitSettings } from '../../src/core/models/fit.ts';
 import { inlineRunner } from '../../src/core/run/tasks.ts';
 import { datasetOf } from '../support/datasets.ts';
@@ -13,6 +14,11 @@ import { sharedData } from '../support/shared.ts';
 
 /** The share by which a model's held-out log-likelihood may be worse than the baseline's. */
 export const MOST_LOSS = 0.05;
+
+/** The models that are held to that. Best-LR stays as published: its counts grow without limit, and its penalty is fixed. */
+export const SOUND = catalogue
+  .map(({ id }) => id)
+  .filter((id) => !['majority', 'best-lr'].includes(id));
 
 export interface Forecast {
   /** Above 0 where the model is worse than the baseline. */

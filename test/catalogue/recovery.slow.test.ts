@@ -3,6 +3,7 @@ import { identityQ, numberedQ } from '../../src/core/data/qmatrix.ts';
 import { matchTruth } from '../../src/core/analysis/evaluation/recovery.ts';
 import { findModel } from '../../src/core/models/catalogue.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
+import { isRecipeId } from '../../src/core/models/recipe.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 import { SMALL_Q, VARIANTS, withValues, type Entry } from './support.ts';
 
@@ -10,6 +11,11 @@ const skills = (count: number) => identityQ(Array.from({ length: count }, (_, k)
 
 /** With only three skills, the slopes of a trait are barely identified. */
 const FIVE_SKILLS = numberedQ([[1], [2], [3], [4], [5], [1, 2], [3, 4]]);
+
+const hasProficiency = (model: string) =>
+  findModel(model)
+    .parameters({})
+    .some(({ role }) => role === 'proficiency');
 
 function sampleFor({ model, switches }: Entry) {
   if (model === 'kt-per-student') return { q: skills(1500), students: 2, steps: 12_000 };
@@ -20,11 +26,19 @@ function sampleFor({ model, switches }: Entry) {
   // LFA fits a value for each student, which biases the rest unless sequences are long.
   if (model === 'lfa') return { q: SMALL_Q, students: 400, steps: 60 };
   // A trait is seen only through each student's starting state, which the paper's fast learning hides.
-  if (/^hot?-/.test(model) && 'clock' in switches) {
-    const parameters = withValues(new Map(), { learn: 0.1, guess: 0.15, slip: 0.1 });
+  const { dimensions, tracks } = findModel(model);
+  const built = isRecipeId(model);
+  const hidden = built
+    ? tracks !== 'nothing' && hasProficiency(model)
+    : /^hot?-/.test(model) && 'clock' in switches;
+  if (hidden) {
+    const parameters = built
+      ? undefined
+      : withValues(new Map(), { learn: 0.1, guess: 0.15, slip: 0.1 });
     return {
-      q: model === 'ho-kt' ? skills(5) : FIVE_SKILLS,
-      students: 3000,
+      q: dimensions.skills === 'single' ? skills(5) : FIVE_SKILLS,
+      // The LLM has several values for each item.
+      students: dimensions.noise === 'none' ? 6000 : 3000,
       steps: 20,
       parameters,
     };
@@ -32,8 +46,8 @@ function sampleFor({ model, switches }: Entry) {
   return { q: SMALL_Q, students: 1500, steps: 20 };
 }
 
-/** A change of forecasting or updating rule leaves the fit as it is. */
-const ownFit = ({ label }: Entry) => !/ (predict|update|weakest)=/.test(label);
+/** A change of forecasting or updating rule leaves the fit as it is. Best-LR's terms are identified only in sum. */
+const ownFit = ({ label }: Entry) => !/^best-lr| (predict|update|weakest)=/.test(label);
 
 function recover(entry: Entry) {
   const { data, truth } = simulate({ ...entry, ...sampleFor(entry), seed: 1 });

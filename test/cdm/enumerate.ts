@@ -1,4 +1,5 @@
 /** The family's definition, summed over every proficiency node and every path of mastery. */
+import { product, sum } from 'simple-statistics';
 import type { Dataset } from '../../src/core/data/dataset.ts';
 import { combineSkills, numberedQ } from '../../src/core/data/qmatrix.ts';
 import { createRandom, randomIndex } from '../../src/core/math/random.ts';
@@ -21,6 +22,11 @@ export const choices: Choice[] = [
   ),
   { model: 'ho-dina', switches: {} },
   { model: 'ho-nida', switches: {} },
+  ...[
+    'points2.multiple.average.no-trait.dino',
+    'static.multiple.minimum.no-trait.nido',
+    'points3.multiple.sigmoid.no-trait.nido',
+  ].map((model) => ({ model, switches: {} })),
 ];
 
 export const connectedQ = numberedQ([[1], [1, 2], [1, 2, 3]]);
@@ -54,14 +60,21 @@ const sigmoid = (x: number) => 1 / (1 + Math.exp(-x));
  * the mean of proficiency. A path is each skill's time of mastery, from 0 to the number of steps.
  */
 export function enumerate(
-  { model, switches, data, parameters }: Choice & { data: Dataset; parameters: Parameters },
+  { model, switches: chosen, data, parameters }: Choice & { data: Dataset; parameters: Parameters },
   student: number,
   seen = Infinity,
 ) {
-  const q = model === 'ho-kt' ? combineSkills(data.q) : data.q;
+  const {
+    model: { dimensions },
+    switches,
+  } = resolveModel({ model, switches: chosen });
+  const { time: timing, credit, noise } = dimensions;
+  const testLength = Number(/^points(\d+)/.exec(model)?.[1]);
+  const q = dimensions.skills === 'single' ? combineSkills(data.q) : data.q;
   const items = data.item.slice(data.start[student], data.start[student + 1]);
   const answers = data.correct.slice(data.start[student], data.start[student + 1]).slice(0, seen);
-  const get = (name: string, of: string) => parameters.get(name)!.get(of)!;
+  const get = (name: string, of: string) =>
+    parameters.get(name)!.get(of) ?? parameters.get(name)!.get('all')!;
   const T = items.length;
 
   const firstChance = (k: number, theta: number, times: number[]) => {
@@ -75,7 +88,9 @@ export function enumerate(
     let chance = 1;
     for (let t = 1; t <= Math.min(time, T - 1); t++) {
       const open =
-        switches.clock === 'step' || (switches.clock && q.skillsOf[items[t - 1]].includes(k));
+        timing === 'dynamic'
+          ? switches.clock === 'step' || q.skillsOf[items[t - 1]].includes(k)
+          : t % testLength === 0;
       const learn = open ? get('learn', q.skills[k]) : 0;
       chance *= t === time ? learn : 1 - learn;
     }
@@ -84,19 +99,27 @@ export function enumerate(
   const rightChance = (t: number, times: number[]) => {
     const item = q.items[items[t]];
     const needed = q.skillsOf[items[t]].map((k) => ({ skill: q.skills[k], known: times[k] <= t }));
-    if (model === 'llm') {
+    if (noise === 'none') {
       const effects = needed.map(({ skill, known }) =>
         known ? get('effect', `${item} | ${skill}`) : 0,
       );
       return sigmoid(effects.reduce((x, y) => x + y, get('intercept', item)));
     }
-    if (model.endsWith('dina')) {
+    if (noise === 'DINO' && credit === 'product') {
       return needed.every(({ known }) => known) ? 1 - get('slip', item) : get('guess', item);
     }
-    return needed.reduce(
-      (p, { skill, known }) => p * (known ? 1 - get('slip', skill) : get('guess', skill)),
-      1,
+    const applied = needed.map(({ skill, known }) => {
+      const owner = noise === 'DINO' ? item : skill;
+      return known ? 1 - get('slip', owner) : get('guess', owner);
+    });
+    const weights = needed.map(
+      ({ skill }) => parameters.get('weight')?.get(`${item} | ${skill}`) ?? 1,
     );
+    const mean = (of: number[]) => sum(of.map((x, i) => x * weights[i])) / sum(weights);
+    if (credit === 'minimum') return Math.min(...applied);
+    if (credit === 'maximum') return Math.max(...applied);
+    if (credit === 'sigmoid') return sigmoid(mean(applied.map((p) => Math.log(p / (1 - p)))));
+    return credit === 'sum' || credit === 'weighted average' ? mean(applied) : product(applied);
   };
 
   let likelihood = 0;

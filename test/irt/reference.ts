@@ -22,8 +22,8 @@ export function integrate(answers) {
   return { logLikelihood: peak + Math.log(total * 0.004), mean };
 }
 
-/** The exact forecasts of [curve, correct] pairs when θ takes a normal step after each. */
-export function movingForecasts(answers, drift, decay, wander) {
+/** The exact forecasts of [curve, correct] pairs when θ takes a normal step after `every` so many. */
+export function movingForecasts(answers, drift, decay, wander, every = 1) {
   const grid = GRID.filter((_, i) => i % 16 === 0);
   let weights = grid.map((theta) => normal(theta));
   return answers.map(([item, correct], step) => {
@@ -33,12 +33,12 @@ export function movingForecasts(answers, drift, decay, wander) {
     const seen = weights.map(
       (weight, i) => (weight / total) * (correct ? chances[i] : 1 - chances[i]),
     );
-    weights = grid.map((to) =>
+    const moved = (to) =>
       grid.reduce(
         (sum, from, i) => sum + seen[i] * normal(to - from - drift * decay ** step, wander),
         0,
-      ),
-    );
+      );
+    weights = (step + 1) % every === 0 ? grid.map(moved) : seen;
     return forecast;
   });
 }

@@ -8,8 +8,8 @@ import { CrossedEffects } from '../../src/core/models/irt/crossed.ts';
 import { itemOrder } from '../../src/core/models/irt/item-order.ts';
 import { classOf } from './sparse-class.ts';
 
-function settledAt(data, at) {
-  const effects = new CrossedEffects(data, itemOrder(data, 0.9));
+function settledAt(data, at, testLength?: number) {
+  const effects = new CrossedEffects(data, itemOrder(data, 0.9, testLength));
   for (let sweep = 0; sweep < 60; sweep++) effects.sweep(at);
   return effects.sweep(at);
 }
@@ -55,16 +55,20 @@ it('where they do, its error moves an estimate by under a quarter of a standard 
   }
 });
 
-it('its gradient matches differences, to the precision at which sweeps stop', () => {
-  // A fit takes the gradient as settled once it changes by under 0.002 standard errors.
-  const data = classOf(10, 15, 8, 2, 0.2);
-  const at = { a: 0.8, centre: 0.3, trend: 0.2, spread: 1.1, drift: 0.05, wander: 0.2 };
-  const { gradient, curvature } = settledAt(data, at);
-  for (const name of Object.keys(at)) {
-    const error = gradient[name] - slopeOf((own) => settledAt(data, own).logLikelihood, at, name);
-    expect(Math.abs(error) / Math.sqrt(curvature[name]), name).toBeLessThan(0.002);
-  }
-});
+it.each([1, 3])(
+  'its gradient matches differences, to the precision at which sweeps stop, with moves after every %i',
+  (every) => {
+    // A fit takes the gradient as settled once it changes by under 0.002 standard errors.
+    const data = classOf(10, 15, 8, 2, 0.2);
+    const at = { a: 0.8, centre: 0.3, trend: 0.2, spread: 1.1, drift: 0.05, wander: 0.2 };
+    const { gradient, curvature } = settledAt(data, at, every);
+    for (const name of Object.keys(at)) {
+      const error =
+        gradient[name] - slopeOf((own) => settledAt(data, own, every).logLikelihood, at, name);
+      expect(Math.abs(error) / Math.sqrt(curvature[name]), name).toBeLessThan(0.002);
+    }
+  },
+);
 
 it('dir finds the drift of long sequences, whose later answers are all right', () => {
   const q = numberedQ([[1], [2], [1, 2]]);

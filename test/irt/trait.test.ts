@@ -8,6 +8,7 @@ import { traitLikelihood } from '../../src/core/models/irt/chain-rule.ts';
 import {
   dirStructure,
   LLTM,
+  ONE_CURVE,
   ONE_PL,
   THREE_PL,
   TWO_PL,
@@ -69,6 +70,11 @@ it.each([
   ['THREE_PL', THREE_PL, values],
   ['LLTM', LLTM, { a: [0.9], b: [0.4, -0.7], base: [0.2] }],
   ['DIR', dirStructure(0.9), { a: [0.9], b: values.b, drift: [0.05], wander: [0.2] }],
+  [
+    'one curve at time points',
+    { ...ONE_CURVE, moves: { decay: 1, testLength: 4 } },
+    { a: [0.9], b: [0.3], drift: [0.5], wander: [0.6] },
+  ],
 ])('the gradient of %s matches finite differences', (_, structure, point) => {
   for (const data of [classOf(20, 12), classOf(2, 5)]) {
     expectGradientToMatchDifferences(traitLikelihood(structure, data).logLikelihood, point);

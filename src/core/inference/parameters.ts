@@ -45,6 +45,8 @@ export interface ParameterSpec {
   readonly bounds?: readonly [number, number];
   /** The default prior, where it is not uniform within the bounds. A family's fit may refine it. */
   readonly prior?: Prior;
+  /** Where a search for the estimate begins. By default, at the mean of the typical values. */
+  readonly start?: number;
   /** The name of the parameter whose sum with this one must stay below 1, so that knowing helps. */
   readonly partner?: string;
   /** The span of a slider or an axis. */

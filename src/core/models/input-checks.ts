@@ -78,6 +78,31 @@ export function checkDataset(data: Dataset): void {
   }
 }
 
+const MEMBERS = {
+  name: 'string',
+  dimensions: 'object',
+  card: 'object',
+  tracks: 'string',
+  switches: 'object',
+  parameters: 'function',
+  fit: 'function',
+  tracer: 'function',
+  learner: 'function',
+} satisfies Partial<Record<keyof Model, string>>;
+
+export function checkModel(model: Model): void {
+  if (typeof model?.id !== 'string' || !/^[a-z][a-z0-9-]*$/.test(model.id)) {
+    throw new InputError(
+      'A model needs an id of small letters, digits and hyphens, such as "my-kt".',
+    );
+  }
+  for (const [member, type] of Object.entries(MEMBERS)) {
+    const own = model[member as keyof Model];
+    if (own && typeof own === type) continue;
+    throw new InputError(`The model "${model.id}" needs its "${member}", of type ${type}.`);
+  }
+}
+
 /** A constant that the skills' own terms can absorb has no key here, and a fit may lack it. */
 const SMALLEST: Design = { students: [''], q: identityQ(['']) };
 

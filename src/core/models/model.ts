@@ -5,12 +5,21 @@ import type { Random } from '../math/random.ts';
 import type { Report, Runner } from '../runner.ts';
 import type { Parameters, ParameterSpec } from '../inference/parameters.ts';
 
-/** A model's place in Xu & Mostow 2014, Table 1. */
+/** A model's place on the dimensions of Xu & Mostow 2014, Section 2. */
 export interface Dimensions {
-  readonly time: 'static' | 'dynamic';
+  readonly time: 'static' | 'time points' | 'dynamic';
   readonly skills: 'single' | 'multiple';
   readonly credit:
-    'per student' | 'per skill' | 'student + skill' | 'product' | 'minimum' | 'sigmoid' | 'none';
+    | 'per student'
+    | 'per skill'
+    | 'student + skill'
+    | 'product'
+    | 'minimum'
+    | 'maximum'
+    | 'sum'
+    | 'weighted average'
+    | 'sigmoid'
+    | 'none';
   readonly trait: 'latent trait' | 'no trait';
   readonly noise: 'none' | 'slip/guess' | 'NIDO' | 'DINO';
 }
@@ -58,6 +67,8 @@ export interface Learner {
   answer(item: number): number;
   /** Whether a tracked skill is truly known now. Absent where there is no hidden state. */
   knows?(skill: number): boolean;
+  /** The true chance of a right answer to `item` now. Present where `knows` is absent. */
+  chance?(item: number): number;
   /** This student's values of the drawn parameters, by name. */
   readonly drawn?: Readonly<Record<string, number>>;
 }

@@ -5,12 +5,18 @@
 import type { QMatrix } from '../data/qmatrix.ts';
 import { createObjective } from '../inference/objective.ts';
 import { borrowedAnswers } from '../inference/policy.ts';
-import { createColumn, type Block, type Column, type Problem } from '../inference/problem.ts';
+import {
+  createColumn,
+  type Block,
+  type Column,
+  type Columns,
+  type Problem,
+} from '../inference/problem.ts';
 import { search } from '../inference/search.ts';
 import { sumOf } from '../math/vectors.ts';
 import { clamp } from '../math/clamp.ts';
 import type { FitOptions } from '../inference/types.ts';
-import { SHARED } from '../inference/parameters.ts';
+import { SHARED, type ParameterSpec } from '../inference/parameters.ts';
 
 /** Limits on the sd, beside the usual one. However alike the others are, a value can still differ. */
 const SHARE = { least: 0.2, most: 2 };
@@ -48,6 +54,14 @@ export function withBorrowing(
   }));
 }
 
+/** The start and the prior that a spec states. A normal or lognormal prior is a normal on the working scale. */
+export function statedIn({ start, prior }: ParameterSpec): Pick<Block, 'start' | 'penalty'> {
+  if (!prior || prior.family === 'uniform') return { start };
+  const [x, y] = prior.values;
+  const beta = prior.family === 'beta';
+  return { start, penalty: beta ? { successes: x - 1, failures: y - 1 } : { mean: x, sd: y } };
+}
+
 /** How many of some answers go to each item, and how many need each skill. */
 export function countUses(
   q: QMatrix,
@@ -59,40 +73,31 @@ export function countUses(
   return { byItem, bySkill };
 }
 
-/** Fits one value for each named block, and has `change` remake it from its column at that fit. */
-function aboutSharedFit(
+/** The problem with one value for each named block, and the full columns that an evaluation fills. */
+export function withSharedValues(
   problem: Problem,
   names: readonly string[],
-  options: FitOptions,
-  change: (block: Block, shared: Column, name: string) => Block,
-): Problem {
-  const pooled = Object.entries(problem.blocks).filter(
-    ([name, { keys }]) => names.includes(name) && !(name in options.fixed) && keys.length > 1,
-  );
-  if (options.mle || pooled.length === 0) return problem;
-  const remade = (remake: (block: Block, name: string) => Block): Problem['blocks'] => ({
-    ...problem.blocks,
-    ...Object.fromEntries(pooled.map(([name, block]) => [name, remake(block, name)])),
-  });
+): { shared: Problem; own: Columns<string> } {
   const own = Object.fromEntries(
-    pooled.map(([name, { keys }]) => [name, createColumn(keys.length)]),
+    names.map((name) => [name, createColumn(problem.blocks[name].keys.length)]),
   );
   const shared: Problem = {
-    blocks: remade(({ spec, penalty, start }) => ({
+    blocks: remade(problem, names, ({ spec, penalty, start, parts }) => ({
       spec,
       penalty,
       keys: [SHARED],
       start: typeof start === 'number' ? start : undefined,
+      parts: parts && [[]],
     })),
     cost: problem.cost,
-    tolerance: Math.max(TOLERANCE, problem.tolerance ?? 0),
+    tolerance: problem.tolerance,
     logLikelihood(columns) {
       for (const [name, { value, gradient, curvature }] of Object.entries(own)) {
         value.fill(columns[name].value[0]);
         gradient.fill(0);
         curvature.fill(0);
       }
-      const total = problem.logLikelihood({ ...columns, ...own });
+      const total = problem.logLikelihood(joined(columns));
       for (const [name, { gradient, curvature }] of Object.entries(own)) {
         columns[name].gradient[0] = sumOf(gradient);
         columns[name].curvature[0] = sumOf(curvature);
@@ -100,10 +105,42 @@ function aboutSharedFit(
       return total;
     },
   };
-  const objective = createObjective(shared, options);
+  // A likelihood may bind its tables to the columns, so the same ones go to it each time.
+  let last: readonly [given: Columns<string>, all: Columns<string>] | undefined;
+  const joined = (given: Columns<string>): Columns<string> =>
+    (last = last?.[0] === given ? last : [given, { ...given, ...own }])[1];
+  return { shared, own };
+}
+
+function remade(
+  { blocks }: Problem,
+  names: readonly string[],
+  remake: (block: Block, name: string) => Block,
+): Problem['blocks'] {
+  return {
+    ...blocks,
+    ...Object.fromEntries(names.map((name) => [name, remake(blocks[name], name)])),
+  };
+}
+
+/** Fits one value for each named block, and has `change` remake it from its column at that fit. */
+function aboutSharedFit(
+  problem: Problem,
+  names: readonly string[],
+  options: FitOptions,
+  change: (block: Block, shared: Column, name: string) => Block,
+): Problem {
+  const pooled = names.filter(
+    (name) => !(name in options.fixed) && problem.blocks[name]?.keys.length > 1,
+  );
+  if (options.mle || pooled.length === 0) return problem;
+  const { shared, own } = withSharedValues(problem, pooled);
+  const rough = { ...shared, tolerance: Math.max(TOLERANCE, problem.tolerance ?? 0) };
+  const objective = createObjective(rough, options);
   // The last evaluation leaves the columns at the best point.
-  objective.at(search(shared, objective, options, () => {}).point.x);
-  return { ...problem, blocks: remade((block, name) => change(block, own[name], name)) };
+  objective.at(search(rough, objective, options, () => {}).point.x);
+  const blocks = remade(problem, pooled, (block, name) => change(block, own[name], name));
+  return { ...problem, blocks };
 }
 
 /** The variance is DerSimonian & Laird's, from the scores, with `usualSd` as one more value's. */

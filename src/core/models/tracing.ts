@@ -38,6 +38,7 @@ export function logLikelihoodOf(data: Dataset, predictions: Float64Array): numbe
 /** A student who answers as a tracer predicts, for models that have no hidden state to draw. */
 export function learnerFromTracer(tracer: Tracer, random: Random): Learner {
   return {
+    chance: (item) => tracer.predict(item),
     answer(item) {
       const correct = bernoulli(random, tracer.predict(item));
       tracer.update(item, correct);

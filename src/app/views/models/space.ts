@@ -1,6 +1,7 @@
 /** The five dimensions of Xu & Mostow 2014, and distances between points among them. */
 import { catalogue } from '../../../core/models/catalogue.ts';
 import type { Dimensions, Model } from '../../../core/models/model.ts';
+import { DIMENSIONS } from '../../../core/models/recipe.ts';
 
 export type Dimension = keyof Dimensions;
 
@@ -14,8 +15,8 @@ interface Axis<Value extends string> {
 export const AXES: { readonly [Name in Dimension]: Axis<Dimensions[Name]> } = {
   time: {
     label: 'Time',
-    help: 'Whether what a student knows stays fixed, or changes from step to step.',
-    values: { static: 'Static', dynamic: 'Dynamic' },
+    help: 'Whether what a student knows stays fixed, changes only between tests (such as a pre-test and a post-test), or changes from step to step.',
+    values: { static: 'Static', 'time points': 'Pre/post', dynamic: 'Dynamic' },
   },
   skills: {
     label: 'Skills',
@@ -24,13 +25,16 @@ export const AXES: { readonly [Name in Dimension]: Axis<Dimensions[Name]> } = {
   },
   credit: {
     label: 'Credit',
-    help: 'Who gets the credit or blame for an answer. With one skill it is the student, the skill or both. With several, their chances are multiplied, the weakest decides, or they are added inside a sigmoid.',
+    help: 'Who gets the credit or blame for an answer. With one skill it is the student, the skill or both. With several, their chances are multiplied, the weakest or the strongest decides, they add up equally or by weights, or they add up inside a sigmoid.',
     values: {
       'per student': 'Per student',
       'per skill': 'Per skill',
       'student + skill': 'Student + skill',
       product: 'Product',
       minimum: 'Minimum',
+      maximum: 'Disjunctive (max)',
+      sum: 'Compensatory (+)',
+      'weighted average': 'Weighted average',
       sigmoid: 'Sigmoid',
     },
   },
@@ -46,7 +50,7 @@ export const AXES: { readonly [Name in Dimension]: Axis<Dimensions[Name]> } = {
   },
 };
 
-export const DIMENSIONS = Object.keys(AXES) as Dimension[];
+export { DIMENSIONS };
 
 export const MAPPED: readonly Model[] = catalogue.filter((model) => !model.baseline);
 

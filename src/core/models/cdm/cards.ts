@@ -2,13 +2,17 @@ import type { ModelCard } from '../model.ts';
 
 const tex = String.raw;
 
-const TRAIT = tex`P(\alpha_k^{(0)} = 1 \mid \theta) = \sigma\big(1.7\,a_k(\theta - b_k)\big), \quad \theta \sim N(0, 1)`;
-const PRIOR = tex`P(\alpha_k^{(0)} = 1) = \text{prior}_k`;
-const CLASSES = tex`P(\boldsymbol\alpha) = \prod_k P(\alpha_k \mid \alpha_1, \dots, \alpha_{k-1})`;
-const LEARN = tex`P(\alpha_k^{(t+1)} = 1 \mid \alpha_k^{(t)} = 0) = \text{learn}_k`;
-const ETA = tex`\eta_j = \prod_k \alpha_k^{\,q_{jk}}`;
-const DINA = tex`P(y = 1) = (1 - \text{slip}_j)^{\eta_j}\, \text{guess}_j^{\,1 - \eta_j}`;
-const NIDA = tex`P(y = 1) = \prod_k \big[(1 - \text{slip}_k)^{\alpha_k}\, \text{guess}_k^{\,1 - \alpha_k}\big]^{q_{jk}}`;
+export const traitCurve = (a: string, b: string): string =>
+  tex`P(\alpha_k^{(0)} = 1 \mid \theta) = \sigma\big(1.7\,${a}(\theta - ${b})\big), \quad \theta \sim N(0, 1)`;
+const TRAIT = traitCurve('a_k', 'b_k');
+export const PRIOR = tex`P(\alpha_k^{(0)} = 1) = \text{prior}_k`;
+export const CLASSES = tex`P(\boldsymbol\alpha) = \prod_k P(\alpha_k \mid \alpha_1, \dots, \alpha_{k-1})`;
+export const LEARN = tex`P(\alpha_k^{(t+1)} = 1 \mid \alpha_k^{(t)} = 0) = \text{learn}_k`;
+export const ETA = tex`\eta_j = \prod_k \alpha_k^{\,q_{jk}}`;
+export const DINA = tex`P(y = 1) = (1 - \text{slip}_j)^{\eta_j}\, \text{guess}_j^{\,1 - \eta_j}`;
+export const NIDA = tex`P(y = 1) = \prod_k \big[(1 - \text{slip}_k)^{\alpha_k}\, \text{guess}_k^{\,1 - \alpha_k}\big]^{q_{jk}}`;
+export const ONE_SKILL = tex`P(y = 1) = (1 - \text{slip}_k)^{\alpha_k}\, \text{guess}_k^{\,1 - \alpha_k}`;
+export const LLM = tex`P(y = 1) = \sigma\Big(\text{intercept}_j + \sum_k q_{jk}\, \text{effect}_{jk}\, \alpha_k\Big)`;
 
 const PRACTICE_CLOCK =
   "By default a skill is learned only when it is practised. The paper's Equation 4, where any skill can be learned at any step, is the step clock.";
@@ -18,7 +22,7 @@ const ONLINE_THETA =
   "Predictions learn a student's proficiency from their earlier answers, and never use the fitted value.";
 const FROM_SUMMARY =
   "It follows the short description in Xu & Mostow 2014; Studer's thesis was not consulted.";
-const SPLIT_TABLE =
+export const SPLIT_TABLE =
   'With more than 8 skills, each connected group of skills has a class table of its own, and the groups are independent.';
 const MARGINAL_FIT =
   'It is fitted on the marginal likelihood over a grid of proficiencies, where the original used MCMC.';
@@ -50,11 +54,7 @@ export const cards = {
   },
   hoKt: {
     idea: 'Knowledge tracing in which stronger students are more likely to start out knowing each skill. Answers on one skill therefore say something about skills that the student has not yet met.',
-    equations: [
-      TRAIT,
-      LEARN,
-      tex`P(y = 1) = (1 - \text{slip}_k)^{\alpha_k}\, \text{guess}_k^{\,1 - \alpha_k}`,
-    ],
+    equations: [TRAIT, LEARN, ONE_SKILL],
     citation: 'Xu & Mostow 2013',
     simplifications: ['Each distinct set of skills counts as one skill.', ONLINE_THETA],
   },
@@ -83,11 +83,8 @@ export const cards = {
     simplifications: [MARGINAL_FIT, ONLINE_THETA],
   },
   llm: {
-    idea: 'Each student has a fixed set of skills, and each one that an item uses adds to the log-odds of a right answer. Having one skill can therefore make up for lacking another.',
-    equations: [
-      CLASSES,
-      tex`P(y = 1) = \sigma\Big(\text{intercept}_j + \sum_k q_{jk}\, \text{effect}_{jk}\, \alpha_k\Big)`,
-    ],
+    idea: 'In the linear logistic model each student has a fixed set of skills, and each one that an item uses adds to the log-odds of a right answer. Having one skill can therefore make up for lacking another.',
+    equations: [CLASSES, LLM],
     citation: 'Maris 1999',
     simplifications: [SPLIT_TABLE],
   },

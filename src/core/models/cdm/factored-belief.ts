@@ -2,10 +2,11 @@ import type { QMatrix } from '../../data/qmatrix.ts';
 import { CERTAIN, logistic, logit, softplus } from '../../math/logistic.ts';
 import { offEdges } from '../../math/underflow.ts';
 import type { Belief } from './belief.ts';
-import { chanceRight, type Emission } from './emission.ts';
+import type { Emission } from './emission.ts';
 
 export interface FactoredSetup {
   readonly q: QMatrix;
+  /** On chances of knowing, as `meanEmission` gives it. */
   readonly emission: Emission;
   readonly nodes: number;
   /** Each skill's first chance of being known, at each node. */
@@ -71,7 +72,7 @@ class SkillBelief {
 
 /**
  * A filter that keeps one log-odds for each skill and node, and forgets the correlations that
- * answers create. A step costs O(nodes × the item's skills), on either clock.
+ * answers create. A step costs two emissions for each node and each of the item's skills.
  */
 export function factoredBelief({ q, emission, nodes, hardest, ...setup }: FactoredSetup): Belief {
   const beliefs: SkillBelief[] = [];
@@ -80,21 +81,16 @@ export function factoredBelief({ q, emission, nodes, hardest, ...setup }: Factor
   const chancesOf = (skill: number): Float64Array => beliefOf(skill).chances();
   const ofAnswer = (right: number, correct: number): number =>
     offEdges(correct ? right : 1 - right);
-  /** `before[i]` is the product of the factors before place i. */
-  const [factors, before]: number[][] = [[], [1]];
-  const multiply = (item: number, chances: readonly Float64Array[], node: number): number => {
-    for (let i = 0; i < chances.length; i++) {
-      factors[i] = emission.factor(item, i, chances[i][node]);
-      before[i + 1] = before[i] * factors[i];
-    }
-    return before[chances.length];
+  const knownAt = (chances: readonly Float64Array[], node: number, known: number[]): number[] => {
+    for (let i = 0; i < chances.length; i++) known[i] = chances[i][node];
+    return known;
   };
 
   return {
     predict(item, out) {
       const chances = q.skillsOf[item].map(chancesOf);
-      for (let g = 0; g < nodes; g++)
-        out[g] = offEdges(emission.link(item, multiply(item, chances, g)));
+      const known = chances.map(() => 0.5);
+      for (let g = 0; g < nodes; g++) out[g] = offEdges(emission(item, knownAt(chances, g, known)));
     },
     known(skills, out) {
       out.fill(1);
@@ -106,16 +102,19 @@ export function factoredBelief({ q, emission, nodes, hardest, ...setup }: Factor
       const skills = q.skillsOf[item];
       const chances = skills.map(chancesOf);
       const odds = skills.map((skill) => beliefOf(skill).edit());
-      const allKnown = skills.map(() => 1);
-      const ifReady = ofAnswer(chanceRight(emission, item, allKnown), correct);
-      const chanceIf = (place: number, state: number, others: number): number =>
-        ofAnswer(emission.link(item, others * emission.factor(item, place, state)), correct);
+      const known = skills.map(() => 1);
+      const chanceIf = (place: number, state: number): number => {
+        known[place] = state;
+        return ofAnswer(emission(item, known), correct);
+      };
+      const ifReady = chanceIf(0, 1);
       for (let g = 0; g < nodes; g++) {
-        multiply(item, chances, g);
-        for (let i = odds.length - 1, after = 1; i >= 0; after *= factors[i--]) {
+        knownAt(chances, g, known);
+        for (let i = 0; i < odds.length; i++) {
           if (hardest && hardest[item] !== i) continue;
-          const ifKnown = chanceIf(i, 1, before[i] * after);
-          const ifUnknown = chanceIf(i, 0, before[i] * after);
+          const ifKnown = chanceIf(i, 1);
+          const ifUnknown = chanceIf(i, 0);
+          known[i] = chances[i][g];
           odds[i][g] =
             hardest && ifReady !== ifKnown
               ? updateHardest(chances[i][g], ifReady, ifKnown, ifUnknown)

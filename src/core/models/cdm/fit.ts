@@ -1,6 +1,6 @@
 import type { Dataset } from '../../data/dataset.ts';
 import { estimate, joinEstimations } from '../../inference/estimate.ts';
-import { logLikelihoodAt, type Block, type Penalty } from '../../inference/problem.ts';
+import { logLikelihoodAt, type Block } from '../../inference/problem.ts';
 import { logit, OGIVE_SCALE } from '../../math/logistic.ts';
 import { Z_95 } from '../../math/proportion.ts';
 import { momentsOf } from '../../math/quadrature.ts';
@@ -9,8 +9,7 @@ import { splitNames } from '../compound-keys.ts';
 import { fitSkill } from '../../hmm/fit-skill.ts';
 import type { Estimate, Estimation, FitOptions } from '../../inference/types.ts';
 import { toParameters, type Parameters } from '../../inference/parameters.ts';
-import { countUses, withBorrowing } from '../pooling.ts';
-import { difficulty, discrimination, type Quantity } from '../../inference/specs.ts';
+import { countUses, statedIn, withBorrowing, withSharedValues } from '../pooling.ts';
 import { proficiencyEstimates } from '../irt/proficiency.ts';
 import type { Group } from './likelihood/groups.ts';
 import { likelihoodOf, partsOf, type Part } from './parts.ts';
@@ -19,20 +18,6 @@ import { THETA_GRID } from './start.ts';
 import { trackedDesign, type Structure } from './structure.ts';
 import { filterNotices } from './tracer.ts';
 import { spanTwins, twinSkills } from './twins.ts';
-
-/** A normal or lognormal prior is a normal on the working scale. */
-const penaltyOf = ({ prior }: Quantity): Penalty | undefined =>
-  prior && { mean: prior.values[0], sd: prior.values[1] };
-
-const DEFAULTS: Readonly<Record<string, Pick<Block, 'start' | 'penalty'>>> = {
-  a: { start: 1, penalty: penaltyOf(discrimination) },
-  b: { start: 0, penalty: penaltyOf(difficulty) },
-  prior: { start: 0.5 },
-  guess: { start: 0.25 },
-  slip: { start: 0.15 },
-  intercept: { start: -1 },
-  effect: { start: 1.5 },
-};
 
 /** Smaller classes often leave several local maxima, as the LLM does at any size. */
 const MANY_STUDENTS = 200;
@@ -103,11 +88,13 @@ function fitPart(part: Part, options: FitOptions, report: Report): Estimation {
   const blocks = Object.fromEntries(
     Object.entries(problem.blocks).map(([name, block]) => [
       name,
-      { ...block, ...DEFAULTS[name], ...starts[name], ...(name === 'learn' && second) },
+      { ...block, ...statedIn(block.spec), ...starts[name], ...(name === 'learn' && second) },
     ]),
   );
   const multimodal = exact && (small || structure.emission === 'llm');
-  const pooled = withBorrowing({ ...problem, blocks, multimodal }, answersIn(groups), options);
+  const whole = { ...problem, blocks };
+  const tied = structure.shared ? withSharedValues(whole, structure.shared).shared : whole;
+  const pooled = withBorrowing({ ...tied, multimodal }, answersIn(groups), options);
   return estimate(pooled, options, report);
 }
 

@@ -2,7 +2,7 @@ import type { QMatrix } from '../../data/qmatrix.ts';
 import { offEdges } from '../../math/underflow.ts';
 import type { Belief } from './belief.ts';
 import { subPattern } from './class-table.ts';
-import { chanceRight, type Emission } from './emission.ts';
+import { patternsOf, type Emission } from './emission.ts';
 
 /** An item's chance of a right answer under each pattern of `skills`, and its logarithms. */
 interface ItemTable {
@@ -18,15 +18,7 @@ function itemTable(
   emission: Emission,
 ): ItemTable {
   const bits = q.skillsOf[item].map((skill) => skills.indexOf(skill));
-  const own = Float64Array.from({ length: 1 << bits.length }, (_, pattern) =>
-    offEdges(
-      chanceRight(
-        emission,
-        item,
-        bits.map((_bit, i) => (pattern >> i) & 1),
-      ),
-    ),
-  );
+  const own = patternsOf(q, item).map((known) => offEdges(emission(item, known)));
   const right = Float64Array.from(
     { length: 1 << skills.length },
     (_, s) => own[subPattern(s, bits)],

@@ -3,7 +3,8 @@ import type { Design } from '../../data/dataset.ts';
 import { bernoulli, drawIndex, type Random } from '../../math/random.ts';
 import type { Learner } from '../model.ts';
 import type { Parameters } from '../../inference/parameters.ts';
-import { chanceRight, emissionOf } from './emission.ts';
+import { endsTest } from '../time-points.ts';
+import { emissionOf } from './emission.ts';
 import { readValues } from './specs.ts';
 import { startOf } from './start.ts';
 import { learnable, trackedDesign, type Structure } from './structure.ts';
@@ -27,12 +28,14 @@ export function learnerMaker(
       const pattern = drawIndex(random, shares);
       skills.forEach((skill, bit) => (known[skill] = (pattern >> bit) & 1));
     }
+    let step = 0;
     return {
       drawn: theta === undefined ? undefined : { theta },
       knows: (skill) => known[skill] === 1,
       answer(item) {
         const needed = q.skillsOf[item].map((skill) => known[skill]);
-        const correct = bernoulli(random, chanceRight(emission, item, needed));
+        const correct = bernoulli(random, emission(item, needed));
+        if (!endsTest(step++, structure.testLength)) return correct;
         // Equation 4.
         for (const k of learnableAfter(item)) known[k] ||= bernoulli(random, values.learn[k]);
         return correct;

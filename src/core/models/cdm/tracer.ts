@@ -5,8 +5,9 @@ import { NO_GRID } from '../../math/quadrature.ts';
 import { logStayOf, TINY } from '../../math/underflow.ts';
 import type { Tracer } from '../model.ts';
 import type { Parameters } from '../../inference/parameters.ts';
+import { timePoint } from '../time-points.ts';
 import type { Belief } from './belief.ts';
-import { emissionOf } from './emission.ts';
+import { emissionOf, meanEmission } from './emission.ts';
 import { factoredBelief } from './factored-belief.ts';
 import { jointBeliefMaker } from './joint-belief.ts';
 import { readValues, type Values } from './specs.ts';
@@ -64,7 +65,8 @@ function filtersOf(
   }
   const firstChances = (skill: number): Float64Array =>
     Float64Array.from(tables, (atNode) => marginalShare(atNode[tableOf[skill]], skill));
-  const factored = { q, emission, nodes: tables.length, firstChances, hardest };
+  const onChances = meanEmission(structure, q, emission);
+  const factored = { q, emission: onChances, nodes: tables.length, firstChances, hardest };
   const makers = groups.map((group) =>
     isJoint(group)
       ? jointBeliefMaker(q, group, emission, sharesByNode(group))
@@ -95,7 +97,7 @@ export function tracerMaker(
     const beliefs = new Map<number, { belief: Belief; time: number }>();
     const chances = new Float64Array(weights.length);
     let predicted = -1;
-    let time = 0;
+    let step = 0;
 
     const learn = (belief: Belief, skills: readonly number[], steps: number): void => {
       for (const k of skills) if (logStay[k] < 0) belief.learn(k, steps * logStay[k]);
@@ -103,6 +105,7 @@ export function tracerMaker(
     /** Under the step clock, a group catches up on the steps that have passed when next needed. */
     const beliefAbout = (skill: number): Belief => {
       const group = groupOf[skill];
+      const time = timePoint(step, structure.testLength);
       let entry = beliefs.get(group);
       if (!entry) beliefs.set(group, (entry = { belief: makers[group](), time: 0 }));
       if (entry.time < time) learn(entry.belief, groups[group], time - entry.time);
@@ -144,7 +147,7 @@ export function tracerMaker(
         const belief = beliefAbout(q.skillsOf[item][0]);
         belief.observe(item, correct);
         if (structure.clock === 'practice') learn(belief, q.skillsOf[item], 1);
-        if (structure.clock === 'step') time++;
+        if (structure.clock === 'step') step++;
       },
     };
   };

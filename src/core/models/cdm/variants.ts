@@ -1,31 +1,33 @@
 import { InputError } from '../../text/errors.ts';
 import type { Switches } from '../../inference/types.ts';
-import type { Model, Switch } from '../model.ts';
+import type { Model, ModelCard, Switch } from '../model.ts';
+import { isRecipeId, readRecipe, type Point } from '../recipe.ts';
 import { cards } from './cards.ts';
-import type { Structure } from './structure.ts';
+import { CREDITS, type Structure } from './structure.ts';
 
 /** One model of the family, before its switches are set. */
 export interface Variant extends Pick<Model, 'id' | 'name' | 'card'> {
-  readonly emission: Structure['emission'];
-  readonly trait?: boolean;
-  readonly dynamic?: boolean;
-  readonly skillSets?: boolean;
+  readonly point: Point;
 }
 
-const HOT = { trait: true, dynamic: true };
+const named = (id: string, name: string, card: ModelCard, recipe: string): Variant => ({
+  id,
+  name,
+  card,
+  point: readRecipe(recipe) as Point,
+});
 
-// With one skill to an item the two kinds of noise coincide. HO-KT takes the one indexed by skill.
 export const variants: readonly Variant[] = [
-  { id: 'hot-dina', name: 'HOT-DINA', card: cards.hotDina, emission: 'dina', ...HOT },
-  { id: 'hot-nida', name: 'HOT-NIDA', card: cards.hotNida, emission: 'nida', ...HOT },
-  { id: 'ho-kt', name: 'HO-KT', card: cards.hoKt, emission: 'nida', ...HOT, skillSets: true },
-  { id: 'kt-dina', name: 'KT+DINA', card: cards.ktDina, emission: 'dina', dynamic: true },
-  { id: 'kt-nida', name: 'KT+NIDA', card: cards.ktNida, emission: 'nida', dynamic: true },
-  { id: 'dina', name: 'DINA', card: cards.dina, emission: 'dina' },
-  { id: 'nida', name: 'NIDA', card: cards.nida, emission: 'nida' },
-  { id: 'ho-dina', name: 'HO-DINA', card: cards.hoDina, emission: 'dina', trait: true },
-  { id: 'ho-nida', name: 'HO-NIDA', card: cards.hoNida, emission: 'nida', trait: true },
-  { id: 'llm', name: 'LLM', card: cards.llm, emission: 'llm' },
+  named('hot-dina', 'HOT-DINA', cards.hotDina, 'dynamic.multiple.product.trait.dino'),
+  named('hot-nida', 'HOT-NIDA', cards.hotNida, 'dynamic.multiple.product.trait.nido'),
+  named('ho-kt', 'HO-KT', cards.hoKt, 'dynamic.single.student-skill.trait.slip-guess'),
+  named('kt-dina', 'KT+DINA', cards.ktDina, 'dynamic.multiple.product.no-trait.dino'),
+  named('kt-nida', 'KT+NIDA', cards.ktNida, 'dynamic.multiple.product.no-trait.nido'),
+  named('dina', 'DINA', cards.dina, 'static.multiple.product.no-trait.dino'),
+  named('nida', 'NIDA', cards.nida, 'static.multiple.product.no-trait.nido'),
+  named('ho-dina', 'HO-DINA', cards.hoDina, 'static.multiple.product.trait.dino'),
+  named('ho-nida', 'HO-NIDA', cards.hoNida, 'static.multiple.product.trait.nido'),
+  named('llm', 'LLM', cards.llm, 'static.multiple.sigmoid.no-trait.no-noise'),
 ];
 
 const clock: Switch = {
@@ -59,26 +61,46 @@ const classes: Switch = {
   ],
 };
 
-export function switchesOf({ dynamic, trait, skillSets }: Variant): Switch[] {
-  if (dynamic) return skillSets ? [clock] : [clock, update];
-  return trait ? [] : [classes];
+export function switchesOf(point: Point): Switch[] {
+  const { start, emission, credit, skillSets } = structureOf(point);
+  if (point.time !== 'dynamic') return start === 'table' ? [classes] : [];
+  return skillSets || credit || emission === 'llm' ? [clock] : [clock, update];
 }
 
-export function structureOf(variant: Variant, switches: Switches = {}): Structure {
-  const { emission, trait, dynamic, skillSets = false } = variant;
-  const independent = dynamic || switches.classes === 'independent';
+// With one skill to an item the two kinds of noise coincide. It takes the one indexed by skill.
+const EMISSIONS = { DINO: 'dina', NIDO: 'nida', 'slip/guess': 'nida', none: 'llm' } as const;
+
+export function structureOf(point: Point, switches: Switches = {}): Structure {
+  const { time, credit, trait, noise, testLength } = point;
+  const skillSets = point.skills === 'single';
+  // Credit for the student alone leaves all skills one difficulty, and without a trait they have one slope.
+  const personal = skillSets && credit !== 'per skill';
+  const shared = [
+    ...(personal && trait === 'no trait' ? ['a'] : []),
+    ...(credit === 'per student' ? ['b'] : []),
+  ];
+  const table = time === 'static' && !skillSets && switches.classes !== 'independent';
   return {
-    emission,
+    emission: EMISSIONS[noise],
+    credit: CREDITS.find((rule) => rule === credit && noise !== 'none'),
     skillSets,
-    start: trait ? 'trait' : independent ? 'independent' : 'table',
-    clock: dynamic ? (switches.clock === 'step' ? 'step' : 'practice') : 'none',
+    start: personal || trait === 'latent trait' ? 'trait' : table ? 'table' : 'independent',
+    shared: shared.length > 0 ? shared : undefined,
+    clock:
+      time === 'static' ? 'none' : testLength || switches.clock === 'step' ? 'step' : 'practice',
+    testLength,
     update: switches.update === 'hardest' ? 'hardest' : 'exact',
   };
 }
 
-export function findVariant(id: string): Variant {
-  const variant = variants.find((entry) => entry.id === id);
-  if (variant) return variant;
+/** The point of one of the family's models, whether named or built. */
+export function findVariant(id: string): Point {
+  const point = isRecipeId(id) ? readRecipe(id) : variants.find((entry) => entry.id === id)?.point;
+  if (point && 'time' in point && hasPatterns(point)) return point;
   const ids = variants.map((entry) => entry.id).join(', ');
   throw new InputError(`"${id}" is not a model of mastery patterns. Those are: ${ids}.`);
 }
+
+/** With a single skill and no noise, there is only a curve. */
+export const hasPatterns = ({ skills, noise }: Point): boolean =>
+  skills === 'multiple' || noise !== 'none';

@@ -1,4 +1,6 @@
 import type { ModelCard } from '../model.ts';
+import { BUILT_CITATION, type Point } from '../recipe.ts';
+import { testsNote } from '../time-points.ts';
 
 const tex = String.raw;
 const POPULATION = tex`\theta_n \sim \mathcal{N}(0, 1)`;
@@ -6,6 +8,10 @@ const IRT_SOURCE = 'Hambleton, Swaminathan & Rogers 1991';
 const REPEATS = 'Repeated answers to one item count as independent, given proficiency.';
 const POOLED =
   'An item with few answers is drawn towards the curve that all the items share. Maximum likelihood gives the published fit.';
+const NORMAL_BELIEF =
+  'Belief about proficiency is kept as a normal curve, matched in mean and variance after each answer, which can move a forecast by a few points.';
+const FIRST_THETA =
+  'The reported proficiency is that at the first step. If all students meet the items in one order, drift cannot be told from difficulty.';
 
 export const onePl: ModelCard = {
   idea: 'Each student has one fixed proficiency and each item one difficulty. The further proficiency lies above difficulty, the likelier a right answer, at the same rate for every item.',
@@ -65,7 +71,31 @@ export const dir: ModelCard = {
     'All students share one drift μ and one wander τ.',
     'By default growth levels off with the steps taken, at d = 0.95, where the original tapers it with proficiency. Under Practice, d = 1 gives the original without its taper.',
     'There are no day or test effects, and difficulties are fitted, not given.',
-    'Belief about proficiency is kept as a normal curve, matched in mean and variance after each answer, which can move a forecast by a few points. The original samples whole paths.',
-    'The reported proficiency is that at the first step. If all students meet the items in one order, drift cannot be told from difficulty.',
+    `${NORMAL_BELIEF} The original samples whole paths.`,
+    FIRST_THETA,
   ],
 };
+
+const MOTION = {
+  static: ['stays fixed', POPULATION],
+  'time points': [
+    'grows and wanders between one test and the next',
+    tex`\theta_{n,t+1} \sim \mathcal{N}(\theta_{nt} + \mu,\ \tau^2) \text{ for test } t, \quad \theta_{n1} \sim \mathcal{N}(0, 1)`,
+  ],
+  dynamic: ['grows and wanders a little after each step', dir.equations[1]],
+};
+
+export function built({ time, credit, testLength }: Point): ModelCard {
+  const alike = credit === 'per student';
+  const [motion, equation] = MOTION[time];
+  const [theta, b] = [time === 'static' ? 'n' : 'nt', alike ? 'b' : 'b_j'];
+  return {
+    idea: `Each student has one proficiency, which ${motion}. ${alike ? 'All items are equally hard, so only the student matters.' : 'The further it lies above an item’s difficulty, the likelier a right answer.'}`,
+    equations: [tex`P(y = 1) = \sigma\big(1.7\,a\,(\theta_{${theta}} - ${b})\big)`, equation],
+    citation: BUILT_CITATION,
+    simplifications: [
+      ...(testLength ? [testsNote(testLength)] : []),
+      ...(time === 'static' ? [REPEATS] : [NORMAL_BELIEF, FIRST_THETA]),
+    ],
+  };
+}

@@ -28,7 +28,7 @@ export function traitLikelihood(
   const curves = { a, b, c };
   const motion = { drift: createColumn(1), wander: createColumn(1) };
   const inner = structure.moves
-    ? movingLikelihood(data, curves, motion, structure.moves.decay)
+    ? movingLikelihood(data, curves, motion, structure.moves)
     : marginalLikelihood(data, curves);
   const links = [
     ...structure.terms

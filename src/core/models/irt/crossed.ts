@@ -6,6 +6,7 @@
 import type { Dataset } from '../../data/dataset.ts';
 import { clamp } from '../../math/clamp.ts';
 import { OGIVE_SCALE } from '../../math/logistic.ts';
+import { endsTest } from '../time-points.ts';
 import { Factors, logNormaliser, Scores } from './factors.ts';
 import type { ItemOrder } from './item-order.ts';
 import { MovingBelief } from './moving-belief.ts';
@@ -104,7 +105,8 @@ export class CrossedEffects {
     let precision = 0;
     let weightedMean = 0;
     for (let i = data.start[n + 1] - 1; i >= data.start[n]; i--) {
-      const kept = 1 / (1 + precision * wander * wander);
+      const moves = endsTest(i - data.start[n], this.order.testLength);
+      const kept = moves ? 1 / (1 + precision * wander * wander) : 1;
       precision = (later.precision[i] = precision * kept) + onStudent.precision[i];
       weightedMean = (later.weightedMean[i] = weightedMean * kept) + onStudent.weightedMean[i];
     }
@@ -114,7 +116,7 @@ export class CrossedEffects {
   /** Updates one student's sites in order, and returns their part of the log-likelihood. */
   private forward(n: number, at: Population, gradient: Population, curvature: Population): number {
     const { data, belief, later, onStudent, onItem, items } = this;
-    const { steps, usualStep, lateness } = this.order;
+    const { steps, usualStep, lateness, testLength } = this.order;
     const { centre, trend, drift, wander } = at;
     const itemPrecision = at.spread ** -2;
     let mean = 0;
@@ -149,7 +151,7 @@ export class CrossedEffects {
       gradient.drift += slope * covariate;
       curvature.drift +=
         (information * covariate * covariate) / (1 + information * (wander * covariate) ** 2);
-      if (i > data.start[n]) {
+      if (i > data.start[n] && endsTest(i - 1 - data.start[n], testLength)) {
         const ahead = later.precision[i] + precision;
         const kept = 1 / (1 + ahead * variance);
         const byMean = (later.weightedMean[i] + weightedMean - ahead * mean) * kept;
@@ -157,7 +159,7 @@ export class CrossedEffects {
       }
       const kept = 1 / (1 + precision * variance);
       mean = (mean + variance * weightedMean) * kept;
-      variance = variance * kept + wander * wander;
+      variance = variance * kept + (endsTest(i - data.start[n], testLength) ? wander * wander : 0);
     }
     return total;
   }

@@ -5,28 +5,18 @@ import { logit, OGIVE_SCALE } from '../../math/logistic.ts';
 import type { Report } from '../../runner.ts';
 import type { Estimate, Estimation, FitOptions } from '../../inference/types.ts';
 import { toParameters, type ParameterSpec } from '../../inference/parameters.ts';
-import { withPooledPriors } from '../pooling.ts';
+import { statedIn, withPooledPriors } from '../pooling.ts';
 import { traitLikelihood } from './chain-rule.ts';
-import { itemPriors, PRIOR_OF_GUESS } from './item-priors.ts';
+import { itemPriors } from './item-priors.ts';
 import type { TraitLikelihood } from './likelihood.ts';
 import { proficiencyEstimates } from './proficiency.ts';
-import { fitShared, needsIntegrating, PRIOR_OF_B } from './shared-fit.ts';
-import { ONE_PL, specsOf, type Structure } from './structure.ts';
+import { fitShared, needsIntegrating } from './shared-fit.ts';
+import { ONE_PL, specsOf, START_A, type Structure } from './structure.ts';
 
-const START_A = 0.7;
 /** How far skills usually differ in difficulty. */
 const USUAL_SD_BY_SKILL = { b: 1 };
 /** The share of the progress that goes to the shared values, where they are fitted first. */
 const FIRST_SHARE = 0.7;
-
-/** Starts and priors by parameter name, where the estimator's defaults do not suit. */
-const SETTINGS: Readonly<Record<string, Partial<Block>>> = {
-  a: { start: START_A, penalty: { mean: Math.log(START_A), sd: 0.75 } },
-  b: { start: 0 },
-  guess: { start: 0.15, penalty: PRIOR_OF_GUESS },
-  drift: { start: 0, penalty: { mean: 0, sd: 0.2 } },
-  wander: { start: 0.1, penalty: { mean: Math.log(0.1), sd: 1 } },
-};
 
 /** Marginal maximum likelihood for the curves, and then each student's posterior of θ. */
 export function fitTrait(
@@ -47,7 +37,7 @@ export function fitTrait(
     ? fitShared(
         sharedBlocks(sharesA ? structure : ONE_PL, data),
         data,
-        structure.moves?.decay ?? 1,
+        structure.moves,
         { ...options, intervals: options.intervals && sharesA },
         (done) => report(FIRST_SHARE * done),
       )
@@ -63,7 +53,7 @@ export function fitTrait(
   const priors =
     shared && !sharesA
       ? itemPriors(shared, data, hasFloor)
-      : { b: { penalty: shared?.priorOfB ?? PRIOR_OF_B } };
+      : shared && { b: { penalty: shared.priorOfB } };
   const problem = problemOf(structure, data, priors);
   const pooled = byItem ? problem : withPooledPriors(problem, USUAL_SD_BY_SKILL, options);
   const {
@@ -97,7 +87,7 @@ function sharedBlocks(structure: Structure, data: Dataset): Block[] {
 function problemOf(
   structure: Structure,
   data: Dataset,
-  priors: Readonly<Record<string, Partial<Block>>>,
+  priors: Readonly<Record<string, Partial<Block>>> = {},
 ): Problem & Pick<TraitLikelihood, 'proficiencies'> {
   const blocks = specsOf(structure).map(
     (spec) => [spec.name, { ...blockOf(spec, data), ...priors[spec.name] }] as const,
@@ -106,7 +96,7 @@ function problemOf(
 }
 
 function blockOf(spec: ParameterSpec, data: Dataset): Block {
-  const block = { spec, keys: spec.keys(data), ...SETTINGS[spec.name] };
+  const block = { spec, keys: spec.keys(data), ...statedIn(spec) };
   if (spec.name !== 'b' || spec.per !== 'item') return block;
   return { ...block, start: roughDifficulties(data) };
 }

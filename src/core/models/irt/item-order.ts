@@ -1,11 +1,13 @@
 import type { Dataset } from '../../data/dataset.ts';
 import { sumOf } from '../../math/vectors.ts';
 import { practiceAfter } from '../practice.ts';
+import { timePoint } from '../time-points.ts';
 
 /** Where items come in students' sequences. Steps are counted as the drift adds them up. */
 export interface ItemOrder {
   /** By answer. */
   readonly steps: Float64Array;
+  readonly testLength?: number;
   /** Each item's mean step, from 0. */
   readonly usualStep: Float64Array;
   /** The mean and the sd of those, over items. */
@@ -15,12 +17,16 @@ export interface ItemOrder {
   readonly lateness: Float64Array;
 }
 
-export function itemOrder({ students, start, item, q }: Dataset, decay: number): ItemOrder {
+export function itemOrder(
+  { students, start, item, q }: Dataset,
+  decay: number,
+  testLength?: number,
+): ItemOrder {
   const [usualStep, seen] = [0, 1].map(() => new Float64Array(q.items.length));
   const steps = new Float64Array(item.length);
   students.forEach((_, n) => {
     for (let i = start[n]; i < start[n + 1]; i++) {
-      steps[i] = practiceAfter(i - start[n], decay);
+      steps[i] = practiceAfter(timePoint(i - start[n], testLength), decay);
       usualStep[item[i]] += (steps[i] - usualStep[item[i]]) / ++seen[item[i]];
     }
   });
@@ -28,6 +34,7 @@ export function itemOrder({ students, start, item, q }: Dataset, decay: number):
   const sd = Math.sqrt(sumOf(usualStep.map((step) => (step - mean) ** 2)) / usualStep.length);
   return {
     steps,
+    testLength,
     usualStep,
     mean,
     sd,

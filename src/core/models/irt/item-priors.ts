@@ -3,12 +3,10 @@ import { countAnswers, type Dataset } from '../../data/dataset.ts';
 import type { Block } from '../../inference/problem.ts';
 import { logit, OGIVE_SCALE } from '../../math/logistic.ts';
 import type { SharedFit } from './shared-fit.ts';
+import { PRIOR_OF_GUESS } from './structure.ts';
 
 /** Nineteen items in twenty are within a factor of 2 of the shared slope. */
 const SD_OF_LOG_A = 0.35;
-
-/** Beta(4, 16): the floor trades off against a and b, so it needs more than the usual prior. */
-export const PRIOR_OF_GUESS = { successes: 3, failures: 15 };
 
 /**
  * Centres each curve on the 1PL's, so that an item with few answers is forecast as the 1PL would.
@@ -22,7 +20,7 @@ export function itemPriors(
 ): Record<string, Partial<Block>> {
   const { correct, responses } = countAnswers(data);
   const rate = (correct + 0.5) / (responses + 1);
-  const { successes, failures } = PRIOR_OF_GUESS;
+  const [successes, failures] = PRIOR_OF_GUESS.map((shape) => shape - 1);
   const floor = hasFloor ? Math.min(successes / (successes + failures), rate / 2) : 0;
   const aboveFloor = (rate - floor) / (1 - floor);
   const a = (sharedA * rate) / aboveFloor;

@@ -7,6 +7,8 @@ import type { Switches } from '../../inference/types.ts';
 import type { Dimensions, Model, Tracer } from '../model.ts';
 import { valuesOf, type Parameters } from '../../inference/parameters.ts';
 import { decayOf, practice } from '../practice.ts';
+import type { Point } from '../recipe.ts';
+import { endsTest, timePoint } from '../time-points.ts';
 import { proficiency } from '../../inference/specs.ts';
 import { ProficiencyBelief } from './belief.ts';
 import * as cards from './cards.ts';
@@ -18,6 +20,7 @@ import {
   dirStructure,
   LLTM,
   motionSpecs,
+  ONE_CURVE,
   ONE_PL,
   specsOf,
   THREE_PL,
@@ -25,20 +28,29 @@ import {
   type Structure,
 } from './structure.ts';
 
-/** The first step's drift and the wander, which are 0 where θ stays still, and the drift's decay. */
-function motionOf(structure: Structure, design: Design, parameters: Parameters): number[] {
+/** The drift and the wander after each answer, by its number. Both are 0 where θ stays still. */
+function motionOf(
+  structure: Structure,
+  design: Design,
+  parameters: Parameters,
+): { still: boolean; after: (step: number) => [drift: number, wander: number] } {
+  const { decay = 1, testLength } = structure.moves ?? {};
   const [drift = 0, wander = 0] = motionSpecs(structure).map(
     (spec) => valuesOf(spec, design, parameters)[0],
   );
-  return [drift, wander, structure.moves?.decay ?? 1];
+  return {
+    still: drift === 0 && wander === 0,
+    after: (step) =>
+      endsTest(step, testLength) ? [drift * decay ** timePoint(step, testLength), wander] : [0, 0],
+  };
 }
 
 /** Fitted values of θ are never used: they have seen the answers that are to be predicted. */
 function tracerMaker(structure: Structure, design: Design, parameters: Parameters): () => Tracer {
   const curves = curvesOf(structure, design, parameters);
-  const [drift, wander, decay] = motionOf(structure, design, parameters);
+  const motion = motionOf(structure, design, parameters);
   // A θ that stays still has an exact filter.
-  if (drift !== 0 || wander !== 0) {
+  if (!motion.still) {
     return () => {
       const belief = new MovingBelief();
       let step = 0;
@@ -46,7 +58,7 @@ function tracerMaker(structure: Structure, design: Design, parameters: Parameter
         predict: (item) => belief.weigh(curves.a[item], curves.b[item], 1),
         update(item, correct) {
           belief.weigh(curves.a[item], curves.b[item], correct);
-          belief.advance(drift * decay ** step++, wander);
+          belief.advance(...motion.after(step++));
         },
       };
     };
@@ -78,7 +90,7 @@ function traitModel(
       ...dimensions,
     },
     tracks: 'nothing',
-    switches: moves ? [practice] : [],
+    switches: moves && !moves.testLength ? [practice] : [],
     parameters: (switches) => [...specsOf(structureOf(switches)), proficiency],
     fit: (data, options, report) => fitTrait(structureOf(options.switches), data, options, report),
     ...(moves && { fitSeconds: (_, answersByItem) => 3e-5 * sum(answersByItem) }),
@@ -87,22 +99,38 @@ function traitModel(
     learner(design, parameters, switches) {
       const structure = structureOf(switches);
       const { a, b, c } = curvesOf(structure, design, parameters);
-      const [drift, wander, decay] = motionOf(structure, design, parameters);
+      const motion = motionOf(structure, design, parameters);
       return (_, random) => {
         const normal = randomNormal.source(random)();
         let theta = normal();
         let step = 0;
+        const chance = (item: number): number =>
+          answerChance(oddsAgainst(theta, a[item], b[item]), c[item], 1);
         return {
+          chance,
           drawn: { [proficiency.name]: theta },
           answer(item) {
-            const chance = answerChance(oddsAgainst(theta, a[item], b[item]), c[item], 1);
-            if (moves) theta += drift * decay ** step++ + wander * normal();
-            return bernoulli(random, chance);
+            const before = chance(item);
+            const [drift, wander] = motion.after(step++);
+            if (moves) theta += drift + wander * normal();
+            return bernoulli(random, before);
           },
         };
       };
     },
   };
+}
+
+/** The model at a point with a single skill, a trait and no noise. */
+export function builtTraitModel(entry: Pick<Model, 'id' | 'name'>, point: Point): Model {
+  const { testLength, ...dimensions } = point;
+  const structureOf = (switches: Switches): Structure => ({
+    ...(point.credit === 'per student' ? ONE_CURVE : ONE_PL),
+    ...(point.time !== 'static' && {
+      moves: { testLength, decay: testLength ? 1 : decayOf(switches, 'student') },
+    }),
+  });
+  return traitModel({ ...entry, card: cards.built(point) }, structureOf, dimensions);
 }
 
 export const traitModels: readonly Model[] = [

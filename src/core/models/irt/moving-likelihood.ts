@@ -4,9 +4,11 @@ import type { Column } from '../../inference/problem.ts';
 import { clamp } from '../../math/clamp.ts';
 import { OGIVE_SCALE } from '../../math/logistic.ts';
 import type { Moments } from '../../math/quadrature.ts';
+import { endsTest } from '../time-points.ts';
 import type { Curves } from './curves.ts';
 import type { TraitLikelihood } from './likelihood.ts';
 import { MovingBelief } from './moving-belief.ts';
+import type { Moves } from './structure.ts';
 
 export interface Motion {
   readonly drift: Column;
@@ -20,11 +22,11 @@ export function movingLikelihood(
   data: Dataset,
   curves: Curves<Column>,
   motion: Motion,
-  decay: number,
+  moves: Moves,
 ): TraitLikelihood {
   const { students, start } = data;
   const longest = students.reduce((most, _, n) => Math.max(most, start[n + 1] - start[n]), 0);
-  const pass = { data, ...curves, ...motion, decay, tape: new Float64Array(RECORD * longest) };
+  const pass = { data, ...curves, ...motion, moves, tape: new Float64Array(RECORD * longest) };
   const posteriors: Moments[] = [];
   return {
     cost: 200 * data.correct.length,
@@ -43,13 +45,13 @@ export function movingLikelihood(
 
 interface Pass extends Curves<Column>, Motion {
   readonly data: Dataset;
-  readonly decay: number;
+  readonly moves: Moves;
   readonly tape: Float64Array;
 }
 
 /** Filters one student's answers, and adds a rough information for each parameter on the way. */
 function forward(pass: Pass, student: number, belief: MovingBelief): number {
-  const { data, a, b, drift, wander, decay, tape } = pass;
+  const { data, a, b, drift, wander, moves, tape } = pass;
   belief.mean = 0;
   belief.variance = 1;
   let total = 0;
@@ -74,16 +76,17 @@ function forward(pass: Pass, student: number, belief: MovingBelief): number {
     drift.curvature[0] += onTheta * meanByDrift * meanByDrift;
     wander.curvature[0] +=
       onTheta * meanByDrift * wander.value[0] ** 2 * meanByDrift * meanByDrift * onTheta * 0.5;
-    meanByDrift = meanByDrift * belief.kept + share;
-    tape[at + 9] = share;
-    belief.advance(share * drift.value[0], wander.value[0]);
-    share *= decay;
+    const moved = Number(endsTest(i - data.start[student], moves.testLength));
+    meanByDrift = meanByDrift * belief.kept + moved * share;
+    tape[at + 9] = moved * share;
+    belief.advance(moved * share * drift.value[0], moved * wander.value[0]);
+    if (moved) share *= moves.decay;
   }
   return total;
 }
 
 /** Reverse-mode differentiation of `forward`. Returns the posterior of the starting θ. */
-function backward({ data, a, b, drift, wander, tape }: Pass, student: number): Moments {
+function backward({ data, a, b, drift, wander, moves, tape }: Pass, student: number): Moments {
   const first = data.start[student];
   let byMean = 0;
   let byVariance = 0;
@@ -95,7 +98,8 @@ function backward({ data, a, b, drift, wander, tape }: Pass, student: number): M
     const sd = Math.sqrt(variance);
     const shift = tape[at + 2];
     drift.gradient[0] += tape[at + 9] * byMean;
-    wander.gradient[0] += 2 * wander.value[0] * byVariance;
+    if (endsTest(i - first, moves.testLength))
+      wander.gradient[0] += 2 * wander.value[0] * byVariance;
 
     const bySquare = byVariance * variance;
     const byShift = byMean * sd - 2 * bySquare * shift;

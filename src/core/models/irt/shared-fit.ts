@@ -12,13 +12,11 @@ import type { Estimate, FitOptions } from '../../inference/types.ts';
 import { REAL } from '../../inference/specs.ts';
 import { CrossedEffects, type Population, type Sweep } from './crossed.ts';
 import { itemOrder, type ItemOrder } from './item-order.ts';
+import { PRIOR_OF_B, type Moves } from './structure.ts';
 
 type Name = keyof Population;
 const NAMES: readonly Name[] = ['a', 'centre', 'trend', 'spread', 'drift', 'wander'];
 const NOTHING: Population = { a: 0, centre: 0, trend: 0, spread: 0, drift: 0, wander: 0 };
-
-/** The prior on b where it is not integrated out. */
-export const PRIOR_OF_B = { mean: 0, sd: 2 };
 
 /** Sweeps end once no slope changes by more than this many standard errors. */
 const SETTLED = 2e-3;
@@ -50,7 +48,7 @@ export interface SharedFit {
 export function fitShared(
   shared: readonly Block[],
   data: Dataset,
-  decay: number,
+  moves: Moves | undefined,
   options: FitOptions,
   report: Report,
 ): SharedFit {
@@ -65,7 +63,7 @@ export function fitShared(
       spec: { ...spec, ...REAL, name, bounds: undefined },
     })),
   ];
-  const order = itemOrder(data, decay);
+  const order = itemOrder(data, moves?.decay ?? 1, moves?.testLength);
   const effects = new CrossedEffects(data, order);
   const { estimates, warnings } = estimate(problemOf(blocks, data, effects), options, report);
   const steps = effects.tellingSteps();

@@ -61,7 +61,7 @@ export function hmmLearner(
   sets: QMatrix,
   values: HmmValues,
   random: Random,
-): Required<Omit<Learner, 'drawn'>> {
+): Required<Omit<Learner, 'drawn' | 'chance'>> {
   const known = sets.skills.map((_, k) => bernoulli(random, values.prior(k, NO_ITEM, NO_ITEM)));
   const previous = sets.skills.map(() => NO_ITEM);
   return {

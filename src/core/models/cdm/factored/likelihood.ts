@@ -12,6 +12,7 @@ import { blocksOf } from '../likelihood/blocks.ts';
 import { initialMasteryOf, type InitialMastery } from '../likelihood/initial-mastery.ts';
 import type { Group } from '../likelihood/groups.ts';
 import type { Listeners } from '../likelihood/marginal.ts';
+import { valuesIn } from '../specs.ts';
 import { THETA_GRID } from '../start.ts';
 import { type Structure } from '../structure.ts';
 import { FactoredFilter } from './filter.ts';
@@ -87,7 +88,7 @@ export function factoredLikelihood(
   }
 
   function logLikelihood(columns: Columns<string>): number {
-    const values = Object.fromEntries(Object.entries(columns).map(([name, c]) => [name, c.value]));
+    const values = valuesIn(columns);
     const initial = initialMasteryOf(structure, columns, grid);
     initial.refresh();
     fillTerms(structure, q, values, terms);

@@ -1,4 +1,5 @@
 /** A group's answers laid out for the factored filter. An opportunity is one skill at one answer. */
+import { timePoint } from '../../time-points.ts';
 import type { Group } from '../likelihood/groups.ts';
 import type { Structure } from '../structure.ts';
 
@@ -37,8 +38,9 @@ function orderless({ q, start, item }: Group): number[] {
   });
 }
 
-export function stepsOf({ clock }: Structure, group: Group): Steps {
-  const { q, start, time } = group;
+export function stepsOf({ clock, testLength }: Structure, group: Group): Steps {
+  const { q, start } = group;
+  const time = group.time.map((step) => timePoint(step, testLength));
   const order = clock === 'none' ? orderless(group) : [...group.item.keys()];
   const item = Int32Array.from(order, (i) => group.item[i]);
   const first = new Int32Array(item.length + 1);

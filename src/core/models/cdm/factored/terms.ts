@@ -4,16 +4,15 @@
  *   P(right) = constant + Σ_terms weight × Π_skills (ifKnown × m + ifUnknown × u).
  *
  * DINA is guess + (1 − slip − guess) Π m, Xu & Mostow 2014, Equation 7. NIDA is one product, and the
- * LLM has a term for each pattern of the item's skills.
+ * others have a term for each pattern of the item's skills.
  */
 import type { QMatrix } from '../../../data/qmatrix.ts';
-import { quoted } from '../../../text/wording.ts';
-import { InputError } from '../../../text/errors.ts';
 import type { Columns } from '../../../inference/problem.ts';
 import { offEdges } from '../../../math/underflow.ts';
-import { chanceRight, effectOffsets, emissionOf } from '../emission.ts';
-import type { Values } from '../specs.ts';
-import { MAX_JOINT_SKILLS, type Structure } from '../structure.ts';
+import { creditRuleOf } from '../credit.ts';
+import { effectOffsets, emissionOf, patternsOf } from '../emission.ts';
+import { valuesIn, type Values } from '../specs.ts';
+import type { Structure } from '../structure.ts';
 
 /** By item, by term, and by factor: a term's factors follow its item's skills. */
 export interface Coefficients {
@@ -32,15 +31,14 @@ export interface Terms {
   readonly slope: Coefficients;
 }
 
-export function createTerms({ emission }: Structure, q: QMatrix): Terms {
+/** What gives an item's terms: DINA's product, NIDA's, or its patterns. */
+const formOf = ({ emission, credit }: Structure): string =>
+  credit || emission === 'llm' ? 'patterns' : emission;
+
+export function createTerms(structure: Structure, q: QMatrix): Terms {
   const [firstTerm, firstFactor] = [0, 1].map(() => new Int32Array(q.items.length + 1));
   q.skillsOf.forEach(({ length }, item) => {
-    if (emission === 'llm' && length > MAX_JOINT_SKILLS) {
-      throw new InputError(
-        `The LLM takes at most ${MAX_JOINT_SKILLS} skills to an item, and ${quoted(q.items[item])} has ${length}.`,
-      );
-    }
-    const terms = emission === 'llm' ? 1 << length : 1;
+    const terms = formOf(structure) === 'patterns' ? patternsOf(q, item).length : 1;
     firstTerm[item + 1] = firstTerm[item] + terms;
     firstFactor[item + 1] = firstFactor[item] + terms * length;
   });
@@ -59,13 +57,14 @@ export function fillTerms(structure: Structure, q: QMatrix, values: Values, term
   const { constant, weight, ifKnown, ifUnknown } = terms.value;
   const { guess, slip } = values;
   const emission = emissionOf(structure, q, values);
+  const form = formOf(structure);
   q.skillsOf.forEach((skills, item) => {
     let at = terms.firstFactor[item];
     for (let term = terms.firstTerm[item], s = 0; term < terms.firstTerm[item + 1]; term++, s++) {
-      const known = skills.map((_, i) => (structure.emission === 'llm' ? (s >> i) & 1 : 1));
-      if (structure.emission === 'dina') constant[item] = offEdges(guess[item]);
-      const nida = structure.emission === 'nida';
-      weight[term] = nida ? 1 : offEdges(chanceRight(emission, item, known)) - constant[item];
+      const known = skills.map((_, i) => (form === 'patterns' ? (s >> i) & 1 : 1));
+      if (form === 'dina') constant[item] = offEdges(guess[item]);
+      const nida = form === 'nida';
+      weight[term] = nida ? 1 : offEdges(emission(item, known)) - constant[item];
       skills.forEach((k, i) => {
         ifKnown[at] = nida ? offEdges(1 - slip[k]) : known[i];
         ifUnknown[at++] = nida ? offEdges(guess[k]) : 1 - known[i];
@@ -85,12 +84,15 @@ export interface Exposure {
 
 /** The chain rule from the terms' slopes to the parameters', with complete-data curvatures. */
 export function differentiateTerms(
-  { emission }: Structure,
+  structure: Structure,
   q: QMatrix,
-  { guess, slip, intercept, effect }: Columns<string>,
+  columns: Columns<string>,
   { firstTerm, firstFactor, value, slope }: Terms,
   { answers, ready, known }: Exposure,
 ): void {
+  const { emission } = structure;
+  const { guess, slip, intercept, effect } = columns;
+  const addSlope = creditRuleOf(structure, q, valuesIn(columns))?.slopeInto(columns);
   const offsets = effectOffsets(q);
   const addNoise = (
     at: number,
@@ -105,6 +107,16 @@ export function differentiateTerms(
     slip.curvature[at] += met / (slip.value[at] * (1 - slip.value[at]));
   };
   q.skillsOf.forEach((skills, item) => {
+    if (addSlope) {
+      const shareOf = (is: number, i: number): number => {
+        const share = known[offsets[item] + i] / (answers[item] || 1);
+        return is ? share : 1 - share;
+      };
+      return patternsOf(q, item).forEach((pattern, s) => {
+        const expected = pattern.reduce((count, is, i) => count * shareOf(is, i), answers[item]);
+        addSlope(item, pattern, slope.weight[firstTerm[item] + s], expected);
+      });
+    }
     if (emission === 'dina') {
       const byWeight = slope.weight[item];
       return addNoise(item, slope.constant[item] - byWeight, byWeight, ready[item], answers[item]);

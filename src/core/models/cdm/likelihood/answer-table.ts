@@ -2,7 +2,8 @@ import type { QMatrix } from '../../../data/qmatrix.ts';
 import type { Columns } from '../../../inference/problem.ts';
 import { offEdges } from '../../../math/underflow.ts';
 import { subPattern } from '../class-table.ts';
-import { chanceRight, emissionOf } from '../emission.ts';
+import { emissionOf } from '../emission.ts';
+import { valuesIn } from '../specs.ts';
 import { type Structure } from '../structure.ts';
 import { emissionGradient } from './emission-gradient.ts';
 
@@ -26,14 +27,19 @@ interface Cases {
   readonly caseOf: Int32Array;
 }
 
-function casesOf({ emission }: Structure, skills: readonly number[], patterns: number): Cases {
+function casesOf(
+  { emission, credit }: Structure,
+  skills: readonly number[],
+  patterns: number,
+): Cases {
+  const allOrNot = emission === 'dina' && !credit;
   const all = (1 << skills.length) - 1;
-  const own = emission === 'dina' ? [0, all] : Array.from({ length: all + 1 }, (_, s) => s);
+  const own = allOrNot ? [0, all] : Array.from({ length: all + 1 }, (_, s) => s);
   return {
     known: own.map((pattern) => skills.map((_, i) => (pattern >> i) & 1)),
     caseOf: Int32Array.from({ length: patterns }, (_, s) => {
       const pattern = subPattern(s, skills);
-      return emission === 'dina' ? Number(pattern === all) : pattern;
+      return allOrNot ? Number(pattern === all) : pattern;
     }),
   };
 }
@@ -73,8 +79,7 @@ export function answerTable(
   classOf.forEach((c, s) => (member[c] = s));
   const classes = member.length;
 
-  const values = Object.fromEntries(Object.entries(columns).map(([name, c]) => [name, c.value]));
-  const emission = emissionOf(structure, q, values);
+  const emission = emissionOf(structure, q, valuesIn(columns));
   const addGradient = emissionGradient(structure, q, columns);
   const likelihood = new Float64Array(2 * q.items.length * classes);
   const counts = new Float64Array(likelihood.length);
@@ -93,8 +98,7 @@ export function answerTable(
     refresh() {
       for (let item = 0; item < items.length; item++) {
         const { known, caseOf, chances } = items[item];
-        for (let i = 0; i < known.length; i++)
-          chances[i] = offEdges(chanceRight(emission, item, known[i]));
+        for (let i = 0; i < known.length; i++) chances[i] = offEdges(emission(item, known[i]));
         for (let c = 0, at = 2 * item * classes; c < classes; c++, at++) {
           likelihood[at] = 1 - (likelihood[at + classes] = chances[caseOf[member[c]]]);
           counts[at] = counts[at + classes] = 0;

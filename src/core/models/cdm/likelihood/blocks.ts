@@ -1,5 +1,6 @@
 import type { Problem } from '../../../inference/problem.ts';
 import type { ParameterSpec } from '../../../inference/parameters.ts';
+import { splitNames } from '../../compound-keys.ts';
 import { specsOf } from '../specs.ts';
 import type { Structure } from '../structure.ts';
 import type { Group } from './groups.ts';
@@ -15,7 +16,8 @@ function skillsBehind(
 ): (readonly number[])[] {
   if (name === 'intercept') return keys.map(() => []);
   if (per === 'item') return q.skillsOf.map((own) => own.map((k) => skills[k]));
-  if (per === 'item skill') return q.skillsOf.flat().map((k) => [skills[k]]);
+  if (per === 'item skill')
+    return keys.map((key) => [skills[q.skills.indexOf(splitNames(key)[1])]]);
   return keys.map((_, k) => (per === 'skill' ? [skills[k]] : skills));
 }
 
@@ -28,7 +30,9 @@ interface Layout {
 
 /** Some groups' parameters, with their keys laid end to end. */
 export function blocksOf(structure: Structure, groups: readonly Group[]): Layout {
-  const specs = specsOf({ ...structure, skillSets: false }).filter((spec) => !spec.drawn);
+  const specs = specsOf({ ...structure, skillSets: false, shared: undefined }).filter(
+    (spec) => !spec.drawn,
+  );
   const keys = specs.map((spec) => groups.map(({ q }) => spec.keys({ students: [], q })));
   const clusterOf = groups.map((_, index) =>
     keys.reduce((sum, own) => sum + own[index].length, 0) <= LARGEST_CLUSTER ? index : undefined,

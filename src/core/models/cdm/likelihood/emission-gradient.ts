@@ -1,7 +1,9 @@
 /** From expected counts of answers to the derivatives of each emission's parameters. */
 import type { QMatrix } from '../../../data/qmatrix.ts';
 import { addCounts, type Columns } from '../../../inference/problem.ts';
+import { creditRuleOf } from '../credit.ts';
 import { effectOffsets } from '../emission.ts';
+import { valuesIn } from '../specs.ts';
 import type { Structure } from '../structure.ts';
 
 /** Takes expected counts of right and wrong answers in one case, whose chance is `chance`. */
@@ -14,11 +16,17 @@ type AddGradient = (
 ) => void;
 
 export function emissionGradient(
-  { emission }: Structure,
+  structure: Structure,
   q: QMatrix,
   columns: Columns<string>,
 ): AddGradient {
+  const { emission } = structure;
   const { guess, slip, intercept, effect } = columns;
+  const addSlope = creditRuleOf(structure, q, valuesIn(columns))?.slopeInto(columns);
+  if (addSlope) {
+    return (item, known, chance, right, wrong) =>
+      addSlope(item, known, right / chance - wrong / (1 - chance), right + wrong);
+  }
   const addNoise = (at: number, known: number, right: number, wrong: number): void =>
     known ? addCounts(slip, at, wrong, right) : addCounts(guess, at, right, wrong);
   if (emission === 'dina') {

@@ -1,3 +1,4 @@
+import { timePoint } from '../../time-points.ts';
 import type { Structure } from '../structure.ts';
 import { FOREIGN, type Group } from './groups.ts';
 
@@ -23,8 +24,13 @@ function countBits(mask: number): number {
 }
 
 /** With `keepAll`, every skill stays live to the end of each sequence. */
-export function programOf({ clock }: Structure, group: Group, keepAll: boolean): Program {
-  const { q, item, correct, time, start } = group;
+export function programOf(
+  { clock, testLength }: Structure,
+  group: Group,
+  keepAll: boolean,
+): Program {
+  const { q, item, correct, start } = group;
+  const time = group.time.map((step) => timePoint(step, testLength));
   const patterns = 1 << q.skills.length;
   const masks = q.skillsOf.map((skills) => skills.reduce((mask, k) => mask | (1 << k), 0));
   const skillsAt = (i: number): number => (item[i] === FOREIGN ? 0 : masks[item[i]]);
