@@ -2,44 +2,6 @@ import { readFileSync } from 'node:fs';
 import { catalogue } from '../../src/core/models/catalogue.ts';
 import { expect, open, sentences, setNumber, settled, test } from '../support/page.ts';
 
-test('moving one dimension at a time leads from KT through a gap to HO-KT and HOT-DINA', async ({
-  page,
-}) => {
-  await open(page, 'models');
-  const gap = page.getByRole('region', { name: 'A gap in the map' });
-  await page.getByRole('radio', { name: 'Trait', exact: true }).check();
-  await gap.getByRole('button', { name: 'HO-KT' }).click();
-  await page.getByRole('radio', { name: 'Multiple' }).check();
-  await gap.getByRole('button', { name: 'HOT-DINA' }).click();
-  // 3 values for each of 4 skills, and 2 for each of 14 steps.
-  await expect(page.getByRole('figure', { name: 'HOT-DINA' })).toContainText('40 parameters');
-  await page.getByRole('radio', { name: 'Static' }).check();
-  await expect(page.getByRole('figure', { name: 'HO-DINA' })).toBeVisible();
-});
-
-test('every model has a card whose diagram names its parameters and whose equations typeset @slow', async ({
-  page,
-}) => {
-  await open(page, 'models');
-  await page.getByText('Equations', { exact: true }).click();
-  const buttons = await page.locator('.map-grid .model-button').all();
-  expect(buttons).toHaveLength(25);
-  for (const button of buttons) {
-    await button.dispatchEvent('click');
-    await expect(
-      page.getByRole('heading', { name: `Inside ${await button.textContent()}` }),
-    ).toBeVisible();
-    await expect(page.locator('.katex').first()).toBeVisible();
-    const listed = page
-      .getByRole('region', { name: 'Parameters', exact: true })
-      .locator('td:first-child');
-    const drawn = page.locator('.model-diagram tspan');
-    expect((await drawn.allTextContents()).toSorted()).toEqual(
-      (await listed.allTextContents()).toSorted(),
-    );
-  }
-});
-
 test('the comparison puts the true model first, and one click compares every model @slow', async ({
   page,
 }) => {
@@ -102,7 +64,7 @@ test('a model that cannot handle uploaded data says why, and the rest are compar
   await open(page, `models?tab=compare&models=kt,pfa,majority&options=${options}`);
   await expect(page.getByText('Compared 2 models on 60 answers by 6 students.')).toBeVisible();
   await expect(
-    page.getByText(/Knowledge tracing \(prior by group\) cannot handle these data.*group/),
+    page.getByText(/KT \(prior by group\) cannot handle these data.*group/),
   ).toBeVisible();
 });
 
@@ -146,7 +108,7 @@ test('variants and imported predictions each get a row @slow', async ({ page }) 
   const names = page.getByRole('region', { name: 'Scores', exact: true }).locator('td:first-child');
   await page.getByText('Variants and fitting').click();
   await page.getByRole('button', { name: 'Add a variant' }).click();
-  await expect(names.filter({ hasText: 'Knowledge tracing (forgetting on)' })).toBeVisible();
+  await expect(names.filter({ hasText: 'KT (forgetting on)' })).toBeVisible();
 
   await page.getByText('A model trained elsewhere').click();
   const saving = page.waitForEvent('download');

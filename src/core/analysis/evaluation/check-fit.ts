@@ -1,6 +1,5 @@
 /** Whether answers behave as the model that was fitted to them says. */
-import { shuffle } from 'simple-statistics';
-import { selectAnswers, type Dataset } from '../../data/dataset.ts';
+import type { Dataset } from '../../data/dataset.ts';
 import { count } from '../../text/wording.ts';
 import { checkNumber } from '../../text/errors.ts';
 import { clamp } from '../../math/clamp.ts';
@@ -13,6 +12,7 @@ import { adviceOf, FINDINGS, suggestionFor } from './check/advice.ts';
 import { cluesOf } from './check/clues.ts';
 import { abilityClue, sensitivities } from './check/nudges.ts';
 import { weighClues, type Evidence } from './check/score-test.ts';
+import { sampleOf } from './sample.ts';
 
 /** A `Fit` can be spread into this. */
 export interface CheckRequest extends ModelChoice {
@@ -46,7 +46,6 @@ const LEAST_SIZE = 0.012;
 const LEAST_Z = { students: 2.3, skills: 3.2, items: 3.2, practice: 3.2, streaks: 3.2 };
 /** Keeps log-odds finite, and one answer from outweighing the rest. */
 const LEAST_CHANCE = 1e-4;
-const SAMPLE_STREAM = 103;
 const SIMULATION_STREAM = 104;
 
 const matters = ({ kind, z, size }: Evidence): boolean => z > LEAST_Z[kind] && size > LEAST_SIZE;
@@ -64,7 +63,7 @@ export function checkFit(request: CheckRequest): FitCheck {
   const seed = checkNumber('The seed', request.seed ?? 1, SEED_RULE);
   checkDataset(request.data);
   const parameters = toParameters(request.estimates);
-  const sample = sampleOf(request.data, seed);
+  const sample = sampleOf(request.data, seed, MOST_ANSWERS, MOST_EACH);
 
   /** A fit bends its parameters to hide a spread of ability. The `sharp` test allows for that. */
   const evidenceIn = (data: Dataset, sharp: boolean): Evidence[] => {
@@ -109,20 +108,6 @@ export function checkFit(request: CheckRequest): FitCheck {
       };
     });
   return { answers: sample.item.length, misfits };
-}
-
-/** Students drawn at random, until they have given `MOST_ANSWERS`. */
-function sampleOf(data: Dataset, seed: number): Dataset {
-  if (data.item.length <= MOST_ANSWERS) return data;
-  const { students, start } = data;
-  const each = Math.max(MOST_EACH, Math.ceil(MOST_ANSWERS / students.length));
-  const order = shuffle([...students.keys()], createRandom(seed, SAMPLE_STREAM));
-  const taken = new Int32Array(students.length);
-  for (let at = 0, left = MOST_ANSWERS; at < order.length && left > 0; at++) {
-    const n = order[at];
-    left -= taken[n] = Math.min(start[n + 1] - start[n], each, left);
-  }
-  return selectAnswers(data, (i, n) => i - start[n] < taken[n]);
 }
 
 /** Each misfit in words, and what follows from any. `howToChoose` says how to get a suggested model. */

@@ -60,7 +60,7 @@ export function nameOf({ model, switches = {}, method }: FitSettings): string {
   const name = findModel(model).name.replace(/ \((update|blame) weakest\)/, ' ($1)');
   const notes = Object.entries(switches).map((pair) => pair.join(' ').replaceAll('-', ' '));
   if (method === 'mcmc') notes.push('MCMC');
-  return notes.length > 0 ? `${name} (${notes.join(', ')})` : name;
+  return notes.length > 0 ? `${model === 'kt' ? 'KT' : name} (${notes.join(', ')})` : name;
 }
 
 function standingsOf(
