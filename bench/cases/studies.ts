@@ -15,7 +15,7 @@ import { planFromData } from '../../src/core/analysis/coetzee/resampling.ts';
 import { emPath, likelihoodSurface } from '../../src/core/analysis/coetzee/surface.ts';
 import { spreadOf } from '../../src/core/analysis/coetzee/spread.ts';
 import { runSweep } from '../../src/core/analysis/coetzee/sweep.ts';
-import { assessTutors } from '../../src/core/analysis/coetzee/tutor.ts';
+import { assessTutors } from '../../src/core/analysis/tutor/error-cost.ts';
 import { worstCase } from '../../src/core/analysis/coetzee/worst-case.ts';
 import { inlineRunner } from '../../src/core/run/tasks.ts';
 import { duration, secondsOf, type Row } from '../case.ts';
@@ -61,7 +61,7 @@ function tasksAt(steps: number): Record<string, () => unknown> {
       worstCase({ steps, parameter: 'learn', ranges: byName(() => [0.1, 0.3]) }),
     'A plan by resampling': () =>
       planFromData({ data, parameter: 'learn', margin: 0.02 }, inlineRunner),
-    'A tutor’s costs': () => assessTutors({ ...cohort, estimates, threshold: 0.95 }),
+    'A tutor’s costs': () => assessTutors({ ...cohort, estimates, threshold: 0.95, most: 30 }),
     'Likelihood surface': () => likelihoodSurface(plane),
     'EM’s path': () => emPath({ ...plane, from: [0.8, 0.8] }),
   };

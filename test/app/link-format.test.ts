@@ -23,24 +23,53 @@ test.for(version2)('every version 2 key of %s keeps its default', ([view, keys])
     expect(setting.decode(defaults[setting.key])).toEqual(setting.default);
 });
 
+function openVersion1(path: string, query: object) {
+  const { view, params } = parseAddress(`#/${path}?${new URLSearchParams({ v: '1', ...query })}`);
+  const table = SETTINGS.get(view)!;
+  const problems = [...linkProblems(Object.values(table), params)];
+  return { view, problems, values: readSettings(table, params) };
+}
+
 test.for(Object.entries(version1))(
   'a version 1 link to %s has the settings that it had',
   ([view, keys]) => {
-    const table = SETTINGS.get(view)!;
-    const shown = (query: Record<string, string>) =>
-      readSettings(
-        table,
-        parseAddress(`#/${view}?${new URLSearchParams({ v: '1', ...query })}`).params,
-      );
     // The method is a setting only for a model that has two.
     const chosen = 'model' in keys ? { model: 'hot-dina' } : {};
-    const spelledOut = { ...keys, ...chosen };
-    expect([...linkProblems(Object.values(table), new Map(Object.entries(spelledOut)))]).toEqual(
-      [],
-    );
-    expect(shown(chosen)).toEqual(shown(spelledOut));
+    const spelledOut = openVersion1(view, { ...keys, ...chosen });
+    expect(spelledOut).toMatchObject({ view, problems: [] });
+    expect(openVersion1(view, chosen)).toEqual(spelledOut);
   },
 );
+
+test('a version 1 link to "What error costs" opens it in Tutor, with its settings', () => {
+  const defaults = openVersion1('sample-size', { ...version1['sample-size'], tab: 'cost' });
+  expect(defaults).toMatchObject({
+    view: 'tutor',
+    problems: [],
+    values: { tab: 'cost', most: 30 },
+  });
+  expect(openVersion1('sample-size', { tab: 'cost' })).toEqual(defaults);
+  const changed = {
+    prior: 0.1,
+    learn: 0.3,
+    guess: 0.2,
+    slip: 0.15,
+    steps: 9,
+    fewest: 3,
+    protocol: 'both',
+    iterations: 7,
+    seed: 5,
+    replicates: 50,
+    threshold: 0.8,
+    earlyWeight: 3,
+    extraWeight: 2,
+  };
+  const opened = openVersion1('sample-size', { ...changed, tab: 'cost', unequal: 1, margin: 0.1 });
+  expect(opened).toEqual({
+    ...defaults,
+    values: { ...defaults.values, ...changed, unequal: true },
+  });
+});
 
 test.for([...SETTINGS])(
   'a link cannot take a number in %s past the limits of its control',

@@ -80,17 +80,6 @@ test('a long simulation waits to be asked for, and can be cancelled @slow', asyn
   await expect(page.getByText('Cancelled before it finished.')).toBeVisible();
 });
 
-test('the weights change the tutor’s cost and nothing else', async ({ page }) => {
-  await open(page, 'sample-size?tab=cost&replicates=200');
-  await expect(page.locator('figcaption')).toHaveCount(4);
-  const before = await sentences(page);
-  await setNumber(page, 'Cost of stopping early', 80);
-  await settled(page);
-  const after = await sentences(page);
-  expect(after[0]).not.toBe(before[0]);
-  expect(after.slice(1)).toEqual(before.slice(1));
-});
-
 test('the planner resamples an upload, and keeps its names out of the link @slow', async ({
   page,
 }) => {

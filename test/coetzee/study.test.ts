@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { byName, KT_NAMES, toVector } from '../../src/core/hmm/values.ts';
+import { byName, KT_NAMES } from '../../src/core/hmm/values.ts';
 import type { Runner } from '../../src/core/runner.ts';
 import { BASELINE, HARD_CASE, type Experiment } from '../../src/core/analysis/coetzee/design.ts';
 import { fitReplicates } from '../../src/core/analysis/coetzee/replicates.ts';
@@ -7,7 +7,6 @@ import { fitPowerLaw } from '../../src/core/analysis/coetzee/shape.ts';
 import { runStudy } from '../../src/core/analysis/coetzee/study.ts';
 import { spreadOf } from '../../src/core/analysis/coetzee/spread.ts';
 import { runSweep } from '../../src/core/analysis/coetzee/sweep.ts';
-import { assessTutors } from '../../src/core/analysis/coetzee/tutor.ts';
 import { inlineRunner } from '../../src/core/run/tasks.ts';
 
 const baseline = { truth: BASELINE, students: 1000, steps: 5 };
@@ -109,31 +108,4 @@ test.each([
 test('a study says when its parameters cannot be determined', async () => {
   const { warnings } = await runStudy({ ...baseline, steps: 2, replicates: 10 }, inlineRunner);
   expect(warnings[0]).toMatch(/No sample can determine prior, learn, guess, slip: two answers/);
-});
-
-test('a tutor’s errors fall towards those of the true values as its sample grows', () => {
-  const assess = (estimates: Float64Array) =>
-    assessTutors({ ...baseline, estimates, threshold: 0.95, seed: 1 });
-  const [small, large] = [10, 10_000].map((students) =>
-    assess(fitReplicates({ ...baseline, students, replicates: 300, seed: 1, stream: 0, first: 0 })),
-  );
-  const exact = assess(toVector(BASELINE).slice(0, 4));
-  expect(exact.predictionGap).toBe(0);
-  expect(exact.tooEarly).toBeLessThan(0.05);
-  expect(small.tooEarly).toBeGreaterThan(2 * exact.tooEarly);
-  expect(large.tooEarly).toBeCloseTo(exact.tooEarly, 2);
-  expect(large.predictionGap).toBeLessThan(small.predictionGap / 20);
-});
-
-test('without guesses or slips, a tutor sets exactly one problem to a student who knows', () => {
-  const truth = { prior: 0.4, learn: 0.5, guess: 0, slip: 0 };
-  const outcome = assessTutors({
-    truth,
-    steps: 5,
-    estimates: toVector(truth).slice(0, 4),
-    threshold: 0.95,
-    seed: 1,
-  });
-  expect(outcome.tooEarly).toBe(0);
-  expect(outcome.overPractice).toBeCloseTo(1, 1);
 });

@@ -1,7 +1,7 @@
 /** The page's address, `#/VIEW?v=2&KEY=VALUE…`, as a store. It holds every setting, as text. */
 import { create } from 'zustand';
 import { quoted } from '../../core/text/wording.ts';
-import { upgradeVersion1 } from './upgrade.ts';
+import { movedSinceVersion1, upgradeVersion1 } from './upgrade.ts';
 
 /** The link format's version. A key that is left out takes this version's default. */
 const LINK_VERSION = '2';
@@ -30,7 +30,7 @@ export function parseAddress(hash: string): Address {
   const version = params.get('v') ?? LINK_VERSION;
   params.delete('v');
   if (version === LINK_VERSION) return { view, params };
-  if (version === '1') return { view, params: upgradeVersion1(view, params) };
+  if (version === '1') return movedSinceVersion1(view, upgradeVersion1(view, params));
   return refuse(`It is in format ${quoted(version)}, and this page reads up to ${LINK_VERSION}.`);
 }
 

@@ -18,3 +18,18 @@ export function upgradeVersion1(
     defaults.push(['model', 'kt'], ['as', 'practice']);
   return new Map([...defaults, ...params]);
 }
+
+/** The keys of Sample size that only "What error costs" used, and those that it did not use. */
+const COST_ONLY = /^(threshold|earlyWeight|extraWeight)$/;
+const NOT_COST =
+  /^(largeReplicates|students|largest|parameter|source|margin|confidence|(prior|learn|guess|slip)(From|To))$/;
+
+/** "What error costs" was a tab of Sample size in version 1, and is one of Tutor now. */
+export function movedSinceVersion1(
+  view: string,
+  params: ReadonlyMap<string, string>,
+): { view: string; params: ReadonlyMap<string, string> } {
+  if (view !== 'sample-size') return { view, params };
+  const [home, dropped] = params.get('tab') === 'cost' ? ['tutor', NOT_COST] : [view, COST_ONLY];
+  return { view: home, params: new Map([...params].filter(([key]) => !dropped.test(key))) };
+}

@@ -48,12 +48,8 @@ const ANSWER_STREAM = 1;
 const REDRAW_STREAM = 2;
 
 /** Separate skills for the models that trace one skill at a time, and the paper's for the rest. */
-export function defaultQ({ dimensions }: Model): QMatrix {
-  return dimensions.time === 'dynamic' &&
-    dimensions.skills === 'single' &&
-    dimensions.noise !== 'none'
-    ? SEPARATE_Q
-    : PAPER_Q;
+export function defaultQ({ dimensions, tracks }: Model): QMatrix {
+  return tracks === 'skill sets' && dimensions.skills === 'single' ? SEPARATE_Q : PAPER_Q;
 }
 
 /** The names of a simulated class, which is dealt into two groups. */

@@ -11,6 +11,10 @@ import type { Tracer } from './model.ts';
 export const RULE_KINDS = ['threshold', 'streak', 'average', 'fixed'] as const;
 export type RuleKind = (typeof RULE_KINDS)[number];
 
+export function byKind<T>(entry: (kind: RuleKind) => T): Record<RuleKind, T> {
+  return Object.fromEntries(RULE_KINDS.map((kind) => [kind, entry(kind)])) as Record<RuleKind, T>;
+}
+
 export interface Rule {
   readonly kind: RuleKind;
   /** The belief, run of right answers, average or number of problems that ends practice. */

@@ -1,6 +1,5 @@
 import type { ReactElement } from 'react';
 import { TabbedStudy } from '../../studies/TabbedStudy.tsx';
-import { Cost, CostControls } from './Cost.tsx';
 import { Histogram, HistogramControls } from './Histogram.tsx';
 import { Planner } from './Planner.tsx';
 import { PlannerControls } from './PlannerControls.tsx';
@@ -11,7 +10,6 @@ const PARTS = {
   curve: [SizeCurveControls, SizeCurve],
   histogram: [HistogramControls, Histogram],
   planner: [PlannerControls, Planner],
-  cost: [CostControls, Cost],
 } as const;
 
 export default function SampleSizeView(): ReactElement {

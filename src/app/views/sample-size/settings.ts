@@ -42,7 +42,6 @@ export const settings = defineSettings({
       { value: 'curve', label: 'Error by class size' },
       { value: 'histogram', label: 'Spread of estimates' },
       { value: 'planner', label: 'Planner' },
-      { value: 'cost', label: 'What error costs' },
     ],
   }),
   ...populationSettings,
@@ -80,29 +79,6 @@ export const settings = defineSettings({
     default: false,
   }),
   ...rangeSettings,
-  threshold: numberField({
-    label: 'Mastery threshold',
-    help: 'The tutor stops setting problems once it is this sure that the skill is known.',
-    default: 0.95,
-    min: 0.5,
-    max: 0.99,
-  }),
-  earlyWeight: numberField({
-    label: 'Cost of stopping early',
-    help: 'The cost of moving one student on without the skill.',
-    default: 20,
-    min: 0,
-    max: 100,
-    step: 1,
-  }),
-  extraWeight: numberField({
-    label: 'Cost per extra step',
-    help: 'The cost of one problem set to a student who already has the skill.',
-    default: 1,
-    min: 0,
-    max: 10,
-    step: 0.1,
-  }),
 });
 
 export const PRESETS: readonly Preset<typeof settings>[] = [

@@ -4,4 +4,3 @@ export { fitBatches } from './replicates.ts';
 export { resampleSkill } from './resample-skill.ts';
 export { distributionOf } from './shape.ts';
 export { emPath, likelihoodSurface } from './surface.ts';
-export { assessTutors } from './tutor.ts';

@@ -37,6 +37,11 @@ export interface RuleRequest {
   readonly most: number;
 }
 
+export function checkKtValues(whose: string, values: KtValues): void {
+  const all = { ...values, forget: values?.forget ?? 0 };
+  for (const name of VECTOR_NAMES) checkNumber(whose + name, all[name], { min: 0, max: 1 });
+}
+
 /** About how many scores `assessRule` follows, over all its problems. */
 const WORK = 3e6;
 const FEWEST_SCORES = 1000;
@@ -44,10 +49,8 @@ const FEWEST_SCORES = 1000;
 export function assessRule(request: RuleRequest): RuleOutcome {
   if (!request?.truth) throw new InputError('Give the truth: prior, learn, guess and slip.');
   const { truth, tutor = truth, rule, most } = request;
-  for (const [whose, values] of [['', truth] as const, ["The tutor's ", tutor] as const]) {
-    const all = { ...values, forget: values?.forget ?? 0 };
-    for (const name of VECTOR_NAMES) checkNumber(whose + name, all[name], { min: 0, max: 1 });
-  }
+  checkKtValues('', truth);
+  checkKtValues("The tutor's ", tutor);
   checkNumber('The most problems', most, PROBLEMS_RULE);
   const criterion = criterionOf(readRule(rule), tutor);
   const scores = Math.max(FEWEST_SCORES, WORK / (most + 1));

@@ -1,25 +1,26 @@
 import type { Data } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import { toVector } from '../../../core/hmm/values.ts';
+import { KT_NAMES, toVector } from '../../../core/hmm/values.ts';
 import { precisionOf, whyUndetermined } from '../../../core/analysis/coetzee/analytic.ts';
 import type { Population } from '../../../core/analysis/coetzee/design.ts';
-import { MOST_PROBLEMS, type TutorOutcome } from '../../../core/analysis/coetzee/tutor.ts';
+import type { TutorOutcome } from '../../../core/analysis/tutor/error-cost.ts';
 import type { TaskRunner } from '../../../core/run/tasks.ts';
 import { series, TRUTH_LINE } from '../../plot/colours.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { Plot } from '../../plot/Plot.tsx';
 import { axis, logAxis } from '../../plot/traces.ts';
-import { useSetting } from '../../state/settings.ts';
 import { useJob } from '../../state/use-job.ts';
-import { ClassControls, ProtocolControls, TruthControls } from '../../studies/controls.tsx';
+import { ClassControls, ProtocolControls } from '../../studies/controls.tsx';
 import { usePopulation } from '../../studies/fields.ts';
 import { byProtocol, useExperiments, type ProtocolResults } from '../../studies/protocols.ts';
 import { useSweep } from '../../studies/use-sweep.tsx';
 import { Group, Results } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
-import { decimal, percent, whole } from '../../ui/format.ts';
+import { count, decimal, whole } from '../../ui/format.ts';
 import { Notice } from '../../ui/Notice.tsx';
-import { settings } from './settings.ts';
+import { Sliders } from './controls.tsx';
+import { settings, type TabProps, type TutorValues } from './settings.ts';
+import { share } from './wording.ts';
 
 const SIZES = [5, 10, 20, 30, 50, 100, 200, 500, 1000, 2000, 5000];
 /** The sentences compare an ordinary class with a large study. */
@@ -35,9 +36,9 @@ interface Measure {
   readonly claim: (value: string) => string;
 }
 
-const SHARE = { tickformat: '.1~%', write: (value: number) => percent(value, 1) };
+const SHARE = { tickformat: '.1~%', write: share };
 
-function measures(earlyWeight: number, extraWeight: number): Measure[] {
+function measures({ earlyWeight, extraWeight, most }: TutorValues): Measure[] {
   return [
     {
       title: 'The tutor’s total cost',
@@ -61,7 +62,7 @@ function measures(earlyWeight: number, extraWeight: number): Measure[] {
       claim: (value) => `moves ${value} of students on without the skill`,
     },
     {
-      title: `Over-practice, in up to ${MOST_PROBLEMS} problems`,
+      title: `Over-practice, in up to ${count(most, 'problem')}`,
       unit: 'Problems per student',
       of: ({ overPractice }) => overPractice,
       write: decimal,
@@ -78,10 +79,13 @@ export function CostControls(): ReactElement {
         <Control of={settings.earlyWeight} />
         <Control of={settings.extraWeight} />
       </Group>
-      <TruthControls />
+      <Group title="The students, in truth">
+        <Sliders of={KT_NAMES} />
+      </Group>
       <ClassControls />
       <ProtocolControls>
         <Control of={settings.replicates} />
+        <Control of={settings.most} />
       </ProtocolControls>
     </>
   );
@@ -122,16 +126,13 @@ function plotOf(measure: Measure, results: ProtocolResults<TutorOutcome>[], idea
   return { title, traces, layout, sentence };
 }
 
-export function Cost(): ReactElement {
+export function Cost({ values }: TabProps): ReactElement {
   const population = usePopulation();
-  const threshold = useSetting(settings.threshold);
-  const seed = useSetting(settings.seed);
-  const earlyWeight = useSetting(settings.earlyWeight);
-  const extraWeight = useSetting(settings.extraWeight);
+  const { threshold, most, seed, replicates } = values;
   const assess = useMemo(
     () => (estimates: Float64Array, taught: Population, runner: TaskRunner) =>
-      runner.run('assessTutors', { ...taught, estimates, threshold, seed }),
-    [threshold, seed],
+      runner.run('assessTutors', { ...taught, estimates, threshold, most, seed }),
+    [threshold, most, seed],
   );
   const ideal = useJob(
     useMemo(
@@ -144,10 +145,7 @@ export function Cost(): ReactElement {
     () => SIZES.map((students) => ({ ...population, students })),
     [population],
   );
-  const { job, status } = useSweep(
-    useExperiments(cohorts, useSetting(settings.replicates)),
-    assess,
-  );
+  const { job, status } = useSweep(useExperiments(cohorts, replicates), assess);
   const undetermined = useMemo(
     () => Object.values(precisionOf(population).unitSd).includes(Infinity),
     [population],
@@ -156,8 +154,8 @@ export function Cost(): ReactElement {
   const plots = useMemo(() => {
     if (!swept || !best) return [];
     const results = byProtocol(swept.experiments, swept.summaries);
-    return measures(earlyWeight, extraWeight).map((measure) => plotOf(measure, results, best));
-  }, [swept, best, earlyWeight, extraWeight]);
+    return measures(values).map((measure) => plotOf(measure, results, best));
+  }, [swept, best, values]);
   return (
     <>
       {status}

@@ -1,0 +1,172 @@
+import type { Data } from 'plotly.js';
+import type { ReactElement } from 'react';
+import type { Course } from '../../../core/analysis/tutor/exact.ts';
+import {
+  attrition,
+  type Attrition as Courses,
+  type fitAttrition,
+} from '../../../core/analysis/tutor/scenario.ts';
+import { QUANTITIES } from '../../../core/inference/specs.ts';
+import { MUTED, series, tint, TRUTH_LINE, TRUTH_MARKER } from '../../plot/colours.ts';
+import { Plot } from '../../plot/Plot.tsx';
+import { axis, errorBars } from '../../plot/traces.ts';
+import { count, decimal, list, percent, sentences } from '../../ui/format.ts';
+import { isPlain, ruleOf, scenarioOf } from './requests.ts';
+import type { TabProps } from './settings.ts';
+import { isQuick, Studied, type Study } from './Studied.tsx';
+import { TutorNotes } from './TutorNotes.tsx';
+import { isDegenerate, ruleName } from './wording.ts';
+
+type Fits = ReturnType<typeof fitAttrition>;
+
+export const attritionStudy: Study<Courses> = {
+  now: (values) => (isQuick(values) ? attrition(scenarioOf(values)) : undefined),
+  later: (values, runner) => runner.run('attrition', scenarioOf(values)),
+};
+
+export const fitsStudy: Study<Fits> = {
+  now: () => undefined,
+  later: (values, runner) =>
+    runner.run('fitAttrition', { ...scenarioOf(values), size: values.logged, mle: values.mle }),
+};
+
+/** A curve ends where fewer than this share of the students are left. */
+const LEAST_SHARE = 0.05;
+const FEWEST_PROBLEMS = 8;
+
+/** The share of right answers among those who are given each problem. */
+export function curveOf({ practising, right }: Course): number[] {
+  return practising.filter((left) => left >= LEAST_SHARE).map((left, t) => right[t] / left);
+}
+
+const NAMES = { stay: 'If everyone stayed', leave: 'In the tutor’s log' };
+
+function CurvePlot({ found, values }: TabProps & { readonly found: Courses }): ReactElement {
+  const leave = curveOf(found.leave);
+  const stay = curveOf(found.stay).slice(0, Math.max(leave.length, FEWEST_PROBLEMS));
+  const x = stay.map((_, t) => t + 1);
+  const last = leave.length - 1;
+  const traces: Data[] = [
+    {
+      type: 'bar',
+      name: 'Share still practising',
+      x,
+      y: x.map((_, t) => found.leave.practising[t] ?? 0),
+      marker: { color: tint(MUTED, 0.16) },
+    },
+    { type: 'scatter', mode: 'lines', name: NAMES.stay, x, y: stay, line: TRUTH_LINE },
+    {
+      type: 'scatter',
+      mode: 'lines+markers',
+      name: NAMES.leave,
+      x,
+      y: leave,
+      line: { color: series(0).colour },
+    },
+  ];
+  return (
+    <Plot
+      id="attrition-curve"
+      wide
+      height={22}
+      title={`The learning curve, when students leave at ${ruleName(ruleOf(values))}`}
+      traces={traces}
+      layout={{
+        xaxis: axis('Problem', { dtick: Math.ceil(x.length / 15) }),
+        yaxis: axis('Right answers', { range: [0, 1.03], tickformat: '.0%' }),
+      }}
+      sentence={
+        last < 1
+          ? 'Hardly anyone is given a second problem, so the log holds no learning curve.'
+          : `If everyone stayed, right answers would go from ${percent(stay[0])} to ${percent(stay[last])} by problem ${last + 1}. The tutor’s log shows ${percent(leave[last])} there, from the ${percent(found.leave.practising[last])} of the class still practising.`
+      }
+    />
+  );
+}
+
+function fitSentence({ stay, leave }: Fits, values: TabProps['values']): string {
+  if (leave.answers === 0)
+    return 'The rule stops everyone at once, so its log has no answers to fit.';
+  const [full, cut] = [stay, leave].map(({ estimates }) => estimates[1]);
+  const open = leave.estimates.filter(({ undetermined }) => undetermined).map(({ name }) => name);
+  return sentences(
+    `From the ${count(leave.answers, 'answer')} in the tutor’s log, a fit puts learn at ${decimal(cut.estimate)} (${decimal(cut.low)} to ${decimal(cut.high)}), against ${decimal(full.estimate)} if everyone stayed${isPlain(values) ? ` and ${decimal(values.learn)} in truth` : ''}.`,
+    open.length > 0 && `That log cannot determine ${list(open)}.`,
+    isDegenerate(leave.values) && 'Its fit is degenerate: guess + slip is 1 or more.',
+  );
+}
+
+function FitPlot({ fits, values }: TabProps & { readonly fits: Fits }): ReactElement {
+  const names = fits.stay.estimates.map(({ name }) => name);
+  const text = names.map((name) => QUANTITIES[name].label);
+  const logs = [
+    { fit: fits.stay, name: NAMES.stay, colour: MUTED, shift: -0.15, symbol: 'square' },
+    {
+      fit: fits.leave,
+      name: 'From the tutor’s log',
+      colour: series(0).colour,
+      shift: 0.15,
+      symbol: 'circle',
+    },
+  ];
+  const points = (shift: number) =>
+    ({
+      type: 'scatter',
+      mode: 'markers',
+      text,
+      x: names.map((_, j) => j + shift),
+      hovertemplate: '%{text} %{y:.3f}',
+    }) as const;
+  const traces = logs
+    .filter(({ fit }) => fit.answers > 0)
+    .map(({ fit: { estimates }, name, colour, shift, symbol }): Data => {
+      const y = estimates.map(({ estimate }) => estimate);
+      return {
+        ...points(shift),
+        name,
+        y,
+        error_y: errorBars(y, estimates, colour),
+        marker: { color: colour, symbol },
+      };
+    });
+  if (isPlain(values)) {
+    traces.push({
+      ...points(0),
+      name: 'Truth',
+      y: names.map((name) => values[name]),
+      marker: TRUTH_MARKER,
+    });
+  }
+  return (
+    <Plot
+      id="attrition-fit"
+      wide
+      height={18}
+      title={`What a fit to ${count(values.logged, 'student')} recovers`}
+      traces={traces}
+      layout={{
+        xaxis: axis('Parameter', { tickvals: [...names.keys()], ticktext: text, showgrid: false }),
+        yaxis: axis('Estimate (95% interval)', { rangemode: 'tozero' }),
+      }}
+      sentence={fitSentence(fits, values)}
+    />
+  );
+}
+
+export function Attrition({ values }: TabProps): ReactElement {
+  return (
+    <>
+      <Studied values={values} study={attritionStudy} doing="Tutoring the class">
+        {(found, shown) => (
+          <>
+            <CurvePlot found={found} values={shown} />
+            <TutorNotes values={shown} tutor={found.tutor} />
+          </>
+        )}
+      </Studied>
+      <Studied values={values} study={fitsStudy} doing="Fitting the log">
+        {(fits, shown) => <FitPlot fits={fits} values={shown} />}
+      </Studied>
+    </>
+  );
+}
