@@ -1,9 +1,11 @@
 import { defineConfig } from '@playwright/test';
-import { installedChrome } from './test/support/chromium.ts';
+import { installedChrome, installedFirefox } from './test/support/browsers.ts';
 
 // The production build is served from a sub-path, as a static host would serve it.
 const port = Number(process.env.TEST_PORT ?? 4317);
 const baseURL = `http://127.0.0.1:${port}/class/bkt/`;
+
+const IN_FIREFOX = ['trace', 'lessons', 'recover', 'your-data', 'shell'];
 
 export default defineConfig({
   testDir: 'test/browser',
@@ -15,6 +17,16 @@ export default defineConfig({
   projects: [
     { name: 'quick', grepInvert: /@slow/ },
     { name: 'slow', grep: /@slow/ },
+    {
+      name: 'firefox',
+      testMatch: IN_FIREFOX.map((name) => `${name}.spec.ts`),
+      grepInvert: /@slow/,
+      use: {
+        browserName: 'firefox',
+        channel: 'moz-firefox',
+        launchOptions: { executablePath: installedFirefox },
+      },
+    },
   ],
   use: {
     baseURL,

@@ -1,10 +1,12 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { manual } from './scripts/manual.ts';
 
 // Plotly and KaTeX set inline styles, and PNG exports and QR codes are data: images.
 const POLICY = [
   "default-src 'self'",
+  "worker-src 'self' blob:",
   "style-src 'self' 'unsafe-inline'",
   "img-src 'self' data: blob:",
   "object-src 'none'",
@@ -30,6 +32,9 @@ export default defineConfig({
   define: { global: 'globalThis' },
   build: {
     outDir: 'dist/page',
+    target: ['chrome111', 'firefox115', 'safari16.4'],
+    // Vite never retries a style sheet that failed to load.
+    cssCodeSplit: false,
     assetsInlineLimit: 0,
     license: { fileName: 'licences.md' },
     chunkSizeWarningLimit: 1500,
@@ -39,10 +44,17 @@ export default defineConfig({
   plugins: [
     react(),
     contentSecurityPolicy,
+    manual,
     // A new version waits until every tab of the old one has closed, so no page is ever reloaded.
     VitePWA({
       injectRegister: 'script-defer',
-      workbox: { globPatterns: ['**/*.{html,js,css,svg,woff2}'], clientsClaim: true },
+      workbox: {
+        globPatterns: ['**/*.{html,js,css,svg,woff2}'],
+        clientsClaim: true,
+        // Other pages in the playground's folder are not ours to answer.
+        navigateFallback: null,
+        ignoreURLParametersMatching: [/./],
+      },
       manifest: {
         name: 'BKT Playground',
         short_name: 'BKT',

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { chromium, type Page } from '@playwright/test';
 import sirv from 'sirv';
-import { installedChrome } from '../test/support/chromium.ts';
+import { installedChrome } from '../test/support/browsers.ts';
 import type { Row } from './case.ts';
 
 const PAGE = fileURLToPath(new URL('../dist/page', import.meta.url));

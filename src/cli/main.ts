@@ -12,6 +12,7 @@ import { report } from './commands/report.ts';
 import { serve } from './commands/serve.ts';
 import { simulate } from './commands/simulate.ts';
 import { study } from './commands/study.ts';
+import { tutor } from './commands/tutor.ts';
 import { printable } from './output.ts';
 import { outputFailure, writeOut } from './streams.ts';
 
@@ -21,7 +22,18 @@ const program = new Command(manifest.name)
 
 // A first argument that is not an option must be a command, so a misspelt one starts no server.
 program.addCommand(serve, { isDefault: process.argv[2]?.startsWith('-') ?? true });
-for (const command of [models, inspect, report, fit, predict, simulate, compare, study, plan]) {
+for (const command of [
+  models,
+  inspect,
+  report,
+  fit,
+  predict,
+  simulate,
+  compare,
+  study,
+  plan,
+  tutor,
+]) {
   program.addCommand(command);
 }
 

@@ -60,9 +60,15 @@ export {
   type FitCheck,
   type Misfit,
 } from './analysis/evaluation/check-fit.ts';
+export { readPredictions, writeFolds } from './analysis/evaluation/folds-csv.ts';
+export { splitAnswers, type Folds } from './analysis/evaluation/splits.ts';
+export { parseVariant } from './analysis/evaluation/variants.ts';
 export { scoreInterval } from './analysis/evaluation/bootstrap.ts';
 export type { Metrics } from './analysis/evaluation/metrics.ts';
 
 export { planStudents, type Plan } from './analysis/coetzee/planner.ts';
 export { planFromData } from './analysis/coetzee/resampling.ts';
 export { runStudy, type Study, type StudyRequest } from './analysis/coetzee/study.ts';
+
+export { assessRule, type RuleOutcome, type RuleRequest } from './analysis/tutor/exact.ts';
+export type { Rule } from './models/stopping.ts';

@@ -4,7 +4,10 @@ import { api } from './api.ts';
 expose(api);
 
 // The lock is held for life, so that the page learns of a death that raises no error event.
-void navigator.locks?.request(self.name, () => {
-  self.postMessage('locked');
-  return new Promise(() => {});
-});
+// A sandboxed frame is refused locks, and goes without.
+navigator.locks
+  ?.request(self.name, () => {
+    self.postMessage('locked');
+    return new Promise(() => {});
+  })
+  .catch(() => {});

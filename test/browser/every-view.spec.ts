@@ -49,7 +49,7 @@ for (const place of PLACES) {
   });
 }
 
-for (const view of [...SETTINGS.keys()].filter((id) => id !== 'lessons')) {
+for (const view of [...SETTINGS.keys()].filter((id) => Object.keys(SETTINGS.get(id)!).length > 0)) {
   test(`${view} is restored from its link with the same numbers @slow`, async ({
     page,
     context,

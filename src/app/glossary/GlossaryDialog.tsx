@@ -5,15 +5,27 @@ import './glossary.css';
 
 const ENTRIES = [...GLOSSARY].toSorted(([x], [y]) => x.localeCompare(y, 'en'));
 
+/** Letters and digits alone, so that “q matrix” finds Q-matrix, and “P(L0)” finds P(L₀). */
+const bare = (text: string): string =>
+  text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/['’]s\b|[^a-z\d]/g, '');
+
+/** Terms that match come before definitions that do. */
+function entriesFor(sought: string): typeof ENTRIES {
+  const holds = (text: string): boolean => bare(text).includes(bare(sought));
+  const named = ENTRIES.filter(([term]) => holds(term));
+  return [...new Set([...named, ...ENTRIES.filter(([, definition]) => holds(definition))])];
+}
+
 export default function GlossaryDialog({
   onClose,
 }: {
   readonly onClose: () => void;
 }): ReactElement {
   const [sought, setSought] = useState('');
-  const found = ENTRIES.filter(([term]) =>
-    term.toLowerCase().includes(sought.trim().toLowerCase()),
-  );
+  const found = entriesFor(sought);
   return (
     <Dialog title="Glossary" onClose={onClose}>
       <input

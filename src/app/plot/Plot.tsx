@@ -1,10 +1,9 @@
 import type { Data, Layout, PlotlyHTMLElement, PlotMouseEvent } from 'plotly.js';
 import { useEffect, useEffectEvent, useRef, type ReactElement } from 'react';
-import { create } from 'zustand';
 import { useTheme } from '../state/theme.ts';
+import { script } from '../ui/on-demand.tsx';
 import { useSize } from '../ui/use-size.ts';
 import { Figure, type FigureProps } from './Figure.tsx';
-import type * as Engine from './plotly.ts';
 import { tableOf } from './table.ts';
 
 export interface PlotProps extends FigureProps {
@@ -20,19 +19,16 @@ export interface PlotProps extends FigureProps {
   readonly onPoint?: (point: PlotMouseEvent['points'][number]) => void;
 }
 
-const useEngine = create<{ readonly engine?: typeof Engine; readonly error?: Error }>(() => ({}));
+const { start, use: useEngine } = script(() => import('./plotly.ts'));
 
 // Plotly starts to load with the first view that plots, while that view's results are computed.
-import('./plotly.ts').then(
-  (engine) => useEngine.setState({ engine }),
-  (error: Error) => useEngine.setState({ error }),
-);
+start();
 
 /** A Plotly chart in the shared frame and theme. It redraws when `traces` or `layout` is new. */
 export function Plot({ traces, layout, height = 19, onPoint, ...figure }: PlotProps): ReactElement {
   const [frame, size] = useSize<HTMLDivElement>();
   const canvas = useRef<PlotlyHTMLElement & HTMLDivElement>(null);
-  const { engine, error } = useEngine();
+  const { module: engine, failure } = useEngine();
   const dark = useTheme((theme) => theme.dark);
   const clicked = useEffectEvent((event: PlotMouseEvent) => onPoint?.(event.points[0]));
 
@@ -54,7 +50,6 @@ export function Plot({ traces, layout, height = 19, onPoint, ...figure }: PlotPr
     };
   }, [engine]);
 
-  if (error) throw error;
   return (
     <Figure
       table={() => tableOf(traces, layout)}
@@ -63,6 +58,7 @@ export function Plot({ traces, layout, height = 19, onPoint, ...figure }: PlotPr
       }
       {...figure}
     >
+      {failure}
       <div ref={frame} className="plot" style={{ height: `${height}rem` }} aria-hidden="true">
         <div ref={canvas} />
       </div>

@@ -1,15 +1,20 @@
-import { lazy, Suspense, useEffect, useLayoutEffect, useRef, type ReactElement } from 'react';
+import { useEffect, useLayoutEffect, useRef, type ReactElement } from 'react';
 import { quoted } from '../../core/text/wording.ts';
 import { LANDING_VIEW, useAddress } from '../state/address.ts';
 import { room } from '../state/room.ts';
 import { useSettings } from '../state/settings.ts';
+import { onDemand } from '../ui/on-demand.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
+import { FramedDownload } from './FramedDownload.tsx';
 import { Header } from './Header.tsx';
 import { stepThroughViews } from './presenter.ts';
 import { useStepKeys } from './presenter-keys.ts';
 import { VIEWS } from './views.ts';
 
-const LessonPanel = lazy(() => import('../lessons/LessonPanel.tsx'));
+const LessonPanel = onDemand(
+  () => import('../lessons/LessonPanel.tsx'),
+  (failure) => failure && <div className="toast">{failure}</div>,
+);
 
 /** A browser opens a file that is dropped where nothing takes it, and the page's work would be lost. */
 function refuseStrayDrops(): () => void {
@@ -60,22 +65,15 @@ export function App(): ReactElement {
       {!embed && <Header />}
       <div className="workspace">
         <main ref={main} tabIndex={-1}>
-          <ErrorBoundary key={id}>
-            <Suspense
-              fallback={<progress className="view-loading" aria-label="Loading the view" />}
-            >
-              {view && <view.Component />}
-            </Suspense>
-          </ErrorBoundary>
+          <ErrorBoundary key={id}>{view && <view.Component />} </ErrorBoundary>
         </main>
         {lesson && (
           <ErrorBoundary>
-            <Suspense>
-              <LessonPanel />
-            </Suspense>
+            <LessonPanel />{' '}
           </ErrorBoundary>
         )}
       </div>
+      <FramedDownload />
     </div>
   );
 }

@@ -1,5 +1,7 @@
-import { lazy, type ComponentType } from 'react';
+import type { ComponentType } from 'react';
+import { onDemand } from '../ui/on-demand.tsx';
 import Trace from '../views/trace/TraceView.tsx';
+import { waiting } from './waiting.tsx';
 
 interface View {
   /** Its name in links. */
@@ -8,38 +10,35 @@ interface View {
   readonly Component: ComponentType;
 }
 
-/** The landing view is part of the first script. Each other one loads when it is first opened. */
+const view = (id: string, name: string, load: () => Promise<{ default: ComponentType }>): View => ({
+  id,
+  name,
+  Component: onDemand(load, waiting),
+});
+
+/** By what a person came to do. The landing view is part of the first script. */
+export const GROUPS: Readonly<Record<string, readonly View[]>> = {
+  Learn: [
+    { id: 'trace', name: 'Trace', Component: Trace },
+    view('lessons', 'Lessons', () => import('../views/lessons/LessonsView.tsx')),
+  ],
+  Simulate: [
+    view('recover', 'Recover', () => import('../views/recover/RecoverView.tsx')),
+    view('sample-size', 'Sample size', () => import('../views/sample-size/SampleSizeView.tsx')),
+    view(
+      'interactions',
+      'Interactions',
+      () => import('../views/interactions/InteractionsView.tsx'),
+    ),
+    view('hot-dina', 'HOT-DINA', () => import('../views/hot-dina/HotDinaView.tsx')),
+  ],
+  Analyse: [
+    view('your-data', 'Your data', () => import('../views/your-data/YourDataView.tsx')),
+    view('models', 'Models', () => import('../views/models/ModelsView.tsx')),
+  ],
+};
+
 export const VIEWS: readonly View[] = [
-  { id: 'trace', name: 'Trace', Component: Trace },
-  {
-    id: 'lessons',
-    name: 'Lessons',
-    Component: lazy(() => import('../views/lessons/LessonsView.tsx')),
-  },
-  {
-    id: 'recover',
-    name: 'Recover',
-    Component: lazy(() => import('../views/recover/RecoverView.tsx')),
-  },
-  {
-    id: 'sample-size',
-    name: 'Sample size',
-    Component: lazy(() => import('../views/sample-size/SampleSizeView.tsx')),
-  },
-  {
-    id: 'interactions',
-    name: 'Interactions',
-    Component: lazy(() => import('../views/interactions/InteractionsView.tsx')),
-  },
-  {
-    id: 'hot-dina',
-    name: 'HOT-DINA',
-    Component: lazy(() => import('../views/hot-dina/HotDinaView.tsx')),
-  },
-  { id: 'models', name: 'Models', Component: lazy(() => import('../views/models/ModelsView.tsx')) },
-  {
-    id: 'your-data',
-    name: 'Your data',
-    Component: lazy(() => import('../views/your-data/YourDataView.tsx')),
-  },
+  ...Object.values(GROUPS).flat(),
+  view('about', 'About', () => import('../views/about/AboutView.tsx')),
 ];

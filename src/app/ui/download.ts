@@ -1,3 +1,13 @@
+import { create } from 'zustand';
+
+interface Offered {
+  readonly name: string;
+  readonly content: string | Blob;
+}
+
+/** The last file offered inside a frame, whose host may block downloads without any sign. */
+export const useFramedDownload = create<{ readonly file?: Offered }>(() => ({}));
+
 /** Offers a file to the user. Text is saved as UTF-8. */
 export function download(name: string, content: string | Blob): void {
   const link = document.createElement('a');
@@ -5,4 +15,5 @@ export function download(name: string, content: string | Blob): void {
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+  if (top !== self) useFramedDownload.setState({ file: { name, content } });
 }

@@ -23,6 +23,7 @@ import { Group, Results } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
 import { count, significant } from '../../ui/format.ts';
 import { JobStatus } from '../../ui/JobStatus.tsx';
+import { AxisControls } from './AxisControls.tsx';
 import { Correlations } from './Correlations.tsx';
 import { colourKey, landmarks, squareLayout, useSquare, type Square } from './plane.ts';
 import { settings } from './settings.ts';
@@ -55,8 +56,7 @@ export function HeatMapControls(): ReactElement {
     <>
       <Group title="The map">
         <Control of={settings.parameter} look="buttons" />
-        <Control of={settings.x} look="buttons" />
-        <Control of={settings.y} look="buttons" />
+        <AxisControls />
       </Group>
       <TruthControls />
       <ClassControls>

@@ -16,6 +16,7 @@ import { Fold, Group, Results } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
 import { count, sentences, significant, whole } from '../../ui/format.ts';
 import { JobStatus } from '../../ui/JobStatus.tsx';
+import { AxisControls } from './AxisControls.tsx';
 import { colourKey, landmarks, squareLayout, useSquare } from './plane.ts';
 import { settings } from './settings.ts';
 import { describeClimb, describeEnd, topOf } from './surface-sentences.ts';
@@ -26,8 +27,7 @@ export function SurfaceControls(): ReactElement {
   return (
     <>
       <Group title="The surface">
-        <Control of={settings.x} look="buttons" />
-        <Control of={settings.y} look="buttons" />
+        <AxisControls />
         <Control of={settings.startX} />
         <Control of={settings.startY} />
       </Group>

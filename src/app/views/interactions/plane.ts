@@ -16,7 +16,7 @@ export interface Square extends Cohort {
 
 const SQUARE = { x: settings.x, y: settings.y, students: settings.students };
 
-/** Where both axes name one parameter, the vertical one takes the next. */
+/** Where a link gives both axes one parameter, the vertical one takes the next. */
 export function useSquare(): Square {
   const population = usePopulation();
   const { x, y, students } = useSettings(SQUARE);

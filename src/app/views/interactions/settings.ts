@@ -89,10 +89,16 @@ const PAPER_CURVES = {
 
 export const PRESETS: readonly Preset<typeof settings>[] = [
   { label: 'Baseline', values: { ...BASELINE, steps: 5, unequal: false, protocol: 'converged' } },
-  { label: 'Figure 2', values: { ...PAPER_CURVES, chart: 'own' } },
-  { label: 'Figure 3', values: { ...PAPER_CURVES, chart: 'all', varied: 'slip' } },
   {
-    label: 'Figure 5',
+    label: 'Coetzee’s Figure 2: each value’s own error',
+    values: { ...PAPER_CURVES, chart: 'own' },
+  },
+  {
+    label: 'Coetzee’s Figure 3: errors as slip varies',
+    values: { ...PAPER_CURVES, chart: 'all', varied: 'slip' },
+  },
+  {
+    label: 'Coetzee’s Figure 5: three class sizes',
     values: {
       ...PAPER_CURVES,
       chart: 'sizes',

@@ -11,12 +11,13 @@ const USUAL_PLACES = [
   ),
 ];
 
+const onPath = (names: string[]) =>
+  names.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((dir) => join(dir, name)));
+
 /** The installed Chrome or Chromium. CHROME_PATH names another. Undefined means Playwright's own. */
 export const installedChrome =
-  process.env.CHROME_PATH ??
-  [
-    ...NAMES.flatMap((name) =>
-      (process.env.PATH ?? '').split(delimiter).map((dir) => join(dir, name)),
-    ),
-    ...USUAL_PLACES,
-  ].find((path) => existsSync(path));
+  process.env.CHROME_PATH ?? [...onPath(NAMES), ...USUAL_PLACES].find((path) => existsSync(path));
+
+/** FIREFOX_PATH names another. Undefined leaves Playwright to look in the usual places. */
+export const installedFirefox =
+  process.env.FIREFOX_PATH ?? onPath(['firefox-esr', 'firefox']).find((path) => existsSync(path));
