@@ -49,14 +49,16 @@ test('a browser without popovers opens and closes them all the same', async ({ p
   await open(page, 'trace');
   await expect(page.locator('#unsupported')).toHaveCount(0);
   await page.waitForFunction(() => 'showPopover' in HTMLElement.prototype);
-  await expect(page.locator('.popover:visible')).toHaveCount(0);
+  // This browser's own style sheet still hides popovers, so the polyfill's mark is looked for.
+  const opened = page.locator('.popover[class*="popover-open"]');
+  await expect(opened).toHaveCount(0);
   await page
     .getByRole('button', { name: /^About / })
     .first()
     .click();
-  await expect(page.locator('.popover:visible')).toHaveCount(1);
+  await expect(opened).toHaveCount(1);
   await page.keyboard.press('Escape');
-  await expect(page.locator('.popover:visible')).toHaveCount(0);
+  await expect(opened).toHaveCount(0);
 });
 
 base('a script that fails to load loses nothing, and loads later @slow', async ({ page }) => {

@@ -1,8 +1,22 @@
 import { test as base, expect, type Page } from '@playwright/test';
 
+/** Playwright drives a stock Firefox through WebDriver BiDi, with two gaps. */
+async function adaptToFirefox(page: Page) {
+  // It fills a box by setting its value, which React then takes for no change.
+  await page.addInitScript(
+    "addEventListener('input', (e) => e.isTrusted || e.target._valueTracker?.setValue(NaN), true)",
+  );
+  const waitForEvent = page.waitForEvent.bind(page) as (...args: unknown[]) => unknown;
+  page.waitForEvent = ((event: string, ...rest: unknown[]) => {
+    base.skip(event === 'download', 'Firefox tells Playwright of no downloads');
+    return waitForEvent(event, ...rest);
+  }) as Page['waitForEvent'];
+}
+
 /** Playwright's `test`, which also fails on any error that the page throws or logs. */
 export const test = base.extend({
-  page: async ({ page }, run) => {
+  page: async ({ page, browserName }, run) => {
+    if (browserName === 'firefox') await adaptToFirefox(page);
     const errors: string[] = [];
     page.on('pageerror', (error) => errors.push(error.message));
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
