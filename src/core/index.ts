@@ -34,11 +34,18 @@ export { writeMastery } from './files/mastery-csv.ts';
 export { writeParameters } from './files/parameters-csv.ts';
 export { writePredictions } from './files/predictions-csv.ts';
 
-export { catalogue, findModel, resolveModel, type ModelChoice } from './models/catalogue.ts';
+export { spellRecipe, type Recipe } from './models/recipe.ts';
+export {
+  catalogue,
+  findModel,
+  registerModel,
+  resolveModel,
+  type ModelChoice,
+} from './models/catalogue.ts';
 export { fitModel, fitPoint, type Fit, type FitRequest, type FitSettings } from './models/fit.ts';
 export { PAPER_PRIORS } from './models/cdm/sampler/priors.ts';
 export type { Estimate, Switches } from './inference/types.ts';
-export type { Dimensions, Model, Tracer } from './models/model.ts';
+export type { Dimensions, Learner, Model, Tracer } from './models/model.ts';
 export {
   toParameters,
   type Parameters,
