@@ -79,3 +79,5 @@ export { runStudy, type Study, type StudyRequest } from './analysis/coetzee/stud
 
 export { assessRule, type RuleOutcome, type RuleRequest } from './analysis/tutor/exact.ts';
 export type { Rule } from './models/stopping.ts';
+export { simulateRule, type SimulatedRuleRequest } from './analysis/tutor/scenario.ts';
+export { replayRule, type Replay, type ReplayRequest } from './analysis/tutor/replay.ts';

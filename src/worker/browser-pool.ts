@@ -1,3 +1,4 @@
+// oxlint-disable-next-line import/default -- Vite gives the address of the built worker
 import script from './browser-thread.ts?worker&url';
 import { Pool, type Spawn } from './pool.ts';
 

@@ -20,6 +20,7 @@ const view = (id: string, name: string, load: () => Promise<{ default: Component
 export const GROUPS: Readonly<Record<string, readonly View[]>> = {
   Learn: [
     { id: 'trace', name: 'Trace', Component: Trace },
+    view('tutor', 'Tutor', () => import('../views/tutor/TutorView.tsx')),
     view('lessons', 'Lessons', () => import('../views/lessons/LessonsView.tsx')),
   ],
   Simulate: [
