@@ -71,18 +71,29 @@ export function sdAt({ truth, students }: Cohort, unitSd: ByParameter): ByParame
 }
 
 /**
- * The class size from which the normal approximation holds: every standard deviation is below
- * LARGEST_TRUSTED_SD, and no true value is within two of them of 0 or 1. The estimates are
- * correlated, so one parameter that fails spoils the rest. `limiting` is the last to pass.
+ * The class size from which one value's estimate is close to normal: its standard deviation is below
+ * LARGEST_TRUSTED_SD of its usual `span`, and the truth is not within two of them of its domain's edge.
  */
+export function reliableFrom(value: {
+  readonly estimate: number;
+  readonly unitSd: number;
+  readonly domain?: readonly [number, number];
+  readonly span?: number;
+}): number {
+  const { estimate, unitSd, domain: [low, high] = [0, 1], span = 1 } = value;
+  const allowed = Math.min(LARGEST_TRUSTED_SD * span, (estimate - low) / 2, (high - estimate) / 2);
+  return Math.ceil((unitSd / allowed) ** 2);
+}
+
+/** The estimates are correlated, so one that is unreliable spoils the rest. `limiting` is the last to pass. */
 export function trustedFrom(
   truth: ByParameter,
   unitSd: ByParameter,
 ): { students: number; limiting: KtName } {
-  return KT_NAMES.map((name) => {
-    const allowed = Math.min(LARGEST_TRUSTED_SD, truth[name] / 2, (1 - truth[name]) / 2);
-    return { students: Math.ceil((unitSd[name] / allowed) ** 2), limiting: name };
-  }).reduce((worst, one) => (one.students > worst.students ? one : worst));
+  return KT_NAMES.map((name) => ({
+    students: reliableFrom({ estimate: truth[name], unitSd: unitSd[name] }),
+    limiting: name,
+  })).reduce((worst, one) => (one.students > worst.students ? one : worst));
 }
 
 /** Why the information is singular, in words. */

@@ -40,7 +40,7 @@ export type Found =
   | { readonly students: null; readonly refusal: string };
 
 /** The 1/√n law is taken to hold from this many times the size at which the analytic error first does. */
-const ASYMPTOTIC_MULTIPLE = 10;
+export const ASYMPTOTIC_MULTIPLE = 10;
 /** A check fits about this many prefixes in all, within the limits on its classes. */
 const CHECK_PREFIXES = 2.5e6;
 const CLASSES = [400, 2000] as const;

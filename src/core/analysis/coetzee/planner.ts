@@ -33,7 +33,7 @@ export function noPlan(reason: string): Plan {
   return { students: null, unitSd: Infinity, warnings: [reason] };
 }
 
-export function planOf(found: Found, unitSd: number, { confidence }: FullGoal): Plan {
+export function planOf(found: Found, unitSd: number, { confidence }: FullGoal<string>): Plan {
   if (found.students === null) return noPlan(found.refusal);
   if (!found.check) {
     const caution =

@@ -1,1 +1,2 @@
-export {};
+export { classErrors } from './classes.ts';
+export { informationOf } from './information.ts';

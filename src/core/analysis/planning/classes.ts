@@ -1,0 +1,86 @@
+/** Simulates classes from any model, and fits each as `fit` would, without knowing the truth. */
+import type { Dataset } from '../../data/dataset.ts';
+import { toParameters, valuesOf } from '../../inference/parameters.ts';
+import { createRandom, type Random } from '../../math/random.ts';
+import { fitPoint } from '../../models/fit.ts';
+import { simulatedDesign } from '../../models/simulate.ts';
+import { withTasks, type Report, type Runner } from '../../runner.ts';
+import { studyOf, type Study, type StudyDesign } from './design.ts';
+
+type Tasks = { classErrors: typeof classErrors };
+
+export interface Classes {
+  readonly design: StudyDesign;
+  readonly students: number;
+  readonly seed: number;
+  readonly mle: boolean;
+  /** The classes from number `from` up to `to`, each of which has a random stream of its own. */
+  readonly from: number;
+  readonly to: number;
+}
+
+/** The answers in the largest class that is simulated often, and at least so many for each value. */
+const LARGEST = { answers: 24_000, perValue: 200 };
+const BATCH = 2;
+/** Apart from the streams of `simulate`, which is then an independent check of a plan. */
+const STREAM = 2 ** 30;
+
+export function largestClass({ values, length }: Study): number {
+  return Math.ceil(Math.max(LARGEST.answers, LARGEST.perValue * values.length) / length);
+}
+
+function drawClass(study: Study, students: number, random: Random): Dataset {
+  const { model, switches, design, values } = study;
+  const learnerFor = model.learner(design, toParameters(values), switches);
+  const [start, item, correct, groupOf] = [[0], [] as number[], [] as number[], [] as string[]];
+  const first = Math.floor(random() * 2 ** 20);
+  for (let n = first; n < first + students; n++) {
+    const { like, items } = study.student(n, random);
+    const learner = learnerFor(like, random);
+    for (const next of items) {
+      item.push(next);
+      correct.push(learner.answer(next));
+    }
+    start.push(item.length);
+    if (design.groupOf) groupOf.push(design.groupOf[like]);
+  }
+  return {
+    ...simulatedDesign(design.q, students),
+    groupOf: design.groupOf && groupOf,
+    start: Int32Array.from(start),
+    item: Int32Array.from(item),
+    correct: Uint8Array.from(correct),
+  };
+}
+
+/** For each class, every value's estimate less its truth. */
+export function classErrors({ design, students, seed, mle, from, to }: Classes): number[][] {
+  const study = studyOf(design);
+  const { model, switches, specs, values } = study;
+  return Array.from({ length: to - from }, (_, i) => {
+    const data = drawClass(study, students, createRandom(seed, STREAM, students, from + i));
+    const fit = fitPoint({ data, model: model.id, switches, mle, intervals: false });
+    const fitted = toParameters(fit.estimates);
+    return specs
+      .flatMap((spec) => [...valuesOf(spec, study.design, fitted)])
+      .map((estimate, j) => estimate - values[j].estimate);
+  });
+}
+
+/** `classErrors`, in batches on `runner`. */
+export async function simulateErrors(
+  classes: Classes,
+  runner: Runner,
+  report: Report = () => {},
+): Promise<number[][]> {
+  const batches = Math.ceil((classes.to - classes.from) / BATCH);
+  let done = 0;
+  const parts = Array.from({ length: batches }, async (_, batch) => {
+    const from = classes.from + batch * BATCH;
+    const to = Math.min(from + BATCH, classes.to);
+    const part = await withTasks<Tasks>(runner).run('classErrors', { ...classes, from, to });
+    report(++done / batches);
+    return part;
+  });
+  return (await Promise.all(parts)).flat();
+}
