@@ -111,3 +111,22 @@ test('the link keeps the skill, the student and the parameter that were picked',
   await page.reload();
   for (const [tab, name, value] of picks) await expect(await picker(tab, name)).toHaveValue(value);
 });
+
+test('a wrong Q-matrix bends an estimate, and the search finds the cell @slow', async ({
+  page,
+}) => {
+  await open(page, 'recover?model=dina&tab=wrong-q');
+  const [bent, search] = ['bent-estimates', 'search'].map((id) =>
+    page.locator(`[data-figure="${id}"]`),
+  );
+  await expect(bent).toContainText('The clearest is the slip of step7');
+  await page.getByLabel('Search for mistakes', { exact: true }).check();
+  await expect(search).toContainText(/"step7" also needs "skill4".*is the true one/s);
+  await page
+    .getByRole('table', { name: 'What the fit is told' })
+    .getByLabel('step7 needs skill4')
+    .click();
+  await expect(search).toContainText('no change, and none is needed');
+  await page.reload();
+  await expect(bent).toContainText('The fit has the true Q-matrix');
+});

@@ -28,6 +28,8 @@ import { useGridFocus } from './use-grid-focus.ts';
 export interface GridProps extends Fixed {
   /** Its rows may be empty and its skills unused. `usablePart` leaves those out. */
   readonly q: QMatrix;
+  /** Names the grid for screen readers, where there are two. */
+  readonly label?: string;
   /** Which cells to outline. */
   readonly marked?: (item: number, skill: number) => boolean;
 }
@@ -113,7 +115,7 @@ export function QGrid(props: Props): ReactElement {
       style={{ scrollPaddingTop: headHeight, scrollPaddingLeft: nameWidth }}
     >
       <table
-        aria-label="Which skills each step needs"
+        aria-label={props.label ?? 'Which skills each step needs'}
         aria-rowcount={shown.rows.length + 1}
         style={{
           width: Math.max(nameWidth, columns.getTotalSize()) + (fixedSteps ? 0 : REMOVER * rem),

@@ -1,4 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
+import { usesSkills } from '../../../core/analysis/skills/models.ts';
+import type { Model } from '../../../core/models/model.ts';
 import { Terms } from '../../glossary/Term.tsx';
 import { Posterior } from '../../mcmc/Posterior.tsx';
 import { SamplingControls } from '../../mcmc/SamplingControls.tsx';
@@ -8,8 +10,9 @@ import { useSimulatedClass } from '../../simulation/request.ts';
 import { SimulationControls } from '../../simulation/SimulationControls.tsx';
 import { useMayChange } from '../../state/access.ts';
 import { changeSetting, useSetting } from '../../state/settings.ts';
+import { ChoiceInput } from '../../ui/ChoiceInput.tsx';
 import { Fold, Results } from '../../ui/containers.tsx';
-import { Control } from '../../ui/Control.tsx';
+import { Control, Lockable } from '../../ui/Control.tsx';
 import { count, duration } from '../../ui/format.ts';
 import { JobStatus } from '../../ui/JobStatus.tsx';
 import { Notice } from '../../ui/Notice.tsx';
@@ -20,13 +23,22 @@ import { PlateDiagram } from './PlateDiagram.tsx';
 import { PRESETS, settings } from './settings.ts';
 import { useRecoveries, type Recoveries } from './use-recovery.ts';
 import type { Recovery } from './work.ts';
+import { WrongQ } from './wrong-q/WrongQ.tsx';
 
 const TERMS = {
   estimates: ['fit', 'interval', 'RMSE', 'majority class', 'Q-matrix'],
   chains: ['MCMC', 'chain', 'burn-in', 'R-hat', 'MC error', 'posterior'],
   mastery: ['mastery', 'hidden state', 'ceiling', 'RMSE', 'proficiency'],
   diagram: ['proficiency', 'discrimination', 'difficulty', 'DINA', 'NIDA'],
+  'wrong-q': ['Q-matrix', 'fit', 'interval', 'RMSE'],
 };
+
+const tabsOf = (model: Model): typeof settings.tab.choices =>
+  settings.tab.choices.filter(
+    ({ value }) =>
+      value === 'estimates' ||
+      (value === 'wrong-q' ? usesSkills(model) : model.sample !== undefined),
+  );
 
 function outcomeOf({ request, fit }: Recovery): string {
   const answers = count(request.students * request.steps, 'simulated answer');
@@ -73,9 +85,10 @@ export default function RecoverView(): ReactElement {
   const recoveries = useRecoveries(simulated);
   const { point, posterior, active, best } = recoveries;
   const chosenTab = useSetting(settings.tab);
-  const tab = model.sample ? chosenTab : 'estimates';
+  const tabs = tabsOf(model);
+  const tab = tabs.some(({ value }) => value === chosenTab) ? chosenTab : 'estimates';
   const standIn =
-    active !== best && point.status === 'done' && tab !== 'chains' && tab !== 'diagram';
+    active !== best && point.status === 'done' && (tab === 'estimates' || tab === 'mastery');
   const sampling = standIn
     ? active.offer
       ? 'This is the best fit. MCMC'
@@ -85,7 +98,19 @@ export default function RecoverView(): ReactElement {
     <ViewLayout
       question="If I know the truth, does the fit find it?"
       settings={settings}
-      tabs={model.sample && <Control of={settings.tab} look="tabs" />}
+      tabs={
+        tabs.length > 1 && (
+          <Lockable of={settings.tab}>
+            <ChoiceInput
+              label={settings.tab.label}
+              look="tabs"
+              choices={tabs}
+              value={tab}
+              onChange={(next) => changeSetting(settings.tab, next)}
+            />
+          </Lockable>
+        )
+      }
       controls={
         <>
           <Presets settings={settings} presets={PRESETS} />
@@ -97,9 +122,13 @@ export default function RecoverView(): ReactElement {
         </>
       }
     >
-      <JobStatus job={active} doing={active === point ? 'Simulating and fitting' : sampling}>
-        {active.value && outcomeOf(active.value)}
-      </JobStatus>
+      {tab === 'wrong-q' ? (
+        <WrongQ simulated={simulated} />
+      ) : (
+        <JobStatus job={active} doing={active === point ? 'Simulating and fitting' : sampling}>
+          {active.value && outcomeOf(active.value)}
+        </JobStatus>
+      )}
       {standIn && (active.status === 'cancelled' || active.status === 'failed') && (
         <Notice>The chains did not finish, so this is the best fit.</Notice>
       )}
@@ -115,6 +144,7 @@ export default function RecoverView(): ReactElement {
       {tab === 'diagram' && <PlateDiagram model={model} request={request} />}
       {active.status === 'done' &&
         tab !== 'diagram' &&
+        tab !== 'wrong-q' &&
         active.value?.fit.warnings.map((warning) => (
           <Notice key={warning} tone="warning">
             {warning}

@@ -1,9 +1,11 @@
+import { z } from 'zod';
 import { PAPER_PRIORS } from '../../../core/models/cdm/sampler/priors.ts';
 import { samplingFields } from '../../mcmc/fields.ts';
-import { simulationFields } from '../../simulation/fields.ts';
-import { choiceField, flagField, textField, type Field } from '../../state/fields.ts';
+import { Q_LIMITS, simulationFields } from '../../simulation/fields.ts';
+import { choiceField, flagField, jsonField, textField, type Field } from '../../state/fields.ts';
 import { defineSettings } from '../../state/settings.ts';
 import type { Preset } from '../../ui/Presets.tsx';
+import type { Mistake } from './wrong-q/mistakes.ts';
 
 /**
  * Names one of a result's parameters, skills or students. Without a match the view picks one. The
@@ -21,7 +23,21 @@ export const settings = defineSettings({
     help: 'Turns off the light priors and the bounds on guess and slip, as most other tools do.',
     default: false,
   }),
-  /** Only models with a sampler have more than the first. */
+  /** Null leaves the choice to `usualMistakes`. */
+  mistakes: jsonField<readonly Mistake[] | null>({
+    label: 'The fit’s Q-matrix',
+    default: null,
+    schema: z
+      .array(z.tuple([z.string(), z.string()]))
+      .max(Q_LIMITS.steps * Q_LIMITS.skills)
+      .nullable(),
+  }),
+  search: flagField({
+    label: 'Search for mistakes',
+    help: 'The search sees only the answers and the fit’s Q-matrix. It is the one that suggests changes in Your data.',
+    default: false,
+  }),
+  /** A model has those that `tabsOf` gives it. */
   tab: choiceField({
     label: 'Results',
     choices: [
@@ -29,6 +45,7 @@ export const settings = defineSettings({
       { value: 'chains', label: 'Chains' },
       { value: 'mastery', label: 'Mastery' },
       { value: 'diagram', label: 'Diagram' },
+      { value: 'wrong-q', label: 'Wrong Q-matrix' },
     ],
     default: 'estimates',
   }),
@@ -38,7 +55,14 @@ export const settings = defineSettings({
   student: pickField('Which student'),
 });
 
-const TYPICAL = { q: null, truth: [], switches: {}, method: 'em', priors: {} } as const;
+const TYPICAL = {
+  q: null,
+  mistakes: null,
+  truth: [],
+  switches: {},
+  method: 'em',
+  priors: {},
+} as const;
 const { model, students, steps } = settings;
 
 export const PRESETS: readonly Preset<typeof settings>[] = [
