@@ -14,7 +14,7 @@ const FIGURE_2 = 'interactions?tab=curves&chart=own&intervals=100&replicates=100
 const LONG_TASK = 0.05;
 
 /** From a slider's event to the last redrawn plot, against Plotly alone on copies of those figures. */
-async function slider(open: Open, address: string, label: string): Promise<Row> {
+export async function slider(open: Open, address: string, label: string): Promise<Row> {
   const page = await open(address);
   await page.locator('.main-svg').first().waitFor();
   await page.addScriptTag({ path: resolve('plotly.js/dist/plotly-cartesian.min.js') });

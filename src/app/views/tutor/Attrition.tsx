@@ -1,47 +1,25 @@
 import type { Data } from 'plotly.js';
 import type { ReactElement } from 'react';
-import type { Course } from '../../../core/analysis/tutor/exact.ts';
-import {
-  attrition,
-  type Attrition as Courses,
-  type fitAttrition,
+import type {
+  Attrition as Courses,
+  AttritionFits as Fits,
 } from '../../../core/analysis/tutor/scenario.ts';
 import { QUANTITIES } from '../../../core/inference/specs.ts';
 import { MUTED, series, tint, TRUTH_LINE, TRUTH_MARKER } from '../../plot/colours.ts';
 import { Plot } from '../../plot/Plot.tsx';
 import { axis, errorBars } from '../../plot/traces.ts';
 import { count, decimal, list, percent, sentences } from '../../ui/format.ts';
-import { isPlain, ruleOf, scenarioOf } from './requests.ts';
+import { isPlain, ruleOf } from './requests.ts';
 import type { TabProps } from './settings.ts';
-import { isQuick, Studied, type Study } from './Studied.tsx';
+import { Studied, type Found } from './Studied.tsx';
+import { attritionStudy, curveOf, fitsStudy } from './studies.ts';
 import { TutorNotes } from './TutorNotes.tsx';
 import { isDegenerate, ruleName } from './wording.ts';
 
-type Fits = ReturnType<typeof fitAttrition>;
-
-export const attritionStudy: Study<Courses> = {
-  now: (values) => (isQuick(values) ? attrition(scenarioOf(values)) : undefined),
-  later: (values, runner) => runner.run('attrition', scenarioOf(values)),
-};
-
-export const fitsStudy: Study<Fits> = {
-  now: () => undefined,
-  later: (values, runner) =>
-    runner.run('fitAttrition', { ...scenarioOf(values), size: values.logged, mle: values.mle }),
-};
-
-/** A curve ends where fewer than this share of the students are left. */
-const LEAST_SHARE = 0.05;
 const FEWEST_PROBLEMS = 8;
-
-/** The share of right answers among those who are given each problem. */
-export function curveOf({ practising, right }: Course): number[] {
-  return practising.filter((left) => left >= LEAST_SHARE).map((left, t) => right[t] / left);
-}
-
 const NAMES = { stay: 'If everyone stayed', leave: 'In the tutor’s log' };
 
-function CurvePlot({ found, values }: TabProps & { readonly found: Courses }): ReactElement {
+function CurvePlot({ found, values }: Found<Courses>): ReactElement {
   const leave = curveOf(found.leave);
   const stay = curveOf(found.stay).slice(0, Math.max(leave.length, FEWEST_PROBLEMS));
   const x = stay.map((_, t) => t + 1);
@@ -65,22 +43,25 @@ function CurvePlot({ found, values }: TabProps & { readonly found: Courses }): R
     },
   ];
   return (
-    <Plot
-      id="attrition-curve"
-      wide
-      height={22}
-      title={`The learning curve, when students leave at ${ruleName(ruleOf(values))}`}
-      traces={traces}
-      layout={{
-        xaxis: axis('Problem', { dtick: Math.ceil(x.length / 15) }),
-        yaxis: axis('Right answers', { range: [0, 1.03], tickformat: '.0%' }),
-      }}
-      sentence={
-        last < 1
-          ? 'Hardly anyone is given a second problem, so the log holds no learning curve.'
-          : `If everyone stayed, right answers would go from ${percent(stay[0])} to ${percent(stay[last])} by problem ${last + 1}. The tutor’s log shows ${percent(leave[last])} there, from the ${percent(found.leave.practising[last])} of the class still practising.`
-      }
-    />
+    <>
+      <Plot
+        id="attrition-curve"
+        wide
+        height={22}
+        title={`The learning curve, when students leave at ${ruleName(ruleOf(values))}`}
+        traces={traces}
+        layout={{
+          xaxis: axis('Problem', { dtick: Math.ceil(x.length / 15) }),
+          yaxis: axis('Right answers', { range: [0, 1.03], tickformat: '.0%' }),
+        }}
+        sentence={
+          last < 1
+            ? 'Hardly anyone is given a second problem, so the log holds no learning curve.'
+            : `If everyone stayed, right answers would go from ${percent(stay[0])} to ${percent(stay[last])} by problem ${last + 1}. The tutor’s log shows ${percent(leave[last])} there, from the ${percent(found.leave.practising[last])} of the class still practising.`
+        }
+      />
+      <TutorNotes values={values} tutor={found.tutor} />
+    </>
   );
 }
 
@@ -96,7 +77,7 @@ function fitSentence({ stay, leave }: Fits, values: TabProps['values']): string 
   );
 }
 
-function FitPlot({ fits, values }: TabProps & { readonly fits: Fits }): ReactElement {
+function FitPlot({ found: fits, values }: Found<Fits>): ReactElement {
   const names = fits.stay.estimates.map(({ name }) => name);
   const text = names.map((name) => QUANTITIES[name].label);
   const logs = [
@@ -156,17 +137,8 @@ function FitPlot({ fits, values }: TabProps & { readonly fits: Fits }): ReactEle
 export function Attrition({ values }: TabProps): ReactElement {
   return (
     <>
-      <Studied values={values} study={attritionStudy} doing="Tutoring the class">
-        {(found, shown) => (
-          <>
-            <CurvePlot found={found} values={shown} />
-            <TutorNotes values={shown} tutor={found.tutor} />
-          </>
-        )}
-      </Studied>
-      <Studied values={values} study={fitsStudy} doing="Fitting the log">
-        {(fits, shown) => <FitPlot fits={fits} values={shown} />}
-      </Studied>
+      <Studied values={values} study={attritionStudy} doing="Tutoring the class" Show={CurvePlot} />
+      <Studied values={values} study={fitsStudy} doing="Fitting the log" Show={FitPlot} />
     </>
   );
 }

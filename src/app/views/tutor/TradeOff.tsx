@@ -1,10 +1,6 @@
 import type { Data } from 'plotly.js';
 import type { ReactElement } from 'react';
-import {
-  tradeOff,
-  type RuleCurve,
-  type TradeOff as Curves,
-} from '../../../core/analysis/tutor/scenario.ts';
+import type { RuleCurve, TradeOff as Curves } from '../../../core/analysis/tutor/scenario.ts';
 import { RULE_KINDS, type RuleKind } from '../../../core/models/stopping.ts';
 import { series, SURFACE, TRUTH_LINE } from '../../plot/colours.ts';
 import { Plot } from '../../plot/Plot.tsx';
@@ -12,18 +8,12 @@ import { axis } from '../../plot/traces.ts';
 import { Card } from '../../ui/containers.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { capitalised, decimal, list, percent, sentences } from '../../ui/format.ts';
-import { rulesOf, scenarioOf } from './requests.ts';
+import { rulesOf } from './requests.ts';
 import type { TabProps, TutorValues } from './settings.ts';
-import { isQuick, Studied, type Study } from './Studied.tsx';
+import { Studied, type Found } from './Studied.tsx';
+import { tradeOffStudy } from './studies.ts';
 import { TutorNotes } from './TutorNotes.tsx';
 import { KINDS, MEASURES, problems, ruleName, share } from './wording.ts';
-
-const requestOf = (values: TutorValues) => ({ ...scenarioOf(values), rules: rulesOf(values) });
-
-export const tradeOffStudy: Study<Curves> = {
-  now: (values) => (isQuick(values) ? tradeOff(requestOf(values)) : undefined),
-  later: (values, runner) => runner.run('tradeOff', requestOf(values)),
-};
 
 /** The share stopped too early where a curve has this much over-practice, if it gets there. */
 function tooEarlyAt({ points }: RuleCurve, overPractice: number): number | undefined {
@@ -61,7 +51,7 @@ function traceOf(kind: RuleKind, { points }: RuleCurve) {
   } as const;
 }
 
-function TradeOffPlot({ found, values }: TabProps & { readonly found: Curves }): ReactElement {
+function TradeOffPlot({ found, values }: Found<Curves>): ReactElement {
   const { curves, ideal } = found;
   const traces = RULE_KINDS.map((kind, i): Data => {
     const { colour, symbol } = series(i);
@@ -119,32 +109,39 @@ function TradeOffPlot({ found, values }: TabProps & { readonly found: Curves }):
   );
 }
 
+function TradeOffResults({ found, values }: Found<Curves>): ReactElement {
+  return (
+    <>
+      <TradeOffPlot found={found} values={values} />
+      <Card id="rule-table" title="The four rules that you chose">
+        <DataTable
+          label="Outcomes of the chosen rules"
+          textColumns={1}
+          columns={['Stop at', ...Object.values(MEASURES)]}
+          rows={RULE_KINDS.map((kind) => {
+            const { chosen } = found.curves[kind];
+            return [
+              capitalised(ruleName({ kind, level: chosen.level })),
+              decimal(chosen.problems),
+              share(chosen.tooEarly),
+              decimal(chosen.overPractice),
+              share(chosen.unfinished),
+            ];
+          })}
+        />
+        <TutorNotes values={values} tutor={found.tutor} />
+      </Card>
+    </>
+  );
+}
+
 export function TradeOff({ values }: TabProps): ReactElement {
   return (
-    <Studied values={values} study={tradeOffStudy} doing="Trying the rules">
-      {(found, shown) => (
-        <>
-          <TradeOffPlot found={found} values={shown} />
-          <Card id="rule-table" title="The four rules that you chose">
-            <DataTable
-              label="Outcomes of the chosen rules"
-              textColumns={1}
-              columns={['Stop at', ...Object.values(MEASURES)]}
-              rows={RULE_KINDS.map((kind) => {
-                const { chosen } = found.curves[kind];
-                return [
-                  capitalised(ruleName({ kind, level: chosen.level })),
-                  decimal(chosen.problems),
-                  share(chosen.tooEarly),
-                  decimal(chosen.overPractice),
-                  share(chosen.unfinished),
-                ];
-              })}
-            />
-            <TutorNotes values={shown} tutor={found.tutor} />
-          </Card>
-        </>
-      )}
-    </Studied>
+    <Studied
+      values={values}
+      study={tradeOffStudy}
+      doing="Trying the rules"
+      Show={TradeOffResults}
+    />
   );
 }

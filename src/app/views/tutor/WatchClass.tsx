@@ -1,6 +1,6 @@
 import { Dices, Pause, Play } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
-import { watchClass, type Watched } from '../../../core/analysis/tutor/scenario.ts';
+import type { Watched } from '../../../core/analysis/tutor/scenario.ts';
 import { SEED_RULE } from '../../../core/math/random.ts';
 import { Figure } from '../../plot/Figure.tsx';
 import { changeSetting } from '../../state/settings.ts';
@@ -9,18 +9,12 @@ import { Lockable } from '../../ui/Control.tsx';
 import { count, sentences } from '../../ui/format.ts';
 import { Action } from '../trace/Action.tsx';
 import { ClassRows, ENDINGS, endingOf, type Ending } from './ClassRows.tsx';
-import { ruleOf, scenarioOf } from './requests.ts';
-import { settings, type TabProps, type TutorValues } from './settings.ts';
-import { isQuick, Studied, type Study } from './Studied.tsx';
+import { ruleOf } from './requests.ts';
+import { settings, type TabProps } from './settings.ts';
+import { Studied, type Found } from './Studied.tsx';
+import { classStudy } from './studies.ts';
 import { TutorNotes } from './TutorNotes.tsx';
 import { MEASURES, problems, ruleName, share } from './wording.ts';
-
-const requestOf = (values: TutorValues) => ({ ...scenarioOf(values), size: values.size });
-
-export const classStudy: Study<Watched> = {
-  now: (values) => (isQuick(values) ? watchClass(requestOf(values)) : undefined),
-  later: (values, runner) => runner.run('watchClass', requestOf(values)),
-};
 
 const MILLISECONDS = { problem: 600, whole: 12_000 };
 
@@ -45,10 +39,9 @@ function ClassFigure({ values, members }: TabProps & Pick<Watched, 'members'>): 
     answers.filter((_, t) => t < shown && known[t]),
   );
   const sentence = sentences(
-    shown < longest &&
-      `After ${count(shown, 'problem')}, ${members.length - done.length} are still practising.`,
-    `Of these ${members.length} students, the rule stopped ${ending('mastered')} with the skill and ${ending('early') || 'none'} without it, and set ${count(extra.length, 'problem')} to students who already knew it.`,
+    `${shown < longest ? `After ${count(shown, 'problem')}` : 'In all'}, the rule has stopped ${ending('mastered') || 'none'} of these ${members.length} students with the skill, and ${ending('early') || 'none'} too early.`,
     ending('unfinished') > 0 && `${ending('unfinished')} never finished.`,
+    `They did ${count(extra.length, 'problem')} on a skill that they already knew.`,
   );
   return (
     <Figure
@@ -91,37 +84,40 @@ function ClassFigure({ values, members }: TabProps & Pick<Watched, 'members'>): 
   );
 }
 
+function ClassResults({ found, values }: Found<Watched>): ReactElement {
+  const { members, outcome, tutor } = found;
+  return (
+    <>
+      <ClassFigure values={values} members={members} />
+      <Card id="tutor-outcome" title="Over all such students">
+        <Stats
+          stats={[
+            { label: MEASURES.problems, value: problems(outcome.problems), note: 'on average' },
+            {
+              label: MEASURES.tooEarly,
+              value: share(outcome.tooEarly),
+              note: 'moved on without the skill',
+            },
+            {
+              label: MEASURES.overPractice,
+              value: problems(outcome.overPractice),
+              note: 'problems once it was known',
+            },
+            {
+              label: MEASURES.unfinished,
+              value: share(outcome.unfinished),
+              note: `within ${count(values.most, 'problem')}`,
+            },
+          ]}
+        />
+        <TutorNotes values={values} tutor={tutor} />
+      </Card>
+    </>
+  );
+}
+
 export function WatchClass({ values }: TabProps): ReactElement {
   return (
-    <Studied values={values} study={classStudy} doing="Tutoring the class">
-      {({ members, outcome, tutor }, shown) => (
-        <>
-          <ClassFigure values={shown} members={members} />
-          <Card id="tutor-outcome" title="Over all such students">
-            <Stats
-              stats={[
-                { label: MEASURES.problems, value: problems(outcome.problems), note: 'on average' },
-                {
-                  label: MEASURES.tooEarly,
-                  value: share(outcome.tooEarly),
-                  note: 'moved on without the skill',
-                },
-                {
-                  label: MEASURES.overPractice,
-                  value: problems(outcome.overPractice),
-                  note: 'problems once it was known',
-                },
-                {
-                  label: MEASURES.unfinished,
-                  value: share(outcome.unfinished),
-                  note: `within ${count(shown.most, 'problem')}`,
-                },
-              ]}
-            />
-            <TutorNotes values={shown} tutor={tutor} />
-          </Card>
-        </>
-      )}
-    </Studied>
+    <Studied values={values} study={classStudy} doing="Tutoring the class" Show={ClassResults} />
   );
 }

@@ -1,7 +1,7 @@
 import type { Data } from 'plotly.js';
 import type { ReactElement } from 'react';
 import type { Course } from '../../../core/analysis/tutor/exact.ts';
-import { PACES, whoPays, type Fairness } from '../../../core/analysis/tutor/fairness.ts';
+import { PACES, type Fairness } from '../../../core/analysis/tutor/fairness.ts';
 import { series } from '../../plot/colours.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { Plot } from '../../plot/Plot.tsx';
@@ -10,15 +10,11 @@ import { Group } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
 import { capitalised, count } from '../../ui/format.ts';
 import { RuleControls, Sliders } from './controls.tsx';
-import { fairnessOf, ruleOf, rulesOf } from './requests.ts';
+import { ruleOf, rulesOf } from './requests.ts';
 import { settings, type TabProps } from './settings.ts';
-import { QUICK_CAP, Studied, type Study } from './Studied.tsx';
+import { Studied, type Found } from './Studied.tsx';
+import { fairnessStudy } from './studies.ts';
 import { MEASURES, problems, ruleName, share, valueList } from './wording.ts';
-
-export const fairnessStudy: Study<Fairness> = {
-  now: (values) => (values.most <= QUICK_CAP ? whoPays(fairnessOf(values)) : undefined),
-  later: (values, runner) => runner.run('whoPays', fairnessOf(values)),
-};
 
 export function WhoPaysControls({ values }: TabProps): ReactElement {
   return (
@@ -39,7 +35,7 @@ export function WhoPaysControls({ values }: TabProps): ReactElement {
 
 const COLOURS = { slow: series(1).colour, fast: series(2).colour };
 
-function FairnessFigures({ found, values }: TabProps & { readonly found: Fairness }): ReactElement {
+function FairnessFigures({ found, values }: Found<Fairness>): ReactElement {
   const { shared, individual, tutor } = found;
   const modelled = values.rule === 'threshold';
   const rule = ruleName(ruleOf(values));
@@ -124,8 +120,11 @@ function FairnessFigures({ found, values }: TabProps & { readonly found: Fairnes
 
 export function WhoPays({ values }: TabProps): ReactElement {
   return (
-    <Studied values={values} study={fairnessStudy} doing="Tutoring both groups">
-      {(found, shown) => <FairnessFigures found={found} values={shown} />}
-    </Studied>
+    <Studied
+      values={values}
+      study={fairnessStudy}
+      doing="Tutoring both groups"
+      Show={FairnessFigures}
+    />
   );
 }

@@ -91,7 +91,7 @@ export const settings = defineSettings({
   editing,
   skills: numberField({
     label: 'Skills in a problem',
-    help: 'The tutor takes them for one skill. A student knows it who has them all.',
+    help: 'The tutor takes them for one skill. A student must have them all, unless the model says that one is enough.',
     default: 2,
     min: 1,
     max: 4,

@@ -155,13 +155,15 @@ export function attrition(request: Scenario): Attrition {
   return { tutor, stay, leave: courseOf(criterionOf(rule, tutor)) };
 }
 
+export type AttritionFits = Record<'stay' | 'leave', SkillFit & { readonly answers: number }>;
+
 /** Later answers say next to nothing about learning, and would only slow the fits. */
 const MOST_FITTED = 30;
 
 /** KT fitted to one class's log, when nobody leaves and when the rule lets them. */
 export function fitAttrition(
   request: Scenario & { readonly size: number; readonly mle: boolean },
-): Record<'stay' | 'leave', SkillFit & { answers: number }> {
+): AttritionFits {
   const { students, size, rule, most, seed, mle } = request;
   const criterion = criterionOf(rule, tutorValues(request));
   const played = playStudents(students, size, Math.min(most, MOST_FITTED), seed);

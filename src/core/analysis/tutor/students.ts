@@ -14,7 +14,7 @@ import { exactCourse, type Course } from './exact.ts';
 export interface ModelStudents extends ModelChoice {
   /** For `problemQ(skills)`. A parameter that is left out takes its typical values. */
   readonly parameters?: Parameters;
-  /** How many skills the problem needs. A student knows it who has them all. Defaults to 1. */
+  /** How many skills the problem needs. Knowing it takes them all, or one under the maximum. */
   readonly skills?: number;
   /** Where a model has no hidden mastery, the true chance of a right answer that counts as knowing. */
   readonly competent?: number;
@@ -46,11 +46,12 @@ export function playStudents(
   const design = simulatedDesign(problemQ(skills), count);
   const model = findModel(students.model);
   const tracked = [...trackedSkills(model, design.q).keys()];
+  const enough = model.dimensions.credit === 'maximum' ? 1 : tracked.length;
   const { learnerFor } = learnersOf({ ...students, seed }, design);
   return design.students.map((_, n) => {
     const learner = learnerFor(n);
     const knows = (): boolean => {
-      if (learner.knows) return tracked.every((k) => learner.knows?.(k));
+      if (learner.knows) return tracked.filter((k) => learner.knows?.(k)).length >= enough;
       if (learner.chance) return learner.chance(0) >= competent;
       throw new InputError(`${model.name} does not say what a student knows.`);
     };
