@@ -7,6 +7,9 @@ export type KtValues = Readonly<Record<KtName, number>> & { readonly forget?: nu
 /** The order of the parameters in the engine's flat arrays. */
 export const VECTOR_NAMES = [...KT_NAMES, 'forget'] as const;
 export const SIZE = VECTOR_NAMES.length;
+export const PRIOR = VECTOR_NAMES.indexOf('prior');
+export const LEARN = VECTOR_NAMES.indexOf('learn');
+export const FORGET = VECTOR_NAMES.indexOf('forget');
 export const GUESS = VECTOR_NAMES.indexOf('guess');
 export const SLIP = VECTOR_NAMES.indexOf('slip');
 

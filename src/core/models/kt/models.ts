@@ -1,7 +1,16 @@
 import type { Model } from '../model.ts';
+import { bktPlus } from './effects/model.ts';
 import { pps, ssm } from './individual/models.ts';
 import { kt, ktPerStudent } from './kt.ts';
 import { lrDbn } from './lr-dbn.ts';
 import { separateModels } from './separate/models.ts';
 
-export const ktModels: readonly Model[] = [kt, pps, ssm, ...separateModels, lrDbn, ktPerStudent];
+export const ktModels: readonly Model[] = [
+  kt,
+  pps,
+  ssm,
+  ...separateModels,
+  lrDbn,
+  bktPlus,
+  ktPerStudent,
+];

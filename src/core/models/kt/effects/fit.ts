@@ -1,0 +1,80 @@
+/**
+ * Empirical Bayes. Each round takes a few quasi-Newton steps at the present spreads, and then moves
+ * each spread to where the approximate marginal likelihood is highest.
+ */
+import type { Dataset } from '../../../data/dataset.ts';
+import { maximise } from '../../../inference/maximise.ts';
+import { startingPoint, type Point } from '../../../inference/objective.ts';
+import type { Estimation, FitOptions } from '../../../inference/types.ts';
+import { clamp } from '../../../math/clamp.ts';
+import type { Report } from '../../../runner.ts';
+import { estimatesOf } from './estimates.ts';
+import { posteriorAt, type Posterior } from './posterior.ts';
+import { fittingOf, isOffset, scoreOf, type Fitting, type Free } from './problem.ts';
+import { SPREAD_WEIGHT, type Structure } from './terms.ts';
+
+const MOST_ROUNDS = 40;
+
+export function fitEffects(
+  structure: Structure,
+  data: Dataset,
+  options: FitOptions,
+  report: Report,
+): Estimation & { posteriors: Float64Array } {
+  const fitting = fittingOf(structure, data, options);
+  const { objective, free } = fitting;
+  const tolerance = options.mle ? 1e-3 : 1e-4 * data.item.length;
+  let point = objective.at(objective.confine(startingPoint(objective)));
+  for (let round = 0, gain = Infinity; gain > tolerance && round < MOST_ROUNDS; round++) {
+    const posterior = posteriorAt(fitting, point, true);
+    if (round > 0) {
+      for (const term of free) if (term.sd < Infinity) term.sd = spreadOf(term, point, posterior);
+    }
+    const before = objective.at(point.x).value;
+    const enough = round < 2 ? Infinity : tolerance;
+    point = maximise(objective, point.x, enough, () => {}, { inverse: posterior.solve }).point;
+    point = objective.at(point.x);
+    gain = round > 0 ? point.value - before : Infinity;
+    report(1 - 0.7 ** (round + 1));
+  }
+  const posterior = posteriorAt(fitting, point, false);
+  const variances = free.map((term) => posterior.variancesOf(term));
+  free.forEach((term, t) => isOffset(term) && fitLoneOffsets(fitting, term, variances[t].variance));
+  const logLikelihood = fitting.evaluate();
+  report(1);
+  return {
+    ...estimatesOf(fitting, variances, options),
+    logLikelihood,
+    warnings: [],
+    posteriors: fitting.likelihood.posteriors,
+  };
+}
+
+/**
+ * A step of MacKay's fixed point, σ² = Σ distance² / Σ γ, where γ is the share of a value's precision
+ * that the answers supply. Squared scores shrink as a value is fitted to them, which would inflate σ
+ * where values have few answers. Leaving each score out of its own precision undoes that.
+ */
+function spreadOf(term: Free, { x }: Point, posterior: Posterior): number {
+  const { determined, shares } = posterior.variancesOf(term);
+  const { rows, segment, centre, spread } = term;
+  let squares = SPREAD_WEIGHT * (spread?.typical[0] ?? 1) ** 2;
+  let count = SPREAD_WEIGHT;
+  rows.forEach((row, i) => {
+    squares += (x[segment.offset + i] - (centre === undefined ? 0 : x[centre])) ** 2;
+    count += determined[row] / Math.max(1 - determined[row] * shares[row], 0.1);
+  });
+  return clamp(Math.sqrt(squares / count), term.sd / 2, Math.min(term.sd * 2, 3));
+}
+
+/** One Newton step from 0 for the offsets that the optimiser left out. */
+function fitLoneOffsets({ likelihood }: Fitting, term: Free, variance: Float64Array): void {
+  const moved = new Set(term.rows);
+  for (let row = 0; row < variance.length; row++) {
+    if (moved.has(row)) continue;
+    term.values[row] = clamp(
+      scoreOf(term, likelihood, row) * variance[row],
+      ...term.segment.bounds,
+    );
+  }
+}

@@ -1,0 +1,141 @@
+/** The log-posterior of a structure's values, given the spreads that pool them. */
+import type { Dataset } from '../../../data/dataset.ts';
+import { SIZE } from '../../../hmm/values.ts';
+import { createObjective, type Objective, type Segment } from '../../../inference/objective.ts';
+import { SHARED } from '../../../inference/parameters.ts';
+import { rangeOf, type Limits } from '../../../inference/policy.ts';
+import type { Block, Column, Columns, Problem } from '../../../inference/problem.ts';
+import { scaleOf } from '../../../inference/scales.ts';
+import { REAL } from '../../../inference/specs.ts';
+import { logit } from '../../../math/logistic.ts';
+import { createEffects, layoutOf, writeEffects, type Layout } from './effects.ts';
+import { Likelihood } from './likelihood.ts';
+import type { Structure, Term } from './terms.ts';
+
+/** A term, as a fit holds it. */
+export interface Fitted extends Term {
+  readonly keys: readonly string[];
+  /** One for each key. */
+  readonly values: Float64Array;
+  /** Those that the optimiser moves. The rest are 0 until it has finished. */
+  readonly rows: readonly number[];
+  /** The sd that pools its values, or Infinity. */
+  sd: number;
+}
+
+export interface Free extends Fitted {
+  readonly segment: Segment;
+  /** For skills' values: the place in the working vector of the mean that they are drawn towards. */
+  readonly centre?: number;
+}
+
+export interface Fitting {
+  readonly layout: Layout;
+  readonly terms: readonly Fitted[];
+  /** The terms that are not held fixed. */
+  readonly free: readonly Free[];
+  readonly likelihood: Likelihood;
+  readonly problem: Problem;
+  readonly objective: Objective;
+  /** At the terms' present values, and without their priors. */
+  evaluate(): number;
+}
+
+export const isOffset = ({ source }: Term): boolean => source === 'item' || source === 'group';
+
+export function fittingOf(structure: Structure, data: Dataset, limits: Limits): Fitting {
+  const layout = layoutOf(data);
+  const likelihood = new Likelihood(structure, layout, data);
+  const effects = createEffects(layout);
+  // The offset of an item with one answer, or a group of one, would only soak up that evidence.
+  const repeated = { item: repeatedIn(data.item), group: repeatedIn(layout.groupOf) };
+  const terms = structure.terms.map((term): Fitted => {
+    const keys = layout.keys[term.source] ?? [SHARED];
+    const held = limits.fixed?.[term.spec.name];
+    const some = keys.length > 0 && (term.source === 'item' || term.source === 'group');
+    const pooled = term.spread && held === undefined && (isOffset(term) || !limits.mle);
+    return {
+      ...term,
+      keys,
+      values: new Float64Array(keys.length).fill(held ?? 0),
+      rows: some ? repeated[term.source] : [...keys.keys()],
+      sd: pooled ? term.spread.typical[0] : Infinity,
+    };
+  });
+  const values = terms.map((term) => term.values);
+  const evaluate = (): number => likelihood.at(writeEffects(effects, terms, values));
+
+  let last: number | undefined;
+  function logLikelihood(columns: Columns<string>): number {
+    for (const { spec, rows, values: own } of terms) {
+      const { value } = columns[spec.name];
+      for (let i = 0; i < rows.length; i++) {
+        if (own[rows[i]] !== value[i]) last = undefined;
+        own[rows[i]] = value[i];
+      }
+    }
+    return terms.reduce(
+      (sum, term) =>
+        sum + addTerm(term, likelihood, columns[term.spec.name], columns[centreOf(term)]),
+      (last ??= evaluate()),
+    );
+  }
+  const blocks = Object.fromEntries(terms.flatMap((term) => blocksOf(term, limits)));
+  const problem = { blocks, logLikelihood, cost: data.item.length };
+  const objective = createObjective(problem, limits);
+  const named = (name: string): Segment | undefined =>
+    objective.segments.find((segment) => segment.name === name);
+  const free = terms.flatMap((term) => {
+    const segment = named(term.spec.name);
+    const centre = named(centreOf(term))?.offset;
+    return segment && term.keys.length > 0 ? [Object.assign(term, { segment, centre })] : [];
+  });
+  return { layout, terms, free, likelihood, problem, objective, evaluate };
+}
+
+function repeatedIn(rows: Int32Array): number[] {
+  const uses = new Int32Array(rows.reduce((most, row) => Math.max(most, row + 1), 0));
+  for (const row of rows) uses[row]++;
+  return [...uses.keys()].filter((row) => uses[row] > 1);
+}
+
+const centreOf = ({ spec }: Term): string => `${spec.name} centre`;
+
+/** Skills' values have a centre, and it takes their prior. */
+function blocksOf(term: Fitted, limits: Limits): [string, Block][] {
+  const { spec, belief, keys, rows } = term;
+  const [low, high] = rangeOf(spec, limits);
+  const start = scaleOf(spec).toNatural(belief.mean);
+  const block = { spec, keys: rows.map((row) => keys[row]), start, penalty: belief };
+  if (term.source !== 'skill' || term.sd === Infinity || low === high) return [[spec.name, block]];
+  const real = { ...spec, ...REAL, name: centreOf(term), bounds: undefined, partner: undefined };
+  return [
+    [spec.name, { ...block, penalty: { mean: 0, sd: Infinity } }],
+    [real.name, { spec: real, keys: [SHARED], start: belief.mean, penalty: belief }],
+  ];
+}
+
+/** The derivative by one of a term's values, or by its log-odds if it is a probability. */
+export function scoreOf({ source, into }: Term, { gradient }: Likelihood, row: number): number {
+  const table = gradient[source];
+  let score = 0;
+  for (let i = 0; i < into.length; i++) score += into[i][1] * table[row * SIZE + into[i][0]];
+  return score;
+}
+
+/** Fills in a term's derivatives, and returns the logarithm of the normal density that pools it. */
+function addTerm(term: Fitted, likelihood: Likelihood, column: Column, centre?: Column): number {
+  const { rows, sd, spec } = term;
+  const isChance = spec.scale === 'probability';
+  let total = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const value = column.value[i];
+    const away = sd === Infinity ? 0 : (isChance ? logit(value) : value) - (centre?.value[0] ?? 0);
+    const pull = away / (sd * sd);
+    const score = scoreOf(term, likelihood, rows[i]) - pull;
+    column.gradient[i] = isChance ? score / (value * (1 - value)) : score;
+    if (centre) centre.gradient[0] += pull;
+    total -= (pull * away) / 2;
+  }
+  return total;
+}
