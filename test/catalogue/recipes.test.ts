@@ -28,10 +28,11 @@ describe('every point of the map', () => {
         return messageOf(error);
       }
     };
-    const reasons = POINTS.map(objectionTo);
-    expect(POINTS.map(outcome)).toEqual(
-      reasons.map((reason, at) => (reason ? expect.stringContaining(reason) : POINTS[at])),
-    );
+    const promised = (point) => {
+      const reason = objectionTo(point);
+      return reason ? `"${spellRecipe(point)}" is not a model. ${reason}` : point;
+    };
+    expect(POINTS.map(outcome)).toEqual(POINTS.map(promised));
   });
 
   it('of a published model means something', () => {

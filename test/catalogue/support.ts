@@ -1,6 +1,6 @@
 import { shuffle } from 'simple-statistics';
 import { catalogue, modelFrom, resolveModel } from '../../src/core/models/catalogue.ts';
-import { DIMENSIONS, isRecipeId, objectionTo, POINTS } from '../../src/core/models/recipe.ts';
+import { isRecipeId, objectionTo, POINTS } from '../../src/core/models/recipe.ts';
 import { createRandom } from '../../src/core/math/random.ts';
 import type { Switches } from '../../src/core/inference/types.ts';
 import { numberedQ } from '../../src/core/data/qmatrix.ts';

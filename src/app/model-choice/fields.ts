@@ -1,6 +1,8 @@
 /** The setting that holds a model: a named one, or one that was built. */
 import { catalogue, findModel } from '../../core/models/catalogue.ts';
 import type { Model } from '../../core/models/model.ts';
+import { InputError } from '../../core/text/errors.ts';
+import { quoted } from '../../core/text/wording.ts';
 import type { Choice, ChoiceField } from '../state/fields.ts';
 
 function groupOf({ dimensions: { time, skills }, baseline }: Model): string {
@@ -25,6 +27,12 @@ export function modelField(
     kind: 'choice',
     choices: [...first, ...MODEL_CHOICES],
     encode: String,
-    decode: (text) => (first.some(({ value }) => value === text) ? text : findModel(text).id),
+    decode(text) {
+      try {
+        return first.some(({ value }) => value === text) ? text : findModel(text).id;
+      } catch (cause) {
+        throw new InputError(`${options.label} cannot be ${quoted(text)}.`, { cause });
+      }
+    },
   };
 }

@@ -1,4 +1,5 @@
 import { InputError } from '../text/errors.ts';
+import { quoted } from '../text/wording.ts';
 import { buildModel } from './built.ts';
 import { DIMENSIONS, isRecipeId, readRecipe, spellRecipe, type Recipe } from './recipe.ts';
 import { checkModel, completeSwitches, withInputChecks } from './input-checks.ts';
@@ -58,7 +59,7 @@ export function findModel(id: string): Model {
   const model = isRecipeId(id) ? (built.get(id) ?? modelFrom(readRecipe(id))) : named(id);
   if (model) return model;
   const ids = [...catalogue.map((entry) => entry.id), ...registered.keys()].join(', ');
-  throw new InputError(`There is no model "${id}". The models are: ${ids}.`);
+  throw new InputError(`There is no model ${quoted(String(id))}. The models are: ${ids}.`);
 }
 
 /** Lets a program's own model be named wherever an id is taken, on the thread that registers it. */

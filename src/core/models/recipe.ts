@@ -16,6 +16,16 @@ export const TEST_LENGTH = { min: 1, max: 1000, whole: true, default: 10 } as co
 export const BUILT_CITATION = 'Built on the dimensions of Xu & Mostow 2014';
 export const KT_PARAMETERS = ['prior', 'learn', 'forget', 'guess', 'slip'] as const;
 
+export const FLAGS = ['drift', 'history'] as const;
+
+/** Plain KT's. */
+export const BY_SKILL: Dependencies = {
+  prior: ['skill'],
+  learn: ['skill'],
+  guess: ['skill'],
+  slip: ['skill'],
+};
+
 /** The word for each value, in the order of an id. */
 const WORDS = {
   time: { static: 'static', 'time points': 'points', dynamic: 'dynamic' },
@@ -54,7 +64,8 @@ export function spellRecipe(recipe: Recipe): string {
   const words = KT_PARAMETERS.filter((name) => recipe[name]).map((name) =>
     [name, ...FACTORS.filter((factor) => recipe[name]?.includes(factor))].join('-'),
   );
-  return ['kt', ...words, ...(recipe.drift && hasTrait(recipe) ? ['drift'] : [])].join('.');
+  const flags = FLAGS.filter((flag) => recipe[flag] && (flag !== 'drift' || hasTrait(recipe)));
+  return ['kt', ...words, ...flags].join('.');
 }
 
 export function readRecipe(id: string): Recipe {
@@ -89,8 +100,11 @@ function readDependencies(words: readonly string[], refuse: Refuse): Dependencie
   const seen = new Set<string>();
   const entries = words.map((word) => {
     const [name, ...factors] = word.split('-');
-    if (word !== 'drift' && !KT_PARAMETERS.some((own) => own === name)) {
-      throw refuse(`${quoted(word)} must be drift, or begin with ${KT_PARAMETERS.join(', ')}`);
+    const isFlag = FLAGS.some((flag) => flag === word);
+    if (!isFlag && !KT_PARAMETERS.some((own) => own === name)) {
+      throw refuse(
+        `${quoted(word)} must be ${FLAGS.join(' or ')}, or begin with ${KT_PARAMETERS.join(', ')}`,
+      );
     }
     const odd = factors.find((factor) => !FACTORS.some((own) => own === factor));
     if (odd !== undefined) {
@@ -98,7 +112,7 @@ function readDependencies(words: readonly string[], refuse: Refuse): Dependencie
     }
     if (seen.has(name)) throw refuse(`it gives ${name} twice`);
     seen.add(name);
-    return [name, name === 'drift' || FACTORS.filter((factor) => factors.includes(factor))];
+    return [name, isFlag || FACTORS.filter((factor) => factors.includes(factor))];
   });
   const read = { prior: [], guess: [], slip: [], ...Object.fromEntries(entries) } as Dependencies;
   if (read.drift && !hasTrait(read)) throw refuse('drift needs something to depend on proficiency');
