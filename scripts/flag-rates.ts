@@ -1,4 +1,4 @@
-/** Prints the flags' table of docs/class-report.md: `npx tsx scripts/flag-rates.ts [skills]`. */
+/** Prints the table of docs/learning-curves.md: `npx tsx scripts/flag-rates.ts [skills]`. */
 import { FLAGS } from '../src/core/analysis/report/skill-flags.ts';
 import { FAULTY, flagRates, SOUND } from '../test/report/flagged.ts';
 

@@ -1,7 +1,8 @@
-import { useState, type ReactElement, type ReactNode } from 'react';
+import { memo, useState, type ReactElement } from 'react';
+import type { ClassSummary } from '../../../../core/analysis/report/class-summary.ts';
 import type { ItemResidual } from '../../../../core/analysis/report/residuals.ts';
 import { Card } from '../../../ui/containers.tsx';
-import { count, percent, points, whole } from '../../../ui/format.ts';
+import { capitalised, count, percent, points, whole } from '../../../ui/format.ts';
 import { SortableTable, type Column } from '../../../ui/SortableTable.tsx';
 
 const COLUMNS: readonly Column<ItemResidual>[] = [
@@ -30,17 +31,23 @@ const COLUMNS: readonly Column<ItemResidual>[] = [
 
 interface Props {
   readonly title: string;
-  readonly items: readonly ItemResidual[];
-  readonly children?: ReactNode;
+  readonly summary: ClassSummary;
+  /** Its place in the summary, or −1 for every skill. */
+  readonly skill: number;
 }
 
 /** Each item's residual, the most surprising first. */
-export function Items({ title, items, children }: Props): ReactElement {
+export const Items = memo(function Items({ title, summary, skill }: Props): ReactElement {
+  const items = summary.residuals.filter(({ skills }) => skill < 0 || skills.includes(skill));
   const [sort, setSort] = useState({ by: '', descending: true });
   const strays = items.filter((item) => item.strays).length;
   return (
     <Card id="item-residuals" title={title}>
-      {children}
+      {summary.skills[skill]?.flags.map(({ kind, reason }) => (
+        <p key={kind}>
+          <strong>{capitalised(kind)}.</strong> {reason}
+        </p>
+      ))}
       <SortableTable
         label="Residuals of the items"
         columns={COLUMNS}
@@ -57,4 +64,4 @@ export function Items({ title, items, children }: Props): ReactElement {
       </p>
     </Card>
   );
-}
+});

@@ -119,14 +119,9 @@ export function Skills({ analysis: { source, summary, misfits, as } }: ResultPro
             : `Items of ${chosen.name}`
           : 'Which items surprise the model?'
       }
-      items={summary.residuals.filter((item) => !chosen || item.skills.includes(at))}
-    >
-      {chosen?.flags.map(({ kind, reason }) => (
-        <p key={kind}>
-          <strong>{capitalised(kind)}.</strong> {reason}
-        </p>
-      ))}
-    </Items>
+      summary={summary}
+      skill={at}
+    />
   );
   const flagged = summary.skills.filter(({ flags }) => flags.length > 0).length;
   return (
