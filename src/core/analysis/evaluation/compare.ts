@@ -187,7 +187,7 @@ function commonerAnswer(fits: readonly Fit[], training: readonly Dataset[]): 0 |
   return lead >= 0 ? 1 : 0;
 }
 
-function informationCriteria(fit: Fit, answers: number): Criteria | undefined {
+export function informationCriteria(fit: Fit, answers: number): Criteria | undefined {
   const { freeParameters, logLikelihood } = fit;
   if (freeParameters === undefined) return undefined;
   return {

@@ -193,7 +193,7 @@ const bestLr: Model = {
     const tolerance = 2e-7 * data.item.length;
     return estimate({ ...regression(data, BEST_LR, 'none'), tolerance }, options, report);
   },
-  fitSeconds: (_, answersByItem) => 2e-5 * total(answersByItem),
+  fitSeconds: (q, answersByItem) => 1.5e-5 * total(answersByItem) + 7e-5 * q.items.length,
 };
 
 export const logisticModels: readonly Model[] = [lfa, pfa, bestLr, elo, itemMean];
