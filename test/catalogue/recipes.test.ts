@@ -4,7 +4,7 @@ import { toParameters } from '../../src/core/inference/parameters.ts';
 import { catalogue, findModel } from '../../src/core/models/catalogue.ts';
 import { hasPatterns } from '../../src/core/models/cdm/variants.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
-import { FACTORS } from '../../src/core/models/kt/effects/dependencies.ts';
+import { EVERYTHING } from '../../src/core/models/kt/effects/dependencies.ts';
 import { predict } from '../../src/core/models/predict.ts';
 import {
   objectionTo,
@@ -17,7 +17,7 @@ import { simulate } from '../../src/core/models/simulate.ts';
 import { InputError, messageOf } from '../../src/core/text/errors.ts';
 import { connectedQ, enumerate, randomCase } from '../cdm/enumerate.ts';
 import { movingForecasts } from '../irt/reference.ts';
-import { BUILT, largestGap, SMALL_Q } from './support.ts';
+import { BUILT, DEPENDENCIES, largestGap, SMALL_Q } from './support.ts';
 
 describe('every point of the map', () => {
   it('gives a model with its five values, or the reason why there is none', () => {
@@ -40,6 +40,7 @@ describe('every point of the map', () => {
     expect(published.filter(({ dimensions }) => objectionTo(dimensions))).toEqual([]);
     expect(findModel('dynamic.multiple.product.trait.dino')).toBe(findModel('hot-dina'));
     expect(findModel('dynamic.single.per-skill.no-trait.slip-guess')).toBe(findModel('bkt'));
+    expect(findModel(spellRecipe(EVERYTHING))).toBe(findModel('bkt-plus'));
     expect(findModel('afm').id).toBe('lfa');
   });
 
@@ -50,19 +51,19 @@ describe('every point of the map', () => {
   });
 });
 
+it('each set of dependencies has a name of its own', () => {
+  const ids = new Set(fc.sample(DEPENDENCIES, { seed: 1, numRuns: 200 }).map(spellRecipe));
+  expect(new Set([...ids].map((id) => findModel(id).name)).size).toBe(ids.size);
+});
+
 describe('an id', () => {
   it('reads back as the recipe that it spells', () => {
     for (const point of POINTS) {
       const recipe = { ...point, ...(point.time === 'time points' && { testLength: 7 }) };
       expect(readRecipe(spellRecipe(recipe))).toEqual(recipe);
     }
-    const factors = fc.subarray([...FACTORS]);
-    const dependencies = fc.record(
-      { prior: factors, learn: factors, forget: factors, guess: factors, slip: factors },
-      { requiredKeys: ['prior', 'guess', 'slip'] },
-    );
     fc.assert(
-      fc.property(dependencies, (own) => {
+      fc.property(DEPENDENCIES, (own) => {
         expect(readRecipe(spellRecipe(own))).toEqual(own);
       }),
       { seed: 1 },

@@ -1,6 +1,14 @@
+import fc from 'fast-check';
 import { shuffle } from 'simple-statistics';
 import { catalogue, modelFrom, resolveModel } from '../../src/core/models/catalogue.ts';
-import { isRecipeId, objectionTo, POINTS } from '../../src/core/models/recipe.ts';
+import {
+  hasTrait,
+  isRecipeId,
+  objectionTo,
+  POINTS,
+  spellRecipe,
+} from '../../src/core/models/recipe.ts';
+import { FACTORS } from '../../src/core/models/kt/effects/dependencies.ts';
 import { createRandom } from '../../src/core/math/random.ts';
 import type { Switches } from '../../src/core/inference/types.ts';
 import { numberedQ } from '../../src/core/data/qmatrix.ts';
@@ -26,10 +34,32 @@ export const BUILT = POINTS.filter((point) => !objectionTo(point))
   .map((point) => modelFrom({ ...point, testLength: 4 }).id)
   .filter(isRecipeId);
 
-/** A seeded sample of the built models. BKT_RECIPES=100 takes them all. */
-export const RECIPES = shuffle(BUILT, createRandom(1))
-  .slice(0, Number(process.env.BKT_RECIPES ?? 6))
-  .map((id) => entry(id, {}));
+const factors = fc.subarray([...FACTORS]);
+const flag = fc.constant(true);
+
+export const DEPENDENCIES = fc
+  .record(
+    {
+      prior: factors,
+      learn: factors,
+      forget: factors,
+      guess: factors,
+      slip: factors,
+      drift: flag,
+      history: flag,
+    },
+    { requiredKeys: ['prior', 'guess', 'slip'] },
+  )
+  .filter((own) => !own.drift || hasTrait(own));
+
+/** BKT_RECIPES=100 takes every point, and 100 sets of dependencies. */
+const SAMPLE = Number(process.env.BKT_RECIPES) || undefined;
+
+/** A seeded sample of the built models. */
+export const RECIPES = [
+  ...shuffle(BUILT, createRandom(1)).slice(0, SAMPLE ?? 4),
+  ...fc.sample(DEPENDENCIES, { seed: 1, numRuns: SAMPLE ?? 2, unbiased: true }).map(spellRecipe),
+].map((id) => entry(id, {}));
 
 /** Every model, every model with any one switch changed, and the sample of recipes. */
 export const VARIANTS = catalogue

@@ -53,7 +53,7 @@ function optionsOf({ model, switches = {} }: ModelChoice): string {
 const command = new Command('fit')
   .description('fit a model, and print its parameters with 95% intervals')
   .argument('<file>', 'the answers')
-  .requiredOption('--model <id>', 'one of those that `models` lists')
+  .requiredOption('--model <id>', 'one of those that `models` lists, or a recipe')
   .option('--out <file>', 'save the parameters as CSV');
 
 export const fit: Command = withReadOptions(withFitOptions(withCommonOptions(command))).action(

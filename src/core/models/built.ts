@@ -4,8 +4,17 @@ import { builtCard } from './cdm/built-card.ts';
 import { patternModel } from './cdm/models.ts';
 import { hasPatterns, structureOf } from './cdm/variants.ts';
 import { builtTraitModel } from './irt/models.ts';
+import { FACTORS, type Dependencies } from './kt/effects/dependencies.ts';
+import { effectsModel } from './kt/effects/model.ts';
 import type { Model } from './model.ts';
-import { objectionTo, spellRecipe, type Point, type Recipe } from './recipe.ts';
+import {
+  FLAGS,
+  KT_PARAMETERS,
+  objectionTo,
+  spellRecipe,
+  type Point,
+  type Recipe,
+} from './recipe.ts';
 import { testNotices } from './time-points.ts';
 
 function nameOf({ time, credit, trait, noise, testLength }: Point): string {
@@ -17,8 +26,33 @@ function nameOf({ time, credit, trait, noise, testLength }: Point): string {
   ].join(' ');
 }
 
-export function buildModel(point: Recipe): Model {
-  if (!('time' in point)) throw new InputError('KT with effects cannot be built.');
+/** Says how it differs from KT, as in "KT + forgetting + item on guess/slip". */
+function nameWith(dependencies: Dependencies): string {
+  const present = KT_PARAMETERS.filter((name) => dependencies[name]);
+  const effects = FACTORS.flatMap((factor) => {
+    const on = present.filter((name) => dependencies[name]?.includes(factor));
+    if (factor === 'skill') {
+      const shared = present.filter((name) => !on.includes(name));
+      return shared.length > 0 ? [`shared ${shared.join('/')}`] : [];
+    }
+    if (on.length === 0) return [];
+    return [on.length === present.length ? factor : `${factor} on ${on.join('/')}`];
+  });
+  const added = [
+    ...(dependencies.learn ? [] : ['no learning']),
+    ...(dependencies.forget ? ['forgetting'] : []),
+    ...effects,
+    ...FLAGS.filter((flag) => dependencies[flag]),
+  ];
+  return added.length > 0 ? ['KT', ...added].join(' + ') : 'Pooled KT';
+}
+
+export function buildModel(recipe: Recipe): Model {
+  if ('time' in recipe) return modelAt(recipe);
+  return { ...effectsModel(recipe), id: spellRecipe(recipe), name: nameWith(recipe) };
+}
+
+function modelAt(point: Point): Model {
   const { testLength } = point;
   const entry = { id: spellRecipe(point), name: nameOf(point) };
   const objection = objectionTo(point);

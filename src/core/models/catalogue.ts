@@ -3,6 +3,7 @@ import { quoted } from '../text/wording.ts';
 import { buildModel } from './built.ts';
 import { DIMENSIONS, isRecipeId, readRecipe, spellRecipe, type Recipe } from './recipe.ts';
 import { checkModel, completeSwitches, withInputChecks } from './input-checks.ts';
+import { EVERYTHING } from './kt/effects/dependencies.ts';
 import { ktModels } from './kt/models.ts';
 import { latentClassModels } from './cdm/models.ts';
 import { logisticModels } from './logistic/models.ts';
@@ -43,7 +44,9 @@ export function modelFrom(recipe: Recipe): Model {
 }
 
 function namedAs(recipe: Recipe): Model | undefined {
-  if (!('time' in recipe)) return undefined;
+  if (!('time' in recipe)) {
+    return spellRecipe(recipe) === spellRecipe(EVERYTHING) ? findModel('bkt-plus') : undefined;
+  }
   return PUBLISHED.map(findModel).find(
     ({ baseline, dimensions }) =>
       !baseline && DIMENSIONS.every((name) => dimensions[name] === recipe[name]),

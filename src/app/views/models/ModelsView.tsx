@@ -3,6 +3,7 @@ import { ViewLayout } from '../../shell/ViewLayout.tsx';
 import { useSetting } from '../../state/settings.ts';
 import { Control } from '../../ui/Control.tsx';
 import { BlameControls, BlameResults } from './blame/BlameTab.tsx';
+import { BuildControls, BuildResults } from './build/BuildTab.tsx';
 import { CompareControls, WrongControls } from './compare/controls.tsx';
 import { CompareResults } from './compare/CompareResults.tsx';
 import { WrongResults } from './compare/WrongResults.tsx';
@@ -12,6 +13,7 @@ import { settings } from './settings.ts';
 
 const TABS = {
   map: [MapControls, MapResults],
+  build: [BuildControls, BuildResults],
   compare: [CompareControls, CompareResults],
   wrong: [WrongControls, WrongResults],
   blame: [BlameControls, BlameResults],

@@ -5,6 +5,7 @@ import type { Switches } from '../../../core/inference/types.ts';
 import type { Dimensions } from '../../../core/models/model.ts';
 import { guess, learn, prior, slip } from '../../../core/inference/specs.ts';
 
+import { modelField } from '../../model-choice/fields.ts';
 import { simulationFields } from '../../simulation/fields.ts';
 import { parameterField } from '../../state/common-fields.ts';
 import {
@@ -19,7 +20,7 @@ import {
 } from '../../state/fields.ts';
 import { defineSettings } from '../../state/settings.ts';
 import { METRICS } from './metrics.ts';
-import { choicesOn, DIMENSIONS, MAPPED } from './space.ts';
+import { choicesOn, DIMENSIONS } from './space.ts';
 
 function isVariant(text: string): boolean {
   try {
@@ -50,18 +51,15 @@ export const settings = defineSettings({
     default: 'map',
     choices: [
       { value: 'map', label: 'The map' },
+      { value: 'build', label: 'Build your own' },
       { value: 'compare', label: 'Compare' },
       { value: 'wrong', label: 'What if the model is wrong?' },
       { value: 'blame', label: 'Who gets the blame?' },
     ],
   }),
 
-  card: choiceField({
-    label: 'Model on the map',
-    default: 'kt',
-    choices: MAPPED.map(({ id, name }) => ({ value: id, label: name })),
-  }),
-  /** The coordinates that have been moved away from the card's, into a gap. */
+  card: modelField({ label: 'Model on the map', default: 'kt' }),
+  /** The coordinates that have been moved away from the card's, to a point that is no model. */
   moved: jsonField<Partial<Dimensions>>({ label: 'Dimensions', default: {}, schema: movedSchema }),
 
   source: choiceField({

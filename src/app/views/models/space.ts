@@ -1,7 +1,7 @@
 /** The five dimensions of Xu & Mostow 2014, and distances between points among them. */
 import { catalogue } from '../../../core/models/catalogue.ts';
 import type { Dimensions, Model } from '../../../core/models/model.ts';
-import { DIMENSIONS } from '../../../core/models/recipe.ts';
+import { DIMENSIONS, objectionTo, POINTS } from '../../../core/models/recipe.ts';
 
 export type Dimension = keyof Dimensions;
 
@@ -62,19 +62,27 @@ export function labelOn(dimension: Dimension, point: Partial<Dimensions>): strin
   return choicesOn(dimension).find(({ value }) => value === point[dimension])?.label ?? '';
 }
 
-/** The dimensions on which a model departs from those that `point` gives. */
-export function departures(model: Model, point: Partial<Dimensions>): Dimension[] {
-  return DIMENSIONS.filter((name) => name in point && model.dimensions[name] !== point[name]);
+/** The dimensions on which a point departs from those that `part` gives. */
+export function departures(point: Dimensions, part: Partial<Dimensions>): Dimension[] {
+  return DIMENSIONS.filter((name) => name in part && point[name] !== part[name]);
 }
 
-export function modelsAt(point: Partial<Dimensions>): Model[] {
-  return MAPPED.filter((model) => departures(model, point).length === 0);
+export function modelsAt(part: Partial<Dimensions>): Model[] {
+  return MAPPED.filter((model) => departures(model.dimensions, part).length === 0);
 }
 
-/** The models nearest to a point, among those that keep most of what the user has just `moved`. */
-export function nearest(point: Dimensions, moved: Partial<Dimensions>): Model[] {
-  const distance = (model: Model): number =>
-    DIMENSIONS.length * departures(model, moved).length + departures(model, point).length;
-  const least = Math.min(...MAPPED.map(distance));
-  return MAPPED.filter((model) => distance(model) === least);
+/** The points that are models, with the published ones first. */
+const RUNNING = POINTS.filter((point) => !objectionTo(point)).toSorted(
+  (x, y) => Number(modelsAt(y).length > 0) - Number(modelsAt(x).length > 0),
+);
+
+export function runningAt(part: Partial<Dimensions>): Dimensions[] {
+  return RUNNING.filter((point) => departures(point, part).length === 0);
+}
+
+/** The models' points by their distance from `point`, with those first that keep what the user has just `moved`. */
+export function nearest(point: Dimensions, moved: Partial<Dimensions>): Dimensions[] {
+  const distance = (other: Dimensions): number =>
+    DIMENSIONS.length * departures(other, moved).length + departures(other, point).length;
+  return RUNNING.toSorted((x, y) => distance(x) - distance(y));
 }

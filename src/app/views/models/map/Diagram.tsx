@@ -8,7 +8,7 @@ const WIDTH = 400;
 const STEP_X = [50, 166];
 const CAPTION_X = 226;
 const [TOP, ROW, RADIUS, SPREAD] = [50, 58, 15, 44];
-const CAPTION_LETTERS = 27;
+const CAPTION = { letters: 27, lines: 3 };
 
 interface Node {
   readonly x: number;
@@ -60,7 +60,7 @@ function wrap(specs: readonly ParameterSpec[]): ParameterSpec[][] {
   const lines: ParameterSpec[][] = [];
   for (const spec of specs) {
     const last = lines.at(-1);
-    if (last && [...last, spec].map(({ name }) => name).join('  ').length <= CAPTION_LETTERS)
+    if (last && [...last, spec].map(({ name }) => name).join('  ').length <= CAPTION.letters)
       last.push(spec);
     else lines.push([spec]);
   }
@@ -68,15 +68,17 @@ function wrap(specs: readonly ParameterSpec[]): ParameterSpec[][] {
 }
 
 function Caption({ layer, row }: { readonly layer: Layer; readonly row: number }): ReactElement {
-  const lines = wrap(layer.parameters);
+  const all = wrap(layer.parameters);
+  const lines = all.length > CAPTION.lines ? all.slice(0, CAPTION.lines - 1) : all;
+  const more = all.slice(lines.length).flat().length;
   return (
-    <text x={CAPTION_X} y={TOP + row * ROW + 4 - 7.5 * lines.length} fill={INK} fontWeight={600}>
+    <text x={CAPTION_X} y={TOP + row * ROW + 4 - 6.5 * Math.min(all.length, CAPTION.lines)} fill={INK} fontWeight={600}>
       {layer.title}
       {lines.flatMap((line) =>
         line.map(({ name, colour }, at) => (
           <tspan
             key={name}
-            {...(at === 0 ? { x: CAPTION_X, dy: 15 } : { dx: 8 })}
+            {...(at === 0 ? { x: CAPTION_X, dy: 13 } : { dx: 8 })}
             fill={parameterColour({ colour })}
             fontWeight={500}
           >
@@ -84,12 +86,19 @@ function Caption({ layer, row }: { readonly layer: Layer; readonly row: number }
           </tspan>
         )),
       )}
+      {more > 0 && (
+<tspan className="more" x={CAPTION_X} dy={13} fill={MUTED} fontWeight={400}>and {more} more</tspan>
+)}
     </text>
   );
 }
 
 /** Two steps of a model as a graph, with each layer's parameters beside it. */
-export function Diagram({ layers }: { readonly layers: readonly Layer[] }): ReactElement {
+export function Diagram(props: {
+  readonly layers: readonly Layer[];
+  readonly unit: string;
+}): ReactElement {
+  const { layers, unit } = props;
   const nodes = layers.map(nodesOf);
   const height = TOP + (layers.length - 1) * ROW + RADIUS + 4;
   return (
@@ -97,7 +106,7 @@ export function Diagram({ layers }: { readonly layers: readonly Layer[] }): Reac
       <title>{layers.map(({ title }) => title).join(', then ')}</title>
       {STEP_X.map((x, step) => (
         <text key={x} x={x} y={12} textAnchor="middle" fill={MUTED}>
-          Step {step + 1}
+          {unit} {step + 1}
         </text>
       ))}
       <Arrows edges={edgesOf(layers, nodes)} radius={RADIUS} />

@@ -1,11 +1,25 @@
-import type { ReactElement } from 'react';
+import { useRef, type ReactElement } from 'react';
 import type { Dimensions, Model } from '../../../../core/models/model.ts';
+import { objectionTo } from '../../../../core/models/recipe.ts';
+import { Figure } from '../../../plot/Figure.tsx';
 import { useMayChange } from '../../../state/access.ts';
+import { changeSetting } from '../../../state/settings.ts';
 import { Chip } from '../../../ui/buttons.tsx';
 import { list } from '../../../ui/format.ts';
 import { settings } from '../settings.ts';
-import { choicesOn, DIMENSIONS, labelOn, MAPPED, modelsAt, type Dimension } from '../space.ts';
+import {
+  choicesOn,
+  departures,
+  DIMENSIONS,
+  labelOn,
+  MAPPED,
+  modelsAt,
+  nearest,
+  runningAt,
+  type Dimension,
+} from '../space.ts';
 import { openCard, type Position } from './position.ts';
+import { tracedSvg } from './traced-svg.ts';
 
 type Part = Partial<Dimensions>;
 
@@ -16,10 +30,23 @@ function pairs(outer: Dimension, inner: Dimension): Part[] {
 }
 
 const COLUMNS = pairs('time', 'trait');
-const ROWS = pairs('skills', 'credit').filter((row) => modelsAt(row).length > 0);
+const ROWS = pairs('skills', 'credit').filter((row) => runningAt(row).length > 0);
+
+/** The shape alone tells the four kinds of noise apart. */
+const MARKS: Readonly<Record<string, string>> = {
+  none: '○',
+  'slip/guess': '●',
+  NIDO: '▲',
+  DINO: '■',
+};
+const [BUILD, NOTHING] = ['+', '×'];
 
 function NoiseMark({ noise }: { readonly noise: string }): ReactElement {
-  return <span className="noise-mark" data-noise={noise} aria-hidden="true" />;
+  return (
+    <span className="noise-mark" data-noise={noise} aria-hidden="true">
+      {MARKS[noise]}
+    </span>
+  );
 }
 
 export function ModelButton(props: {
@@ -32,7 +59,7 @@ export function ModelButton(props: {
     <Chip
       className="model-button"
       on={open}
-      title={`Noise: ${labelOn('noise', model.dimensions)}`}
+      title={`${model.card.idea} Noise: ${labelOn('noise', model.dimensions)}.`}
       disabled={!mayChange(settings.card)}
       onClick={() => openCard(model)}
     >
@@ -44,10 +71,11 @@ export function ModelButton(props: {
 
 function Cell({ cell, point, model, move }: Position & { readonly cell: Part }): ReactElement {
   const models = modelsAt(cell);
-  const given = DIMENSIONS.filter((name) => name in cell);
+  const words = DIMENSIONS.filter((name) => name in cell).map((name) => labelOn(name, cell));
+  const runs = runningAt(cell).length > 0;
   const mayChange = useMayChange();
   return (
-    <td data-here={given.every((name) => cell[name] === point[name])}>
+    <td data-here={departures(point, cell).length === 0}>
       {models.map((entry) => (
         <ModelButton key={entry.id} model={entry} open={entry === model} />
       ))}
@@ -55,76 +83,101 @@ function Cell({ cell, point, model, move }: Position & { readonly cell: Part }):
         <button
           type="button"
           className="map-empty"
-          aria-label={`Gap: ${given.map((name) => labelOn(name, cell)).join(', ')}`}
-          disabled={!mayChange(settings.moved)}
-          onClick={() => move(cell)}
-        />
+          data-runs={runs}
+          aria-label={`${runs ? 'Build' : 'No model'}: ${words.join(', ')}`}
+          disabled={!mayChange(settings.card, settings.moved)}
+          onClick={() => move(runs ? nearest({ ...point, ...cell }, cell)[0] : cell)}
+        >
+          {runs ? BUILD : NOTHING}
+        </button>
       )}
     </td>
   );
 }
 
-function Heading({
-  of,
-  part,
-}: {
-  readonly of: readonly [Dimension, Dimension];
-  readonly part: Part;
-}): ReactElement {
+function Heading(props: { readonly of: readonly Dimension[]; readonly part: Part }): ReactElement {
+  const [first, second] = props.of.map((name) => labelOn(name, props.part));
   return (
     <>
-      <strong>{labelOn(of[0], part)}</strong> {labelOn(of[1], part)}
+      <strong>{first}</strong> {second}
     </>
   );
 }
 
-/** Table 1 as a grid: four dimensions place a model, and a mark gives the fifth. */
+function sentenceAt({ point, model }: Position): string {
+  const here = modelsAt(point).map(({ name }) => name);
+  if (here.length > 0) {
+    return `${list(here)} ${here.length === 1 ? 'has' : 'share'} the five values that you chose. In all, ${runningAt({}).length} combinations run.`;
+  }
+  return model
+    ? `No published model has the five values that you chose, so one is built: ${model.name}.`
+    : `The five values that you chose give no model. ${objectionTo(point)}`;
+}
+
+/** Table 1 as a grid, with the values that it never uses: four dimensions place a model, and a mark gives the fifth. */
 export function MapGrid(position: Position): ReactElement {
-  const here = modelsAt(position.point).map(({ name }) => name);
+  const mayChange = useMayChange();
+  const map = useRef<HTMLDivElement>(null);
   return (
-    <figure className="figure card" aria-label="The map">
-      <h2>{MAPPED.length} models on five dimensions</h2>
-      <table className="map-grid">
-        <thead>
-          <tr>
-            <th scope="col">
-              <span className="visually-hidden">Skills and credit</span>
-            </th>
-            {COLUMNS.map((column, at) => (
-              <th key={at} scope="col">
-                <Heading of={['time', 'trait']} part={column} />
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {ROWS.map((row, line) => (
-            <tr key={line}>
-              <th scope="row">
-                <Heading of={['skills', 'credit']} part={row} />
-              </th>
-              {COLUMNS.map((column, at) => (
-                <Cell key={at} {...position} cell={{ ...row, ...column }} />
+    <Figure
+      id="map"
+      title={`${MAPPED.length} models on five dimensions`}
+      sentence={
+        <>
+          <span aria-live="polite">{sentenceAt(position)}</span>{' '}
+          {position.model && (
+            <button
+              type="button"
+              className="button small"
+              disabled={!mayChange(settings.tab)}
+              onClick={() => changeSetting(settings.tab, 'build')}
+            >
+              Run it in the builder
+            </button>
+          )}
+        </>
+      }
+      toSvg={async () => (map.current ? tracedSvg(map.current) : '')}
+      wide
+    >
+      <div className="map-scroll">
+        <div className="map" ref={map}>
+          <table className="map-grid">
+            <thead>
+              <tr>
+                <th scope="col">Skills and credit</th>
+                {COLUMNS.map((column, at) => (
+                  <th key={at} scope="col">
+                    <Heading of={['time', 'trait']} part={column} />
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {ROWS.map((row, line) => (
+                <tr key={line}>
+                  <th scope="row">
+                    <Heading of={['skills', 'credit']} part={row} />
+                  </th>
+                  {COLUMNS.map((column, at) => (
+                    <Cell key={at} {...position} cell={{ ...row, ...column }} />
+                  ))}
+                </tr>
               ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      <p className="row muted map-key">
-        {choicesOn('noise').map(({ value, label }) => (
-          <span key={value}>
-            <NoiseMark noise={value} /> {label}
-          </span>
-        ))}
-        <span>
-          <span className="map-empty" /> Gap
-        </span>
-      </p>
-      <figcaption aria-live="polite">
-        {here.length === 0
-          ? 'No model has the five values that you chose.'
-          : `${list(here)} ${here.length === 1 ? 'has' : 'share'} the five values that you chose.`}
-      </figcaption>
-    </figure>
+            </tbody>
+          </table>
+          <p className="row muted map-key">
+            {choicesOn('noise').map(({ value, label }) => (
+              <span key={value}>
+                <NoiseMark noise={value} /> {label}
+              </span>
+            ))}
+            <span>{BUILD} A gap: build it</span>
+            <span>{NOTHING} Means nothing</span>
+            <span>LLM: linear logistic model</span>
+          </p>
+        </div>
+      </div>
+    </Figure>
   );
 }

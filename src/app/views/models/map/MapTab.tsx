@@ -1,24 +1,25 @@
 import type { ReactElement } from 'react';
-import type { Dimensions, Model } from '../../../../core/models/model.ts';
+import type { Dimensions } from '../../../../core/models/model.ts';
+import { modelFrom } from '../../../../core/models/catalogue.ts';
+import { objectionTo, TEST_LENGTH } from '../../../../core/models/recipe.ts';
 import { Figures } from '../../../plot/Figure.tsx';
 import { ChoiceInput } from '../../../ui/ChoiceInput.tsx';
 import { Card, Group } from '../../../ui/containers.tsx';
 import { Control, Lockable } from '../../../ui/Control.tsx';
 import { DataTable } from '../../../ui/DataTable.tsx';
-import { list } from '../../../ui/format.ts';
+import { NumberInput } from '../../../ui/NumberInput.tsx';
 import { settings } from '../settings.ts';
 import { SourceInput, useChosenUpload } from '../source.tsx';
 import { AXES, choicesOn, departures, DIMENSIONS, labelOn, nearest } from '../space.ts';
 import { MapGrid, ModelButton } from './MapGrid.tsx';
 import { ModelDetails, ModelPicture } from './ModelCard.tsx';
-import { usePosition, type Position } from './position.ts';
+import { openCard, usePosition, type Position } from './position.ts';
 
-export function MapControls(): ReactElement {
-  const { point, move } = usePosition();
-  const upload = useChosenUpload();
+export function DimensionInputs(): ReactElement {
+  const { point, testLength, model, move } = usePosition();
   return (
-    <>
-      <Group title="The five dimensions">
+    <Group title="The five dimensions">
+      <Lockable of={settings.card}>
         <Lockable of={settings.moved}>
           {DIMENSIONS.map((name) => (
             <ChoiceInput
@@ -30,8 +31,27 @@ export function MapControls(): ReactElement {
               onChange={(value) => move({ [name]: value })}
             />
           ))}
+          {model && point.time === 'time points' && (
+            <NumberInput
+              {...TEST_LENGTH}
+              label="Answers in each test"
+              help="Each student’s answers are cut, in order, into tests of this length. Students change only between tests."
+              slider="none"
+              value={testLength}
+              onChange={(length) => openCard(modelFrom({ ...point, testLength: length }))}
+            />
+          )}
         </Lockable>
-      </Group>
+      </Lockable>
+    </Group>
+  );
+}
+
+export function MapControls(): ReactElement {
+  const upload = useChosenUpload();
+  return (
+    <>
+      <DimensionInputs />
       <Group title="Count parameters for">
         <SourceInput />
         {!upload && <Control of={settings.students} />}
@@ -40,60 +60,56 @@ export function MapControls(): ReactElement {
   );
 }
 
-function differences(model: Model, point: Dimensions): string {
-  return departures(model, point)
-    .map((name) => `${AXES[name].label}: ${labelOn(name, model.dimensions)}`)
+function differences(found: Dimensions, wanted: Dimensions): string {
+  return departures(found, wanted)
+    .map((name) => `${AXES[name].label}: ${labelOn(name, found)}`)
     .join(' · ');
 }
 
-function Gap({ point, moved }: Position): ReactElement {
+const MOST_OFFERED = 4;
+
+/** Why a point is no model, and the nearest points that are. */
+export function Objection({ point, moved, modelAt }: Position): ReactElement {
   return (
-    <section className="card stack map-gap" aria-label="A gap in the map">
-      <h2>A gap in the map</h2>
-      <p>
-        No model in the paper’s table combines{' '}
-        {list(DIMENSIONS.map((name) => `“${labelOn(name, point)}”`))}. These come nearest:
-      </p>
+    <Card id="no-model" title="These five values give no model">
+      <p>{objectionTo(point)} These come nearest, and they run:</p>
       <DataTable
         label="Nearest models"
         columns={['Model', 'Differs by']}
-        rows={[...new Set([...nearest(point, moved), ...nearest(point, {})])].map((model) => [
-          <ModelButton key={model.id} model={model} />,
-          differences(model, point),
-        ])}
+        rows={nearest(point, moved)
+          .slice(0, MOST_OFFERED)
+          .map((near, at) => [
+            <ModelButton key={at} model={modelAt(near)} />,
+            differences(near, point),
+          ])}
       />
-    </section>
+    </Card>
   );
 }
 
-/** For each other value of each dimension, the nearest models that have it. */
-function Neighbours({ model }: { readonly model: Model }): ReactElement {
+/** For each other value of each dimension, the nearest model that has it. */
+function Neighbours({ point, model, modelAt }: Position): ReactElement {
   const rows = DIMENSIONS.flatMap((name) =>
     choicesOn(name)
-      .filter(({ value }) => value !== model.dimensions[name])
+      .filter(({ value }) => value !== point[name])
       .map(({ value, label }) => {
-        const point = { ...model.dimensions, [name]: value };
-        const models = nearest(point, { [name]: value });
-        const changes = differences(models[0], point);
+        const wanted = { ...point, [name]: value };
+        const [near] = nearest(wanted, { [name]: value });
         return [
           `${AXES[name].label}: ${label}`,
-          <span key={label} className="chips">
-            {models
-              .filter((other) => differences(other, point) === changes)
-              .map((other) => (
-                <ModelButton key={other.id} model={other} />
-              ))}
+          <span key={label} className="row">
+            <ModelButton model={modelAt(near)} />
+            <span className="muted">{differences(near, wanted)}</span>
           </span>,
-          changes || 'Nothing',
         ];
       }),
   );
   return (
-    <Card id="neighbours" title={`One move from ${model.name}`}>
+    <Card id="neighbours" title={`One move from ${model?.name}`}>
       <div className="whole-table">
         <DataTable
           label="Neighbouring models"
-          columns={['Change', 'Nearest models', 'What else changes']}
+          columns={['Change', 'Nearest model, and what else changes']}
           rows={rows}
         />
       </div>
@@ -107,9 +123,9 @@ export function MapResults(): ReactElement {
   return (
     <Figures>
       <MapGrid {...position} />
-      {model ? <ModelPicture model={model} /> : <Gap {...position} />}
+      {model ? <ModelPicture model={model} wide /> : <Objection {...position} />}
       {model && <ModelDetails model={model} />}
-      {model && <Neighbours model={model} />}
+      {model && <Neighbours {...position} />}
     </Figures>
   );
 }

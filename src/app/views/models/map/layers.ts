@@ -18,22 +18,26 @@ type Plan = Omit<Layer, 'parameters'> & { readonly takes?: readonly ParameterSpe
 const COMBINERS: Readonly<Record<string, readonly [string, string]>> = {
   product: ['×', 'All skills are needed'],
   minimum: ['min', 'The weakest decides'],
+  maximum: ['max', 'The strongest decides'],
+  sum: ['+', 'Skills add up equally'],
+  'weighted average': ['Σw', 'Skills add up by weight'],
 };
 
-function plansOf({ dimensions, tracks }: Model): Plan[] {
+function plansOf({ dimensions, tracks }: Model, specs: readonly ParameterSpec[]): Plan[] {
   const { time, skills, credit, trait, noise } = dimensions;
   const several = skills === 'multiple';
   const hasState = tracks !== 'nothing';
-  const hasTrait = trait === 'latent trait';
-  const passes = time === 'dynamic' ? 'chain' : 'once';
+  const hasTrait = trait === 'latent trait' || specs.some(({ role }) => role === 'curve');
+  const drifts = specs.some(({ role, drawn }) => role === 'proficiency' && !drawn);
+  const passes = time === 'static' ? 'once' : 'chain';
   const [symbol, title] = COMBINERS[credit] ?? ['σ', several ? 'Skills add up' : 'Item curve'];
   const rule = { kind: 'rule', time: 'each' } as const;
 
   const proficiency: Plan = {
-    title: 'Proficiency',
+    title: trait === 'latent trait' ? 'Proficiency' : 'The student’s level',
     kind: 'hidden',
     symbols: ['θ'],
-    time: hasState ? 'once' : passes,
+    time: hasState ? (drifts ? 'chain' : 'once') : passes,
     takes: hasState ? ['proficiency', 'curve'] : ['proficiency'],
   };
   const inputs: Plan = hasState
@@ -46,7 +50,7 @@ function plansOf({ dimensions, tracks }: Model): Plan[] {
     time: passes,
     takes: ['initial', 'transition'],
   };
-  const combiner: Plan = { ...rule, title, symbols: [symbol] };
+  const combiner: Plan = { ...rule, title, symbols: [symbol], takes: ['term'] };
   const luck: Plan = {
     ...rule,
     title: noise === 'NIDO' ? 'Luck on each skill' : 'Luck on the step',
@@ -68,7 +72,7 @@ function plansOf({ dimensions, tracks }: Model): Plan[] {
 
 /** A parameter that no layer takes goes to the first rule. */
 export function layersOf(model: Model, specs: readonly ParameterSpec[]): Layer[] {
-  const plans = plansOf(model);
+  const plans = plansOf(model, specs);
   const homeOf = ({ role }: ParameterSpec): Plan | undefined =>
     plans.find(({ takes }) => takes?.includes(role)) ?? plans.find(({ kind }) => kind === 'rule');
   return plans.map((plan) => ({
