@@ -13,6 +13,7 @@ export function upgradeVersion1(
   if (fits && SAMPLED_IN_VERSION_1.includes(params.get('model') ?? '')) {
     defaults.push(['method', 'mcmc']);
   }
+  if (view === 'hot-dina') defaults.push(['tab', 'evaluation']);
   if (view === 'your-data') defaults.push(['tab', 'fit'], ['example', 'log']);
   if (view === 'your-data' && !params.has('model'))
     defaults.push(['model', 'kt'], ['as', 'practice']);
