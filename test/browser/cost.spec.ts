@@ -4,7 +4,7 @@ const LONG = [
   'recover?model=hot-dina&method=mcmc&students=20&steps=10&converge=0&draws=1000000&chains=16',
   'recover?model=hot-dina&students=5000&steps=200',
   'hot-dina?tab=table8&method=mcmc&studentsPerCell=5000',
-  'hot-dina?method=mcmc&students=1000&steps=200&splits=10',
+  'hot-dina?tab=evaluation&method=mcmc&students=1000&steps=200&splits=10',
 ];
 
 for (const address of LONG) {

@@ -13,7 +13,7 @@ test.use({ viewport: { width: 390, height: 844 } });
 test('crowded plots stay readable on a phone @slow', async ({ page }) => {
   for (const address of [
     'trace?tab=student&steps=40&reveal=1&forget=0.5&guess=0.5&slip=0.4',
-    'hot-dina?students=4&steps=200&splits=1',
+    'hot-dina?tab=evaluation&students=4&steps=200&splits=1',
     'hot-dina?tab=table7&rows=10&columns=2,5,10,20,50,100,200&studentsPerCell=1',
     `models?tab=wrong&folds=2&${LONG_NAMES}`,
   ]) {

@@ -1,11 +1,11 @@
 import { expect, open, sentences, setNumber, settled, test } from '../support/page.ts';
 
 test('the evaluation opens with five scored models, and follows its settings', async ({ page }) => {
-  await open(page, 'hot-dina?splits=1&steps=40');
+  await open(page, 'hot-dina?tab=evaluation&splits=1&steps=40');
   const scores = page.getByRole('region', { name: 'Scores on held-out answers' });
   await expect(scores.getByRole('row')).toHaveCount(6);
   await expect(page.getByText(/the difference in log-likelihood is/)).toBeVisible();
-  expect(await sentences(page)).toHaveLength(3);
+  expect(await sentences(page)).toHaveLength(1);
 
   await setNumber(page, 'Students (N)', 20);
   await expect(page.getByText(/Simulated from HOT-DINA: 20 students/)).toBeVisible();
@@ -40,7 +40,7 @@ test('the evaluation runs on the file that is loaded in Your data @slow', async 
   });
   await page.getByRole('button', { name: 'Analyse these answers' }).click();
   await settled(page);
-  await page.evaluate("location.hash = '#/hot-dina?source=upload&splits=1'");
+  await page.evaluate("location.hash = '#/hot-dina?tab=evaluation&source=upload&splits=1'");
   await expect(page.getByText(/class\.csv: 8 students, 4 steps, 3 skills/)).toBeVisible();
   await page.getByRole('checkbox', { name: 'Drop isolated steps' }).check();
   await expect(page.getByText(/class\.csv: 8 students, 3 steps, 2 skills/)).toBeVisible();
@@ -49,7 +49,7 @@ test('the evaluation runs on the file that is loaded in Your data @slow', async 
 test('a cancelled evaluation says how many splits it covers, and gives no bold verdict @slow', async ({
   page,
 }) => {
-  await page.goto('#/hot-dina?splits=20&students=60');
+  await page.goto('#/hot-dina?tab=evaluation&splits=20&students=60');
   const verdict = page.getByText(/Unfinished: on only \d+ of 20 splits/);
   await verdict.waitFor();
   await page.getByRole('button', { name: 'Cancel' }).click();
@@ -67,4 +67,24 @@ test('a cancelled table marks its unfinished cells, and leaves waiting ones blan
   await expect(page.getByText(/The results cover only \d+ of 147 simulated classes/)).toBeVisible();
   await expect(map).toContainText(/\d+ of 30\s*classes/);
   await expect(map).not.toContainText(/null|NaN|undefined|(?<!\d)0\.0%/);
+});
+
+test('it opens on one student, where the two tracers differ until nothing links the skills', async ({
+  page,
+}) => {
+  await open(page, 'hot-dina');
+  const shares = async () => (await sentences(page))[1].match(/\d+\.\d(?=%)/g)!.map(Number);
+  const [together, alone] = await shares();
+  expect(together - alone).toBeGreaterThan(5);
+  await setNumber(page, 'Student', 7);
+  await expect(page.getByRole('heading', { name: /student 7 knows/ })).toBeVisible();
+  await page.getByRole('button', { name: 'Neither: plain KT' }).click();
+  await expect.poll(async () => new Set(await shares()).size).toBe(1);
+});
+
+test('a preset on simulated answers leaves no subsample on @slow', async ({ page }) => {
+  await open(page, 'hot-dina?tab=evaluation&subsample=1&keepStudents=10&splits=1');
+  await page.getByRole('button', { name: 'Xu & Mostow’s values' }).click();
+  await expect(page.getByText(/Simulated from HOT-DINA: 50 students/)).toBeVisible();
+  expect(page.url()).not.toContain('subsample');
 });

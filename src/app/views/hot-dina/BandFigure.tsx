@@ -12,21 +12,21 @@ import { useSize } from '../../ui/use-size.ts';
 /** Xu & Mostow 2014, Figures 2, 3 and 4, each with the model that the paper sets against HOT-DINA. */
 const FIGURES = {
   byStep: {
-    title: 'Accuracy by test step (Figure 2)',
+    title: 'Accuracy by test step',
     xTitle: 'Student’s test step',
     lowest: 'On the first test step',
     rival: 'weakest-kt',
     models: ['hot-dina', 'weakest-kt', 'kt-per-student', 'majority'],
   },
   bySkillData: {
-    title: 'Accuracy by a skill’s training data (Figure 3)',
+    title: 'Accuracy by a skill’s training data',
     xTitle: 'Training answers on the step’s skills',
     lowest: 'On the least trained skills',
     rival: 'weakest-kt',
     models: ['hot-dina', 'weakest-kt', 'majority'],
   },
   byStudentData: {
-    title: 'Accuracy by a student’s training data (Figure 4)',
+    title: 'Accuracy by a student’s training data',
     xTitle: 'Training answers from the student',
     lowest: 'On the least trained students',
     rival: 'kt-per-student',

@@ -36,7 +36,7 @@ function Sizes({ of }: { readonly of: SizesField & Setting<readonly number[]> })
 
 function TrueValues({ model }: { readonly model: GridModel }): ReactElement {
   return (
-    <Fold title="True values (Tables 3 and 4)">
+    <Fold title="True values">
       <TruthInputs settings={settings} {...useTruth(model)} />
     </Fold>
   );
@@ -56,7 +56,7 @@ const PAPER = { clock: 'step', method: 'mcmc', truth: [] } as const;
 const PAPER_GRID = { ...PAPER, rows: settings.rows.default, columns: settings.columns.default };
 
 const GRID_PRESETS = [
-  { label: 'The paper’s table', values: { ...PAPER_GRID, studentsPerCell: 100 } },
+  { label: 'Xu & Mostow’s table', values: { ...PAPER_GRID, studentsPerCell: 100 } },
   {
     label: 'N = 100, ten classes',
     values: { ...PAPER_GRID, rows: [100], studentsPerCell: 1000 },
@@ -82,16 +82,25 @@ export function GridControls({ model }: { readonly model: GridModel }): ReactEle
   );
 }
 
-const SIMULATED = { source: 'simulated', students: 50, steps: 100 } as const;
+const SIMULATED = {
+  source: 'simulated',
+  students: 50,
+  steps: 100,
+  method: 'em',
+  splits: settings.splits.default,
+  groupSteps: true,
+  dropIsolated: false,
+  subsample: false,
+} as const;
 
 const EVALUATION_PRESETS = [
-  { label: 'The paper’s values', values: { ...SIMULATED, ...PAPER } },
+  { label: 'Xu & Mostow’s values', values: { ...PAPER, ...SIMULATED } },
   {
     label: 'Slow learning',
-    values: { ...SIMULATED, clock: 'practice', method: 'em', truth: [['learn', null, 0.03]] },
+    values: { ...SIMULATED, clock: 'practice', truth: [['learn', null, 0.03]] },
   },
   {
-    label: 'The paper’s protocol, your data',
+    label: 'Their protocol, your data',
     values: {
       source: 'upload',
       clock: 'step',

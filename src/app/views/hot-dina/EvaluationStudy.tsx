@@ -13,7 +13,7 @@ import { useUpload } from '../../data/store.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { addressOf } from '../../state/address.ts';
 import { useSettings } from '../../state/settings.ts';
-import { Card, Results } from '../../ui/containers.tsx';
+import { Card, Fold, Results } from '../../ui/containers.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { count } from '../../ui/format.ts';
 import { JobStatus } from '../../ui/JobStatus.tsx';
@@ -64,7 +64,7 @@ function useEvaluationWork(): { work: Work<Evaluation>; seconds: number; uploadN
 
 function Protocol({ evaluation }: { readonly evaluation: Evaluation }): ReactElement {
   return (
-    <Card title="The block split (Table 9), and what the paper found">
+    <Card title="The block split, and the paper’s scores">
       <p>
         Students and sets of skills are each halved at random, so every tested answer pairs a
         student and a skill set that never met in training. Each prediction uses only that student’s
@@ -125,14 +125,18 @@ export function EvaluationStudy(): ReactElement {
       {evaluation && (
         <Results stale={job.stale}>
           {failed && <Remarks {...evaluation} />}
-          <BandFigure evaluation={evaluation} of="byStep" />
           <ScoreTable evaluation={evaluation} />
-          <Figures>
-            <BandFigure evaluation={evaluation} of="bySkillData" />
-            <BandFigure evaluation={evaluation} of="byStudentData" />
-          </Figures>
+          <BandFigure evaluation={evaluation} of="byStep" />
+          <Fold title="Accuracy by the amount of training data (Xu & Mostow’s Figures 3 and 4)">
+            <Figures>
+              <BandFigure evaluation={evaluation} of="bySkillData" />
+              <BandFigure evaluation={evaluation} of="byStudentData" />
+            </Figures>
+          </Fold>
+          <Fold title="How answers are held out, and what Xu & Mostow found (their Tables 9 to 11)">
+            <Protocol evaluation={evaluation} />
+          </Fold>
           {!failed && <Remarks {...evaluation} />}
-          <Protocol evaluation={evaluation} />
         </Results>
       )}
     </>

@@ -63,7 +63,7 @@ function Verdict({ rows, splits, planned }: Evaluation): ReactElement {
 /** Xu & Mostow 2014, Tables 10 and 11. */
 export function ScoreTable({ evaluation }: { readonly evaluation: Evaluation }): ReactElement {
   return (
-    <Card title="Scores on held-out answers, with 95% intervals (Tables 10 and 11)">
+    <Card title="Scores on held-out answers, with 95% intervals">
       <Verdict {...evaluation} />
       <DataTable
         label="Scores on held-out answers"

@@ -2,8 +2,9 @@ import { GRID_RULES } from '../../../core/analysis/xu-mostow/accuracy-grid.ts';
 import { SPLITS_RULE } from '../../../core/analysis/xu-mostow/evaluation.ts';
 import { SUBSAMPLE_RULE } from '../../../core/analysis/xu-mostow/prepare.ts';
 import { PAPER_STEPS, PAPER_STUDENTS } from '../../../core/analysis/xu-mostow/published.ts';
+import { discrimination, guess, learn, slip } from '../../../core/inference/specs.ts';
 import { simulationFields } from '../../simulation/fields.ts';
-import { seedField } from '../../state/common-fields.ts';
+import { parameterField, seedField } from '../../state/common-fields.ts';
 import { choiceField, flagField, listField, numberField, type Field } from '../../state/fields.ts';
 import { defineSettings } from '../../state/settings.ts';
 
@@ -34,8 +35,9 @@ function sizesField(label: string, paper: readonly number[], more: readonly numb
 export const settings = defineSettings({
   tab: choiceField({
     label: 'Study',
-    default: 'evaluation',
+    default: 'student',
     choices: [
+      { value: 'student', label: 'One student' },
       { value: 'evaluation', label: 'Against KT' },
       { value: 'table8', label: 'Mastery: HOT-DINA' },
       { value: 'table7', label: 'Mastery: HO-KT' },
@@ -62,6 +64,30 @@ export const settings = defineSettings({
   seed: seedField,
   truth: simulationFields.truth,
   editing: simulationFields.editing,
+
+  student: numberField({ label: 'Student', default: 1, min: 1, max: 200, whole: true }),
+  mostSkills: numberField({
+    label: 'Most skills in a step',
+    help: 'Each step is drawn at random from those that need up to this many of the four skills. A wrong answer does not say which skill was missing.',
+    default: 3,
+    min: 1,
+    max: 4,
+    whole: true,
+  }),
+  a: parameterField(
+    {
+      ...discrimination,
+      meaning:
+        'How strongly a student’s general ability decides which skills they start with. Near 0, knowing one skill says nothing of the others.',
+    },
+    {
+      label: 'Ability matters (a)',
+      default: 1.5,
+    },
+  ),
+  learn: parameterField(learn, { default: 0.08 }),
+  guess: parameterField(guess, { default: 0.15 }),
+  slip: parameterField(slip, { default: 0.1 }),
 
   rows: sizesField('Students (N)', PAPER_STUDENTS, [2000]),
   columns: sizesField('Answers each (T)', PAPER_STEPS, [2, 200]),

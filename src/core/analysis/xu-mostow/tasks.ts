@@ -1,2 +1,3 @@
 export { poolSplits } from './pool-splits.ts';
 export { prepareAnswers } from './prepare.ts';
+export { traceSideBySide } from './side-by-side.ts';
