@@ -81,3 +81,8 @@ export { assessRule, type RuleOutcome, type RuleRequest } from './analysis/tutor
 export type { Rule } from './models/stopping.ts';
 export { simulateRule, type SimulatedRuleRequest } from './analysis/tutor/scenario.ts';
 export { replayRule, type Replay, type ReplayRequest } from './analysis/tutor/replay.ts';
+
+export { planModel, type ModelGoal } from './analysis/planning/plan.ts';
+export type { ModelPlan } from './analysis/planning/check.ts';
+export { analyticErrors, type ValueError } from './analysis/planning/precision.ts';
+export { eachItemOnce, type StudyDesign } from './analysis/planning/design.ts';
