@@ -1,4 +1,4 @@
-import type { Data, Layout } from 'plotly.js';
+import type { Data, Layout, LayoutAxis } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
 import { mean } from 'simple-statistics';
 import type { SideBySide } from '../../../core/analysis/xu-mostow/side-by-side.ts';
@@ -9,7 +9,7 @@ import { count, percent } from '../../ui/format.ts';
 
 const TRACERS = [
   { of: 'together', name: 'HOT-DINA', line: { color: series(0).colour, width: 3 } },
-  { of: 'alone', name: 'KT, each skill alone', line: { color: series(1).colour, width: 1.5 } },
+  { of: 'alone', name: 'Plain KT', line: { color: series(1).colour, width: 1.5 } },
 ] as const;
 
 const ANSWERS = [
@@ -75,7 +75,7 @@ export function SkillLines(props: Readonly<{ traced: SideBySide; student: number
       steps.flatMap((step) => skills.map((skill) => cellOf(traced, student, step, skill))),
     );
     const shared = traced.data.q.skillsOf.some(({ length }) => length > 1);
-    const panels = skills.map((skill) => [
+    const panels = skills.map((skill): [string, Partial<LayoutAxis>] => [
       `yaxis${skill + 2}`,
       axis(`Skill ${skill + 1}`, {
         domain: [1 - (skill + 0.94) / skills.length, 1 - skill / skills.length],
@@ -93,7 +93,7 @@ export function SkillLines(props: Readonly<{ traced: SideBySide; student: number
     };
     return {
       title: `How likely is it that student ${student + 1} knows each skill?`,
-      sentence: `${shared ? 'Each answer is marked on every skill that its step needed. KT blames them all for a wrong one, and HOT-DINA those most in doubt.' : 'Each step needs one skill, so only ability can carry news from one skill to another.'} Here HOT-DINA leans the right way ${percent(together)} of the time, and KT ${percent(alone)}.`,
+      sentence: `${shared ? 'Each answer is marked on every skill that its step needed. Plain KT blames them all for a wrong one, and HOT-DINA those most in doubt.' : 'Each step needs one skill, so only ability can carry news from one skill to another.'} Here HOT-DINA leans the right way ${percent(together)} of the time, and KT ${percent(alone)}.`,
       traces: skills.flatMap((skill) => panelOf(traced, student, skill)),
       layout,
     };
