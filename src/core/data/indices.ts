@@ -14,6 +14,12 @@ export function gather(values: ArrayLike<number>, at: Int32Array): Int32Array {
   return gathered;
 }
 
+export function gatherBytes(values: Uint8Array, at: Int32Array): Uint8Array {
+  const gathered = new Uint8Array(at.length);
+  for (let i = 0; i < at.length; i++) gathered[i] = values[at[i]];
+  return gathered;
+}
+
 export function where(list: Int32Array, keep: (value: number, i: number) => boolean): Int32Array {
   const kept = new Int32Array(list.length);
   let count = 0;

@@ -1,7 +1,7 @@
 /** From records to a Dataset: their skills, which are answers, their order, and what is merged. */
 import { InputError } from '../../text/errors.ts';
 import type { Dataset } from '../dataset.ts';
-import { gather, indices, positionsIn, where } from '../indices.ts';
+import { gather, gatherBytes, indices, positionsIn, where } from '../indices.ts';
 import { ONLY_SKILL, SKILL_JOINER } from '../qmatrix.ts';
 import { quoted } from '../../text/wording.ts';
 import { constantColumn, mapColumn, pickRows, type Column } from './column.ts';
@@ -84,7 +84,7 @@ export function assemble(source: Source, whole?: Join): Assembly {
     records.item && pick(records.item),
   ];
   const answers = { lines: gather(records.lines, kept), student, order: records.order.map(pick) };
-  const correct = new Uint8Array(gather(correctOf, kept));
+  const correct = gatherBytes(correctOf, kept);
   let tagged = tag(sets, item, kept);
   const ordered = orderAnswers(
     { ...answers, item: tagged.item, orderNames: mapping.order },
@@ -125,7 +125,7 @@ export function assemble(source: Source, whole?: Join): Assembly {
       q: tagged.q,
       start,
       item: items,
-      correct: new Uint8Array(gather(correct, sequence)),
+      correct: gatherBytes(correct, sequence),
     },
     answerOf,
     ordering: ordered.description,

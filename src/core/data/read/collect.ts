@@ -42,7 +42,7 @@ class Numbers {
   }
 
   all(): Int32Array {
-    return this.#values.slice(0, this.#length);
+    return this.#values.subarray(0, this.#length);
   }
 }
 

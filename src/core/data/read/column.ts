@@ -66,8 +66,19 @@ export function joinColumns(x: Column, y: Column, join: (x: string, y: string) =
   return { values: names.values, codes };
 }
 
+/** Whether `pickRows` would only copy the column. */
+function picksAll({ values, codes }: Column, rows: Int32Array): boolean {
+  let seen = 0;
+  for (let i = 0; i < codes.length; i++) {
+    if (rows[i] !== i || codes[i] > seen) return false;
+    if (codes[i] === seen) seen++;
+  }
+  return rows.length === codes.length && seen === values.length;
+}
+
 /** The given rows, with only the values that they use, in the order in which they first appear. */
 export function pickRows(column: Column, rows: Int32Array): Column {
+  if (picksAll(column, rows)) return column;
   const values: string[] = [];
   const recoded = new Int32Array(column.values.length).fill(-1);
   const codes = gather(column.codes, rows);

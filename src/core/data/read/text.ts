@@ -37,12 +37,15 @@ const CONTEXT_BYTES = 1024;
 const priorOdds = (name: string): number =>
   /^(?:iso-8859|mac|windows-125[^2])/.test(name) ? 0.99 : 1;
 
+/** Such bytes say nothing of the encoding. UTF-16 has zeros, and ISO-2022 has escapes. */
+const isPlain = (byte: number): boolean => byte > 0 && byte < 0x80 && byte !== 0x1b;
+
 /** The detector reads a window of the file, which is put at the first accent, however late that is. */
 async function likeliestEncoding(bytes: Uint8Array): Promise<string> {
   const { chardet } = await import('jschardet');
-  const accent = bytes.findIndex((byte) => byte > 0x7f);
-  // A multiple of 4 keeps the units of UTF-16 whole.
-  const from = Math.max(0, accent - CONTEXT_BYTES) & ~3;
+  let accent = 0;
+  while (accent < bytes.length && isPlain(bytes[accent])) accent++;
+  const from = accent < bytes.length ? Math.max(0, accent - CONTEXT_BYTES) : accent;
   const ranked = chardet
     .detectAll(bytes.subarray(from), { ignoreThreshold: true, preferSuperset: true })
     .flatMap(({ encoding, confidence }) => {
