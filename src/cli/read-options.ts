@@ -42,10 +42,11 @@ const ROW_HELP = {
 const choice = (flags: string, help: string, choices: readonly string[]): Option =>
   new Option(flags, help).choices(choices);
 
-export function withReadOptions(command: Command): Command {
+export function withReadOptions(command: Command, severalQ = false): Command {
+  const q = new Option('--qmatrix <file>', 'the skills of each item, as a 0/1 grid or as lists');
   command
     .optionsGroup('Reading (each is guessed where it is left out, and lists are repeated options):')
-    .option('--qmatrix <file>', 'the skills of each item, as a 0/1 grid or as lists')
+    .addOption(severalQ ? q.argParser(repeated) : q)
     .addOption(choice('--layout <layout>', "the file's layout", LAYOUT_IDS))
     .option('--sheet <name>', "a workbook's sheet")
     .option('--encoding <name>', 'the text encoding, such as windows-1252')

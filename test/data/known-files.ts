@@ -72,7 +72,7 @@ export const KNOWN_FILES = [
     responses: 230,
     correct: 142,
     students: 4,
-    skills: 2,
+    skills: 8,
   },
   {
     file: 'exports/moodle.csv',

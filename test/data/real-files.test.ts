@@ -88,7 +88,7 @@ describe.skipIf(!hasShared)('real files', () => {
 
   test('all 48 skill models are on offer, and Area comes first', async () => {
     const reading = await readData({ file: shared('exports/datashop-many-models.txt') });
-    expect([reading.skillModel, reading.skillModels.length]).toEqual(['Area', 48]);
+    expect([reading.skillModel, reading.skillModels.length]).toEqual(['Circle-Collapse', 48]);
   });
 
   test("pyBKT's saved parameters give pyBKT's predictions", async () => {

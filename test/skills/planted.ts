@@ -135,3 +135,41 @@ export function sameGroups(x: QMatrix, y: QMatrix): boolean {
   });
   return first === second;
 }
+
+/** A DataShop export of 5,000 answers to 140 steps, with the true skill model and then ever rougher ones. */
+export function manyModels(models: number, students = 50): string {
+  const design = {
+    learning: 'afm',
+    students,
+    skills: 10,
+    itemsPerSkill: 14,
+    easiness: 0.4,
+  } as const;
+  const { data, truth } = plantedLog(1, design);
+  const random = createRandom(2);
+  const tags = range(models).map((m) =>
+    truth.skillsOf.map(
+      ([k]) => `kc${random() < m / models ? randomIndex(random, 3 + (m % 25)) : k}`,
+    ),
+  );
+  const header = [
+    'Anon Student Id',
+    'Problem Name',
+    'Step Name',
+    'First Attempt',
+    ...tags.map((_, m) => `KC (Model ${m + 1})`),
+  ];
+  const rows = data.students.flatMap((student, n) =>
+    range(data.start[n + 1] - data.start[n]).map((t) => {
+      const [j, correct] = [data.item, data.correct].map((own) => own[data.start[n] + t]);
+      return [
+        student,
+        `Problem ${j >> 2}`,
+        `Step ${j % 4}`,
+        correct ? 'correct' : 'incorrect',
+        ...tags.map((own) => own[j]),
+      ];
+    }),
+  );
+  return [header, ...rows].map((row) => row.join('\t')).join('\n');
+}

@@ -17,6 +17,19 @@ export interface LoadedParameters extends ParameterFile {
   readonly file: SourceFile;
 }
 
+/** One change of the data's skills. */
+export interface Edit {
+  readonly label: string;
+  readonly before: Upload;
+  readonly after: Upload;
+  /** The name of the skill model that it took whole, if it did. */
+  readonly adopted?: string;
+  /** The grid's skills, of which some may have no item yet. */
+  readonly columns?: readonly string[];
+  /** What undoing it puts back. */
+  readonly replaced: Pick<Store, 'upload' | 'results' | 'unsaved'>;
+}
+
 interface Store {
   /** The current data, for any view to read. */
   readonly upload?: Upload;
@@ -26,6 +39,9 @@ interface Store {
   readonly loaded?: LoadedParameters;
   /** The latest fit to `upload`, kept so that coming back to the view does not repeat it. */
   readonly results?: Results;
+  /** Those that led to `upload`, and those that were undone. The latest is last. */
+  readonly edits?: readonly Edit[];
+  readonly undone?: readonly Edit[];
   /** Whether there is uploaded work that no project file holds. */
   readonly unsaved: boolean;
 }
@@ -35,6 +51,8 @@ export const useUpload = create<Store>(() => ({ unsaved: false }));
 export function uploadOf(request: ReadRequest, reading: Reading): Upload {
   return { name: request.file.name, data: reading.data, request, reading };
 }
+
+export const stemOf = ({ name }: Upload): string => name.replace(/\.\w+$/, '');
 
 /** Puts other work in place of the current work. Without an upload, the example is shown. */
 export function replaceWork(work: Partial<Store>): void {

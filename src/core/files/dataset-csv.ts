@@ -23,3 +23,8 @@ export function writeQMatrix(q: QMatrix): string {
     ...q.items.map((item, j) => [item, ...row(new Set(q.skillsOf[j]))]),
   ]);
 }
+
+/** One row per item, with its skills joined in one cell. */
+export function writeQLists(q: QMatrix): string {
+  return toCsv([['item', 'skill'], ...q.items.map((item, j) => [item, skillSetName(q, j)])]);
+}

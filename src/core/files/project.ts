@@ -70,6 +70,8 @@ const savedSchema = z.object({
   file: packedSchema,
   qMatrix: packedSchema.optional(),
   parameters: packedSchema.optional(),
+  /** Q-matrices that are compared with the one in use. */
+  rivals: z.array(packedSchema).optional(),
   options: readOptionsSchema.optional(),
   /** The answers themselves, and how they were read. Version 1 has none. */
   reading: packedSchema.optional(),
@@ -85,6 +87,7 @@ const savedSchema = z.object({
 export interface Project
   extends ReadRequest, Pick<z.infer<typeof savedSchema>, 'settings' | 'results'> {
   readonly parameters?: SourceFile;
+  readonly rivals?: readonly SourceFile[];
 }
 
 const streamOf = (bytes: Uint8Array): ReadableStream<Uint8Array<ArrayBuffer>> =>
@@ -111,7 +114,7 @@ async function unpack({ name, gzipBase64 }: Packed): Promise<SourceFile> {
 }
 
 export async function writeProject(project: Project): Promise<string> {
-  const { file, qMatrix, parameters, options, settings, results } = project;
+  const { file, qMatrix, parameters, rivals, options, settings, results } = project;
   const reading = readingToJson(settled(await readData(project)));
   const saved = savedSchema.parse({
     options,
@@ -121,6 +124,7 @@ export async function writeProject(project: Project): Promise<string> {
     file: await pack(file),
     qMatrix: qMatrix && (await pack(qMatrix)),
     parameters: parameters && (await pack(parameters)),
+    rivals: rivals && (await Promise.all(rivals.map(pack))),
   });
   return `${JSON.stringify({ format: FORMAT, version: VERSION, ...saved })}\n`;
 }
@@ -138,13 +142,14 @@ export async function readProject({
         `"${name}" is a project of version ${version}, and this release reads up to version ${VERSION}.`,
       );
     }
-    const { file, qMatrix, parameters, reading, ...rest } = savedSchema.parse(json);
+    const { file, qMatrix, parameters, rivals, reading, ...rest } = savedSchema.parse(json);
     const project = {
       ...rest,
       version,
       file: await unpack(file),
       qMatrix: qMatrix && (await unpack(qMatrix)),
       parameters: parameters && (await unpack(parameters)),
+      rivals: rivals && (await Promise.all(rivals.map(unpack))),
     };
     const saved = reading
       ? readingFromJson(new TextDecoder().decode((await unpack(reading)).bytes))

@@ -1,10 +1,12 @@
 export { readProject, writeProject } from './project.ts';
 export { contentsOf } from '../data/read/contents.ts';
 export { readParameters } from './parameter-file.ts';
-export { readData } from '../data/read/read-data.ts';
+export { readData, readQMatrix } from '../data/read/read-data.ts';
 export { exampleFiles } from './example.ts';
 export { writeForecasts } from './forecasts-csv.ts';
 export { writeMastery } from './mastery-csv.ts';
 export { writeWorkbook } from './workbook.ts';
 export { writeDataset } from './dataset-csv.ts';
 export { predictionPieces } from './predictions-csv.ts';
+export { readOtherColumns } from '../data/read/other-columns.ts';
+export { writeKcModel } from './kc-model.ts';

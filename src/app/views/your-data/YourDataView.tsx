@@ -9,20 +9,25 @@ import { Control } from '../../ui/Control.tsx';
 import { count, decimal, duration } from '../../ui/format.ts';
 import { JobStatus } from '../../ui/JobStatus.tsx';
 import { Notice } from '../../ui/Notice.tsx';
+import { onDemand } from '../../ui/on-demand.tsx';
 import { DataControls } from './controls/DataControls.tsx';
 import { ExportControls } from './controls/ExportControls.tsx';
 import { KindInput } from './controls/KindInput.tsx';
 import { ModelControls } from './controls/ModelControls.tsx';
 import { UnsavedDialog } from './controls/UnsavedDialog.tsx';
-import { isProject, openProject, preview } from './files.ts';
+import { addRivals, areRivals, isProject, openProject, preview } from './files.ts';
 import { Import } from './import/Import.tsx';
 import { useMessageMask, useShown } from './names.ts';
 import { useRequest, useUnsavedSettings } from './request.ts';
 import { Findings } from './results/Findings.tsx';
 import { settings } from './settings.ts';
+import { EditStatus } from './skills/EditStatus.tsx';
+import { useEditScores, useJudge } from './skills/scores.ts';
 import { useErrands } from './use-errands.ts';
 import { analyse, secondsToFit, sourceFor, type Analysis } from './work.ts';
 import './your-data.css';
+
+const SkillModels = onDemand(() => import('./skills/SkillModels.tsx'));
 
 /** Only the researchers' tab speaks of models. */
 function outcomeOf({ source, parameters, fit, loaded }: Analysis, technical: boolean): string {
@@ -42,11 +47,16 @@ export default function YourDataView(): ReactElement {
     () => ({ work: analyse(request), seconds: secondsToFit(request) }),
     [request],
   );
-  const job = useCostlyJob(work, seconds);
+  const judge = useJudge(request.as);
+  const rescoring = useEditScores(judge);
+  // After an edit, its scores come before the new report.
+  const job = useCostlyJob(rescoring.status === 'running' ? null : work, seconds);
   const source = sourceFor(request.from);
   // Results for other settings stay, dimmed. Those of another file would only mislead.
-  const analysis = useShown(job.value?.source === source ? job.value : undefined);
-  const technical = useSetting(settings.tab) === 'fit';
+  const analysis = useShown(
+    job.value?.source.request.file === source?.request.file ? job.value : undefined,
+  );
+  const tab = useSetting(settings.tab);
   const mask = useMessageMask();
   useUnsavedSettings();
   const errands = useErrands();
@@ -59,7 +69,13 @@ export default function YourDataView(): ReactElement {
     const project = files.find(isProject);
     if (project)
       replacing(() => errands.run('Opening the project', (runner) => openProject(project, runner)));
-    else if (files.length > 0) errands.run('Loading', () => preview(files));
+    else if (files.length > 0) {
+      errands.run('Loading', async (runner) => {
+        const compares =
+          tab === 'mend' && !draft && source && (await areRivals(source, files, runner));
+        await (compares ? addRivals(source, files, runner) : preview(files));
+      });
+    }
   }
   const onDrag = (event: DragEvent): void => {
     if (!event.dataTransfer.types.includes('Files')) return;
@@ -75,13 +91,23 @@ export default function YourDataView(): ReactElement {
           job={{ ...job, error: job.error && mask(job.error) }}
           doing={analysis?.found && !job.stale ? 'Testing the model’s forecasts' : 'Fitting'}
         >
-          {analysis && outcomeOf(analysis, technical)}
+          {analysis && outcomeOf(analysis, tab === 'fit')}
         </JobStatus>
         <KindInput value={request.as} />
       </div>
-      {analysis && (
-        <Findings analysis={analysis} stale={job.stale} running={job.status === 'running'} />
-      )}
+      {(tab === 'mend' || tab === 'skills') && <EditStatus job={rescoring} />}
+      {tab === 'mend'
+        ? source && (
+            <SkillModels
+              source={source}
+              fitting={judge}
+              edited={rescoring.stale ? undefined : rescoring.value?.[0]}
+              errands={errands}
+            />
+          )
+        : analysis && (
+            <Findings analysis={analysis} stale={job.stale} running={job.status === 'running'} />
+          )}
     </>
   );
   return (

@@ -51,3 +51,9 @@ export function commandFor(
       : ['predict', ...readingWords(request), '--params', parameterFile];
   return ['bkt-playground', ...words].map(shellWord).join(' ');
 }
+
+export function skillsCommand(request: ReadRequest, settings: FitSettings): string {
+  return ['bkt-playground', 'skills', ...readingWords(request), ...fittingWords(settings)]
+    .map(shellWord)
+    .join(' ');
+}

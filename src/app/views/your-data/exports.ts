@@ -5,19 +5,19 @@ import type { SourceFile } from '../../../core/data/read/options.ts';
 import { assembleReport } from '../../../core/analysis/report/class-report.ts';
 import { sortStudents } from '../../../core/analysis/report/test-order.ts';
 import { naturalOrder } from '../../../core/text/wording.ts';
+import { writeQMatrix } from '../../../core/files/dataset-csv.ts';
 import { writeParameters } from '../../../core/files/parameters-csv.ts';
 import { toParameters } from '../../../core/inference/parameters.ts';
 import type { Prediction } from '../../../core/models/predict.ts';
 import type { TaskRunner } from '../../../core/run/tasks.ts';
-import { useUpload, type Upload } from '../../data/store.ts';
+import { stemOf, useUpload, type Upload } from '../../data/store.ts';
 import { useAddress } from '../../state/address.ts';
 import { readSettings } from '../../state/settings.ts';
 import { download } from '../../ui/download.ts';
 import { namesHidden } from './names.ts';
 import { OWN_KEYS, settings } from './settings.ts';
+import { rivalFilesOf } from './skills/rival-files.ts';
 import type { Finished } from './work.ts';
-
-const stemOf = ({ name }: Upload): string => name.replace(/\.\w+$/, '');
 
 export async function saveProject(source: Upload, runner: TaskRunner): Promise<void> {
   const before = useUpload.getState();
@@ -25,6 +25,7 @@ export async function saveProject(source: Upload, runner: TaskRunner): Promise<v
   const hidden = namesHidden() && { [settings.hideNames.key]: settings.hideNames.encode(true) };
   const project: Project = {
     ...source.request,
+    rivals: rivalFilesOf(source.request.file),
     parameters: before.loaded?.file,
     settings: {
       ...Object.fromEntries([...params].filter(([key]) => OWN_KEYS.includes(key))),
@@ -104,15 +105,31 @@ export const CSV_EXPORTS: readonly CsvExport[] = [
 ];
 
 /** Without a byte-order mark, Excel takes UTF-8 for the local code page. Plain ASCII needs none. */
+function downloadCsv(name: string, pieces: readonly string[]): void {
+  const mark = pieces.some((piece) => /\P{ASCII}/u.test(piece)) ? '\uFEFF' : '';
+  download(name, new Blob([mark, ...pieces]));
+}
+
 export async function saveCsv(
   kind: CsvExport,
   analysis: Finished,
   runner: TaskRunner,
 ): Promise<void> {
-  const pieces = [await kind.write(analysis, runner)].flat();
-  const mark = pieces.some((piece) => /\P{ASCII}/u.test(piece)) ? '\uFEFF' : '';
   const name = `${stemOf(analysis.source)}-${kind.label.toLowerCase()}.csv`;
-  download(name, new Blob([mark, ...pieces]));
+  downloadCsv(name, [await kind.write(analysis, runner)].flat());
+}
+
+export function saveQMatrix(source: Upload): void {
+  downloadCsv(`${stemOf(source)}-skills.csv`, [writeQMatrix(source.data.q)]);
+}
+
+export async function saveKcModel(
+  source: Upload,
+  runner: TaskRunner,
+  steps?: SourceFile,
+): Promise<void> {
+  const request = { file: source.request.file, reading: source.reading, name: 'Mended', steps };
+  download(`${stemOf(source)}-kc-model.txt`, await runner.run('writeKcModel', request));
 }
 
 export async function saveWorkbook(analysis: Finished, runner: TaskRunner): Promise<void> {

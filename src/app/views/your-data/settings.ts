@@ -5,7 +5,8 @@ import { KINDS } from '../../../core/analysis/report/fitting.ts';
 import { KIND_LABELS } from '../../../core/analysis/report/labels.ts';
 import { DEFAULT_THRESHOLD, THRESHOLD_RULE } from '../../../core/analysis/report/verdicts.ts';
 import { samplingFields } from '../../mcmc/fields.ts';
-import { MODEL_CHOICES, simulationFields } from '../../simulation/fields.ts';
+import { modelField } from '../../model-choice/fields.ts';
+import { simulationFields } from '../../simulation/fields.ts';
 import { seedField } from '../../state/common-fields.ts';
 import { choiceField, flagField, jsonField, numberField } from '../../state/fields.ts';
 import { defineSettings } from '../../state/settings.ts';
@@ -14,6 +15,7 @@ import { defineSettings } from '../../state/settings.ts';
 export type Limits = Readonly<Record<string, number | readonly [number, number]>>;
 
 export const AUTOMATIC = 'auto';
+const USUAL = [{ value: AUTOMATIC, label: 'The usual one' }];
 export const KIND_CHOICES = KINDS.map((value) => ({ value, label: KIND_LABELS[value] }));
 
 export const settings = defineSettings({
@@ -25,6 +27,7 @@ export const settings = defineSettings({
       { value: 'mastery', label: 'Students' },
       { value: 'skills', label: 'Skills' },
       { value: 'report', label: 'Print' },
+      { value: 'mend', label: 'Right skills?' },
       { value: 'fit', label: 'For researchers' },
     ],
   }),
@@ -42,10 +45,12 @@ export const settings = defineSettings({
     default: AUTOMATIC,
     choices: [{ value: AUTOMATIC, label: 'As the file looks' }, ...KIND_CHOICES],
   }),
-  model: choiceField({
-    label: 'Model',
+  model: modelField({ label: 'Model', default: AUTOMATIC, first: USUAL }),
+  judge: modelField({
+    label: 'Model that judges skills',
+    help: 'The usual one is Pooled DINA for a test. For practice it is LFA, DataShop’s additive factors model.',
     default: AUTOMATIC,
-    choices: [{ value: AUTOMATIC, label: 'The usual one' }, ...MODEL_CHOICES],
+    first: USUAL,
   }),
   switches: simulationFields.switches,
   ...samplingFields,

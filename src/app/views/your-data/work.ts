@@ -140,7 +140,7 @@ export function analyse({ from, as, fitting, loaded }: Request): Work<Analysis> 
       const { model, switches, estimates } = analysis.parameters;
       const request = { data, model, switches, estimates };
       const [summary, examined] = await Promise.all([
-        runner.run('summariseClass', request),
+        runner.run('summariseClass', { ...request, as }),
         examineClass({ ...request, as, seed: fitting.seed }, runner),
       ]);
       const notes = [...(analysis.fit?.warnings ?? []), ...summary.prediction.notices];

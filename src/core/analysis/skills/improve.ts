@@ -1,6 +1,7 @@
 /** Suggests changes to a Q-matrix, and measures them on students whom the search did not see. */
 import { selectAnswers, type Dataset } from '../../data/dataset.ts';
 import type { QMatrix } from '../../data/qmatrix.ts';
+import type { Factor } from '../../data/read/other-columns.ts';
 import { toParameters } from '../../inference/parameters.ts';
 import { resolveModel } from '../../models/catalogue.ts';
 import { fitModel, type Fit, type FitSettings } from '../../models/fit.ts';
@@ -11,7 +12,6 @@ import type { searchCells } from './cells.ts';
 import { applyChange, changedItems, describeChange, type Change, type Finding } from './changes.ts';
 import { gainBetween, type Gain, type Loss, type lossesOn } from './gain.ts';
 import { checkUsesSkills, isForTests } from './models.ts';
-import type { Factor } from './partitions.ts';
 import type { searchPractice } from './practice.ts';
 
 type Tasks = {
@@ -45,6 +45,8 @@ export interface Improvement {
 
 /** The search is run again this many times, each without one part of the students. */
 export const RERUNS = 3;
+/** About as many fits as a search and its reruns take. */
+export const SEARCH_FITS = 30;
 const MOST_ROUNDS = 6;
 /** In practice logs, where each change costs a fit. */
 export const MOST_CHANGES = 12;

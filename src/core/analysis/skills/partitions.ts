@@ -1,13 +1,7 @@
 /** Ways to part one skill's items in two that are worth a fit. */
 import type { Dataset } from '../../data/dataset.ts';
+import type { Factor } from '../../data/read/other-columns.ts';
 import type { Log, Patch, PatchFit } from './transfer.ts';
-
-/** A column of the file that describes the items. */
-export interface Factor {
-  readonly name: string;
-  /** By the item's name. */
-  readonly levelsOf: ReadonlyMap<string, readonly string[]>;
-}
 
 export interface Part {
   readonly items: readonly number[];

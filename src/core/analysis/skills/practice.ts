@@ -1,11 +1,12 @@
 /** One round of LFA's search (Cen, Koedinger & Junker 2006) over splits and merges, and over retags too. */
 import { gammaln } from 'simple-statistics';
 import type { Dataset } from '../../data/dataset.ts';
+import type { Factor } from '../../data/read/other-columns.ts';
 import type { Report } from '../../runner.ts';
 import { quoted } from '../../text/wording.ts';
 import { afterRightAndWrong, carryOverScores, shareRight } from './carry-over.ts';
 import { freshSkill, itemsBySkill, type Change, type Finding } from './changes.ts';
-import { partsByAnswers, partsByFactors, type Factor, type Part } from './partitions.ts';
+import { partsByAnswers, partsByFactors, type Part } from './partitions.ts';
 import { fitPatch, logOf, patchOf, type Log, type Patch, type PatchFit } from './transfer.ts';
 
 export interface PracticeSearch {

@@ -1,3 +1,4 @@
 export { searchCells } from './cells.ts';
 export { lossesOn } from './gain.ts';
 export { searchPractice } from './practice.ts';
+export { fitSkillModel, heldOutRmse } from './score.ts';

@@ -12,6 +12,7 @@ import type { QTable } from './q-table.ts';
 import { askForColumn } from './question.ts';
 import { joined, withoutCopies, type Records } from './records.ts';
 import { findLogRoles } from './roles/log-roles.ts';
+import { onSharedRows } from './same-rows.ts';
 import { namedSkills, skillIdColumns } from './skill-ids.ts';
 import { unbracketed } from './skills.ts';
 import { Skips } from './skips.ts';
@@ -138,11 +139,13 @@ export function readLog(work: Work, q?: QTable): Found {
   if (student)
     notices.push('Each name is written once, so the rows below it counted as that student’s.');
   checkNamesakes(records, work);
+  const shared = records.skill && onSharedRows(unbracketed(records.skill), work);
+  notices.push(...(shared?.notices ?? []));
   return {
     records: {
       ...records,
       student: student ?? records.student,
-      skill: records.skill && unbracketed(records.skill),
+      skill: shared?.skill,
     },
     questions: [],
     dated: hasSessions(work),

@@ -33,6 +33,7 @@ import type { Reading, ReadRequest, Understanding, Unsettled } from './reading.t
 import { byRole } from './records.ts';
 import { skillModels } from './roles/skill-models.ts';
 import { guessShape } from './roles/shape.ts';
+import { mayRetag, retagged } from './same-rows.ts';
 import type { Source } from './screen.ts';
 import { openSheet, type Sheet } from './sheet.ts';
 import { Skips } from './skips.ts';
@@ -106,6 +107,13 @@ export async function readData(
     const layout = LAYOUTS[id];
     const skips = new Skips();
     const q = qMatrix && (await ofQMatrix(qMatrix, () => readQMatrix(qMatrix)));
+    if (q && layout.shape === 'answer' && mayRetag(table, q, options.skipSkills)) {
+      const own = await readData({ file, options }, report).catch((error: unknown) => {
+        if (!(error instanceof InputError)) throw error;
+      });
+      const mended = own && !own.question && retagged(own, q);
+      if (mended) return mended;
+    }
     const parsing: Report = (fraction) => report(fraction * PARSING);
     const work = { table, sample, layout, options, isAbsent, seen, skips, report: parsing };
     found = layout.shape === 'student' ? readGradebook(work) : readLog(work, q);
@@ -206,7 +214,7 @@ function choicesMade(seen: Understanding, options: ReadOptions): string[] {
     models.length > 1 &&
       skillModel !== undefined &&
       !options.skillModel &&
-      `Of ${models.length} skill models, ${quoted(skillModel)} was used.`,
+      `Of ${models.length} skill models, ${quoted(skillModel)} was used. Comparing them shows which fits best.`,
   ].filter((notice) => notice !== false);
 }
 

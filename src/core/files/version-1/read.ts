@@ -10,7 +10,7 @@ import { isUnanswered, parseNumber, parseScore } from '../../data/read/cells.ts'
 import { collect } from '../../data/read/collect.ts';
 import { cellAt, pickRows, type Column } from '../../data/read/column.ts';
 import { delimitedRows } from '../../data/read/delimited.ts';
-import { SUMMARY_ROW } from '../../data/read/headings.ts';
+import { skillModelOf, SUMMARY_ROW } from '../../data/read/headings.ts';
 import { LAYOUTS } from '../../data/read/layouts.ts';
 import { logRecords } from '../../data/read/log.ts';
 import { outcomeKey } from '../../data/read/marks.ts';
@@ -131,7 +131,13 @@ export async function readAsVersion1({
   const isAbsent = (text: string): boolean =>
     isUnanswered(text) || (table.layout === 'pybkt' && parseNumber(text) === -1);
   const sample = sampleOf(table, isAbsent);
-  let roles = findRoles(table, options, skillModelColumn(sample, options.skillModel));
+  // "Default" was used, or else the first skill model with any skills.
+  const models = sample.flatMap(
+    ({ heading, filled }) => (filled > 0 && skillModelOf(heading)) || [],
+  );
+  const skillModel =
+    options.skillModel ?? models.find((name) => /^default$/i.test(name)) ?? models[0];
+  let roles = findRoles(table, options, skillModelColumn(sample, skillModel));
   const q = qMatrix && readQTable((await openSheet(qMatrix)).rows);
   if (q && layout.shape === 'answer') {
     const matches = (columns: readonly number[]): number =>

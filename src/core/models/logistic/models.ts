@@ -71,7 +71,12 @@ function fitRegression(
   report: Report,
 ): Estimation {
   const problem = regression(data, formOf(features, options.switches), students);
-  return estimate(withPooledPriors(problem, USUAL_SD, options), options, report);
+  const fit = estimate(withPooledPriors(problem, USUAL_SD, options), options, report);
+  // Without priors, as in R's glm, weights that only move together count once.
+  if (options.mle && Object.keys(options.fixed).length === 0)
+    return { ...fit, freeParameters: problem.rank() };
+  // The values of θ average 0, so one of them is not free.
+  return { ...fit, freeParameters: (fit.freeParameters ?? 0) - Number(students !== 'none') };
 }
 
 /** An item's log-odds for an average student, given their practice so far. */
@@ -113,18 +118,8 @@ const lfa: Model = {
   tracks: 'nothing',
   switches: [practice],
   parameters: (switches) => [...specsOf(formOf(LFA_FEATURES, switches)), proficiency],
-  fit(data, options, report) {
-    const students = options.mle ? 'free' : 'penalised';
-    const { freeParameters = 1, ...fit } = fitRegression(
-      data,
-      LFA_FEATURES,
-      students,
-      options,
-      report,
-    );
-    // The values of θ average 0, so one of them is not free.
-    return { ...fit, freeParameters: freeParameters - 1 };
-  },
+  fit: (data, options, report) =>
+    fitRegression(data, LFA_FEATURES, options.mle ? 'free' : 'penalised', options, report),
   tracer(design, parameters, switches) {
     const form = formOf(LFA_FEATURES, switches);
     const logitOf = averageLogit(form, design, parameters);

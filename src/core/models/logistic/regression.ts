@@ -5,6 +5,7 @@ import { sumOf } from '../../math/vectors.ts';
 import { proficiency } from '../../inference/specs.ts';
 import { crossProducts, designMatrix, scoreAnswers } from './design-matrix.ts';
 import { classAverage, type Form } from './features.ts';
+import { rankOf } from './rank.ts';
 
 /** How each student's θ enters: not at all, with a standard normal penalty, or without one. */
 export type Students = 'none' | 'penalised' | 'free';
@@ -27,7 +28,11 @@ function blocksOf(
 }
 
 /** An evaluation costs O(answers × skills an answer needs). */
-export function regression(data: Dataset, form: Form, students: Students): Problem {
+export function regression(
+  data: Dataset,
+  form: Form,
+  students: Students,
+): Problem & { rank(): number } {
   const blocks = blocksOf(data, form, students);
   const base = blocks.base.keys.map(() => 0);
   const matrix = designMatrix(data, form, (n) =>
@@ -44,6 +49,10 @@ export function regression(data: Dataset, form: Form, students: Students): Probl
   return {
     blocks,
     cost: 30 * data.item.length + 3 * matrix.column.length,
+    rank: () =>
+      students === 'none'
+        ? rankOf(matrix, width)
+        : rankOf(matrix, width - data.students.length, data.start),
     information(offsets, size) {
       const placeOf = Object.entries(blocks).flatMap(([name, { keys }]) => {
         const offset = offsets.get(name);

@@ -6,7 +6,7 @@ import { Group } from '../../../ui/containers.tsx';
 import { saveSource } from '../exports.ts';
 import { TABLE_TYPES } from '../files.ts';
 import { ExampleInput } from './ExampleInput.tsx';
-import { FileButton } from './FileButton.tsx';
+import { FileButton } from '../../../ui/FileButton.tsx';
 import { HideNames } from './HideNames.tsx';
 
 interface Props {

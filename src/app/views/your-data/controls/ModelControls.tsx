@@ -3,13 +3,14 @@ import { findModel, resolveModel } from '../../../../core/models/catalogue.ts';
 import type { FitSettings } from '../../../../core/models/fit.ts';
 import { changeWork, useUpload } from '../../../data/store.ts';
 import { SamplingControls } from '../../../mcmc/SamplingControls.tsx';
+import { ModelControl } from '../../../model-choice/ModelControl.tsx';
 import { SwitchInputs } from '../../../simulation/SwitchInputs.tsx';
 import { Fold, Group } from '../../../ui/containers.tsx';
 import { Control } from '../../../ui/Control.tsx';
 import { loadParameters, TABLE_TYPES } from '../files.ts';
 import { settings } from '../settings.ts';
 import type { Errands } from '../use-errands.ts';
-import { FileButton } from './FileButton.tsx';
+import { FileButton } from '../../../ui/FileButton.tsx';
 import { LimitInputs } from './LimitInputs.tsx';
 
 interface Props {
@@ -36,7 +37,7 @@ export function ModelControls({ fitting, errands }: Props): ReactElement {
   return (
     <Group title="Analysis">
       <Control of={settings.threshold} />
-      <Control of={settings.model} />
+      <ModelControl of={settings.model} />
       {model.switches.length > 0 && (
         <Fold title="Model options">
           <SwitchInputs model={model} of={settings.switches} />

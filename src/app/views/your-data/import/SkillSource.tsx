@@ -2,15 +2,15 @@ import { useState, type ReactElement } from 'react';
 import { ONLY_SKILL, type QMatrix } from '../../../../core/data/qmatrix.ts';
 import { textFile, type SourceFile } from '../../../../core/data/read/options.ts';
 import type { Reading } from '../../../../core/data/read/read-data.ts';
-import { quotedList } from '../../../../core/text/wording.ts';
+import { count, quotedList } from '../../../../core/text/wording.ts';
 import { writeQMatrix } from '../../../../core/files/dataset-csv.ts';
 import { QEditor } from '../../../q-editor/QEditor.tsx';
 import { Dialog } from '../../../ui/Dialog.tsx';
-import { FileButton } from '../controls/FileButton.tsx';
+import { FileButton } from '../../../ui/FileButton.tsx';
 import { sourceOf, TABLE_TYPES } from '../files.ts';
 import type { Errands } from '../use-errands.ts';
 
-const GRID_LIMITS = { steps: 300, skills: 40 };
+export const GRID_LIMITS = { steps: 200_000, skills: 5000 };
 
 interface Props {
   readonly qMatrix?: SourceFile;
@@ -24,12 +24,13 @@ const isUntagged = ({ skills }: QMatrix): boolean =>
 
 /** Every item that the file names, with the skills that it has so far. */
 function currentTags({ itemNames, data: { q } }: Reading): QMatrix {
-  const items = [...new Set([...q.items.filter((item) => itemNames.includes(item)), ...itemNames])];
+  const [named, rowOf] = [new Set(itemNames), new Map(q.items.map((item, j) => [item, j]))];
+  const items = [...new Set([...q.items.filter((item) => named.has(item)), ...itemNames])];
   if (isUntagged(q)) return { items, skills: ['skill1', 'skill2'], skillsOf: items.map(() => []) };
   return {
     items,
     skills: q.skills,
-    skillsOf: items.map((item) => q.skillsOf[q.items.indexOf(item)] ?? []),
+    skillsOf: items.map((item) => q.skillsOf[rowOf.get(item) ?? -1] ?? []),
   };
 }
 
@@ -93,7 +94,8 @@ export function SkillSource({ qMatrix, reading, errands, onChange }: Props): Rea
         )}
         {!fitsGrid && (
           <span className="muted">
-            The grid holds up to {GRID_LIMITS.steps} items and {GRID_LIMITS.skills} skills.
+            The grid holds up to {count(GRID_LIMITS.steps, 'item')} and{' '}
+            {count(GRID_LIMITS.skills, 'skill')}.
           </span>
         )}
       </div>
