@@ -63,6 +63,44 @@ test("an instructor's link locks and hides controls, and shows the prompt as tex
   await expect(page.getByRole('slider', { name: 'Guess' })).toHaveValue('0.3');
 });
 
+test('Reset returns to the link that was opened, and Share keeps its draft', async ({ page }) => {
+  await open(page, 'trace?guess=0.3');
+  const guess = page.getByRole('slider', { name: 'Guess' });
+  await setNumber(page, 'Guess', 0.5);
+  await page.reload();
+  await page.getByRole('button', { name: 'Reset' }).click();
+  await expect(guess).toHaveValue('0.3');
+  await page.getByRole('button', { name: 'Defaults' }).click();
+  await expect(guess).toHaveValue('0.14');
+
+  await page.getByRole('button', { name: 'Share' }).click();
+  await expect(page.getByText('opens only on this computer')).toContainText('--host');
+  await page.getByLabel('A prompt for your students').fill('Why?');
+  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Share' }).click();
+  await expect(page.getByLabel('A prompt for your students')).toHaveValue('Why?');
+});
+
+test('outside a lesson, a remote changes tab, plays, reveals and goes on to the next view @slow', async ({
+  page,
+}) => {
+  await open(page, 'trace?room.present=1');
+  for (const sight of [
+    page.getByRole('button', { name: 'Pause' }),
+    page.getByRole('button', { name: 'Hide the truth' }),
+    page.getByRole('radio', { name: 'Whole class', checked: true }),
+  ]) {
+    await expect(async () => {
+      await page.keyboard.press('PageDown');
+      expect(await sight.count()).toBe(1);
+    }).toPass({ intervals: [20] });
+  }
+  await expect(async () => {
+    await page.keyboard.press('PageDown');
+    expect(page.url()).not.toContain('#/trace');
+  }).toPass({ intervals: [20] });
+});
+
 test("a locked control's help opens beside it, by pointer and by keyboard", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 844 });
   await open(page, 'trace?teacher.lock=guess');
@@ -86,7 +124,7 @@ test('presenter mode enlarges type and lines, and steps by keyboard', async ({ p
   const before = await thickness();
   await page.getByRole('button', { name: 'Presenter mode' }).click();
   await expect.poll(thickness).toBeGreaterThan(1.2 * before);
-  await page.keyboard.press('PageUp');
+  await page.getByRole('link', { name: 'Lessons' }).click();
   await page.getByRole('link', { name: 'One student' }).click();
   await expect(page.getByRole('complementary')).toBeVisible();
   await page.keyboard.press('ArrowRight');

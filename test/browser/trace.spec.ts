@@ -18,6 +18,9 @@ test('the landing page works on under 200 kB of gzipped script, with no worker',
   await open(page, '');
   for (const part of [
     page.getByRole('slider', { name: 'Slip' }),
+    page.getByText('Bayesian Knowledge Tracing', { exact: true }),
+    page.getByRole('link', { name: 'take the first lesson' }),
+    page.getByText('P(L₀)'),
     button(page, 'Right'),
     page.locator('.belief-plot'),
   ]) {

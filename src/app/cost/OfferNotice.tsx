@@ -13,7 +13,7 @@ export function OfferNotice({ offer, what }: Props): ReactElement {
   return (
     <Notice>
       {what} may take about {roughDuration(offer.seconds)}. You can cancel at any time.{' '}
-      <button type="button" className="button small primary" onClick={offer.accept}>
+      <button type="button" className="button small primary" data-cue onClick={offer.accept}>
         Start
       </button>
     </Notice>

@@ -1,50 +1,25 @@
 import { Check } from 'lucide-react';
-import { useCallback, useId, type ReactElement } from 'react';
+import { useCallback, type ReactElement } from 'react';
 import { sizeOf } from '../../core/run/cost.ts';
 import type { TaskRunner } from '../../core/run/tasks.ts';
 import { useCostlyJob } from '../cost/consent.ts';
 import { fitSeconds } from '../cost/estimate.ts';
 import { useUpload } from '../data/store.ts';
 import { useAddress } from '../state/address.ts';
+import { room } from '../state/room.ts';
+import { useSetting } from '../state/settings.ts';
 import { Control } from '../ui/Control.tsx';
 import { JobStatus } from '../ui/JobStatus.tsx';
 import { settings as models } from '../views/models/index.ts';
 import { controlsBetween, type Round } from './lesson.ts';
 import { Prose } from './Prose.tsx';
-import { useSpotlight, useUnfolded } from './use-spotlight.ts';
+import { useChanged } from './use-changed.ts';
+import { useUnfolded } from './use-spotlight.ts';
 
 interface Props {
   readonly round: Round;
   /** The option that the learner chose. */
   readonly predicted: number | undefined;
-}
-
-export function Predict({
-  round,
-  predicted,
-  onPredict,
-}: Props & { readonly onPredict: (option: number) => void }): ReactElement {
-  const name = useId();
-  useSpotlight(round.setUpFigure ?? round.figure, true);
-  return (
-    <>
-      <Prose text={round.setUp} />
-      <fieldset className="lesson-options">
-        <legend>{round.question}</legend>
-        {round.options.map((option, at) => (
-          <label key={option}>
-            <input
-              type="radio"
-              name={name}
-              checked={predicted === at}
-              onChange={() => onPredict(at)}
-            />
-            {option}
-          </label>
-        ))}
-      </fieldset>
-    </>
-  );
 }
 
 export function TryIt({
@@ -53,11 +28,11 @@ export function TryIt({
   onShow,
 }: Props & { readonly onShow: () => void }): ReactElement {
   const inScene = useAddress(({ view }) => view === round.after.view);
-  useSpotlight(round.figure, false);
-  useUnfolded(round.fold);
+  const done = useChanged(round.after)?.length === 0;
+  // On a projector the open controls would cover the figure.
+  useUnfolded(useSetting(room.present) ? undefined : round.fold);
   return (
     <>
-      <Prose text={round.task} />
       {inScene &&
         controlsBetween(round.before, round.after).map((setting) => (
           <Control key={setting.key} of={setting} />
@@ -65,8 +40,8 @@ export function TryIt({
       {predicted !== undefined && (
         <p className="muted">You predicted: {round.options[predicted]}</p>
       )}
-      <button type="button" className="button" onClick={onShow}>
-        Do it for me
+      <button type="button" className="button" data-cue={!done} onClick={onShow}>
+        {done && <Check />} Do it for me
       </button>
     </>
   );
@@ -79,7 +54,6 @@ export function Explain({ round, predicted }: Props): ReactElement {
     useCallback(async (runner: TaskRunner) => round.explain(runner), [round]),
     data && fits ? fitSeconds(sizeOf(data), fits, models.folds.default) : 0,
   );
-  useSpotlight(round.figure, false);
   if (!job.value || job.stale) return <JobStatus job={job} doing="Working it out" />;
   const { answer, text } = job.value;
   return (

@@ -26,20 +26,28 @@ function bringOnScreen(figure: Element): void {
   if (scrollY !== before) figure.scrollIntoView({ block: 'start' });
 }
 
+const SETTLING = 1000;
+
 /** Outlines a figure and brings it on screen. `alone` covers the others, which could give an answer away. */
-export function useSpotlight(id: string, alone: boolean): void {
-  useEffect(
-    () =>
-      follow(`[data-figure="${id}"]`, (figure) => {
-        figure.setAttribute('data-spotlight', alone ? 'alone' : 'among');
-        const frame = requestAnimationFrame(() => bringOnScreen(figure));
-        return () => {
-          cancelAnimationFrame(frame);
-          figure.removeAttribute('data-spotlight');
-        };
-      }),
-    [id, alone],
-  );
+export function useSpotlight(id: string | undefined, alone: boolean): void {
+  useEffect(() => {
+    if (!id) return undefined;
+    return follow(`[data-figure="${CSS.escape(id)}"]`, (figure) => {
+      const results = figure.closest('.view-results');
+      figure.setAttribute('data-spotlight', '');
+      results?.toggleAttribute('data-covered', alone);
+      // A figure takes a moment to find its size, and so do those above it.
+      const observer = new ResizeObserver(() => bringOnScreen(figure));
+      observer.observe(results ?? figure);
+      const timer = setTimeout(() => observer.disconnect(), SETTLING);
+      return () => {
+        clearTimeout(timer);
+        observer.disconnect();
+        figure.removeAttribute('data-spotlight');
+        results?.removeAttribute('data-covered');
+      };
+    });
+  }, [id, alone]);
 }
 
 /** Opens a folded group of controls and brings it on screen. */

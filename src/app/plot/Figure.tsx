@@ -5,7 +5,7 @@ import { DataTable } from '../ui/DataTable.tsx';
 import { download } from '../ui/download.ts';
 import { Notice } from '../ui/Notice.tsx';
 import { Popover } from '../ui/Popover.tsx';
-import type { Table } from './table.ts';
+import { FIGURE_TABLES, type Table } from './table.ts';
 
 export interface FigureProps {
   /** How lessons find it. It stays the same when the title is reworded. */
@@ -52,7 +52,15 @@ export function Figure(props: FrameProps): ReactElement {
   }
 
   return (
-    <figure className="figure card" data-wide={wide} data-figure={id} aria-labelledby={titleId}>
+    <figure
+      ref={(figure) => {
+        if (figure) FIGURE_TABLES.set(figure, table);
+      }}
+      className="figure card"
+      data-wide={wide}
+      data-figure={id}
+      aria-labelledby={titleId}
+    >
       <div className="figure-head">
         <h2 id={titleId}>{title}</h2>
         <span className="stale-badge">Out of date</span>

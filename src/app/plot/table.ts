@@ -7,6 +7,9 @@ export interface Table {
   readonly rows: readonly (readonly Cell[])[];
 }
 
+/** Each figure's numbers, by its element, so that a question can be tied to one of them. */
+export const FIGURE_TABLES = new WeakMap<Element, (() => Table) | undefined>();
+
 function cellsOf(values: unknown): Cell[] {
   return Array.from((values ?? []) as ArrayLike<Cell>);
 }

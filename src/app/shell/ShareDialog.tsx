@@ -1,13 +1,21 @@
-import { useState, type ReactElement } from 'react';
-import { formatAddress, MAX_LINK_LENGTH, useAddress, withChanges } from '../state/address.ts';
-import { MAX_PROMPT_LENGTH, room, teacher } from '../state/room.ts';
-import { encodeSettings, useSettings, type Settings } from '../state/settings.ts';
+import type { ReactElement } from 'react';
+import { create } from 'zustand';
+import { linkTo, MAX_LINK_LENGTH, useAddress, withChanges } from '../state/address.ts';
+import { DRAFT, MAX_PROMPT_LENGTH, room, teacher } from '../state/room.ts';
+import {
+  changeSettings,
+  encodeSettings,
+  useSettings,
+  type Settings,
+  type Values,
+} from '../state/settings.ts';
 import { ChoiceInput } from '../ui/ChoiceInput.tsx';
 import { Fold } from '../ui/containers.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { CopyField } from '../ui/CopyField.tsx';
 import { count } from '../ui/format.ts';
 import { Notice } from '../ui/Notice.tsx';
+import { LocalNotice } from './LocalNotice.tsx';
 import { QrCode } from './QrCode.tsx';
 import './share.css';
 
@@ -22,15 +30,30 @@ interface Props {
   readonly onClose: () => void;
 }
 
+type Draft = Values<typeof teacher>;
+
+/** By view. A draft outlasts the dialog, until a link with another prompt or other locks is opened. */
+const useDrafts = create<Partial<Record<string, { draft: Draft; over: string }>>>(() => ({}));
+
 /** Makes a link to the current view. What the instructor chooses here changes only that link. */
 export default function ShareDialog({ settings, onClose }: Props): ReactElement {
   const { view, params } = useAddress();
-  const [draft, setDraft] = useState(useSettings(teacher));
+  const given = useSettings(teacher);
+  const { lesson } = useSettings(room);
+  const over = JSON.stringify(given);
+  const kept = useDrafts((drafts) => drafts[view]);
+  const draft = kept?.over === over ? kept.draft : given;
+  const setDraft = (next: Draft): void => useDrafts.setState({ [view]: { draft: next, over } });
+  const write = (): void => {
+    onClose();
+    changeSettings(room, { lesson: DRAFT });
+  };
 
   const linkFor = (embed: boolean): string => {
-    const changes = encodeSettings({ ...teacher, ...room }, { ...draft, embed, present: false });
-    const hash = formatAddress({ view, params: withChanges(params, changes) });
-    return new URL(hash, location.href).href;
+    const closed = lesson === DRAFT && { lesson: '', step: 1 };
+    const values = { ...draft, ...closed, embed, present: false };
+    const changes = encodeSettings({ ...teacher, ...room }, values);
+    return linkTo({ view, params: withChanges(params, changes) });
   };
   const embedded = linkFor(true).replaceAll('&', '&amp;');
 
@@ -75,6 +98,7 @@ export default function ShareDialog({ settings, onClose }: Props): ReactElement 
         </div>
         <QrCode text={linkFor(false)} />
       </div>
+      <LocalNotice />
       <Fold title="Lock or hide controls">
         <div className="share-access">
           {Object.values(settings).map(({ key, label }) => (
@@ -88,6 +112,13 @@ export default function ShareDialog({ settings, onClose }: Props): ReactElement 
           ))}
         </div>
       </Fold>
+      {!lesson && view !== 'lessons' && (
+        <div className="row">
+          <button type="button" className="button" onClick={write}>
+            Write a lesson from here
+          </button>
+        </div>
+      )}
     </Dialog>
   );
 }

@@ -1,13 +1,22 @@
-import { RotateCcw, Share2 } from 'lucide-react';
-import { lazy, Suspense, useState, type ReactElement, type ReactNode } from 'react';
+import { Eraser, RotateCcw, Share2 } from 'lucide-react';
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { useMayChange } from '../state/access.ts';
-import { changeParams, useAddress } from '../state/address.ts';
+import { changeParams, useAddress, withChanges, type Params } from '../state/address.ts';
+import { keptOf, TEACHER_PREFIX } from '../state/memory.ts';
 import { room, teacher } from '../state/room.ts';
-import { linkProblems, useSetting, type Setting, type Settings } from '../state/settings.ts';
+import {
+  differences,
+  linkProblems,
+  useSetting,
+  useShownTable,
+  type Setting,
+  type Settings,
+} from '../state/settings.ts';
 import { Notice } from '../ui/Notice.tsx';
+import { dialogOnDemand } from '../ui/on-demand.tsx';
 import { ControlsPanel } from './ControlsPanel.tsx';
 
-const ShareDialog = lazy(() => import('./ShareDialog.tsx'));
+const ShareDialog = dialogOnDemand('Share', () => import('./ShareDialog.tsx'));
 
 interface Props {
   /** The question that the view answers. */
@@ -25,6 +34,7 @@ interface Props {
   readonly children: ReactNode;
 }
 
+const NOTHING: Params = new Map();
 const ROOM_SETTINGS = [...Object.values(room), ...Object.values(teacher)];
 
 function DamagedLink({ settings }: Pick<Props, 'settings'>): ReactNode {
@@ -42,27 +52,54 @@ function DamagedLink({ settings }: Pick<Props, 'settings'>): ReactNode {
   );
 }
 
+/** Returns to the link that was opened, or to the lesson's scene, or else to the defaults. */
+function Reset({ settings, kept }: Pick<Props, 'settings' | 'kept'>): ReactElement {
+  const { view, params } = useAddress();
+  const mayChange = useMayChange();
+  const free = Object.values(settings).filter((setting) => setting !== kept && mayChange(setting));
+  const given = keptOf(view)?.start ?? NOTHING;
+  const spoilt = [...linkProblems(free, given).keys()];
+  const start = withChanges(
+    given,
+    spoilt.map((key) => [key, undefined]),
+  );
+  const resetTo = (to: Params) => () => changeParams(free.map(({ key }) => [key, to.get(key)]));
+  const guided = [...params.keys()].some(
+    (key) => key.startsWith(TEACHER_PREFIX) || key === room.lesson.key,
+  );
+  const [moved, unusual] = [params, NOTHING].map((to) => differences(free, start, to).length > 0);
+  return (
+    <>
+      {unusual && !moved && !guided && (
+        <button
+          type="button"
+          className="button quiet"
+          title="Leave this link’s values for the usual ones"
+          onClick={resetTo(NOTHING)}
+        >
+          <Eraser /> <span>Defaults</span>
+        </button>
+      )}
+      <button type="button" className="button quiet" onClick={resetTo(start)}>
+        <RotateCcw /> <span>Reset</span>
+      </button>
+    </>
+  );
+}
+
 /** The frame of every view: controls on the left (in a drawer, on a phone) and results on the right. */
 export function ViewLayout(props: Props): ReactElement {
   const { question, settings, kept, controls, controlsName = 'Controls', tabs, children } = props;
   const prompt = useSetting(teacher.prompt);
-  const mayChange = useMayChange();
   const [sharing, setSharing] = useState(false);
-  const reset = (): void =>
-    changeParams(
-      Object.values(settings)
-        .filter((setting) => setting !== kept && mayChange(setting))
-        .map(({ key }) => [key, undefined]),
-    );
+  useEffect(() => useShownTable.setState(settings, true), [settings]);
   return (
     <div className="view" data-controls={Boolean(controls)}>
       <div className="view-head">
         <div className="view-title">
           <h1>{question}</h1>
-          {Object.keys(settings).length > 0 && (
-            <button type="button" className="button quiet" onClick={reset}>
-              <RotateCcw /> <span>Reset</span>
-            </button>
+          {Object.keys(settings).some((name) => name !== 'tab') && (
+            <Reset settings={settings} kept={kept} />
           )}
           <button type="button" className="button quiet share" onClick={() => setSharing(true)}>
             <Share2 /> <span>Share</span>
@@ -74,9 +111,8 @@ export function ViewLayout(props: Props): ReactElement {
       </div>
       {controls && <ControlsPanel name={controlsName}>{controls}</ControlsPanel>}
       <div className="view-results stack">{children}</div>
-      <Suspense>
-        {sharing && <ShareDialog settings={settings} onClose={() => setSharing(false)} />}
-      </Suspense>
+
+      {sharing && <ShareDialog settings={settings} onClose={() => setSharing(false)} />}
     </div>
   );
 }

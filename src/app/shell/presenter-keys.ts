@@ -18,7 +18,7 @@ export function usePresenterKeys(hear: (event: KeyboardEvent, focused: Element) 
   }, [presenting]);
 }
 
-/** Page Down and Page Up are what a presentation remote sends. */
+/** A presentation remote sends one pair or the other. */
 const STEPS = new Map([
   ['ArrowRight', 1],
   ['PageDown', 1],
@@ -26,14 +26,31 @@ const STEPS = new Map([
   ['PageUp', -1],
 ]);
 
-/** In presenter mode, calls `move` with 1 or −1. A focused control keeps the arrows for itself. */
+/** What the pointer last pressed, until Tab moves on. */
+let pressed: Node | null = null;
+addEventListener('pointerdown', ({ target }) => (pressed = target as Node), true);
+addEventListener('keydown', ({ key }) => key === 'Tab' && (pressed = null), true);
+
+/** Text keeps ← and →, and so does a slider or the like that was reached by keyboard. Options have ↑ and ↓. */
+function keepsArrows(focused: Element): boolean {
+  if (focused.matches('[type="text"], textarea')) return true;
+  const sideways = '[type="range"], select, [tabindex="0"]:not(.help, .lesson-scroll)';
+  return focused.matches(sideways) && !focused.contains(pressed);
+}
+
+/** Presses the button that the page marks with `data-cue` as the next thing to do, if there is one. */
+export function takeCue(within = 'body'): boolean {
+  const cue = document.querySelector<HTMLElement>(`${within} [data-cue="true"]:not(:disabled)`);
+  cue?.closest('.figure')?.scrollIntoView({ block: 'nearest' });
+  cue?.click();
+  return cue !== null;
+}
+
+/** In presenter mode, calls `move` with 1 or −1. */
 export function useStepKeys(move: ((by: number) => void) | undefined): void {
   usePresenterKeys((event, focused) => {
     const by = STEPS.get(event.key);
-    const kept =
-      event.key.startsWith('Arrow') &&
-      focused.closest('input, select, textarea, [tabindex="0"]:not(.help)');
-    if (!move || !by || kept) return;
+    if (!move || !by || (event.key.startsWith('Arrow') && keepsArrows(focused))) return;
     event.preventDefault();
     move(by);
   });

@@ -2,15 +2,14 @@
 import { create } from 'zustand';
 import { quoted } from '../../core/text/wording.ts';
 import { movedSinceVersion1, upgradeVersion1 } from './upgrade.ts';
+import { inRoom, keptOf, keysWhere, memory, remember, type Params } from './memory.ts';
 
 /** The link format's version. A key that is left out takes this version's default. */
 const LINK_VERSION = '2';
 export const LANDING_VIEW = 'trace';
-/** Keys that start with this belong to no view, and stay when the view changes. */
-export const ROOM_PREFIX = 'room.';
 export const MAX_LINK_LENGTH = 30_000;
 
-export type Params = ReadonlyMap<string, string>;
+export type { Params };
 
 export interface Address {
   readonly view: string;
@@ -41,22 +40,15 @@ export function formatAddress({ view, params }: Address): string {
 
 export const useAddress = create<Address>(() => parseAddress(globalThis.location?.hash ?? ''));
 
-/** What each view was last set to, so that coming back to it finds it as it was left. */
-const remembered = new Map<string, Params>();
-
-useAddress.subscribe((_, previous) => remembered.set(previous.view, previous.params));
-
 /** The address of a view with the given settings, or else its last ones, in the current room. */
-export function addressOf(view: string, params?: Params): Address {
-  const current = useAddress.getState();
-  const own = params ?? (view === current.view ? current.params : remembered.get(view)) ?? [];
-  return {
-    view,
-    params: new Map([
-      ...[...current.params].filter(([key]) => key.startsWith(ROOM_PREFIX)),
-      ...[...own].filter(([key]) => params !== undefined || !key.startsWith(ROOM_PREFIX)),
-    ]),
-  };
+export function addressOf(view: string, params = keptOf(view)?.params): Address {
+  const room = keysWhere(useAddress.getState().params, inRoom);
+  return { view, params: new Map([...room, ...(params ?? [])]) };
+}
+
+/** An address as a link that opens this page. */
+export function linkTo(address: Address): string {
+  return new URL(formatAddress(address), location.href).href;
 }
 
 /** Changes to the same keys within this many milliseconds are one gesture, and one step back. */
@@ -75,7 +67,7 @@ function dropPendingWrite(): void {
 function flushWrite(): void {
   if (pendingWrite === undefined) return;
   dropPendingWrite();
-  history.replaceState(null, '', formatAddress(useAddress.getState()));
+  history.replaceState(memory, '', formatAddress(useAddress.getState()));
 }
 
 /** Shows an address, as a new step in the browser's history. */
@@ -83,7 +75,8 @@ export function goTo(address: Address): void {
   flushWrite();
   gesture = { keys: '', at: 0 };
   const hash = formatAddress(address);
-  if (hash !== location.hash) history.pushState(null, '', hash);
+  remember(address.view, address.params);
+  history[hash === location.hash ? 'replaceState' : 'pushState'](memory, '', hash);
   useAddress.setState(address, true);
 }
 
@@ -105,6 +98,7 @@ export function changeParams(changes: Changes, continuous = false): void {
   const params = withChanges(before, changes);
   const keys = changes.map(([key]) => key).join();
   if (continuous && gesture.keys === keys && performance.now() - gesture.at < GESTURE) {
+    remember(view, params);
     useAddress.setState({ view, params }, true);
     pendingWrite ??= setTimeout(flushWrite, WRITE_INTERVAL);
   } else {
@@ -115,10 +109,15 @@ export function changeParams(changes: Changes, continuous = false): void {
 
 /** Makes the store follow back, forward and edits to the address bar. */
 export function followBrowser(): void {
-  addEventListener('popstate', () => {
+  const follow = (): void => {
     dropPendingWrite();
     gesture = { keys: '', at: 0 };
-    useAddress.setState(parseAddress(location.hash), true);
-  });
+    const address = parseAddress(location.hash);
+    remember(address.view, address.params, true);
+    history.replaceState(memory, '');
+    useAddress.setState(address, true);
+  };
+  follow();
+  addEventListener('popstate', follow);
   for (const type of ['pointerup', 'beforeunload']) addEventListener(type, flushWrite);
 }

@@ -11,6 +11,15 @@ export const seedField: NumberField = numberField({
   slider: 'none',
 });
 
+/** The field's usual symbols, by parameter. */
+export const NOTATION: Readonly<Partial<Record<string, string>>> = {
+  prior: 'P(L₀)',
+  learn: 'P(T)',
+  guess: 'P(G)',
+  slip: 'P(S)',
+  forget: 'P(F)',
+};
+
 /** A slider for one of the parameters in core/models/specs.ts, in its own colour. */
 export function parameterField(
   quantity: Quantity,
@@ -18,6 +27,7 @@ export function parameterField(
 ): NumberField {
   return numberField({
     label: quantity.label,
+    symbol: overrides.label ? undefined : NOTATION[quantity.name],
     help: quantity.meaning,
     default: quantity.typical[0],
     min: quantity.range[0],

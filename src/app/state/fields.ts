@@ -7,6 +7,10 @@ interface Described<Value> {
   /** One plain sentence, shown on request beside the control. */
   readonly help?: string;
   readonly default: Value;
+  /** The field's notation, shown beside the label. */
+  readonly symbol?: string;
+  /** It changes only what is in focus, so a lesson does not mind it. */
+  readonly incidental?: boolean;
 }
 
 export interface Field<Value> extends Described<Value> {

@@ -1,17 +1,23 @@
 /** Settings that are about the class rather than the model. */
-import { ROOM_PREFIX } from './address.ts';
 import { flagField, listField, numberField, textField } from './fields.ts';
+import { ROOM_PREFIX, TEACHER_PREFIX } from './memory.ts';
 import { defineSettings } from './settings.ts';
 
 export const MAX_PROMPT_LENGTH = 600;
+
+/** In place of a lesson's id, this opens the editor. */
+export const DRAFT = 'draft';
 
 /** These stay when the view changes. */
 export const room = defineSettings(
   {
     present: flagField({ label: 'Presenter mode', default: false }),
     embed: flagField({ label: 'Embedded', default: false }),
-    lesson: textField({ label: 'The lesson', default: '', pattern: /^[a-z-]{0,60}$/ }),
-    step: numberField({ label: "The lesson's step", default: 1, min: 1, max: 99, whole: true }),
+    lesson: textField({ label: 'The lesson', default: '', pattern: /^[a-z\d-]{0,60}$/ }),
+    /** An instructor's own lesson, packed. */
+    source: textField({ label: 'The lesson’s text', default: '', pattern: /^[\w-]*$/ }),
+    /** 0 is an assignment's cover. */
+    step: numberField({ label: "The lesson's step", default: 1, min: 0, max: 99, whole: true }),
   },
   ROOM_PREFIX,
 );
@@ -29,5 +35,5 @@ export const teacher = defineSettings(
       pattern: new RegExp(`^.{0,${MAX_PROMPT_LENGTH}}$`, 's'),
     }),
   },
-  'teacher.',
+  TEACHER_PREFIX,
 );

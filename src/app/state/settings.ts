@@ -1,3 +1,4 @@
+import { create } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
 import { quoted } from '../../core/text/wording.ts';
 import { messageOf } from '../../core/text/errors.ts';
@@ -76,6 +77,17 @@ export function linkProblems(settings: readonly Setting[], params: Params): Map<
   }
   return problems;
 }
+
+/** The settings whose values differ between two addresses. */
+export function differences(settings: readonly Setting[], x: Params, y: Params): Setting[] {
+  return settings.filter((setting) => {
+    const usual = setting.encode(setting.default);
+    return (x.get(setting.key) ?? usual) !== (y.get(setting.key) ?? usual);
+  });
+}
+
+/** The table of the view that is on screen. */
+export const useShownTable = create<Settings>(() => ({}));
 
 /** The values of a table. The object keeps its identity until one of them changes. */
 export function useSettings<Table extends Settings>(table: Table): Values<Table> {

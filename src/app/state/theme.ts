@@ -1,16 +1,8 @@
 import { create } from 'zustand';
+import { withStorage } from './storage.ts';
 
 const STORAGE_KEY = 'bkt-playground.theme';
 const systemDark = matchMedia('(prefers-color-scheme: dark)');
-
-/** Storage throws in a frame whose host blocks it, and the theme then lasts for the visit. */
-function withStorage<Result>(act: (storage: Storage) => Result): Result | undefined {
-  try {
-    return act(localStorage);
-  } catch {
-    return undefined;
-  }
-}
 
 function prefersDark(): boolean {
   const chosen = withStorage((storage) => storage.getItem(STORAGE_KEY));

@@ -26,7 +26,7 @@ export function ChoiceInput<Value extends string>(props: ChoiceInputProps<Value>
         {look === 'buttons' && <Label label={label} help={help} />}
         <div className={look === 'tabs' ? 'tabs' : 'segments'} role="radiogroup" aria-label={label}>
           {choices.map((choice) => (
-            <label key={choice.value}>
+            <label key={choice.value} data-chosen={choice.value === value}>
               <input
                 type="radio"
                 name={id}

@@ -49,7 +49,7 @@ function Slider(props: NumberInputProps & { readonly id: string }): ReactElement
 
 /** A slider, with a box for typing an exact value. A bad value is explained and changes nothing. */
 export function NumberInput(props: NumberInputProps): ReactElement {
-  const { label, help, value, onChange, slider, colour } = props;
+  const { label, symbol, help, value, onChange, slider, colour } = props;
   const id = useId();
   const [draft, setDraft] = useState<{ text: string; over: number; error?: string }>();
   const typed = draft?.over === value ? draft : undefined;
@@ -66,7 +66,7 @@ export function NumberInput(props: NumberInputProps): ReactElement {
 
   return (
     <div className="number-input" style={{ '--control': colour } as CSSProperties}>
-      <Label label={label} help={help} htmlFor={id} />
+      <Label label={label} symbol={symbol} help={help} htmlFor={id} />
       <input
         id={slider === 'none' ? id : undefined}
         type="text"

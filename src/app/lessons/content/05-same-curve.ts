@@ -5,20 +5,22 @@ import {
   highestPrior,
   learningCurve,
 } from '../../../core/analysis/coetzee/family.ts';
-import { decimal, percent } from '../../ui/format.ts';
+import { DEFAULT_THRESHOLD } from '../../../core/analysis/report/verdicts.ts';
+import { count, decimal, percent } from '../../ui/format.ts';
 import { writeAnswers } from '../../views/interactions/index.ts';
 import type { Lesson } from '../lesson.ts';
 import { interactions, populationOf } from '../scenes.ts';
 
-const low = interactions({ tab: 'family', along: 0.1, answers: '11111' });
-const high = interactions({ tab: 'family', along: 0.9, answers: '11111' });
+// The first class is the view's true values, so that each figure draws both of the classes.
+const low = interactions({ tab: 'family', prior: 0.05, guess: 0.44, along: 0.1, answers: '11111' });
+const high = interactions({ ...low.values, along: 0.9 });
 
 function member(scene: typeof low): ByParameter {
   const { truth } = populationOf(scene);
   return familyMember(truth, scene.values.along * highestPrior(truth));
 }
 
-const members = [member(low), member(high)];
+const members = [populationOf(low).truth, member(high)];
 const [guessers, knowers] = members;
 
 export default {
@@ -31,7 +33,7 @@ export default {
       figure: 'family-curve',
       setUpFigure: 'family',
       before: low,
-      setUp: `In this class few students start with the skill ([prior] ${decimal(guessers.prior)}), but guessing is easy ([guess] ${decimal(guessers.guess)}).
+      setUp: `In this class few students start with the skill ([prior] ${decimal(guessers.prior)}), but guessing is easy ([guess] ${decimal(guessers.guess)}). The figures call it **True values**.
 
       Picture another where many start with it (prior ${decimal(knowers.prior)}) and guessing is hard (guess ${decimal(knowers.guess)}).`,
       question: 'How does the second class’s average learning curve compare?',
@@ -61,10 +63,16 @@ export default {
       task: `Drag **Place in the family** to ${high.values.along} again. This time, watch the mastery after the first answer.`,
       after: high,
       explain() {
-        const [doubtful, sure] = members.map((values) => followSequence(values, [1]).mastery[1]);
+        const courses = members.map(
+          (values) => followSequence(values, [1, 1, 1, 1, 1, 1, 1, 1]).mastery,
+        );
+        const [doubtful, sure] = courses.map((course) => course[1]);
+        const [slow, quick] = courses.map((course) =>
+          course.findIndex((belief) => belief >= DEFAULT_THRESHOLD),
+        );
         return {
           answer: Number(Math.abs(sure - doubtful) > 0.1),
-          text: `One says ${percent(doubtful)} and the other ${percent(sure)}. A tutor using the first would keep the student practising, and a tutor using the second would move on.`,
+          text: `The true values say ${percent(doubtful)}, and this member says ${percent(sure)}. A tutor that moves on at ${percent(DEFAULT_THRESHOLD)} would ask for ${count(slow, 'right answer')} in a row by the first model, and only ${quick} by the second.`,
         };
       },
     },

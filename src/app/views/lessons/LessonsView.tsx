@@ -1,28 +1,27 @@
 import type { ReactElement } from 'react';
-import { LESSONS, stepAddress } from '../../lessons/library.ts';
 import { ViewLayout } from '../../shell/ViewLayout.tsx';
-import { Link } from '../../ui/Link.tsx';
+import { useSetting } from '../../state/settings.ts';
+import { Control } from '../../ui/Control.tsx';
+import { onDemand } from '../../ui/on-demand.tsx';
+import { LessonList } from './LessonList.tsx';
+import { settings } from './settings.ts';
 import './lesson-list.css';
 
+const TABS = {
+  learn: { question: 'Where do I start?', Tab: LessonList },
+  teach: { question: 'How do I run a class with it?', Tab: onDemand(() => import('./Teach.tsx')) },
+  gradebook: { question: 'How did the class do?', Tab: onDemand(() => import('./Gradebook.tsx')) },
+};
+
 export default function LessonsView(): ReactElement {
+  const { question, Tab } = TABS[useSetting(settings.tab)];
   return (
-    <ViewLayout question="Where do I start?" settings={{}}>
-      <p className="lesson-list-lead">
-        Each lesson asks for your prediction, has you try it in the playground, and then explains
-        what happened. They need no background and are best taken in order.
-      </p>
-      <ol className="lesson-list">
-        {[...LESSONS].map(([id, lesson], at) => (
-          <li key={id}>
-            <Link className="card" to={stepAddress(id, lesson, 1)}>
-              <span className="lesson-number">{at + 1}</span>
-              <h2>{lesson.title}</h2>
-              <p>{lesson.summary}</p>
-              <span className="muted">{lesson.minutes} minutes</span>
-            </Link>
-          </li>
-        ))}
-      </ol>
+    <ViewLayout
+      question={question}
+      settings={settings}
+      tabs={<Control of={settings.tab} look="tabs" />}
+    >
+      <Tab />
     </ViewLayout>
   );
 }

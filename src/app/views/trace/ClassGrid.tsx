@@ -1,9 +1,10 @@
 import type { ReactElement, ReactNode } from 'react';
+import { mean } from 'simple-statistics';
 import { Figure } from '../../plot/Figure.tsx';
-import { count, percent } from '../../ui/format.ts';
+import { count, decimal, percent } from '../../ui/format.ts';
 import { Notice } from '../../ui/Notice.tsx';
 import { masteryTime } from './beliefs.ts';
-import type { ClassProps } from './class.ts';
+import { lagOf, type ClassProps } from './class.ts';
 import { hasMarks, Panel } from './draw/ClassPanel.tsx';
 import { Drawing } from './draw/Drawing.tsx';
 import { answerWord, noiseWarning, some } from './wording.ts';
@@ -18,7 +19,13 @@ function sentenceOf({ values: { threshold, reveal }, members, shown }: ClassProp
   if (!reveal) return `${belief} Reveal the truth to see whether it was right.`;
   const early = called.filter(({ known, at }) => !known[at]).length;
   const waiting = calls.filter(({ known, at }) => at < 0 && known[shown]).length;
-  return `${belief} In truth it called ${some(early, 'student')} too soon, and is holding back ${some(waiting, 'student')} with the skill.`;
+  const lags = members.flatMap((member) => {
+    const lag = lagOf(member, threshold, shown);
+    return lag?.called ? lag.to - lag.from : [];
+  });
+  const late =
+    lags.length > 0 ? ` Its right calls lag by ${decimal(mean(lags), 1)} answers on average.` : '';
+  return `${belief} In truth it called ${some(early, 'student')} too soon, and is holding back ${some(waiting, 'student')} with the skill.${late}`;
 }
 
 const SIDE = 20;
@@ -79,6 +86,12 @@ export function ClassGrid(props: ClassProps & { readonly controls: ReactNode }):
               {hasMarks(props, left) && (
                 <text className="note middle" x={(width + SIDE) / 2} y={height - 8}>
                   × wrong answer{'\u2003'}● mastery first called
+                  {values.reveal && (
+                    <>
+                      {'\u2003'}
+                      <tspan className="lag-key">▬</tspan> lag
+                    </>
+                  )}
                 </text>
               )}
               <Panel {...props} box={left} kind="knows" levelOf={({ beliefs }, t) => beliefs[t]} />

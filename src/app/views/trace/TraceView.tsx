@@ -1,7 +1,10 @@
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { ViewLayout } from '../../shell/ViewLayout.tsx';
-import { useSettings } from '../../state/settings.ts';
+import { withChanges } from '../../state/address.ts';
+import { room } from '../../state/room.ts';
+import { addressWith, encodeSettings, useSettings } from '../../state/settings.ts';
 import { Control } from '../../ui/Control.tsx';
+import { Link } from '../../ui/Link.tsx';
 import { SimulatedStudent, YourAnswers } from './OneStudent.tsx';
 import { settings } from './settings.ts';
 import { TraceControls } from './TraceControls.tsx';
@@ -9,10 +12,27 @@ import { WholeClass } from './WholeClass.tsx';
 import './trace.css';
 import './draw/drawing.css';
 
+function FirstLesson(): ReactNode {
+  if (useSettings(room).lesson) return null;
+  const { view, params } = addressWith('trace', settings, { answers: '' });
+  const lesson = encodeSettings(room, { lesson: 'one-student' });
+  return (
+    <>
+      , or <Link to={{ view, params: withChanges(params, lesson) }}>take the first lesson</Link>
+    </>
+  );
+}
+
 const TABS = {
   you: {
     Tab: YourAnswers,
-    lead: 'A tutor cannot see what a student knows, so it keeps a belief. Answer for the student, or tap an earlier answer to flip it.',
+    lead: (
+      <>
+        A tutor cannot see what a student knows, so it keeps a belief and revises it after each
+        answer. That is <strong>Bayesian Knowledge Tracing</strong>. Answer for the student below
+        <FirstLesson />.
+      </>
+    ),
   },
   student: {
     Tab: SimulatedStudent,

@@ -17,6 +17,20 @@ export interface ClassProps {
   readonly shown: number;
 }
 
+/**
+ * From when a student who knows the skill has known it, to when mastery was called or, failing
+ * that, to now. It is undefined for one who does not know it then.
+ */
+export function lagOf(
+  { beliefs, known }: Member,
+  threshold: number,
+  shown: number,
+): { from: number; to: number; called: boolean } | undefined {
+  const call = masteryTime(beliefs.slice(0, shown + 1), threshold);
+  const to = call < 0 ? shown : call;
+  return known[to] ? { from: known.lastIndexOf(false, to) + 1, to, called: call >= 0 } : undefined;
+}
+
 /** A simulated class, with the first to reach mastery first. */
 export function playClass(values: TraceValues): Member[] {
   const { students, steps, seed, prior, threshold } = values;

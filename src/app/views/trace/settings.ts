@@ -52,12 +52,13 @@ export const settings = defineSettings({
   /** 0 stands for the latest. */
   focus: numberField({
     label: 'The answer that is worked out',
+    incidental: true,
     default: 0,
     min: 0,
     max: MAX_ANSWERS,
     whole: true,
   }),
-  symbols: flagField({ label: 'Show the formulas in symbols', default: false }),
+  symbols: flagField({ label: 'Show the formulas in symbols', default: false, incidental: true }),
   ...perName((name) => parameterField(QUANTITIES[name], name === 'forget' ? { default: 0 } : {})),
   threshold: numberField({
     label: 'Mastery threshold',

@@ -63,7 +63,7 @@ export function PlayButtons(props: {
   readonly playback: Playback;
 }): ReactElement {
   const { tab, reveal, steps, student, seed } = props.values;
-  const { shown, playing, toggle, step } = props.playback;
+  const { shown, playing, fresh, toggle, step } = props.playback;
   const [who, next] =
     tab === 'class'
       ? [settings.seed, (seed + 1) % SEED_RULE.max]
@@ -72,7 +72,12 @@ export function PlayButtons(props: {
     <div className="row toolbar player">
       <Lockable of={settings.shown}>
         <div className="row">
-          <Action shortcut="G" className="primary play" onClick={toggle}>
+          <Action
+            shortcut="G"
+            className="primary play"
+            data-cue={fresh && !reveal}
+            onClick={toggle}
+          >
             {playing ? <Pause /> : <Play />} {playing ? 'Pause' : 'Play'}
           </Action>
           <Action shortcut="S" className="play" onClick={step}>
@@ -89,6 +94,7 @@ export function PlayButtons(props: {
         <Action
           shortcut="T"
           className="reveal"
+          data-cue={!reveal}
           onClick={() => changeSetting(settings.reveal, !reveal)}
         >
           {reveal ? <EyeOff /> : <Eye />} {reveal ? 'Hide' : 'Reveal'} the truth

@@ -8,6 +8,8 @@ export interface Playback {
   /** How many of the simulated answers have been given. */
   readonly shown: number;
   readonly playing: boolean;
+  /** Whether the answers are yet to be played. */
+  readonly fresh: boolean;
   readonly toggle: () => void;
   /** Gives one more answer, or starts again after the last. */
   readonly step: () => void;
@@ -17,6 +19,8 @@ export interface Playback {
 export function usePlayback(steps: number): Playback {
   const resting = useSetting(settings.shown);
   const [moving, setMoving] = useState<number>();
+  const [played, setPlayed] = useState(false);
+  if (moving !== undefined && !played) setPlayed(true);
   const shown = Math.min(moving ?? resting, steps);
 
   useEffect(() => {
@@ -35,6 +39,7 @@ export function usePlayback(steps: number): Playback {
   return {
     shown,
     playing: moving !== undefined,
+    fresh: moving === undefined && (!played || shown === 0),
     toggle: () => (moving === undefined ? setMoving(shown % steps) : stopAt(shown)),
     step: () => stopAt(shown < steps ? shown + 1 : 0),
   };

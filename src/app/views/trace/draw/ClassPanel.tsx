@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { masteryTime } from '../beliefs.ts';
-import type { ClassProps, Member } from '../class.ts';
+import { lagOf, type ClassProps, type Member } from '../class.ts';
 import { CountAxis, type Box } from './axes.tsx';
 import { answerMark } from './marks.tsx';
 
@@ -37,7 +37,10 @@ export function Panel(props: PanelProps): ReactElement {
   const seam = marked ? 1 : 0;
   const cells = Array.from({ length: SHADES + 1 }, () => '');
   const marks = [0, 1].map(() => ({ crosses: '', dots: '' }));
+  let lags = '';
   members.forEach((member, n) => {
+    const lag = values.reveal && marked && lagOf(member, values.threshold, shown);
+    if (lag) lags += `M${lag.from * column} ${(n + 0.5) * row - 0.5}H${(lag.to + 0.5) * column}`;
     const called = masteryTime(member.beliefs, values.threshold);
     for (let t = 0; levelOf && t <= shown; t++) {
       const level = levelOf(member, t);
@@ -70,6 +73,7 @@ export function Panel(props: PanelProps): ReactElement {
         (d, shade) =>
           d && <path key={shade} className="shade" d={d} fillOpacity={opacityOf(shade / SHADES)} />,
       )}
+      {kind === 'knows' && <path className="lag" d={lags} />}
       {marks.map(({ crosses, dots }, deep) => (
         <g key={deep} className="cell-marks" data-deep={deep === 1}>
           <path d={crosses} />
