@@ -4,6 +4,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { messageOf } from '../core/text/errors.ts';
 import { compare } from './commands/compare.ts';
 import { fit } from './commands/fit.ts';
+import { improve } from './commands/improve.ts';
 import { inspect } from './commands/inspect.ts';
 import { models } from './commands/models.ts';
 import { plan } from './commands/plan.ts';
@@ -11,6 +12,7 @@ import { predict } from './commands/predict.ts';
 import { report } from './commands/report.ts';
 import { serve } from './commands/serve.ts';
 import { simulate } from './commands/simulate.ts';
+import { skills } from './commands/skills.ts';
 import { study } from './commands/study.ts';
 import { tutor } from './commands/tutor.ts';
 import { printable } from './output.ts';
@@ -30,6 +32,8 @@ for (const command of [
   predict,
   simulate,
   compare,
+  skills,
+  improve,
   study,
   plan,
   tutor,

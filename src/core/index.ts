@@ -29,7 +29,8 @@ export {
 } from './analysis/report/class-report.ts';
 export type { Verdict } from './analysis/report/verdicts.ts';
 export { writeWorkbook } from './files/workbook.ts';
-export { writeDataset } from './files/dataset-csv.ts';
+export { writeKcModel } from './files/kc-model.ts';
+export { writeDataset, writeQMatrix } from './files/dataset-csv.ts';
 export { writeMastery } from './files/mastery-csv.ts';
 export { writeParameters } from './files/parameters-csv.ts';
 export { writePredictions } from './files/predictions-csv.ts';
@@ -86,3 +87,18 @@ export { planModel, type ModelGoal } from './analysis/planning/plan.ts';
 export type { ModelPlan } from './analysis/planning/check.ts';
 export { analyticErrors, type ValueError } from './analysis/planning/precision.ts';
 export { eachItemOnce, type StudyDesign } from './analysis/planning/design.ts';
+
+export {
+  compareSkillModels,
+  type SkillComparisonRequest,
+  type SkillScores,
+} from './analysis/skills/compare.ts';
+export { rivalsOf, underTable } from './analysis/skills/rivals.ts';
+export {
+  improveSkills,
+  type Improvement,
+  type ImproveRequest,
+  type Suggestion,
+} from './analysis/skills/improve.ts';
+export { applyChange, type Change } from './analysis/skills/changes.ts';
+export { readOtherColumns, type SkillModel } from './data/read/other-columns.ts';

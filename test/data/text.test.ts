@@ -51,3 +51,9 @@ test.each([
   const { data } = settled(await readData({ file: { name: 'class.csv', bytes } }));
   expect(data.students.join()).toBe(students);
 });
+
+test('a file without an accent is UTF-8, and needs no notice', async () => {
+  const bytes = Buffer.from('student,skill,correct\nAnn,add,1\nBob,add,0\n');
+  const { encoding, notices } = settled(await readData({ file: { name: 'class.csv', bytes } }));
+  expect([encoding, notices]).toEqual(['utf-8', []]);
+});
