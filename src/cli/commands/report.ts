@@ -7,7 +7,9 @@ import { KIND_LABELS, LIMIT_LABELS, NEED_LABELS } from '../../core/analysis/repo
 import { DEFAULT_THRESHOLD } from '../../core/analysis/report/verdicts.ts';
 import { writeWorkbook } from '../../core/files/workbook.ts';
 import { InputError } from '../../core/text/errors.ts';
+import { findModel } from '../../core/models/catalogue.ts';
 import { methodOf } from '../../core/models/fit.ts';
+import { kindFor } from '../../core/models/time-points.ts';
 import { checkCost } from '../cost.ts';
 import { checkOutput, saveFile } from '../files.ts';
 import { fitSettingsOf, unusedMcmcOptions, withFitOptions, type FitFlags } from '../fit-options.ts';
@@ -80,7 +82,8 @@ export const report: Command = withReadOptions(withFitOptions(withCommonOptions(
       throw new InputError(`--out saves an Excel workbook, so name it .xlsx, not "${flags.out}".`);
     }
     const { reading } = await readInput(path, flags);
-    const { as = reading.kind, model, threshold } = flags;
+    const { model, threshold } = flags;
+    const as = flags.as ?? (model ? kindFor(findModel(model), reading.kind) : reading.kind);
     const settings = settingsFor(as, reading.data.q, {
       ...fitSettingsOf(flags),
       model,

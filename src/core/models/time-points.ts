@@ -1,6 +1,8 @@
 /** Fixed time points: a student's answers form tests of one length, and change comes between tests. */
 import type { Design, Schedule } from '../data/dataset.ts';
+import type { Kind } from '../data/read/kind.ts';
 import { count } from '../text/wording.ts';
+import type { Model } from './model.ts';
 
 /** The time point of a student's answer number `step`, both from 0. Without tests, each answer is one. */
 export function timePoint(step: number, testLength = 1): number {
@@ -28,4 +30,9 @@ export function testNotices(design: Design | Schedule, testLength: number): stri
   return [
     `${each}, which leaves a part of a test for ${count(uneven, 'student')}. After a missing answer, the start of the next test is counted with the one before.`,
   ];
+}
+
+/** A file of one row for each student looks like one test. To a model of time points it is several, in order. */
+export function kindFor({ dimensions }: Model, looks: Kind): Kind {
+  return dimensions.time === 'time points' ? 'practice' : looks;
 }

@@ -7,9 +7,11 @@ import { simulatedDesign } from '../../../../core/models/simulate.ts';
 import { Figure } from '../../../plot/Figure.tsx';
 import { simulatedClassOf, type SimulatedClass } from '../../../simulation/request.ts';
 import { useMayChange } from '../../../state/access.ts';
+import { addressOf, withChanges, type Address } from '../../../state/address.ts';
 import {
   addressWith,
   changeSettings,
+  encodeSettings,
   readSettings,
   useSetting,
   useSettings,
@@ -67,6 +69,12 @@ function useCounts(model: Model): { specs: (ParameterSpec & { values: number })[
   }, [model, upload, q, students]);
 }
 
+/** Your data as it was left, so that hidden names stay hidden, but with this model. */
+function yourDataWith({ id }: Model): Address {
+  const changes = encodeSettings(yourData, { model: id, tab: 'fit', example: 'log' });
+  return addressOf('your-data', withChanges(addressOf('your-data').params, changes));
+}
+
 export function ModelPicture({ model, wide }: Props & { readonly wide?: boolean }): ReactElement {
   const { students, steps } = useOwnClass(model).request;
   const { specs, data } = useCounts(model);
@@ -112,10 +120,7 @@ export function ModelPicture({ model, wide }: Props & { readonly wide?: boolean 
           >
             Simulate and recover
           </Link>
-          <Link
-            className="button small"
-            to={addressWith('your-data', yourData, { model: model.id, tab: 'fit', example: 'log' })}
-          >
+          <Link className="button small" to={yourDataWith(model)}>
             Fit your own file
           </Link>
         </div>
