@@ -8,7 +8,11 @@ export function shortened(text: string, most: number): string {
   return text.length > most ? `${text.slice(0, most - 1).replace(/\p{Cs}$/u, '')}…` : text;
 }
 
-export const quoted = (text: string): string => `"${shortened(text, 60)}"`;
+/** A long text loses its middle, since names often differ only at their ends. */
+export function quoted(text: string): string {
+  if (text.length <= 60) return `"${text}"`;
+  return `"${shortened(text, 36)}${text.slice(-24).replace(/^\p{Cs}/u, '')}"`;
+}
 
 /** The first few names in quotes, and how many more there are. */
 export function quotedList(names: readonly string[], most = 3): string {
