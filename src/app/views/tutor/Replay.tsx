@@ -12,7 +12,7 @@ import { REFERENCE_LINE, series } from '../../plot/colours.ts';
 import { Plot } from '../../plot/Plot.tsx';
 import { axis, band } from '../../plot/traces.ts';
 import { addressOf } from '../../state/address.ts';
-import { changeSetting } from '../../state/settings.ts';
+import { changeSetting, useSetting } from '../../state/settings.ts';
 import { useJob } from '../../state/use-job.ts';
 import { Card, Fold, Group, Results, Stats } from '../../ui/containers.tsx';
 import { Lockable } from '../../ui/Control.tsx';
@@ -28,12 +28,13 @@ import { settings, type TabProps } from './settings.ts';
 import { DegenerateNotice } from './TutorNotes.tsx';
 import { ruleName } from './wording.ts';
 
-export function ReplayControls({ values }: TabProps): ReactElement {
-  const byHand = values.tutor === 'hand';
+export function ReplayControls(): ReactElement {
+  const rule = useSetting(settings.rule);
+  const byHand = useSetting(settings.tutor) === 'hand';
   return (
     <>
-      <RuleControls values={values} />
-      {values.rule === 'threshold' && (
+      <RuleControls />
+      {rule === 'threshold' && (
         <Group title="The tutor’s model">
           <Lockable of={settings.tutor}>
             <FlagInput

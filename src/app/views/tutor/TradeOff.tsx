@@ -1,5 +1,5 @@
 import type { Data } from 'plotly.js';
-import type { ReactElement } from 'react';
+import { memo, useDeferredValue, type ReactElement } from 'react';
 import type { RuleCurve, TradeOff as Curves } from '../../../core/analysis/tutor/scenario.ts';
 import { RULE_KINDS, type RuleKind } from '../../../core/models/stopping.ts';
 import { series, SURFACE, TRUTH_LINE } from '../../plot/colours.ts';
@@ -51,7 +51,7 @@ function traceOf(kind: RuleKind, { points }: RuleCurve) {
   } as const;
 }
 
-function TradeOffPlot({ found, values }: Found<Curves>): ReactElement {
+const TradeOffPlot = memo(function TradeOffPlot({ found, values }: Found<Curves>) {
   const { curves, ideal } = found;
   const traces = RULE_KINDS.map((kind, i): Data => {
     const { colour, symbol } = series(i);
@@ -107,30 +107,37 @@ function TradeOffPlot({ found, values }: Found<Curves>): ReactElement {
       }}
     />
   );
-}
+});
 
-function TradeOffResults({ found, values }: Found<Curves>): ReactElement {
+const RuleTable = memo(function RuleTable({ found, values }: Found<Curves>) {
+  return (
+    <Card id="rule-table" title="The four rules that you chose">
+      <DataTable
+        label="Outcomes of the chosen rules"
+        textColumns={1}
+        columns={['Stop at', ...Object.values(MEASURES)]}
+        rows={RULE_KINDS.map((kind) => {
+          const { chosen } = found.curves[kind];
+          return [
+            capitalised(ruleName({ kind, level: chosen.level })),
+            decimal(chosen.problems),
+            share(chosen.tooEarly),
+            decimal(chosen.overPractice),
+            share(chosen.unfinished),
+          ];
+        })}
+      />
+      <TutorNotes values={values} tutor={found.tutor} />
+    </Card>
+  );
+});
+
+/** Under a slider the curves are drawn first, and the table when there is time. */
+function TradeOffResults(props: Found<Curves>): ReactElement {
   return (
     <>
-      <TradeOffPlot found={found} values={values} />
-      <Card id="rule-table" title="The four rules that you chose">
-        <DataTable
-          label="Outcomes of the chosen rules"
-          textColumns={1}
-          columns={['Stop at', ...Object.values(MEASURES)]}
-          rows={RULE_KINDS.map((kind) => {
-            const { chosen } = found.curves[kind];
-            return [
-              capitalised(ruleName({ kind, level: chosen.level })),
-              decimal(chosen.problems),
-              share(chosen.tooEarly),
-              decimal(chosen.overPractice),
-              share(chosen.unfinished),
-            ];
-          })}
-        />
-        <TutorNotes values={values} tutor={found.tutor} />
-      </Card>
+      <TradeOffPlot {...props} />
+      <RuleTable {...useDeferredValue(props)} />
     </>
   );
 }

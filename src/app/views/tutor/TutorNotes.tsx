@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import type { KtValues } from '../../../core/hmm/values.ts';
 import { Term } from '../../glossary/Term.tsx';
 import { Notice } from '../../ui/Notice.tsx';
-import { usesTutor } from './controls.tsx';
+import { usesTutor } from './requests.ts';
 import type { TabProps } from './settings.ts';
 import { isDegenerate, methodOf } from './wording.ts';
 

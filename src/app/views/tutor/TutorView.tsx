@@ -1,13 +1,13 @@
-import type { ReactElement } from 'react';
+import type { ComponentType, ReactElement } from 'react';
 import { Terms } from '../../glossary/Term.tsx';
 import { ViewLayout } from '../../shell/ViewLayout.tsx';
-import { useSettings } from '../../state/settings.ts';
+import { useSetting, useSettings } from '../../state/settings.ts';
 import { Control } from '../../ui/Control.tsx';
 import { Attrition } from './Attrition.tsx';
 import { ScenarioControls } from './controls.tsx';
 import { Cost, CostControls } from './Cost.tsx';
 import { Replay, ReplayControls } from './Replay.tsx';
-import { settings } from './settings.ts';
+import { settings, type TabProps } from './settings.ts';
 import { TradeOff } from './TradeOff.tsx';
 import { WatchClass } from './WatchClass.tsx';
 import { WhoPays, WhoPaysControls } from './WhoPays.tsx';
@@ -46,19 +46,23 @@ const TABS = {
   },
 };
 
+/** Only the results follow every setting, so that a slider does not draw the whole view again. */
+function Results({ Tab }: { readonly Tab: ComponentType<TabProps> }): ReactElement {
+  return <Tab values={useSettings(settings)} />;
+}
+
 export default function TutorView(): ReactElement {
-  const values = useSettings(settings);
-  const { Controls, Tab, lead } = TABS[values.tab];
+  const { Controls, Tab, lead } = TABS[useSetting(settings.tab)];
   return (
     <ViewLayout
       question="When should practice stop?"
       settings={settings}
-      controls={<Controls values={values} />}
+      controls={<Controls />}
       controlsName="Change the rule or the students"
       tabs={<Control of={settings.tab} look="tabs" />}
     >
       <p className="trace-lead">{lead}</p>
-      <Tab values={values} />
+      <Results Tab={Tab} />
       <Terms of={['belief', 'threshold', 'over-practice', 'attrition', 'degenerate']} />
     </ViewLayout>
   );

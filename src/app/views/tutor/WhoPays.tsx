@@ -6,6 +6,7 @@ import { series } from '../../plot/colours.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { Plot } from '../../plot/Plot.tsx';
 import { axis } from '../../plot/traces.ts';
+import { useSetting } from '../../state/settings.ts';
 import { Group } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
 import { capitalised, count } from '../../ui/format.ts';
@@ -16,11 +17,12 @@ import { Studied, type Found } from './Studied.tsx';
 import { fairnessStudy } from './studies.ts';
 import { MEASURES, problems, ruleName, share, valueList } from './wording.ts';
 
-export function WhoPaysControls({ values }: TabProps): ReactElement {
+export function WhoPaysControls(): ReactElement {
+  const rule = useSetting(settings.rule);
   return (
     <>
-      <RuleControls values={values}>
-        {values.rule !== 'threshold' && <Control of={settings.threshold} />}
+      <RuleControls>
+        {rule !== 'threshold' && <Control of={settings.threshold} />}
         <Control of={settings.most} />
       </RuleControls>
       <Group title="The students, in truth">

@@ -5,21 +5,20 @@ import { RULE_KINDS } from '../../../core/models/stopping.ts';
 import { ModelControl } from '../../model-choice/ModelControl.tsx';
 import { SwitchInputs } from '../../simulation/SwitchInputs.tsx';
 import { TruthInputs } from '../../simulation/TruthInputs.tsx';
+import { useSetting, useSettings } from '../../state/settings.ts';
 import { Fold, Group } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';
 import { Presets, type Preset } from '../../ui/Presets.tsx';
-import { isPlain, modelClassOf } from './requests.ts';
-import { ASSUMED, settings, type TabProps, type TutorValues } from './settings.ts';
+import { isPlain, modelClassOf, usesTutor } from './requests.ts';
+import { ASSUMED, settings } from './settings.ts';
 
-export function RuleControls({
-  values,
-  children,
-}: TabProps & { readonly children?: ReactNode }): ReactElement {
+export function RuleControls({ children }: { readonly children?: ReactNode }): ReactElement {
+  const rule = useSetting(settings.rule);
   return (
     <Group title="The rule">
       <Control of={settings.rule} />
-      <Control of={settings[values.rule]} />
-      {values.rule === 'average' && <Control of={settings.weight} />}
+      <Control of={settings[rule]} />
+      {rule === 'average' && <Control of={settings.weight} />}
       {children}
     </Group>
   );
@@ -35,8 +34,8 @@ export function Sliders({ of }: { readonly of: readonly HmmName[] }): ReactEleme
   );
 }
 
-function ModelInputs({ values }: TabProps): ReactElement {
-  const simulated = modelClassOf(values);
+function ModelInputs(): ReactElement {
+  const simulated = modelClassOf(useSettings(settings));
   const { model } = simulated;
   return (
     <>
@@ -52,11 +51,12 @@ function ModelInputs({ values }: TabProps): ReactElement {
   );
 }
 
-function StudentControls({ values }: TabProps): ReactElement {
+function StudentControls(): ReactElement {
+  const model = useSetting(settings.model);
   return (
     <Group title="The students, in truth">
       <ModelControl of={settings.model} />
-      {isPlain(values) ? <Sliders of={[...KT_NAMES, 'forget']} /> : <ModelInputs values={values} />}
+      {isPlain({ model }) ? <Sliders of={[...KT_NAMES, 'forget']} /> : <ModelInputs />}
     </Group>
   );
 }
@@ -85,7 +85,8 @@ export function HandInputs(): ReactElement {
   );
 }
 
-function TutorControls({ values: { tutor } }: TabProps): ReactElement {
+function TutorControls(): ReactElement {
+  const tutor = useSetting(settings.tutor);
   return (
     <Group title="The tutor’s model">
       <Control of={settings.tutor} />
@@ -101,12 +102,13 @@ function TutorControls({ values: { tutor } }: TabProps): ReactElement {
   );
 }
 
-/** Only a threshold has a model, and the trade-off always shows one. */
-export const usesTutor = ({ rule, tab }: TutorValues): boolean =>
-  rule === 'threshold' || tab === 'trade-off';
-
-export function ScenarioControls({ values }: TabProps): ReactElement {
-  const { tab, tutor } = values;
+export function ScenarioControls(): ReactElement {
+  const { tab, rule, tutor } = useSettings({
+    tab: settings.tab,
+    rule: settings.rule,
+    tutor: settings.tutor,
+  });
+  const modelled = usesTutor({ tab, rule });
   return (
     <>
       {tab === 'trade-off' ? (
@@ -116,18 +118,16 @@ export function ScenarioControls({ values }: TabProps): ReactElement {
           ))}
         </Group>
       ) : (
-        <RuleControls values={values} />
+        <RuleControls />
       )}
-      <StudentControls values={values} />
-      {usesTutor(values) && <TutorControls values={values} />}
+      <StudentControls />
+      {modelled && <TutorControls />}
       <Fold id="more" title="More">
         <Control of={settings.most} />
         {tab === 'trade-off' && <Control of={settings.weight} />}
         {tab === 'class' && <Control of={settings.size} />}
         {tab === 'attrition' && <Control of={settings.logged} />}
-        {tab === 'attrition' && !(usesTutor(values) && tutor === 'fitted') && (
-          <Control of={settings.mle} />
-        )}
+        {tab === 'attrition' && !(modelled && tutor === 'fitted') && <Control of={settings.mle} />}
         <Control of={settings.seed} />
       </Fold>
     </>

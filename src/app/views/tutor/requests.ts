@@ -20,7 +20,11 @@ export const ruleOf = (values: TutorValues): Rule => rulesOf(values)[values.rule
 export const assumedOf = (values: TutorValues): KtValues => byName((name) => values[ASSUMED[name]]);
 
 /** Plain KT has the view's own sliders, and every other model those of a simulated class. */
-export const isPlain = ({ model }: TutorValues): boolean => model === 'kt';
+export const isPlain = ({ model }: Pick<TutorValues, 'model'>): boolean => model === 'kt';
+
+/** Only a threshold has a model, and the trade-off always shows one. */
+export const usesTutor = ({ rule, tab }: Pick<TutorValues, 'rule' | 'tab'>): boolean =>
+  rule === 'threshold' || tab === 'trade-off';
 
 export function modelClassOf(values: TutorValues): SimulatedClass {
   const skills = findModel(values.model).dimensions.skills === 'single' ? 1 : values.skills;
