@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { writeDataset } from '../../src/core/files/dataset-csv.ts';
 import { catalogue } from '../../src/core/models/catalogue.ts';
+import { classOf } from '../evaluation/classes.ts';
 import { expect, open, sentences, setNumber, settled, test } from '../support/page.ts';
 
 test('the comparison puts the true model first, and one click compares every model @slow', async ({
@@ -128,6 +130,34 @@ test('variants and imported predictions each get a row @slow', async ({ page }) 
   await page.getByRole('radio', { name: 'By item' }).check();
   await expect(page.getByRole('alert')).toContainText('that the folds were saved with');
   await expect(names).toHaveCount(2);
+});
+
+test('an ingredient gains where the class has it, and nothing where it does not @slow', async ({
+  page,
+}) => {
+  await open(page, 'models?tab=ingredients&folds=2&added=items');
+  const caption = page.locator('[data-figure="gains"] figcaption');
+  await expect(caption).toContainText(/forgetting gains \d.*items gains \d/);
+  await page.getByRole('button', { name: 'Plain KT is true' }).click();
+  await expect(caption).toContainText(/adding items (makes no sure difference|loses)/);
+});
+
+test('Your data offers BKT+ where students differ, and one click adopts it @slow', async ({
+  page,
+}) => {
+  await open(page, 'your-data');
+  const data = classOf({ students: 80, steps: 24, skills: 3, ability: 1.2, itemGap: 0.4 }, 1);
+  await page.getByLabel('Answers or project file').setInputFiles({
+    name: 'class.csv',
+    mimeType: 'text/csv',
+    buffer: Buffer.from(writeDataset(data)),
+  });
+  await page.getByRole('button', { name: 'Analyse these answers' }).click();
+  const offer = page.getByText(/forecasts these answers clearly better.*Tried on 80 students/);
+  await expect(offer).toContainText('95% interval');
+  await page.getByRole('button', { name: 'Use BKT+' }).click();
+  await expect(page).toHaveURL(/model=bkt-plus/);
+  await expect(offer).toBeHidden();
 });
 
 test('CKT shares one failure as the exact filter does, and a second differently', async ({

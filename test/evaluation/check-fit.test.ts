@@ -24,6 +24,12 @@ test.each([
   expect(fitAndCheck(data, misfit.suggestion).misfits).toEqual([]);
 });
 
+test('where KT misses both ability and items, the one suggestion is BKT+', () => {
+  const { misfits } = fitAndCheck(classOf({ ability: 1, itemGap: 0.4 }, 1));
+  expect(misfits.map(({ kind }) => kind)).toEqual(expect.arrayContaining(['students', 'items']));
+  expect([...new Set(misfits.map(({ suggestion }) => suggestion?.model))]).toEqual(['bkt-plus']);
+});
+
 test('a huge file is sampled, and its misfit counts only if it is large enough to matter', () => {
   const [slight, plain] = [0.15, 1].map((ability) =>
     fitAndCheck(classOf({ students: 5000, steps: 20, skills: 4, ability }, 1)),

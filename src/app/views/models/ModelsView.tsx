@@ -7,6 +7,7 @@ import { BuildControls, BuildResults } from './build/BuildTab.tsx';
 import { CompareControls, WrongControls } from './compare/controls.tsx';
 import { CompareResults } from './compare/CompareResults.tsx';
 import { WrongResults } from './compare/WrongResults.tsx';
+import { IngredientsControls, IngredientsResults } from './ingredients/IngredientsTab.tsx';
 import { MapControls, MapResults } from './map/MapTab.tsx';
 import './models.css';
 import { settings } from './settings.ts';
@@ -15,6 +16,7 @@ const TABS = {
   map: [MapControls, MapResults],
   build: [BuildControls, BuildResults],
   compare: [CompareControls, CompareResults],
+  ingredients: [IngredientsControls, IngredientsResults],
   wrong: [WrongControls, WrongResults],
   blame: [BlameControls, BlameResults],
 };

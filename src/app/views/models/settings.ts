@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { FOLDS_RULE } from '../../../core/analysis/evaluation/splits.ts';
 import { parseVariant } from '../../../core/analysis/evaluation/variants.ts';
+import { numberedQ } from '../../../core/data/qmatrix.ts';
 import type { Switches } from '../../../core/inference/types.ts';
 import type { Dimensions } from '../../../core/models/model.ts';
 import { guess, learn, prior, slip } from '../../../core/inference/specs.ts';
 
 import { modelField } from '../../model-choice/fields.ts';
 import { simulationFields } from '../../simulation/fields.ts';
+import type { SimulationSettings } from '../../simulation/request.ts';
 import { parameterField } from '../../state/common-fields.ts';
 import {
   choiceField,
@@ -19,6 +21,7 @@ import {
   type NumberField,
 } from '../../state/fields.ts';
 import { defineSettings } from '../../state/settings.ts';
+import { LADDER } from './ingredients/ladder.ts';
 import { METRICS } from './metrics.ts';
 import { choicesOn, DIMENSIONS } from './space.ts';
 
@@ -53,6 +56,7 @@ export const settings = defineSettings({
       { value: 'map', label: 'The map' },
       { value: 'build', label: 'Build your own' },
       { value: 'compare', label: 'Compare' },
+      { value: 'ingredients', label: 'Ingredients' },
       { value: 'wrong', label: 'What if the model is wrong?' },
       { value: 'blame', label: 'Who gets the blame?' },
     ],
@@ -104,6 +108,17 @@ export const settings = defineSettings({
   against: textField({ label: 'Against', default: 'best', pattern: /^[a-z\d.:=-]{1,300}$/ }),
   parameter: textField({ label: 'Parameter', default: 'learn', pattern: /^[a-z-]{1,30}$/ }),
 
+  added: choiceField({
+    label: 'Add ingredients up to',
+    default: 'all',
+    choices: LADDER.map(({ value, label }) => ({ value, label })),
+  }),
+  madeBy: { ...simulationFields.model, label: 'True model', default: 'bkt-plus' },
+  madeWith: {
+    ...simulationFields.q,
+    default: numberedQ(Array.from({ length: 12 }, (_, item) => [1 + Math.floor(item / 4)])),
+  },
+
   knowsA: mastery(0, 0.9),
   knowsB: mastery(1, 0.7),
   knowsC: mastery(2, 0.4),
@@ -112,3 +127,15 @@ export const settings = defineSettings({
   learn: parameterField(learn, { default: 0 }),
   failures: numberField({ label: 'Failures in a row', default: 1, min: 1, max: 6, whole: true }),
 });
+
+/** The ingredients are tried on a class of their own, which has them all, and several items to a skill. */
+export const ingredientClass: SimulationSettings = {
+  model: settings.madeBy,
+  q: settings.madeWith,
+  switches: settings.switches,
+  students: settings.students,
+  steps: settings.steps,
+  seed: settings.seed,
+  truth: settings.truth,
+  editing: settings.editing,
+};

@@ -97,8 +97,9 @@ export function checkFit(request: CheckRequest): FitCheck {
   const ownFaults = found.length > 0 ? evidenceIn(simulated(), sharp).filter(matters) : [];
   const misfits = found
     .filter(({ kind, size }) => !ownFaults.some((own) => own.kind === kind && size < 2 * own.size))
-    .map((evidence): Misfit => {
-      const suggestion = suggestionFor(evidence.kind, model, switches);
+    .map((evidence, _, all): Misfit => {
+      const kinds = all.map(({ kind }) => kind);
+      const suggestion = suggestionFor(evidence.kind, model, switches, kinds);
       const points = count(Math.round(100 * evidence.size), 'percentage point');
       return {
         ...evidence,

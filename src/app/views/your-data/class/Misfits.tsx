@@ -12,7 +12,7 @@ import type { Analysis } from '../work.ts';
 
 const RIVALS: Readonly<Record<Kind, readonly string[]>> = {
   test: ['pooled-dina', 'irt-1pl', 'irt-2pl'],
-  practice: ['kt', 'ckt', 'ssm', 'irt-2pl', 'pfa'],
+  practice: ['kt', 'ckt', 'bkt-plus', 'irt-2pl', 'pfa'],
 };
 
 /** An example lives in this view alone, so the other has nothing to compare on. */
@@ -24,7 +24,7 @@ export function CompareLink({ analysis }: { readonly analysis: Analysis }): Reac
 }
 
 /** A model without mastery has nothing to show but on the researchers' tab. */
-function choose({ model, switches = {} }: ModelChoice): void {
+export function choose({ model, switches = {} }: ModelChoice): void {
   useUpload.setState({ loaded: undefined });
   changeSettings(settings, {
     model,

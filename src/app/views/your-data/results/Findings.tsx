@@ -10,6 +10,7 @@ import { Paper, PrintTab } from '../print/Paper.tsx';
 import { usePrinting } from '../print/use-printing.ts';
 import { AUTOMATIC, settings } from '../settings.ts';
 import { finishedOf, type Analysis } from '../work.ts';
+import { BetterModel } from './BetterModel.tsx';
 import { Mastery } from './Mastery.tsx';
 import { Research } from './Research.tsx';
 import { Skills } from './Skills.tsx';
@@ -64,5 +65,14 @@ export function Findings({ analysis, stale, running }: Props): ReactElement {
     if (printing) return <Paper {...props} />;
     return tab === 'class' ? <NextSteps {...props} stale={stale} /> : <Mastery {...props} />;
   }
-  return <Results stale={stale}>{content()}</Results>;
+  return (
+    <Results stale={stale}>
+      <BetterModel
+        analysis={analysis}
+        busy={stale || running}
+        hidden={printing || tab === 'report'}
+      />
+      {content()}
+    </Results>
+  );
 }

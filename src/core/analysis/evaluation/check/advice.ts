@@ -22,26 +22,36 @@ const WITH_TRAIT: Readonly<Record<string, string>> = {
   pfa: 'lfa',
 };
 
-/** The nearest model that has what `model` lacks. Undefined where there is none to offer. */
+/** What BKT+ allows for, without giving up mastery. */
+const MENDED_BY_PLUS: readonly MisfitKind[] = ['students', 'items', 'streaks'];
+
+/**
+ * The nearest model that has what `model` lacks. Undefined where there is none to offer.
+ *
+ * @param found Every kind of misfit in the answers, since one model may mend several.
+ */
 export function suggestionFor(
   kind: MisfitKind,
   model: Model,
   switches: Switches,
+  found: readonly MisfitKind[] = [kind],
 ): ModelChoice | undefined {
   const { id, dimensions } = model;
   // The logistic models count practice, though Xu & Mostow's Table 1 calls them static.
-  const learns = dimensions.time === 'dynamic' || id === 'lfa' || id === 'pfa';
+  const learns = dimensions.time !== 'static' || ['lfa', 'pfa', 'best-lr'].includes(id);
   const turn = (name: string, value: string): ModelChoice | undefined =>
     name in switches && switches[name] !== value
       ? { model: id, switches: { ...switches, [name]: value } }
       : undefined;
   const other = (next: string): ModelChoice | undefined =>
     next === id ? undefined : { model: next };
-  const byItem = learns ? 'dir' : 'irt-2pl';
+  const traces = learns && model.tracks !== 'nothing';
+  const mended = found.filter((own) => MENDED_BY_PLUS.includes(own));
+  if (traces && mended.length > 1 && mended.includes(kind)) return other('bkt-plus');
+  const byItem = traces ? 'bkt-plus' : learns ? 'dir' : 'irt-2pl';
   switch (kind) {
     case 'students':
-      if (id in WITH_TRAIT) return other(WITH_TRAIT[id]);
-      return other(learns && model.tracks !== 'nothing' ? 'ssm' : byItem);
+      return other(WITH_TRAIT[id] ?? byItem);
     case 'skills':
       return other(!learns ? 'ho-dina' : model.tracks === 'nothing' ? 'hot-dina' : 'pfa');
     case 'items':
@@ -49,9 +59,7 @@ export function suggestionFor(
     case 'practice':
       return other(dimensions.time === 'dynamic' ? 'lfa' : 'kt');
     case 'streaks':
-      if (model.tracks === 'nothing' || !learns) return other('kt');
-      if (switches.forgetting === 'on') return undefined;
-      return turn('forgetting', 'on') ?? { model: 'kt', switches: { forgetting: 'on' } };
+      return traces ? (turn('forgetting', 'on') ?? other('bkt-plus')) : other('kt');
   }
 }
 

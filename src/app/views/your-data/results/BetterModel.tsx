@@ -1,0 +1,96 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import { sum } from 'simple-statistics';
+import {
+  CHALLENGE_FOLDS,
+  clearLead,
+  type Challenge,
+  type Lead,
+} from '../../../../core/analysis/evaluation/challenge.ts';
+import { usualModel } from '../../../../core/analysis/report/fitting.ts';
+import type { Dataset } from '../../../../core/data/dataset.ts';
+import { findModel } from '../../../../core/models/catalogue.ts';
+import type { FitSettings } from '../../../../core/models/fit.ts';
+import { pieceSeconds, sizeOf } from '../../../../core/run/cost.ts';
+import type { Work } from '../../../../worker/job.ts';
+import { useUpload } from '../../../data/store.ts';
+import { useMayChange } from '../../../state/access.ts';
+import { addressWith } from '../../../state/settings.ts';
+import { useJob } from '../../../state/use-job.ts';
+import { count, percent, points, sentences } from '../../../ui/format.ts';
+import { Link } from '../../../ui/Link.tsx';
+import { Notice } from '../../../ui/Notice.tsx';
+import { settings as comparison } from '../../models/settings.ts';
+import { choose } from '../class/Misfits.tsx';
+import { settings } from '../settings.ts';
+import type { Analysis } from '../work.ts';
+
+const RIVAL = { model: 'bkt-plus' };
+/** The seconds of one core that the fits may take, since nobody asked for them. */
+const BUDGET = 20;
+
+/** What was found for some answers, by the settings that were challenged. */
+const found = new WeakMap<Dataset, Map<string, Lead | undefined>>();
+
+function challenge(data: Dataset, fitting: FitSettings): Work<Lead | undefined> {
+  return async (runner) => {
+    const key = JSON.stringify(fitting);
+    const known = found.get(data) ?? new Map<string, Lead | undefined>();
+    if (!known.has(key)) {
+      const models: Challenge['models'] = [{ ...fitting, method: 'em' }, RIVAL];
+      const seconds = (CHALLENGE_FOLDS - 1) * sum(pieceSeconds(sizeOf(data), models));
+      const mostAnswers = Math.ceil((data.item.length * BUDGET) / seconds);
+      const lead = await clearLead({ data, models, seed: fitting.seed ?? 1, mostAnswers }, runner);
+      found.set(data, known.set(key, lead));
+    }
+    return known.get(key);
+  };
+}
+
+interface Props {
+  readonly analysis: Analysis;
+  /** Set while the report is unfinished or out of date. It then has the workers to itself. */
+  readonly busy: boolean;
+  /** Set where the page shows the report as it will be printed. */
+  readonly hidden: boolean;
+}
+
+/** Offers BKT+ where it forecasts the user's practice clearly better than the usual model. */
+export function BetterModel({ analysis, busy, hidden }: Props): ReactNode {
+  const { as, loaded, found: report, settings: fitting } = analysis;
+  const data = useUpload(({ upload }) => upload?.data);
+  const mayChoose = useMayChange()(settings.model, settings.switches);
+  const isUsual = data && ['kt', usualModel(as, data.q)].includes(fitting.model);
+  const wanted = isUsual && as === 'practice' && !loaded && report && !busy;
+  const work = useMemo(() => (wanted ? challenge(data, fitting) : null), [wanted, data, fitting]);
+  const { value: lead, stale } = useJob(work);
+  const [dismissed, dismiss] = useState<Lead>();
+  if (!data || !lead || stale || hidden || lead === dismissed) return null;
+
+  const [own, rival] = [findModel(fitting.model), findModel(RIVAL.model)];
+  const { students, auc, gap } = lead;
+  const merges = own.tracks !== rival.tracks && data.q.skillsOf.some(({ length }) => length > 1);
+  return (
+    <Notice onDismiss={() => dismiss(lead)}>
+      <div className="stack">
+        <p>
+          <strong>Another model, {rival.name}, forecasts these answers clearly better.</strong>{' '}
+          {sentences(
+            `Tried on ${count(students, 'student')}, each left out of its fit, it tells a right answer from a wrong one ${percent(auc, 1)} of the time, against ${percent(auc - gap.estimate, 1)} for ${own.name}: a lead of ${points(gap.estimate)} points (95% interval ${points(gap.low)} to ${points(gap.high)}).`,
+            'It allows for harder questions, stronger students and forgetting, so it is slower to call a skill mastered.',
+            merges && 'Skills that a question needs together are reported as one.',
+          )}
+        </p>
+        <div className="row">
+          {mayChoose && (
+            <button type="button" className="button small primary" onClick={() => choose(RIVAL)}>
+              Use {rival.name}
+            </button>
+          )}
+          <Link to={addressWith('models', comparison, { tab: 'ingredients' })}>
+            See what makes the difference
+          </Link>
+        </div>
+      </div>
+    </Notice>
+  );
+}
