@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { PAPER_Q } from '../../src/core/data/qmatrix.ts';
 import { toParameters } from '../../src/core/inference/parameters.ts';
 import { catalogue, findModel } from '../../src/core/models/catalogue.ts';
 import { hasPatterns } from '../../src/core/models/cdm/variants.ts';
@@ -17,7 +18,7 @@ import { simulate } from '../../src/core/models/simulate.ts';
 import { InputError, messageOf } from '../../src/core/text/errors.ts';
 import { connectedQ, enumerate, randomCase } from '../cdm/enumerate.ts';
 import { movingForecasts } from '../irt/reference.ts';
-import { BUILT, DEPENDENCIES, largestGap, SMALL_Q } from './support.ts';
+import { BUILT, DEPENDENCIES, largestGap, SMALL_Q, withValues } from './support.ts';
 
 describe('every point of the map', () => {
   it('gives a model with its five values, or the reason why there is none', () => {
@@ -130,4 +131,15 @@ it('weights belong to the same skills, in whatever order a file lists them', () 
     (own) => predict({ model, data: own, parameters }).correct,
   );
   expect(largestGap(usual, reversed)).toBeLessThan(1e-12);
+});
+
+it.each(['minimum', 'maximum'])('skills that tie for the %s still get intervals', (credit) => {
+  const model = `points10.multiple.${credit}.no-trait.nido`;
+  const parameters = withValues(new Map(), { guess: 0.2, slip: 0.1 });
+  for (const seed of [1, 2, 3, 4]) {
+    const { data } = simulate({ model, q: PAPER_Q, students: 220, steps: 20, seed, parameters });
+    expect(fitPoint({ model, data }).estimates.filter(({ undetermined }) => undetermined)).toEqual(
+      [],
+    );
+  }
 });

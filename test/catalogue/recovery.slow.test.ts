@@ -12,6 +12,8 @@ const skills = (count: number) => identityQ(Array.from({ length: count }, (_, k)
 /** With only three skills, the slopes of a trait are barely identified. */
 const FIVE_SKILLS = numberedQ([[1], [2], [3], [4], [5], [1, 2], [3, 4]]);
 
+const THREE_ITEMS_EACH = numberedQ(Array.from({ length: 12 }, (_, j) => [1 + (j % 4)]));
+
 const hasProficiency = (model: string) =>
   findModel(model)
     .parameters({})
@@ -20,6 +22,8 @@ const hasProficiency = (model: string) =>
 function sampleFor({ model, switches }: Entry) {
   if (model === 'kt-per-student') return { q: skills(1500), students: 2, steps: 12_000 };
   if (model === 'kt') return { q: numberedQ([[1], [1]]), students: 6000, steps: 8 };
+  // Effects by item are told from those by skill only where a skill has several items.
+  if (/^(kt\.|bkt-plus)/.test(model)) return { q: THREE_ITEMS_EACH, students: 2000, steps: 40 };
   // Full blame, in training or in the update, is only right about single-skill data.
   if (switches.train === 'separately' || model === 'product-kt')
     return { q: skills(2), students: 2000, steps: 14 };

@@ -128,6 +128,19 @@ test('a pass that has no room to keep its sequences recalls them as one that has
   expect(cramped).toEqual(roomy);
 });
 
+test.each(['minimum', 'maximum'])(
+  'gradients stay right where skills nearly tie for the %s',
+  (credit) => {
+    const model = `dynamic.multiple.${credit}.trait.nido`;
+    const example = randomCase({ model, switches: {} }, connectedQ, 5, [30, 20]);
+    for (const name of ['guess', 'slip']) {
+      const values = example.parameters.get(name) as Map<string, number>;
+      [...values.keys()].forEach((of, k) => values.set(of, 0.2 + 0.0007 * k));
+    }
+    expectGradientsToMatch(example, 1e-7);
+  },
+);
+
 test('gradients stay right on streaks that need logarithms', () => {
   const example = randomCase({ model: 'hot-dina', switches: { clock: 'step' } }, splitQ, 5, [900]);
   example.data.correct.fill(1).fill(0, 500);

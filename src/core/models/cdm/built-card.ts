@@ -14,6 +14,7 @@ import {
   SPLIT_TABLE,
   traitCurve,
 } from './cards.ts';
+import { CORNER } from './credit.ts';
 import type { Credit, Structure } from './structure.ts';
 
 const tex = String.raw;
@@ -90,6 +91,9 @@ export function builtCard(point: Point, structure: Structure): ModelCard {
     simplifications: [
       point.testLength && testsNote(point.testLength),
       structure.skillSets && 'Each distinct set of skills counts as one skill.',
+      point.noise === 'NIDO' &&
+        /imum$/.test(point.credit) &&
+        `Where two skills’ chances are within ${CORNER} of each other, they are blended, so that the fit is smooth.`,
       structure.start === 'table' && SPLIT_TABLE,
       structure.shared?.includes('a') &&
         'As in Prior per student, a student’s level θ shifts the log-odds of all skills alike. It is inferred from earlier answers, so it works for new students.',

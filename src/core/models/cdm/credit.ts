@@ -15,13 +15,25 @@ type Rule = (e: readonly number[], weights: number[]) => number;
 
 const mean: Rule = (e, weights) => e.reduce((sum, own, i) => sum + weights[i] * own, 0);
 
-/** Skills that tie share the derivative. */
+/** A fit often ends where two skills tie, and on a sharp corner it would have no curvature for intervals. */
+export const CORNER = 0.002;
+
+/**
+ * The least or the largest e, with its corner rounded: P = Σ w e / Σ w, where w = (1 − d)² for an e
+ * that is d × CORNER from the extreme, and 0 for one further off.
+ */
 const extreme =
   (pick: (...values: number[]) => number): Rule =>
   (e, weights) => {
-    const chance = pick(...e);
-    const ties = e.filter((own) => own === chance).length;
-    e.forEach((own, i) => (weights[i] = own === chance ? 1 / ties : 0));
+    const edge = pick(...e);
+    const near = e.map((own) => Math.max(1 - Math.abs(own - edge) / CORNER, 0));
+    const total = near.reduce((sum, own) => sum + own * own, 0);
+    const chance = e.reduce((sum, own, i) => sum + near[i] ** 2 * own, 0) / total;
+    near.forEach((own, i) => {
+      weights[i] = (own * (own - (2 * Math.sign(e[i] - edge) * (e[i] - chance)) / CORNER)) / total;
+    });
+    // Every d moves with the extreme too, and raising all e alike raises P as much.
+    weights[e.indexOf(edge)] += 1 - weights.reduce((sum, own) => sum + own);
     return chance;
   };
 
@@ -91,7 +103,7 @@ export function creditRuleOf(
         // The curvature is a mixture's, in which each answer comes from skill i with chance `slope`.
         const { gradient, curvature } = known[i] ? columns.slip : columns.guess;
         gradient[noiseAt(item, i)] += (known[i] ? -slope : slope) * byChance;
-        curvature[noiseAt(item, i)] += (answers * slope) / (e[i] * (1 - e[i]));
+        curvature[noiseAt(item, i)] += (answers * Math.abs(slope)) / (e[i] * (1 - e[i]));
         const at = weightAt[item][i];
         if (at < 0) return;
         const byWeight = (slope * (e[i] - chance)) / weight[at];
