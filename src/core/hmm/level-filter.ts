@@ -41,9 +41,11 @@ export const SCORES = { slopes: SIZE, drift: 2 * SIZE, width: 2 * SIZE + 2 } as 
 const TAPE = 9;
 
 export class LevelFilter {
-  /** To be filled before each `run`: at level 0, the odds that govern each of the student's answers. */
+  /** To be filled before each `run`: the odds that govern each answer, before the level's `ratios`. */
   readonly odds: Float64Array;
   readonly scores: Float32Array;
+  /** The sums of the scores of a `run`. */
+  readonly totals = scratch(SCORES.width);
   /** The weights of the levels after the last answer of a `run`. */
   readonly posterior: Float64Array;
   private readonly answers: LinkedAnswers;
@@ -71,24 +73,36 @@ export class LevelFilter {
   }
 
   /**
-   * Returns a student's log-likelihood, and writes the scores of their answers.
-   * @param ratios The exponentials of the population's shifts.
+   * Returns the log-likelihood of one student's answers, and writes their scores.
+   * @param ratios What each level multiplies the odds by.
    */
-  run(student: number, population: Population, ratios: Float64Array): number {
-    const [from, to] = this.answers.start.subarray(student, student + 2);
-    const logLikelihood = this.forward(from, to, population, ratios);
-    this.reverse(from, to, population);
-    return logLikelihood;
-  }
-
-  private forward(from: number, to: number, population: Population, ratios: Float64Array): number {
-    const { odds, tape, posterior, past, surprise } = this;
-    const { correct, previous } = this.answers;
-    const { weights, drift, memory } = population;
-    const levels = weights.length;
+  run(from: number, to: number, population: Population, ratios: Float64Array): number {
+    const { weights, z, drift, memory } = population;
+    const { posterior, surprise } = this;
     const likelihood = new LogProduct();
     posterior.set(weights);
-    past.set(weights);
+    this.past.set(weights);
+    this.forward(from, to, ratios, drift, memory, likelihood);
+    for (let n = 0; to > from && n < weights.length; n++) posterior[n] *= surprise[to - from - 1];
+    this.byKnown.fill(0, 0, (to - from) * weights.length);
+    this.byPosterior.fill(0);
+    this.byPast.fill(0);
+    this.totals.fill(0);
+    this.reverse(from, to, z, drift, memory);
+    return likelihood.log();
+  }
+
+  private forward(
+    from: number,
+    to: number,
+    ratios: Float64Array,
+    drift: number,
+    memory: number,
+    likelihood: LogProduct,
+  ): void {
+    const { odds, tape, posterior, past, surprise } = this;
+    const { correct, previous } = this.answers;
+    const levels = posterior.length;
     let scale = 1;
     for (let t = 0, at = 0; t < to - from; t++) {
       // A first answer follows a chance to learn, at the rate `prior`, from knowing nothing.
@@ -130,18 +144,13 @@ export class LevelFilter {
       likelihood.times(total);
       scale = surprise[t] = 1 / total;
     }
-    for (let n = 0; n < levels; n++) posterior[n] *= scale;
-    return likelihood.log();
   }
 
   /** Each `byX` is the log-likelihood's derivative by X. */
-  private reverse(from: number, to: number, { z, weights, drift, memory }: Population): void {
-    const { tape, byKnown, surprise, byPosterior, byPast, scores } = this;
+  private reverse(from: number, to: number, z: Float64Array, drift: number, memory: number): void {
+    const { tape, byKnown, surprise, byPosterior, byPast, scores, totals } = this;
     const { correct, previous } = this.answers;
-    const levels = weights.length;
-    byKnown.fill(0, 0, (to - from) * levels);
-    byPosterior.fill(0);
-    byPast.fill(0);
+    const levels = byPast.length;
     let mean = 0;
     for (let t = to - from - 1; t >= 0; t--) {
       const first = previous[from + t] < 0;
@@ -195,17 +204,18 @@ export class LevelFilter {
         zSlip += slipped * z[row + SLIP];
       }
       const out = (from + t) * SCORES.width;
-      scores[out + gain] = byGain;
-      scores[out + FORGET] = byLoss;
-      scores[out + GUESS] = byGuess;
-      scores[out + SLIP] = bySlip;
-      scores[out + SCORES.slopes + gain] = zGain;
-      scores[out + SCORES.slopes + FORGET] = zLoss;
-      scores[out + SCORES.slopes + GUESS] = zGuess;
-      scores[out + SCORES.slopes + SLIP] = zSlip;
-      scores[out + SCORES.drift] = byDrift * drift * (1 - drift);
+      totals[gain] += scores[out + gain] = byGain;
+      totals[FORGET] += scores[out + FORGET] = byLoss;
+      totals[GUESS] += scores[out + GUESS] = byGuess;
+      totals[SLIP] += scores[out + SLIP] = bySlip;
+      totals[SCORES.slopes + gain] += scores[out + SCORES.slopes + gain] = zGain;
+      totals[SCORES.slopes + FORGET] += scores[out + SCORES.slopes + FORGET] = zLoss;
+      totals[SCORES.slopes + GUESS] += scores[out + SCORES.slopes + GUESS] = zGuess;
+      totals[SCORES.slopes + SLIP] += scores[out + SCORES.slopes + SLIP] = zSlip;
+      totals[SCORES.drift] += scores[out + SCORES.drift] = byDrift * drift * (1 - drift);
       // share = 1 / (memory + t), and the past moved by −away × share / (1 − share).
-      scores[out + SCORES.drift + 1] = share < 1 ? (-byShare * share * share) / (1 - share) : 0;
+      totals[SCORES.drift + 1] += scores[out + SCORES.drift + 1] =
+        (-byShare * share * share) / (1 - share + TINY);
     }
   }
 }

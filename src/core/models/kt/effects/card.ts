@@ -76,6 +76,10 @@ export function cardOf(dependencies: Dependencies): ModelCard {
         'Proficiency lies on a grid, and is inferred from a student’s earlier answers only, so it works for new students.',
       ),
       ...where(
+        dependencies.history,
+        'Mastery is as of a skill’s last practice. Forecasts also allow for the steps since then.',
+      ),
+      ...where(
         drifts,
         'The filter is approximate: each level of proficiency keeps the beliefs of a student who was always at that level.',
       ),

@@ -5,7 +5,7 @@ import type { Population } from '../../../hmm/level-filter.ts';
 import { SIZE } from '../../../hmm/values.ts';
 import { valuesOf, type Parameters } from '../../../inference/parameters.ts';
 import { logistic, logit } from '../../../math/logistic.ts';
-import { COVARIATES, covariatesOf } from './history.ts';
+import { COVARIATES } from './history.ts';
 import { groupsOf, type Source, type Structure, type Term } from './terms.ts';
 
 /** A row for each of a source's keys, and a column for each of KT's parameters. */
@@ -13,7 +13,9 @@ export type Effects = Readonly<Record<Source, Float64Array>>;
 
 export interface Layout {
   /** The names of the rows. */
-  readonly keys: Readonly<Partial<Record<Source, readonly string[]>>>;
+  readonly keys: Readonly<
+    Partial<Record<Source, readonly string[]>> & { skill: readonly string[] }
+  >;
   /** Each item's skill set. */
   readonly skillOf: Int32Array;
   /** Each student's group. Without groups, all have one row that stays 0. */
@@ -78,13 +80,26 @@ export function readEffects(
 
 export function populationOf({ levels }: Structure, { proficiency, drift }: Effects): Population {
   const shifts = levels.z.map((z, i) => z * proficiency[i % SIZE]);
-  return { ...levels, shifts, drift: logistic(drift[0]), memory: drift[1] };
+  return {
+    weights: levels.weights,
+    z: levels.z,
+    shifts,
+    drift: logistic(drift[0]),
+    memory: drift[1],
+  };
 }
 
-/** What a situation adds to each parameter's log-odds. */
-export function situationEffects(effects: Effects, situation: number): number[] {
-  const covariates = covariatesOf(situation);
-  return Array.from({ length: SIZE }, (_, column) =>
-    COVARIATES.reduce((sum, source, c) => sum + covariates[c] * effects[source][column], 0),
+/** What some covariates, which begin at `from`, add to the log-odds in `column`. */
+export function historyEffect(
+  { gap, rights, wrongs, last }: Effects,
+  column: number,
+  x: ArrayLike<number>,
+  from = 0,
+): number {
+  return (
+    x[from] * gap[column] +
+    x[from + 1] * rights[column] +
+    x[from + 2] * wrongs[column] +
+    x[from + 3] * last[column]
   );
 }

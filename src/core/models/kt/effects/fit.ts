@@ -13,7 +13,12 @@ import { posteriorAt, type Posterior } from './posterior.ts';
 import { fittingOf, isOffset, scoreOf, type Fitting, type Free } from './problem.ts';
 import { SPREAD_WEIGHT, type Structure } from './terms.ts';
 
-const MOST_ROUNDS = 40;
+const ROUNDS = { least: 4, most: 40 };
+/**
+ * The gain in log-posterior that ends the rounds. Sampling error costs each value about one half, so
+ * what is left to gain is small beside it. A round has the optimiser's fewest steps, except under `mle`.
+ */
+const GAIN = { perValue: 0.015, least: 0.05, most: 50, mle: 1e-4 };
 
 export function fitEffects(
   structure: Structure,
@@ -23,18 +28,21 @@ export function fitEffects(
 ): Estimation & { posteriors: Float64Array } {
   const fitting = fittingOf(structure, data, options);
   const { objective, free } = fitting;
-  const tolerance = options.mle ? 1e-3 : 1e-4 * data.item.length;
+  const tolerance = clamp(GAIN.perValue * objective.lower.length, GAIN.least, GAIN.most);
   let point = objective.at(objective.confine(startingPoint(objective)));
-  for (let round = 0, gain = Infinity; gain > tolerance && round < MOST_ROUNDS; round++) {
+  let settled = false;
+  for (let round = 0; !settled && round < ROUNDS.most; round++) {
     const posterior = posteriorAt(fitting, point, true);
-    if (round > 0) {
-      for (const term of free) if (term.sd < Infinity) term.sd = spreadOf(term, point, posterior);
+    for (const term of round > 0 ? free : []) {
+      if (term.sd < Infinity) term.sd = spreadOf(term, point, posterior);
     }
-    const before = objective.at(point.x).value;
-    const enough = round < 2 ? Infinity : tolerance;
-    point = maximise(objective, point.x, enough, () => {}, { inverse: posterior.solve }).point;
-    point = objective.at(point.x);
-    gain = round > 0 ? point.value - before : Infinity;
+    const before = objective.at(point.x);
+    const enough = options.mle ? GAIN.mle : Infinity;
+    const { x } = maximise(objective, before.x, enough, () => {}, {
+      inverse: posterior.solve,
+    }).point;
+    point = objective.at(x);
+    settled = round + 1 >= ROUNDS.least && point.value - before.value < tolerance;
     report(1 - 0.7 ** (round + 1));
   }
   const posterior = posteriorAt(fitting, point, false);
@@ -45,7 +53,9 @@ export function fitEffects(
   return {
     ...estimatesOf(fitting, variances, options),
     logLikelihood,
-    warnings: [],
+    warnings: settled
+      ? []
+      : ['The search stopped at its step limit, a little short of the best fit.'],
     posteriors: fitting.likelihood.posteriors,
   };
 }

@@ -3,69 +3,113 @@
  * It needs no pass of its own, and is never negative.
  */
 import { SCORES } from '../../../hmm/level-filter.ts';
-import { FORGET, LEARN, SIZE } from '../../../hmm/values.ts';
+import { FORGET, GUESS, LEARN, SIZE, SLIP } from '../../../hmm/values.ts';
 import { COVARIATES } from './history.ts';
 import type { Fitting, Free } from './problem.ts';
 import type { Source } from './terms.ts';
 
 /** A sequence's scores are summed over runs of this many answers, so a few long ones give many sums. */
 const RUN = 32;
+/** A run sums the filter's scores, and for each covariate those of the two parameters that it moves. */
+const SUMS = SCORES.width + 2 * COVARIATES.length;
+/** A skill keeps the products of its runs' sums, and then the fourth powers of the first five. */
+const KEPT = SUMS * SUMS + SIZE;
 
-/** Where a source's columns begin among a run's sums. The rest share the first. */
-const FIRST: Partial<Record<Source, number>> = {
-  proficiency: SCORES.slopes,
-  drift: SCORES.drift,
-  ...Object.fromEntries(COVARIATES.map((source, c) => [source, SCORES.width + c * SIZE])),
-};
+function sumFor(source: Source, column: number): number {
+  const c = COVARIATES.findIndex((covariate) => covariate === source);
+  if (c >= 0) return SCORES.width + 2 * c + Number(column === FORGET || column === SLIP);
+  return (
+    column + (source === 'proficiency' ? SCORES.slopes : source === 'drift' ? SCORES.drift : 0)
+  );
+}
 
-/**
- * Adds a skill's information to the lower triangle of a matrix, with a row for each term in turn.
- * For a term of offsets, that is the information on a shift of them all. Returns each `ownShare`.
- */
-export function informationBySkill(
-  { likelihood, layout }: Fitting,
-  terms: readonly Free[],
-): (skill: number, matrix: Float64Array, width: number) => Float64Array {
+function runProducts({ likelihood, layout }: Fitting): Float64Array {
   const { scores, answers } = likelihood;
   const { item, previous, moveRow, answerRow, covariates } = answers;
-  const isFollowed = new Uint8Array(item.length);
-  for (let t = 0; t < item.length; t++) if (previous[t] >= 0) isFollowed[previous[t]] = 1;
-  const ends = (layout.keys.skill ?? []).map((): number[] => []);
-  for (let t = 0; t < item.length; t++) if (!isFollowed[t]) ends[layout.skillOf[item[t]]].push(t);
-
-  const sums = new Float64Array(SCORES.width + COVARIATES.length * SIZE);
-  const run = new Float64Array(terms.length);
-  const parts = terms.flatMap(({ source, into, spec, values }, row) =>
-    into.map(([column, sign]) => ({
-      row,
-      from: (FIRST[source] ?? 0) + column,
-      factor: spec.scale === 'positive' ? sign * values[0] : sign,
-    })),
-  );
-  function addAnswer(t: number): void {
+  const skills = layout.keys.skill.length;
+  const products = new Float64Array(skills * KEPT);
+  const [sums, lengths] = [new Float64Array(skills * SUMS), new Int32Array(skills)];
+  for (let t = 0; t < item.length; t++) {
+    const skill = layout.skillOf[item[t]];
+    if (previous[t] < 0 || lengths[skill] === RUN) lengths[skill] = endRun(sums, products, skill);
+    lengths[skill]++;
     const at = t * SCORES.width;
-    for (let i = 0; i < SCORES.width; i++) sums[i] += scores[at + i];
-    for (let c = 0, to = SCORES.width; c < COVARIATES.length; c++, to += SIZE) {
-      const x = covariates[moveRow[t]][c] + covariates[answerRow[t]][c];
-      for (let i = LEARN; x !== 0 && i < SIZE; i++) sums[to + i] += x * scores[at + i];
+    let to = skill * SUMS;
+    for (let i = 0; i < SCORES.width; i++) sums[to++] += scores[at + i];
+    for (let c = 0; c < COVARIATES.length; c++) {
+      const x = covariates[(c === 0 ? moveRow[t] : answerRow[t]) * COVARIATES.length + c];
+      sums[to++] += x * scores[at + (c === 0 ? LEARN : GUESS)];
+      sums[to++] += x * scores[at + (c === 0 ? FORGET : SLIP)];
     }
   }
-  return (skill, matrix, width) => {
-    const fourth = new Float64Array(terms.length);
-    for (const end of ends[skill]) {
-      for (let t = end; t >= 0;) {
-        sums.fill(0);
-        run.fill(0);
-        for (let left = RUN; left > 0 && t >= 0; left--, t = previous[t]) addAnswer(t);
-        for (const { row, from, factor } of parts) run[row] += factor * sums[from];
-        for (let i = 0; i < run.length; i++) {
-          const score = run[i];
-          fourth[i] += score * score * score * score;
-          for (let j = 0, at = i * width; j <= i; j++) matrix[at + j] += score * run[j];
+  for (let skill = 0; skill < skills; skill++) endRun(sums, products, skill);
+  return products;
+}
+
+/** Adds to the lower triangle of a skill's products, and empties its run. */
+function endRun(sums: Float64Array, products: Float64Array, skill: number): 0 {
+  const from = skill * SUMS;
+  for (let i = SUMS - 1; i >= 0; i--) {
+    const sum = sums[from + i];
+    if (sum === 0) continue;
+    for (let j = 0, at = skill * KEPT + i * SUMS; j <= i; j++)
+      products[at++] += sum * sums[from + j];
+    if (i < SIZE) products[skill * KEPT + SUMS * SUMS + i] += sum * sum * sum * sum;
+    sums[from + i] = 0;
+  }
+  return 0;
+}
+
+/** Drift shows in all of a student's skills together. This is the information that the runs miss. */
+function acrossSkills({ likelihood }: Fitting, products: Float64Array, column: number): number {
+  const { scores, answers } = likelihood;
+  const { start } = answers;
+  let missed = 0;
+  for (let student = 0; student + 1 < start.length; student++) {
+    let sum = 0;
+    for (let t = start[student]; t < start[student + 1]; t++)
+      sum += scores[t * SCORES.width + column];
+    missed += sum * sum;
+  }
+  for (let at = column * (SUMS + 1); at < products.length; at += KEPT) missed -= products[at];
+  return Math.max(missed, 0);
+}
+
+export interface SkillInformation {
+  /** Adds to a matrix with a row for each term. A term of offsets stands for a shift of them all. */
+  addTo(matrix: Float64Array, width: number, skill: number): void;
+  /** See `ownShare`. */
+  shareOf(skill: number, column: number): number;
+}
+
+export function skillInformation(fitting: Fitting, terms: readonly Free[]): SkillInformation {
+  const products = runProducts(fitting);
+  const parts = terms.flatMap(({ source, into, spec, values }, row) =>
+    into.map(([column, factor]) => ({
+      row,
+      sum: sumFor(source, column),
+      factor: spec.scale === 'positive' ? factor * values[0] : factor,
+    })),
+  );
+  return {
+    addTo(matrix, width, skill) {
+      for (const { row, sum, factor } of skill === 0 ? parts : []) {
+        if (terms[row].source !== 'drift') continue;
+        matrix[row * width + row] += factor * factor * acrossSkills(fitting, products, sum);
+      }
+      for (const x of parts) {
+        for (const y of parts) {
+          if (y.row > x.row) break;
+          const at = skill * KEPT + Math.max(x.sum, y.sum) * SUMS + Math.min(x.sum, y.sum);
+          matrix[x.row * width + y.row] += x.factor * y.factor * products[at];
         }
       }
-    }
-    return fourth.map((sum, i) => ownShare(matrix[i * width + i], sum));
+    },
+    shareOf: (skill, column) =>
+      ownShare(
+        products[skill * KEPT + column * (SUMS + 1)],
+        products[skill * KEPT + SUMS * SUMS + column],
+      ),
   };
 }
 

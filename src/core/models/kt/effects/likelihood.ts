@@ -2,30 +2,36 @@
 import type { Dataset } from '../../../data/dataset.ts';
 import { LevelFilter, SCORES, type LinkedAnswers } from '../../../hmm/level-filter.ts';
 import { FORGET, GUESS, LEARN, PRIOR, SIZE, SLIP } from '../../../hmm/values.ts';
-import { createEffects, populationOf, type Effects, type Layout } from './effects.ts';
+import {
+  createEffects,
+  historyEffect,
+  populationOf,
+  type Effects,
+  type Layout,
+} from './effects.ts';
 import { COVARIATES, covariatesOf, gapSituation, History, SITUATIONS } from './history.ts';
 import type { Structure } from './terms.ts';
 
-export interface Answers extends Dataset, LinkedAnswers {
+export interface Answers extends Pick<Dataset, 'students' | 'item'>, LinkedAnswers {
   /** For each answer, the row of `covariates` that governs the learning and forgetting before it. */
   readonly moveRow: Int32Array;
   /** The same for its guess and slip. */
   readonly answerRow: Int32Array;
   /** Of each situation that occurs. */
-  readonly covariates: readonly (readonly number[])[];
+  readonly covariates: Float64Array;
 }
 
 export function indexAnswers(data: Dataset, { skillOf, keys }: Layout): Answers {
-  const { start, item, correct } = data;
+  const { students, start, item, correct } = data;
   const [previous, moveRow, answerRow] = [0, 1, 2].map(() => new Int32Array(item.length));
-  const lastOn = new Int32Array(keys.skill?.length ?? 0).fill(-1);
+  const lastOn = new Int32Array(keys.skill.length).fill(-1);
   const rows = new Int32Array(SITUATIONS).fill(-1);
   const covariates: number[][] = [];
   const rowOf = (situation: number): number =>
     rows[situation] < 0
       ? (rows[situation] = covariates.push(covariatesOf(situation)) - 1)
       : rows[situation];
-  for (let student = 0; student < data.students.length; student++) {
+  for (let student = 0; student < students.length; student++) {
     const history = new History();
     for (let t = start[student]; t < start[student + 1]; t++) {
       const last = lastOn[skillOf[item[t]]];
@@ -36,11 +42,17 @@ export function indexAnswers(data: Dataset, { skillOf, keys }: Layout): Answers 
       history.record(item[t], correct[t]);
     }
   }
-  return { ...data, previous, moveRow, answerRow, covariates };
+  return {
+    students,
+    start,
+    item,
+    correct,
+    previous,
+    moveRow,
+    answerRow,
+    covariates: Float64Array.from(covariates.flat()),
+  };
 }
-
-/** The rows of a table that every answer reads, or adds its scores to. */
-type Rows = Record<'skill' | 'item' | 'group' | 'situation', Float64Array>;
 
 export class Likelihood {
   /** These three describe the last evaluation. */
@@ -52,8 +64,11 @@ export class Likelihood {
   private readonly structure: Structure;
   private readonly layout: Layout;
   private readonly filter: LevelFilter;
-  private readonly odds: Rows;
-  private readonly sums: Rows;
+  /** Each item's odds, with its skill's effects. */
+  private readonly itemOdds: Float64Array;
+  /** What each situation multiplies them by, and the sum of its answers' scores. */
+  private readonly situationOdds: Float64Array;
+  private readonly situationScores: Float64Array;
 
   constructor(structure: Structure, layout: Layout, data: Dataset) {
     const levels = structure.levels.weights.length;
@@ -64,109 +79,113 @@ export class Likelihood {
     this.scores = this.filter.scores;
     this.posteriors = new Float64Array(data.students.length * levels);
     this.gradient = createEffects(layout);
-    [this.odds, this.sums] = [createEffects(layout), this.gradient].map(
-      ({ skill, item, group }) => {
-        return {
-          skill,
-          item,
-          group,
-          situation: new Float64Array(SIZE * this.answers.covariates.length),
-        };
-      },
+    this.itemOdds = this.gradient.item.slice();
+    this.situationOdds = new Float64Array(
+      (SIZE * this.answers.covariates.length) / COVARIATES.length,
     );
+    this.situationScores = this.situationOdds.slice();
   }
 
   at(effects: Effects): number {
-    const { odds, sums, gradient, filter, answers } = this;
-    const weights = COVARIATES.map((source) => effects[source]);
-    odds.situation.fill(0);
-    eachWeight(answers, (at, c, column, x) => (odds.situation[at] += x * weights[c][column]));
-    exponentials(odds.situation, odds.situation);
-    for (const by of ['skill', 'item', 'group'] as const) exponentials(effects[by], odds[by]);
-    for (const table of [...Object.values(gradient), sums.situation]) table.fill(0);
-
+    const { filter, answers, layout } = this;
+    this.fillOdds(effects);
+    for (const table of [...Object.values(this.gradient), this.situationScores]) table.fill(0);
     const population = populationOf(this.structure, effects);
-    const ratios = population.shifts.map(Math.exp);
+    const ratios: Float64Array[] = [];
     let logLikelihood = 0;
     for (let student = 0; student < answers.students.length; student++) {
-      this.gather(student);
-      logLikelihood += filter.run(student, population, ratios);
+      const [from, to, g] = [
+        answers.start[student],
+        answers.start[student + 1],
+        layout.groupOf[student],
+      ];
+      ratios[g] ??= population.shifts.map((x, i) =>
+        Math.exp(x + effects.group[g * SIZE + (i % SIZE)]),
+      );
+      this.gather(from, to);
+      logLikelihood += filter.run(from, to, population, ratios[g]);
       this.posteriors.set(filter.posterior, student * filter.posterior.length);
-      this.scatter(student);
+      this.scatter(from, to, g * SIZE);
     }
-    const slopes = COVARIATES.map((source) => gradient[source]);
-    eachWeight(answers, (at, c, column, x) => (slopes[c][column] += x * sums.situation[at]));
-    gradient.skill.forEach((score, at) => (gradient.base[at % SIZE] += score));
+    this.sumUp();
     return logLikelihood;
   }
 
+  private fillOdds(effects: Effects): void {
+    const { itemOdds, situationOdds, layout, answers } = this;
+    const [skillOdds, offsets] = [effects.skill.map(Math.exp), effects.item];
+    for (let j = 0, at = 0; j < layout.skillOf.length; j++) {
+      for (let column = 0, k = layout.skillOf[j] * SIZE; column < SIZE; column++, at++) {
+        itemOdds[at] = skillOdds[k + column] * (offsets[at] === 0 ? 1 : Math.exp(offsets[at]));
+      }
+    }
+    for (let at = 0; at < situationOdds.length; at++) {
+      const from = Math.floor(at / SIZE) * COVARIATES.length;
+      situationOdds[at] = Math.exp(historyEffect(effects, at % SIZE, answers.covariates, from));
+    }
+  }
+
   /** Learning and forgetting follow the previous item of the skill, and the rest this one. */
-  private gather(student: number): void {
-    const { start, item: itemOf, previous, moveRow, answerRow } = this.answers;
-    const { skill, item, group, situation } = this.odds;
-    const { skillOf, groupOf } = this.layout;
+  private gather(from: number, to: number): void {
+    const { item, previous, moveRow, answerRow } = this.answers;
+    const { itemOdds, situationOdds } = this;
     const { odds } = this.filter;
-    const g = groupOf[student] * SIZE;
-    for (let t = start[student], at = 0; t < start[student + 1]; t++, at += SIZE) {
-      const k = skillOf[itemOf[t]] * SIZE;
-      const j = itemOf[t] * SIZE;
-      const a = answerRow[t] * SIZE;
-      const m = moveRow[t] * SIZE;
+    for (let t = from, at = 0; t < to; t++, at += SIZE) {
+      const j = item[t] * SIZE;
+      const i = previous[t] < 0 ? j : item[previous[t]] * SIZE;
       const gain = previous[t] < 0 ? PRIOR : LEARN;
-      const i = previous[t] < 0 ? j : itemOf[previous[t]] * SIZE;
-      odds[at + gain] = skill[k + gain] * group[g + gain] * item[i + gain] * situation[m + gain];
-      odds[at + FORGET] =
-        skill[k + FORGET] * group[g + FORGET] * item[i + FORGET] * situation[m + FORGET];
-      odds[at + GUESS] =
-        skill[k + GUESS] * group[g + GUESS] * item[j + GUESS] * situation[a + GUESS];
-      odds[at + SLIP] = skill[k + SLIP] * group[g + SLIP] * item[j + SLIP] * situation[a + SLIP];
+      const move = moveRow[t] * SIZE;
+      const answer = answerRow[t] * SIZE;
+      odds[at + gain] = itemOdds[i + gain] * situationOdds[move + gain];
+      odds[at + FORGET] = itemOdds[i + FORGET] * situationOdds[move + FORGET];
+      odds[at + GUESS] = itemOdds[j + GUESS] * situationOdds[answer + GUESS];
+      odds[at + SLIP] = itemOdds[j + SLIP] * situationOdds[answer + SLIP];
     }
   }
 
-  private scatter(student: number): void {
-    const { start, item: itemOf, previous, moveRow, answerRow } = this.answers;
-    const { skill, item, group, situation } = this.sums;
-    const { proficiency, drift } = this.gradient;
-    const { skillOf, groupOf } = this.layout;
-    const { scores } = this;
-    const g = groupOf[student] * SIZE;
-    const add = (at: number, column: number, k: number, j: number, s: number): void => {
-      const score = scores[at + column];
-      skill[k + column] += score;
-      item[j + column] += score;
-      group[g + column] += score;
-      situation[s + column] += score;
-      proficiency[column] += scores[at + SCORES.slopes + column];
-    };
-    for (let t = start[student]; t < start[student + 1]; t++) {
-      const at = t * SCORES.width;
-      const k = skillOf[itemOf[t]] * SIZE;
-      const j = itemOf[t] * SIZE;
-      const i = previous[t] < 0 ? j : itemOf[previous[t]] * SIZE;
-      add(at, previous[t] < 0 ? PRIOR : LEARN, k, i, moveRow[t] * SIZE);
-      add(at, FORGET, k, i, moveRow[t] * SIZE);
-      add(at, GUESS, k, j, answerRow[t] * SIZE);
-      add(at, SLIP, k, j, answerRow[t] * SIZE);
-      drift[0] += scores[at + SCORES.drift];
-      drift[1] += scores[at + SCORES.drift + 1];
+  private scatter(from: number, to: number, groupRow: number): void {
+    const { item, previous, moveRow, answerRow } = this.answers;
+    const { item: itemScores, group, proficiency, drift } = this.gradient;
+    const { scores, situationScores } = this;
+    for (let t = from, at = from * SCORES.width; t < to; t++, at += SCORES.width) {
+      const j = item[t] * SIZE;
+      const i = previous[t] < 0 ? j : item[previous[t]] * SIZE;
+      const gain = previous[t] < 0 ? PRIOR : LEARN;
+      const move = moveRow[t] * SIZE;
+      const answer = answerRow[t] * SIZE;
+      itemScores[i + gain] += scores[at + gain];
+      itemScores[i + FORGET] += scores[at + FORGET];
+      itemScores[j + GUESS] += scores[at + GUESS];
+      itemScores[j + SLIP] += scores[at + SLIP];
+      situationScores[move + gain] += scores[at + gain];
+      situationScores[move + FORGET] += scores[at + FORGET];
+      situationScores[answer + GUESS] += scores[at + GUESS];
+      situationScores[answer + SLIP] += scores[at + SLIP];
     }
+    const { totals } = this.filter;
+    for (let column = 0; column < SIZE; column++) {
+      group[groupRow + column] += totals[column];
+      proficiency[column] += totals[SCORES.slopes + column];
+    }
+    drift[0] += totals[SCORES.drift];
+    drift[1] += totals[SCORES.drift + 1];
   }
-}
 
-function exponentials(from: Float64Array, to: Float64Array): void {
-  for (let i = 0; i < from.length; i++) to[i] = from[i] === 0 ? 1 : Math.exp(from[i]);
-}
-
-/** Visits each cell of the situations' table, once for each covariate c whose value x is not 0 there. */
-function eachWeight(
-  { covariates }: Answers,
-  visit: (at: number, c: number, column: number, x: number) => void,
-): void {
-  for (let row = 0; row < covariates.length; row++) {
-    for (let c = 0; c < COVARIATES.length; c++) {
-      const x = covariates[row][c];
-      for (let column = 0; x !== 0 && column < SIZE; column++)
-        visit(row * SIZE + column, c, column, x);
+  /** The chain rule, back through `fillOdds`. */
+  private sumUp(): void {
+    const { gradient, situationScores, layout, answers } = this;
+    const { item, skill, base } = gradient;
+    for (let j = 0, at = 0; j < layout.skillOf.length; j++) {
+      for (let column = 0; column < SIZE; column++)
+        skill[layout.skillOf[j] * SIZE + column] += item[at++];
     }
+    for (let at = 0; at < skill.length; at++) base[at % SIZE] += skill[at];
+    COVARIATES.forEach((source, c) => {
+      const slopes = gradient[source];
+      for (let at = 0; at < situationScores.length; at++) {
+        const x = answers.covariates[Math.floor(at / SIZE) * COVARIATES.length + c];
+        slopes[at % SIZE] += x * situationScores[at];
+      }
+    });
   }
 }

@@ -59,7 +59,8 @@ export function effectsModel(dependencies: Dependencies): Model {
       });
       return { ...fit, estimates: fit.estimates.concat(students) };
     },
-    fitSeconds: (_, answersByItem) => (2 + 0.4 * levels.weights.length) * 1e-6 * sum(answersByItem),
+    fitSeconds: (_, answersByItem) =>
+      (1.5 + 0.6 * levels.weights.length) * 1e-6 * sum(answersByItem),
     tracer(design, parameters) {
       const course = courseOf(structure, design, parameters);
       return (student) => levelTracer(course, student);

@@ -13,7 +13,7 @@
  */
 import { arrowhead } from '../../../inference/arrowhead.ts';
 import { isPinned, type Point } from '../../../inference/objective.ts';
-import { informationBySkill, offsetInformation } from './information.ts';
+import { offsetInformation, skillInformation } from './information.ts';
 import { isOffset, type Fitting, type Free } from './problem.ts';
 
 /** The precision of a value at an active bound, and the least of any value. */
@@ -61,7 +61,7 @@ function splitOffsets(fitting: Fitting, term: Free, skills: number): Split {
 /** @param pins Whether values at an active bound are held there, as a step needs. */
 export function posteriorAt(fitting: Fitting, point: Point, pins: boolean): Posterior {
   const { free, layout, objective } = fitting;
-  const skills = layout.keys.skill?.length ?? 0;
+  const skills = layout.keys.skill.length;
   const own = free.filter(({ source }) => source === 'skill' || source === 'item');
   const terms = [...own, ...free.filter((term) => !own.includes(term))];
   const centred = own.filter(({ centre }) => centre !== undefined);
@@ -72,10 +72,9 @@ export function posteriorAt(fitting: Fitting, point: Point, pins: boolean): Post
       ? PRECISION.pinned
       : Math.max(point.priorCurvature[at], PRECISION.least);
 
-  const addInformation = informationBySkill(fitting, terms);
-  const sharesBySkill: Float64Array[] = [];
+  const information = skillInformation(fitting, terms);
   const system = arrowhead(skills, own.length, width - own.length, (skill, matrix) => {
-    sharesBySkill[skill] = addInformation(skill, matrix, width);
+    information.addTo(matrix, width, skill);
     terms.slice(0, skill === 0 ? undefined : own.length).forEach(({ segment }, i) => {
       const split = splits[i];
       matrix[i * width + i] += split ? 1 / split.v[skill] : precisionAt(segment.offset + skill);
@@ -149,7 +148,7 @@ export function posteriorAt(fitting: Fitting, point: Point, pins: boolean): Post
       determined: variance.map((x, k) =>
         determinedBy(x + ofCentre - 2 * moments[k].withShared[centre - own.length]),
       ),
-      shares: sharesBySkill.map((shares) => shares[i]),
+      shares: variance.map((_, k) => information.shareOf(k, term.into[0][0])),
     };
   }
   return { solve, variancesOf };

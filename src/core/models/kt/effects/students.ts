@@ -6,11 +6,10 @@ import type { Parameters } from '../../../inference/parameters.ts';
 import { logistic } from '../../../math/logistic.ts';
 import { bernoulli, drawIndex, randomIndex, type Random } from '../../../math/random.ts';
 import { LEAST_PROBABILITY, LEAST_WEIGHT } from '../../../math/underflow.ts';
-import { dot, sumOf } from '../../../math/vectors.ts';
 import type { Population } from '../../../hmm/level-filter.ts';
 import type { Learner, Tracer } from '../../model.ts';
-import { layoutOf, populationOf, readEffects, situationEffects } from './effects.ts';
-import { gapSituation, History } from './history.ts';
+import { historyEffect, layoutOf, populationOf, readEffects } from './effects.ts';
+import { covariatesOf, gapSituation, History } from './history.ts';
 import type { Structure } from './terms.ts';
 
 /** Stands for the item of a skill that is asked about before it is met. */
@@ -27,19 +26,19 @@ export interface Course extends Population {
 export function courseOf(structure: Structure, design: Design, parameters: Parameters): Course {
   const layout = layoutOf(design);
   const effects = readEffects(structure, design, layout, parameters);
-  const situations = new Map<number, number[]>();
+  const covariates = new Map<number, number[]>();
   return {
     ...populationOf(structure, effects),
-    skills: layout.keys.skill?.length ?? 0,
+    skills: layout.keys.skill.length,
     skillOf: layout.skillOf,
     logOdds(student, column, skill, item, situation) {
-      const added = situations.get(situation) ?? situationEffects(effects, situation);
-      situations.set(situation, added);
+      let x = covariates.get(situation);
+      if (!x) covariates.set(situation, (x = covariatesOf(situation)));
       return (
         effects.skill[skill * SIZE + column] +
         effects.group[layout.groupOf[student] * SIZE + column] +
         (item === NO_ITEM ? 0 : effects.item[item * SIZE + column]) +
-        added[column]
+        historyEffect(effects, column, x)
       );
     },
   };
@@ -51,50 +50,61 @@ interface Met {
   readonly step: number;
 }
 
+/** For each level, just before an answer to `item`. Beliefs are log-odds. */
+interface Outlook extends Record<'beliefs' | 'guess' | 'slip' | 'chances', readonly number[]> {
+  readonly item: number;
+}
+
 export function levelTracer(course: Course, student: number): Required<Tracer> {
   const { skillOf, shifts, drift, memory } = course;
-  const [weights, past] = [course.weights.slice(), course.weights.slice()];
-  const met = new Map<number, Met & { readonly beliefs: Float64Array }>();
+  const [weights, past] = [[...course.weights], [...course.weights]];
+  const met = new Map<number, Met & { readonly beliefs: readonly number[] }>();
   const history = new History();
   let step = 0;
 
-  const byLevel = (column: number, skill: number, item: number, at: number): Float64Array => {
-    const logOdds = course.logOdds(student, column, skill, item, at);
+  function byLevel(column: number, skill: number, item: number, situation: number): number[] {
+    const logOdds = course.logOdds(student, column, skill, item, situation);
     return weights.map((_, n) => logOdds + shifts[n * SIZE + column]);
-  };
-  function beliefsOf(skill: number, item: number): Float64Array {
+  }
+  function beliefsOf(skill: number, item: number, steps?: number): number[] {
     const last = met.get(skill);
     if (!last) return byLevel(PRIOR, skill, item, 0);
-    const gap = gapSituation(step - last.step);
-    const [learn, forget] = [LEARN, FORGET].map((column) => byLevel(column, skill, last.item, gap));
+    const gap = gapSituation(steps ?? step - last.step);
+    const learn = byLevel(LEARN, skill, last.item, gap);
+    const forget = byLevel(FORGET, skill, last.item, gap);
     return last.beliefs.map((belief, n) =>
       transition(belief, logistic(learn[n]), logistic(forget[n])),
     );
   }
-  function lookAt(item: number): Record<'beliefs' | 'guess' | 'slip' | 'chances', Float64Array> {
-    const [guess, slip] = [GUESS, SLIP].map((column) =>
-      byLevel(column, skillOf[item], item, history.situationOf(item)).map(logistic),
-    );
+  /** Kept from `predict` for the `update` that follows it. */
+  let outlook: Outlook | undefined;
+  function outlookOf(item: number): Outlook {
+    if (outlook?.item === item) return outlook;
+    const situation = history.situationOf(item);
+    const guess = byLevel(GUESS, skillOf[item], item, situation).map(logistic);
+    const slip = byLevel(SLIP, skillOf[item], item, situation).map(logistic);
     const beliefs = beliefsOf(skillOf[item], item);
     const chances = beliefs.map((belief, n) => predictCorrect(belief, guess[n], slip[n]));
-    return { beliefs, guess, slip, chances };
+    return (outlook = { item, beliefs, guess, slip, chances });
   }
-  let seen: (ReturnType<typeof lookAt> & Met) | undefined;
-  function outlookOf(item: number): ReturnType<typeof lookAt> {
-    if (seen?.item !== item || seen.step !== step) seen = { ...lookAt(item), item, step };
-    return seen;
-  }
-  const mean = (values: Float64Array): number => Math.min(dot(weights, values), 1);
+  const mean = (values: readonly number[]): number =>
+    Math.min(
+      values.reduce((sum, value, n) => sum + weights[n] * value, 0),
+      1,
+    );
 
   return {
     predict: (item) => mean(outlookOf(item).chances),
     update(item, correct) {
       const { beliefs, guess, slip, chances } = outlookOf(item);
+      outlook = undefined;
       const after = beliefs.map((belief, n) => condition(belief, correct, guess[n], slip[n]));
       met.set(skillOf[item], { item, step: step++, beliefs: after });
       history.record(item, correct);
-      chances.forEach((p, n) => (weights[n] *= (correct ? p : 1 - p) + LEAST_PROBABILITY));
-      const total = sumOf(weights);
+      const total = chances.reduce(
+        (sum, p, n) => sum + (weights[n] *= (correct ? p : 1 - p) + LEAST_PROBABILITY),
+        0,
+      );
       for (let n = 0; n < weights.length; n++) {
         // The floor lets a level that a long run ruled out come back.
         const posterior = Math.max(weights[n] / total, LEAST_WEIGHT);
@@ -102,7 +112,8 @@ export function levelTracer(course: Course, student: number): Required<Tracer> {
         weights[n] = posterior + drift * (past[n] - posterior);
       }
     },
-    mastery: (skill) => mean(beliefsOf(skill, NO_ITEM).map(logistic)),
+    // As of the skill's last practice, so that it does not fade while the student works on others.
+    mastery: (skill) => mean(beliefsOf(skill, NO_ITEM, 1).map(logistic)),
     ready: (item) => mean(outlookOf(item).beliefs.map(logistic)),
   };
 }
@@ -112,7 +123,7 @@ export function levelLearner(
   course: Course,
   student: number,
   random: Random,
-): Required<Omit<Learner, 'drawn'>> & { level(): number } {
+): Learner & { level(): number } {
   const { skillOf, shifts, weights, drift, memory } = course;
   let level = drawIndex(random, weights);
   const levels: number[] = [];
@@ -131,13 +142,12 @@ export function levelLearner(
     const gap = gapSituation(levels.length - last.step);
     return last.known !== draws[skill] < chance(last.known ? FORGET : LEARN, skill, last.item, gap);
   }
-  const luck = (known: boolean, item: number): number =>
-    chance(known ? SLIP : GUESS, skillOf[item], item, history.situationOf(item));
   return {
     answer(item) {
       const skill = skillOf[item];
       const known = knows(skill, item);
-      const correct = Number(known) ^ bernoulli(random, luck(known, item));
+      const luck = chance(known ? SLIP : GUESS, skill, item, history.situationOf(item));
+      const correct = Number(known) ^ bernoulli(random, luck);
       met.set(skill, { item, step: levels.push(level) - 1, known });
       draws[skill] = random();
       history.record(item, correct);
@@ -147,10 +157,6 @@ export function levelLearner(
           : levels[randomIndex(random, levels.length)];
       }
       return correct;
-    },
-    chance(item) {
-      const known = knows(skillOf[item], item);
-      return known ? 1 - luck(known, item) : luck(known, item);
     },
     knows: (skill) => knows(skill),
     level: () => levels.at(-1) ?? level,

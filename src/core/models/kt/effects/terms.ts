@@ -35,7 +35,7 @@ export function groupsOf({ groupOf = [] }: Design): string[] {
 const SCOPES = { item: specs.perItem, group: { per: 'group', keys: groupsOf } };
 
 /** Drift smooths over a coarse grid. A steady proficiency is known closely, and needs a finer one. */
-export const GRIDS = { drifting: normalGrid(7, 2.7), steady: normalGrid(21, 3.5) };
+export const GRIDS = { drifting: normalGrid(5, 2.2), steady: normalGrid(21, 3.5) };
 
 /** Values with a mean of 0 and an sd of 1. There are 7, so that they seldom repeat in step with skills. */
 const SCATTER = [0.5, -1, 1.5, 0, -0.5, 1, -1.5];
