@@ -18,7 +18,7 @@ const { values: flags } = parseArgs({
     seed: { type: 'string', default: '1' },
   },
 });
-/** Each setting's margin is the one that the 1/√n law gives to one of these classes. */
+/** Each setting's margin is the one that the 1/√n law gives to one of these classes, up to a fifth of the range. */
 const SIZES = [60, 200, 600, 2000];
 const classes = Number(flags.classes);
 
@@ -29,11 +29,11 @@ for (const family of flags.families.split(',') as (keyof typeof FAMILIES)[]) {
     const random = createRandom(Number(flags.seed), Object.keys(FAMILIES).indexOf(family), i);
     const drawn = randomRequest(family, random);
     const { confidence = 0.95 } = drawn;
-    const { unitSd } = leastCertain(
+    const { unitSd, span } = leastCertain(
       valuesFor((await analyticErrors(drawn, inlineRunner)).values, drawn),
     );
     const margin = Number(marginFor(unitSd, SIZES[i % SIZES.length], confidence).toPrecision(2));
-    const request = { ...drawn, margin: Math.min(margin, 5) };
+    const request = { ...drawn, margin: Math.min(margin, span / 5) };
     const { students, of, warnings } = await planModel(request, inlineRunner);
     const row = [family, `${drawn.parameter} ± ${request.margin}`, studentsFor(unitSd, request)];
     if (students === null) {

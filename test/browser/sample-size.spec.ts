@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { BASELINE } from '../../src/core/analysis/coetzee/design.ts';
+import { numberedQ } from '../../src/core/data/qmatrix.ts';
 import { simulateStudents } from '../hmm/support.ts';
 import { expect, open, sentences, setNumber, settled, test } from '../support/page.ts';
 
@@ -11,7 +12,7 @@ test('Figure 4 shows how far the paper’s protocol understates the error @slow'
 }) => {
   await open(page, 'sample-size');
   await expect(page.locator('.scatterlayer .point')).toHaveCount(4 * 21);
-  await page.getByRole('button', { name: 'Figure 4' }).click();
+  await page.getByRole('button', { name: /Figure 4/ }).click();
   await expect(page.getByText('Simulated and fitted 27,600 classes')).toBeVisible();
   expect((await sentences(page))[1]).toMatch(/error in prior look up to 2\d times smaller/);
   const slip = page.getByRole('row', { name: 'Slip the paper’s protocol' }).getByRole('cell');
@@ -96,5 +97,45 @@ test('the planner resamples an upload, and keeps its names out of the link @slow
   await open(page, 'sample-size?tab=planner&source=data');
   await expect(page.getByRole('heading', { name: 'The plan for secret skill' })).toBeVisible();
   await expect(stat(page, 'Students needed')).toHaveText(/^1,[0-5]\d\d$/);
+  await page.getByRole('combobox', { name: 'Model' }).selectOption('fitted');
+  await expect(page.getByText(/as fitted to your 1,500 students/)).toBeVisible();
+  await expect(page.getByText('Simulated and fitted classes until the goal')).toBeVisible();
+  await expect(stat(page, 'Students needed')).toHaveText(/^1,[0-6]\d\d$/);
+  await page.getByRole('radio', { name: 'Bottleneck' }).check();
+  await expect(page.getByRole('row', { name: /A new step on secret skill/ })).toBeVisible();
   expect(page.url()).not.toContain('secret');
+});
+
+test('any model has curves, a plan, a trade-off and a bottleneck @slow', async ({ page }) => {
+  const q = encodeURIComponent(JSON.stringify(numberedQ([[1], [1], [1], [1]])));
+  await open(
+    page,
+    `sample-size?tab=histogram&replicates=20&q=${q}&answers=8&margin=0.1&classes=20`,
+  );
+  await page.getByRole('combobox', { name: 'Model' }).selectOption('dina');
+  await expect(page.getByText('Simulated and fitted 20 classes of each size')).toBeVisible();
+  await expect(page.locator('.scatterlayer .point')).toHaveCount(3 * 4);
+  expect((await sentences(page))[0]).toContain('the simulated points agree with the solid lines');
+
+  await page.getByRole('radio', { name: 'Planner' }).check();
+  await expect(stat(page, 'All 4 at once')).toBeVisible();
+  await expect(page.getByText('95% of the time for each item alone')).toBeVisible();
+  await page.getByRole('combobox', { name: 'For which item' }).selectOption({ label: 'step1' });
+  await expect(page.getByRole('heading', { name: /^The plan for slip of step1$/ })).toBeVisible();
+
+  await page.getByRole('radio', { name: 'Bottleneck' }).check();
+  await page.getByRole('combobox', { name: 'Add a step to help' }).selectOption('slip');
+  await expect(page.getByRole('row', { name: /step3 once more/ })).toContainText(
+    /\d\d% less error/,
+  );
+
+  await page.getByRole('combobox', { name: 'Model' }).selectOption('kt-per-student');
+  await expect(page.getByText(/more students would not narrow any of them/)).toBeVisible();
+});
+
+test('dearer students make longer sequences the cheapest', async ({ page }) => {
+  await open(page, 'sample-size?tab=trade-off&studentCost=1');
+  await expect(page.locator('figcaption')).toContainText('860 students with 7 answers each');
+  await setNumber(page, 'Cost of a student', 1000);
+  await expect(page.locator('figcaption')).toContainText('20 answers each, the most that is drawn');
 });

@@ -47,7 +47,8 @@ export function randomRequest(
   random: Random,
 ): Omit<Request, 'margin'> {
   const pick = <T>(choices: readonly T[]): T => choices[randomIndex(random, choices.length)];
-  const skills = [1, 2, 3].slice(0, pick([2, 3]));
+  // Two skills leave HOT-DINA's a and b undetermined.
+  const skills = [1, 2, 3].slice(0, family === 'hot-dina' ? 3 : pick([2, 3]));
   const alone = skills.map((k) => [k]);
   const mixed = Array.from({ length: pick([2, 4]) }, () =>
     [...new Set([pick(skills), pick(skills)])].toSorted((x, y) => x - y),

@@ -66,7 +66,7 @@ test('a result does not depend on whether rough ones are asked for', async () =>
   const staged = await analyticErrors(design, inlineRunner, { students: 300 }, (done) =>
     fractions.push(done),
   );
-  expect(fractions[0]).toBeLessThan(0.02);
+  expect(fractions).toEqual([1 / 8, 1 / 4, 1 / 2]);
   whole.values.forEach(({ unitSd }, j) => expect(staged.values[j].unitSd).toBeCloseTo(unitSd, 8));
 });
 

@@ -56,8 +56,10 @@ export function AnalyticMethod(): ReactElement {
         tex={String.raw`I = \sum_y \frac{\nabla P(y)\, \nabla P(y)^\top}{P(y)} \qquad \text{sd}_j = \sqrt{\frac{(I^{-1})_{jj}}{n}}`}
       />
       <p>
-        It stops holding once any standard deviation passes 0.1, or any true value is within two of
-        them of 0 or 1. Only simulation with converged fits can be trusted there.
+        For knowledge tracing on one skill the sum is exact, and for other models it is an average
+        over simulated students. It stops holding once a standard deviation passes a tenth of its
+        parameter’s range, or a true value is within two of them of its limit. Only simulation with
+        converged fits can be trusted there.
       </p>
     </Fold>
   );

@@ -1,5 +1,6 @@
 /** How analytic and simulated errors are drawn, wherever they appear. */
 import type { Data, LayoutAxis } from 'plotly.js';
+import type { Quantity } from '../../core/inference/specs.ts';
 import { MUTED, parameterColour, parameterSymbol, tint, type series } from '../plot/colours.ts';
 import { axis, logAxis } from '../plot/traces.ts';
 import { QUANTITIES } from './fields.ts';
@@ -14,22 +15,28 @@ const LEAST_SD = 1e-7;
 /** No spread of probabilities can be larger. */
 const LARGEST_SD = 0.5;
 
-export function parameterLook({ parameter }: Pick<ErrorCurve, 'parameter'>): Look {
+export function lookOf(quantity: Quantity): Look {
   return {
-    name: QUANTITIES[parameter].label,
-    colour: parameterColour(QUANTITIES[parameter]),
-    symbol: parameterSymbol(QUANTITIES[parameter]),
+    name: quantity.label,
+    colour: parameterColour(quantity),
+    symbol: parameterSymbol(quantity),
   };
 }
 
+export function parameterLook({ parameter }: Pick<ErrorCurve, 'parameter'>): Look {
+  return lookOf(QUANTITIES[parameter]);
+}
+
+type Drawn = Pick<ErrorPoint, 'x' | 'analytic' | 'trusted' | 'simulated'>;
+
 /** A solid line where the analytic figure holds, a dotted one where it does not, and the points. */
 export function errorTraces(
-  points: readonly ErrorPoint[],
+  points: readonly Drawn[],
   { name, colour, symbol }: Look,
   scale = 1,
 ): Data[] {
   const x = points.map((point) => point.x);
-  const heights = (pick: (point: ErrorPoint) => number | undefined): (number | null)[] =>
+  const heights = (pick: (point: Drawn) => number | undefined): (number | null)[] =>
     points.map((point) => {
       const sd = pick(point) ?? NaN;
       return Number.isFinite(sd) ? scale * (sd < LEAST_SD ? 0 : sd) : null;

@@ -31,10 +31,11 @@ function simulatedPoints({ curves }: Panel): Simulated[] {
 }
 
 /** The relative standard error of a simulated standard deviation. */
-const noiseOf = ({ replicates }: ErrorPoint): number => 1 / Math.sqrt(2 * (replicates - 1));
+const noiseOf = ({ replicates }: Pick<ErrorPoint, 'replicates'>): number =>
+  1 / Math.sqrt(2 * (replicates - 1));
 
 /** Whether the simulated error is further from the analytic one than noise can explain. */
-function departs(point: Simulated): boolean {
+export function departs(point: Pick<Simulated, 'simulated' | 'analytic' | 'replicates'>): boolean {
   // The cube root of a variance is close to normal (Wilson and Hilferty).
   const gap = 1.5 * Math.abs((point.simulated / point.analytic) ** (2 / 3) - 1);
   return gap > Math.log(AGREEMENT) + NOISE * noiseOf(point);

@@ -12,8 +12,10 @@ import { planModel } from '../../core/analysis/planning/plan.ts';
 import { answersToFit } from '../../core/analysis/report/fitting.ts';
 import { readQMatrix } from '../../core/data/read/read-data.ts';
 import { toParameters } from '../../core/inference/parameters.ts';
+import { findModel } from '../../core/models/catalogue.ts';
 import { fitPoint } from '../../core/models/fit.ts';
 import { unseenNotices } from '../../core/models/predict.ts';
+import { kindFor } from '../../core/models/time-points.ts';
 import { checkCost } from '../cost.ts';
 import { loadFile } from '../files.ts';
 import { readInput, readingNotes, withReadOptions, type ReadFlags } from '../input.ts';
@@ -79,7 +81,7 @@ async function designOf(path: string | undefined, flags: Flags): Promise<[StudyD
     return [{ ...truth, q, steps, schedule: once ? eachItemOnce(q) : undefined }, []];
   }
   const { reading } = await readInput(path, flags);
-  const data = answersToFit(reading.data, reading.kind);
+  const data = answersToFit(reading.data, kindFor(findModel(truth.model), reading.kind));
   const design = { ...truth, q: data.q, steps, schedule: once ? eachItemOnce(data.q) : data };
   if (params !== undefined) return [design, readingNotes(reading)];
   studyOf(design);

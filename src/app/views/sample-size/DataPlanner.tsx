@@ -9,6 +9,7 @@ import { useCostlyJob } from '../../cost/consent.ts';
 import { useUpload } from '../../data/store.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { addressOf } from '../../state/address.ts';
+import { QUANTITIES } from '../../studies/fields.ts';
 import { Results } from '../../ui/containers.tsx';
 import { ChoiceInput } from '../../ui/ChoiceInput.tsx';
 import { decimal } from '../../ui/format.ts';
@@ -55,6 +56,7 @@ function ResampledPlan({ data, goal }: Props & { readonly data: Dataset }): Reac
           <Figures>
             <PlanResults
               {...shown}
+              spec={QUANTITIES[shown.goal.parameter]}
               title={`The plan for ${shown.plan.skill}`}
               students={shown.plan.available}
               classMargin={shown.plan.availableMargin}

@@ -3,10 +3,11 @@ import { useMemo, type ReactElement } from 'react';
 import { marginFor, studentsFor, type FullGoal } from '../../../core/analysis/coetzee/goal.ts';
 import type { Check } from '../../../core/analysis/coetzee/plan-search.ts';
 import type { Plan } from '../../../core/analysis/coetzee/planner.ts';
+import type { Quantity } from '../../../core/inference/specs.ts';
 import { INK, REFERENCE_LINE } from '../../plot/colours.ts';
 import { Plot } from '../../plot/Plot.tsx';
 import { logAxis } from '../../plot/traces.ts';
-import { parameterLook } from '../../studies/error-traces.ts';
+import { lookOf } from '../../studies/error-traces.ts';
 import { Card, Stats, type Stat } from '../../ui/containers.tsx';
 import { count, percent, sentences, significant, whole } from '../../ui/format.ts';
 import { Notice } from '../../ui/Notice.tsx';
@@ -14,20 +15,28 @@ import { Notice } from '../../ui/Notice.tsx';
 interface Props {
   readonly title: string;
   readonly plan: Plan;
-  readonly goal: FullGoal;
+  readonly goal: FullGoal<string>;
+  readonly spec: Quantity;
+  /** Where the parameter has several values: what there is one for. */
+  readonly per?: string;
   /** The size of the class that the user has, and the margin that it can count on. */
   readonly students: number;
   readonly classMargin?: number;
+  /** Why there is no `classMargin`. */
+  readonly noMargin?: string;
   /** One more headline. */
   readonly extra?: Stat;
 }
 
-/** A margin this wide says nothing about a probability. */
+/** A margin this wide says nothing about a probability. Other ranges scale it. */
 const USELESS_MARGIN = 0.5;
 
-export function writeMargin(margin: number | undefined): string {
+export function writeMargin(
+  margin: number | undefined,
+  [low, high]: Quantity['range'] = [0, 1],
+): string {
   if (margin === undefined) return '–';
-  return margin < USELESS_MARGIN ? `± ${significant(margin, 2)}` : 'No limit';
+  return margin < USELESS_MARGIN * (high - low) ? `± ${significant(margin, 2)}` : 'No limit';
 }
 
 export function writeStudents({ students }: Plan): string {
@@ -46,12 +55,18 @@ function compare(students: number, needed: number, byLaw: number): string {
   );
 }
 
-function marginPlot(plan: Plan, goal: FullGoal, students: number, classMargin?: number) {
+function marginPlot(
+  plan: Plan,
+  goal: Props['goal'],
+  spec: Quantity,
+  students: number,
+  classMargin?: number,
+) {
   const { unitSd, students: needed } = plan;
   if (needed === null) return undefined;
   const at = (n: number): number => marginFor(unitSd, n, goal.confidence);
   const ends = [Math.max(0.8, Math.min(students, needed) / 10), 10 * Math.max(students, needed)];
-  const { colour, name } = parameterLook(goal);
+  const { colour, name } = lookOf(spec);
   const line = { type: 'scatter', mode: 'lines', x: ends, hoverinfo: 'skip' } as const;
   const mark = (label: string, n: number, y: number, symbol: string, color: string): Data => ({
     type: 'scatter',
@@ -86,24 +101,25 @@ function checkStat({ students, classes, share, low, high }: Check, needed: numbe
 }
 
 export function PlanResults(props: Props): ReactElement {
-  const { title, plan, goal, students, classMargin, extra } = props;
+  const { title, plan, goal, spec, students, classMargin, extra } = props;
+  const { per, noMargin = 'too large to simulate' } = props;
   const plot = useMemo(
-    () => marginPlot(plan, goal, students, classMargin),
-    [plan, goal, students, classMargin],
+    () => marginPlot(plan, goal, spec, students, classMargin),
+    [plan, goal, spec, students, classMargin],
   );
   const often = `${significant(100 * goal.confidence, 4)}% of the time`;
   const stats: Stat[] = [
     {
       label: 'Students needed',
       value: writeStudents(plan),
-      note: `for ${goal.parameter} ± ${goal.margin}, ${often}`,
+      note: `for ${goal.parameter} ± ${goal.margin}, ${often}${per ? ` for each ${per} alone` : ''}`,
     },
   ];
   if (plan.students !== null) {
     const own = {
       label: `Margin with ${count(students, 'student')}`,
-      value: writeMargin(classMargin),
-      note: classMargin === undefined ? 'too large to simulate' : often,
+      value: writeMargin(classMargin, spec.range),
+      note: classMargin === undefined ? noMargin : often,
     };
     const check = plan.check && checkStat(plan.check, plan.students);
     stats.push(...[own, check, extra].filter((stat) => stat !== undefined));

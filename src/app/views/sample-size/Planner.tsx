@@ -121,6 +121,7 @@ function ModelPlanner({ goal, ranged }: { goal: FullGoal; ranged: boolean }): Re
               title={shown.request.ranges ? `The plan for the worst case: ${values}` : 'The plan'}
               plan={plan}
               goal={shown.request}
+              spec={QUANTITIES[shown.request.parameter]}
               students={shown.request.students}
               classMargin={plan.classMargin}
             />

@@ -1,8 +1,16 @@
 import { byName, type KtName } from '../../../core/hmm/values.ts';
 import { BASELINE, HARD_CASE } from '../../../core/analysis/coetzee/design.ts';
 import { CONFIDENCE_RULE, MARGIN_RULE } from '../../../core/analysis/coetzee/goal.ts';
+import { modelField } from '../../model-choice/fields.ts';
+import { simulationFields } from '../../simulation/fields.ts';
 import { parameterField } from '../../state/common-fields.ts';
-import { choiceField, flagField, numberField, type NumberField } from '../../state/fields.ts';
+import {
+  choiceField,
+  flagField,
+  numberField,
+  textField,
+  type NumberField,
+} from '../../state/fields.ts';
 import { defineSettings } from '../../state/settings.ts';
 import {
   classField,
@@ -34,6 +42,12 @@ export const rangeSettings = defineSettings({
 
 export const RANGE_ENDS = byName((name) => [`${name}From`, `${name}To`] as const);
 
+/** The choices of model that are not in the catalogue. */
+export const ONE_SKILL = 'one-skill';
+export const FITTED = 'fitted';
+
+const PARAMETER_NAME = /^[\w-]{0,60}$/;
+
 export const settings = defineSettings({
   tab: choiceField({
     label: 'Part',
@@ -42,6 +56,16 @@ export const settings = defineSettings({
       { value: 'curve', label: 'Error by class size' },
       { value: 'histogram', label: 'Spread of estimates' },
       { value: 'planner', label: 'Planner' },
+      { value: 'trade-off', label: 'Students or answers' },
+      { value: 'bottleneck', label: 'Bottleneck' },
+    ],
+  }),
+  model: modelField({
+    label: 'Model',
+    default: ONE_SKILL,
+    first: [
+      { value: ONE_SKILL, label: 'Knowledge tracing, one skill' },
+      { value: FITTED, label: 'The one fitted in Your data' },
     ],
   }),
   ...populationSettings,
@@ -79,12 +103,40 @@ export const settings = defineSettings({
     default: false,
   }),
   ...rangeSettings,
+  switches: simulationFields.switches,
+  q: simulationFields.q,
+  truth: simulationFields.truth,
+  editing: simulationFields.editing,
+  answers: {
+    ...simulationFields.steps,
+    label: 'Answers each',
+    help: 'How many steps each student answers, drawn at random from the Q-matrix.',
+  },
+  once: flagField({
+    label: 'One test',
+    help: 'Every student answers each step of the Q-matrix once, in order.',
+    default: false,
+  }),
+  target: textField({ label: 'Parameter', default: '', pattern: PARAMETER_NAME }),
+  /** The place of one of the target's values. Empty stands for the least certain. */
+  value: textField({ label: 'Skill or item', default: '', pattern: /^\d{0,3}$/ }),
+  helped: textField({ label: 'Add a step to help', default: '', pattern: PARAMETER_NAME }),
+  classes: { ...replicatesField('Classes of each size', 30), max: 1000 },
+  studentCost: numberField({
+    label: 'Cost of a student',
+    help: 'Recruiting one student costs as much as collecting this many answers.',
+    default: 20,
+    min: 1,
+    max: 1000,
+    whole: true,
+    slider: 'log',
+  }),
 });
 
 export const PRESETS: readonly Preset<typeof settings>[] = [
   { label: 'Baseline', values: { ...BASELINE, steps: 5, unequal: false, protocol: 'converged' } },
   {
-    label: 'Figure 1',
+    label: 'Coetzee’s Figure 1: the spread',
     values: {
       ...PAPER_DESIGN,
       tab: 'histogram',
@@ -94,7 +146,7 @@ export const PRESETS: readonly Preset<typeof settings>[] = [
     },
   },
   {
-    label: 'Figure 4',
+    label: 'Coetzee’s Figure 4: a hard case',
     values: {
       ...PAPER_DESIGN,
       ...HARD_CASE,

@@ -39,6 +39,8 @@ export type Found =
   | { readonly students: number; readonly check?: Check }
   | { readonly students: null; readonly refusal: string };
 
+export const TOO_MANY = 'Even a billion students would not be enough.';
+
 /** The 1/√n law is taken to hold from this many times the size at which the analytic error first does. */
 export const ASYMPTOTIC_MULTIPLE = 10;
 /** A check fits about this many prefixes in all, within the limits on its classes. */
@@ -176,7 +178,7 @@ export function searchUpwards(
     else if (passed.students === students && aim * CLOSE > students) return passed;
     else students = Math.round(Math.sqrt(failed * passed.students));
   }
-  return { students: null, refusal: 'Even a billion students would not be enough.' };
+  return { students: null, refusal: TOO_MANY };
 }
 
 /** Whether the share is four standard errors from the confidence, so that more classes cannot matter. */

@@ -1,10 +1,9 @@
 /** Which one more item, answered by every student, would narrow a value most. */
 import { toParameters } from '../../inference/parameters.ts';
-import { largest } from '../../math/vectors.ts';
 import { withTasks, type Report, type Runner } from '../../runner.ts';
 import { studyOf, type StudyDesign, type TrueValue } from './design.ts';
 import type { Extra, informationOf } from './information.ts';
-import { analyticErrors, sampleSize, type Precision } from './precision.ts';
+import { analyticErrors, directionOf, sampleSize, type Precision } from './precision.ts';
 
 type Tasks = { informationOf: typeof informationOf };
 type Named = Pick<TrueValue, 'name' | 'of'>;
@@ -90,15 +89,15 @@ export async function adviseItem(
   const placeIn = (list: readonly Named[], { name, of }: Named): number =>
     list.findIndex((value) => value.name === name && value.of === of);
   const j = placeIn(values, target);
-  const direction = covariance?.subarray(j * values.length, (j + 1) * values.length);
+  const direction = covariance && directionOf(covariance, j);
   const students = sampleSize(studyOf(design), EFFORT.screen);
   const screened = candidatesFor(design, values[j]).map(async (addition) => {
     if (!direction) return { addition, gain: 0 };
     const added = withAddition(design, addition);
     const along = studyOf(added.design).values.map(
-      (value) => (direction[placeIn(values, value)] ?? 0) / largest(direction),
+      (value) => direction[placeIn(values, value)] ?? 0,
     );
-    const sample = { ...added, along, seed, from: 0, to: students };
+    const sample = { ...added, along: [along], seed, from: 0, to: students };
     const [gain] = await withTasks<Tasks>(runner).run('informationOf', sample);
     return { addition, gain };
   });

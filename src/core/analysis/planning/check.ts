@@ -6,7 +6,7 @@ import { quoted } from '../../text/wording.ts';
 import { reliableFrom } from '../coetzee/analytic.ts';
 import { STUDENTS_RULE } from '../coetzee/design.ts';
 import { studentsFor, type FullGoal } from '../coetzee/goal.ts';
-import { ASYMPTOTIC_MULTIPLE, type Check } from '../coetzee/plan-search.ts';
+import { ASYMPTOTIC_MULTIPLE, TOO_MANY, type Check } from '../coetzee/plan-search.ts';
 import { noPlan, planOf, type Plan } from '../coetzee/planner.ts';
 import { largestClass, simulateErrors } from './classes.ts';
 import { studyOf, type StudyDesign } from './design.ts';
@@ -170,5 +170,5 @@ export async function checkedPlan(
     if (passed) students = Math.ceil(Math.sqrt(failed * passed.students));
     if (students === passed?.students) return passed;
   }
-  return { of: hardest.of, ...noPlan('Even a billion students would not be enough.') };
+  return { of: hardest.of, ...noPlan(TOO_MANY) };
 }

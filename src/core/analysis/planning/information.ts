@@ -23,8 +23,8 @@ export interface Sample {
   readonly from: number;
   readonly to: number;
   readonly extra?: Extra;
-  /** One direction in the values, to take the information along. By default, each value is one. */
-  readonly along?: readonly number[];
+  /** The directions to take the information along. By default, each value is one. */
+  readonly along?: readonly (readonly number[])[];
 }
 
 const STEP = 1e-7;
@@ -54,7 +54,7 @@ export function informationOf(sample: Sample): Float64Array {
   };
   const truthFor = tracerAt(() => 0);
   const movedFor = along
-    ? [tracerAt((j) => along[j])]
+    ? along.map((direction) => tracerAt((j) => direction[j]))
     : values.map((_, k) => tracerAt((j) => Number(j === k)));
 
   const size = movedFor.length;

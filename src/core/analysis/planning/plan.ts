@@ -7,7 +7,13 @@ import { checkGoalFor, type Goal } from '../coetzee/goal.ts';
 import { noPlan, type planStudents } from '../coetzee/planner.ts';
 import { checkedPlan, type ModelPlan } from './check.ts';
 import { asPopulation, studyOf, type StudyDesign, type TrueValue } from './design.ts';
-import { analyticErrors, leastCertain, type Precision, type ValueError } from './precision.ts';
+import {
+  analyticErrors,
+  leastCertain,
+  sharpened,
+  type Precision,
+  type ValueError,
+} from './precision.ts';
 
 type Tasks = { planStudents: typeof planStudents };
 
@@ -33,11 +39,15 @@ export function valuesFor<Value extends TrueValue>(
 /** Why the 1/√n law gives no size for these values of one parameter, if it gives none. */
 export function whyNoLaw(values: readonly ValueError[]): string | undefined {
   const [{ name, per, estimate }] = values;
-  const lost = values.filter(({ unitSd }) => unitSd === Infinity).map(({ of }) => of);
+  const lost = values.filter(({ unitSd }) => unitSd === Infinity);
   if (lost.length > 0) {
-    const whose = per === 'model' ? '' : ` of ${quotedList(lost)}`;
+    const whose = per === 'model' ? '' : ` of ${quotedList(lost.map(({ of }) => of))}`;
+    const [{ tradesWith }] = lost;
+    const cause = tradesWith
+      ? `a change in it gives the same answers as a change in ${tradesWith}`
+      : 'other values give almost exactly the same answers';
     const rest = lost.length < values.length ? ` Another ${per} can be planned for alone.` : '';
-    return `No number of students would determine ${name}${whose}: other values give almost exactly the same answers.${rest}`;
+    return `No number of students would determine ${name}${whose}: ${cause}.${rest}`;
   }
   if (values.some(({ unitSd }) => unitSd > 0)) return undefined;
   return `The true ${name} is at its limit of ${Math.round(estimate)}, where errors do not follow the 1/√n law. Plan from a value a little inside.`;
@@ -58,10 +68,14 @@ export async function planModel(
   const study = studyOf(request);
   const { model, switches, q, parameters, steps, schedule, parameter } = request;
   const names = [...new Set(study.values.map(({ name }) => name))];
-  const all = study.model.parameters(study.switches);
-  if (!names.includes(parameter) && all.some(({ name, drawn }) => drawn && name === parameter)) {
+  const drawn = study.model
+    .parameters(study.switches)
+    .find((spec) => spec.drawn && spec.name === parameter);
+  if (drawn && !names.includes(parameter)) {
     throw new InputError(
-      `Each student has their own ${parameter}, so more students would not narrow it. Only more answers by each would.`,
+      drawn.per === 'student'
+        ? `Each student has their own ${parameter}, so more students would not narrow it. Only more answers by each would.`
+        : `${parameter} sums up other values, so their number limits it, and not that of students.`,
     );
   }
   const goal = checkGoalFor(request, names, MODEL_MARGIN_RULE);
@@ -72,9 +86,10 @@ export async function planModel(
     return { of, ...(await withTasks<Tasks>(runner).run('planStudents', asked, report)) };
   }
   const design = { model, switches, q, parameters, steps, schedule };
-  const { values } = known ?? (await analyticErrors(design, runner, goal));
-  const wanted = valuesFor(values, request);
+  const precision = known ?? (await analyticErrors(design, runner, goal));
+  const wanted = valuesFor(precision.values, request);
   const refusal = whyNoLaw(wanted);
   if (refusal) return { of: leastCertain(wanted).of, ...noPlan(refusal) };
-  return checkedPlan({ design, values, wanted, goal }, runner, report);
+  const values = await sharpened(design, precision, wanted, goal.seed, runner);
+  return checkedPlan({ design, values, wanted: valuesFor(values, request), goal }, runner, report);
 }

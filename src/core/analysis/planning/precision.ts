@@ -1,11 +1,11 @@
 /** The large-sample error of every value of a model: a covariance of I⁻¹ / n. */
 import { cholesky, inverseFrom } from '../../math/cholesky.ts';
-import { addScaled } from '../../math/vectors.ts';
+import { addScaled, largest } from '../../math/vectors.ts';
 import { withTasks, type Runner } from '../../runner.ts';
 import { precisionOf } from '../coetzee/analytic.ts';
 import type { KtName } from '../../hmm/values.ts';
 import { asPopulation, studyOf, type Study, type StudyDesign, type TrueValue } from './design.ts';
-import type { Extra, informationOf } from './information.ts';
+import type { Extra, informationOf, Sample } from './information.ts';
 
 type Tasks = { informationOf: typeof informationOf };
 
@@ -15,11 +15,13 @@ export interface ValueError extends TrueValue {
    * determine it, and NaN on the edge of its domain, where estimates are not normal in any class.
    */
   readonly unitSd: number;
+  /** Where it is undetermined: the other parameter whose change best makes up for a change in it. */
+  readonly tradesWith?: string;
 }
 
 export interface Precision {
   readonly values: readonly ValueError[];
-  /** I⁻¹, row by row. Absent where the information is exact. */
+  /** I⁻¹, row by row, with its singular directions damped. Absent where the information is exact. */
   readonly covariance?: Float64Array;
 }
 
@@ -32,14 +34,22 @@ export interface PrecisionOptions {
 
 /** The information is averaged over at least so many students, answers, and answers for each value. */
 const LEAST = { students: 1000, answers: 60_000, perValue: 400 };
+/** A sketch has so many answers, or fewer where answers × values would pass `work`. */
+const SKETCH = { answers: 600, work: 24_000 };
 /** The sample is taken in this many pieces, and a result is offered each time that it has doubled. */
-const PIECES = 128;
-/** Short tasks let a newer request take over without stopping a worker. */
-const TASK_STUDENTS = 16;
+const PIECES = 8;
+const LEAST_TASK_STUDENTS = 5;
+const MOST_TASKS = 16;
+/** So many of the largest errors, within this share of the largest, are sharpened on so many samples. */
+const SHARPENED = { most: 4, share: 0.8, effort: 6 };
 /** Raises the diagonal by this share, so that a singular direction gets a vast error and spares the rest. */
 const RIDGE = 1e-11;
+/** With this in its place, singular directions stay out of the other values' rows. */
+const DAMPING = 1e-6;
 /** Past this variance inflation, a value's information is only the error of the differences. */
 const MOST_INFLATION = 1e7;
+/** Two undetermined values trade off where their squared correlation passes this. */
+const LEAST_SHARE = 0.1;
 /** Past this, a hundred million students would not narrow a value within its range. */
 const UNDETERMINED_SD = 1e4;
 /** Nearer than this to the edge of its domain, a value is on it. */
@@ -50,7 +60,12 @@ export function sampleSize({ values, length }: Study, effort = 1): number {
   return Math.ceil(effort * Math.max(LEAST.students, answers / length));
 }
 
-export const isOnEdge = ({ estimate, domain: [low, high] }: TrueValue): boolean =>
+/** Students enough for a first sketch of the errors, within about a tenth of a second. */
+export function sketchSize({ values: { length: size }, length }: Study): number {
+  return Math.ceil(Math.max(Math.min(SKETCH.answers, SKETCH.work / size), 1.5 * size) / length);
+}
+
+const isOnEdge = ({ estimate, domain: [low, high] }: TrueValue): boolean =>
   Math.min(estimate - low, high - estimate) < EDGE;
 
 function withError(value: TrueValue, unitSd: number): ValueError {
@@ -58,28 +73,64 @@ function withError(value: TrueValue, unitSd: number): ValueError {
   return { ...value, unitSd: isOnEdge(value) ? NaN : unitSd };
 }
 
-/** From the lower triangle of the information of so many students. */
-function invert(values: readonly TrueValue[], lower: Float64Array, students: number): Precision {
+/** From the lower triangle of one student's information. */
+function inverseOf(values: readonly TrueValue[], lower: Float64Array, ridge: number): Float64Array {
   const size = values.length;
-  const own = values.map((_, j) => lower[j * size + j] / students);
   const matrix = lower.map((_, at) => {
     const [j, k] = [Math.floor(at / size), at % size];
-    if (j === k) return own[j] * (1 + RIDGE) + (UNDETERMINED_SD * values[j].span) ** -2 / 100;
-    return lower[Math.max(j, k) * size + Math.min(j, k)] / students;
+    if (j === k) return lower[at] * (1 + ridge) + (10 * UNDETERMINED_SD * values[j].span) ** -2;
+    return lower[Math.max(j, k) * size + Math.min(j, k)];
   });
   const factor = cholesky(matrix, size);
   if (!factor) throw new Error('The information is not a number.');
-  const covariance = inverseFrom(factor, size);
+  return inverseFrom(factor, size);
+}
+
+function precisionFrom(
+  values: readonly TrueValue[],
+  sum: Float64Array,
+  students: number,
+): Precision {
+  const information = sum.map((entry) => entry / students);
+  const inverse = inverseOf(values, information, RIDGE);
+  const size = values.length;
   return {
-    covariance,
+    covariance: inverseOf(values, information, DAMPING),
     values: values.map((value, j) => {
-      const variance = covariance[j * size + j];
-      return withError(value, variance * own[j] < MOST_INFLATION ? Math.sqrt(variance) : Infinity);
+      const at = j * (size + 1);
+      if (inverse[at] * information[at] < MOST_INFLATION)
+        return withError(value, Math.sqrt(inverse[at]));
+      const shares = values.map(({ name }, k) =>
+        name === value.name
+          ? 0
+          : inverse[j * size + k] ** 2 / (inverse[at] * inverse[k * (size + 1)]),
+      );
+      const most = Math.max(...shares);
+      const tradesWith = most > LEAST_SHARE ? values[shares.indexOf(most)].name : undefined;
+      return { ...value, unitSd: Infinity, tradesWith };
     }),
   };
 }
 
-/** Each value's error. `report` receives rougher results on the way, the first within moments. */
+/** `informationOf`, in short tasks, so that a newer request can take over without stopping a worker. */
+async function sumInformation(sample: Sample, runner: Runner): Promise<Float64Array> {
+  const { from, to } = sample;
+  const parts = Math.min(Math.ceil((to - from) / LEAST_TASK_STUDENTS), MOST_TASKS);
+  const cut = (part: number): number => from + Math.ceil(((to - from) * part) / parts);
+  const [total, ...rest] = await Promise.all(
+    Array.from({ length: parts || 1 }, (_, part) =>
+      withTasks<Tasks>(runner).run('informationOf', {
+        ...sample,
+        from: cut(part),
+        to: cut(part + 1),
+      }),
+    ),
+  );
+  for (const sum of rest) addScaled(total, 1, sum);
+  return total;
+}
+
+/** Each value's error. `report` receives rougher results on the way. */
 export async function analyticErrors(
   design: StudyDesign,
   runner: Runner,
@@ -97,21 +148,46 @@ export async function analyticErrors(
   const upTo = (pieces: number): number => Math.ceil((students * pieces) / PIECES);
   const total = new Float64Array(values.length ** 2);
   for (let done = 0, end = report ? 1 : PIECES; done < PIECES; done = end, end *= 2) {
-    const parts = Math.ceil((upTo(end) - upTo(done)) / Math.max(TASK_STUDENTS, students / 64));
-    const cut = (part: number): number => upTo(done + ((end - done) * part) / parts);
-    const sums = Array.from({ length: parts }, (_, part) =>
-      withTasks<Tasks>(runner).run('informationOf', {
-        design,
-        seed,
-        extra,
-        from: cut(part),
-        to: cut(part + 1),
-      }),
-    );
-    for (const sum of await Promise.all(sums)) addScaled(total, 1, sum);
-    if (end < PIECES) report?.(end / PIECES, invert(values, total, upTo(end)));
+    const sample = { design, seed, extra, from: upTo(done), to: upTo(end) };
+    addScaled(total, 1, await sumInformation(sample, runner));
+    if (end < PIECES) report?.(end / PIECES, precisionFrom(values, total, upTo(end)));
   }
-  return invert(values, total, students);
+  return precisionFrom(values, total, students);
+}
+
+/** I⁻¹e for the jth value, scaled to a largest entry of 1: the direction in which its estimate errs. */
+export function directionOf(covariance: Float64Array, j: number): number[] {
+  const size = Math.sqrt(covariance.length);
+  const row = covariance.subarray(j * size, (j + 1) * size);
+  const most = largest(row);
+  return Array.from(row, (entry) => entry / most);
+}
+
+/**
+ * The errors again, with the largest of the `wanted` ones made more exact. A variance e′I⁻¹e is the
+ * maximum over d of (e′d)² / d′Id, so a rough d serves, and d′Id is cheap enough for far more students.
+ */
+export async function sharpened(
+  design: StudyDesign,
+  { values, covariance }: Precision,
+  wanted: readonly ValueError[],
+  seed: number,
+  runner: Runner,
+): Promise<readonly ValueError[]> {
+  if (!covariance) return values;
+  const chosen = wanted
+    .filter(({ unitSd }) => unitSd > SHARPENED.share * leastCertain(wanted).unitSd)
+    .toSorted((a, b) => b.unitSd - a.unitSd)
+    .slice(0, SHARPENED.most)
+    .map((value) => values.indexOf(value));
+  const along = chosen.map((j) => directionOf(covariance, j));
+  const to = sampleSize(studyOf(design), SHARPENED.effort);
+  const sum = await sumInformation({ design, seed, along, from: 0, to }, runner);
+  return values.map((value, j) => {
+    const k = chosen.indexOf(j);
+    if (k < 0) return value;
+    return { ...value, unitSd: along[k][j] / Math.sqrt(sum[k * (chosen.length + 1)] / to) };
+  });
 }
 
 /** The value with the largest error for its range. One on the edge of its domain comes last. */
