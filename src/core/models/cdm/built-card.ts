@@ -92,7 +92,7 @@ export function builtCard(point: Point, structure: Structure): ModelCard {
       point.testLength && testsNote(point.testLength),
       structure.skillSets && 'Each distinct set of skills counts as one skill.',
       point.noise === 'NIDO' &&
-        /imum$/.test(point.credit) &&
+        ['minimum', 'maximum'].includes(point.credit) &&
         `Where two skills’ chances are within ${CORNER} of each other, they are blended, so that the fit is smooth.`,
       structure.start === 'table' && SPLIT_TABLE,
       structure.shared?.includes('a') &&
