@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { expect, open, sentences, setNumber, test } from '../support/page.ts';
+import { expect, open, sentences, setNumber, settled, test } from '../support/page.ts';
 import { SETTINGS } from '../support/places.ts';
 
 test('back, forward, reload and reset step through settings, and a drag is one step', async ({
@@ -79,6 +79,18 @@ test('Reset returns to the link that was opened, and Share keeps its draft', asy
   await page.keyboard.press('Escape');
   await page.getByRole('button', { name: 'Share' }).click();
   await expect(page.getByLabel('A prompt for your students')).toHaveValue('Why?');
+});
+
+test('a list that came in a link can be changed, and reset to the link’s @slow', async ({
+  page,
+}) => {
+  await open(page, `recover?students=30&truth=${encodeURIComponent('[["learn",null,0.5]]')}`);
+  const learn = page.getByRole('slider', { name: 'Learn' });
+  await learn.fill('0.3');
+  await settled(page);
+  await expect(learn).toHaveValue('0.3');
+  await page.getByRole('button', { name: 'Reset' }).click();
+  await expect(learn).toHaveValue('0.5');
 });
 
 test('outside a lesson, a remote changes tab, plays, reveals and goes on to the next view @slow', async ({

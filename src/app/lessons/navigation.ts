@@ -42,16 +42,17 @@ export function withoutLesson(view: string): Address {
   return withLesson({ view, params: memory.own.get(view)?.params }, {});
 }
 
-let tried: string | undefined;
+let trial: { readonly id: string; readonly tidy: () => void } | undefined;
 
-/** Opens an assignment's cover. One that its author is trying out leads back to the editor. */
-export function openAssignment(script: Script, byAuthor = false): void {
-  tried = byAuthor ? script.id : undefined;
+/** Opens an assignment's cover. With `tidy` it is its author's trial, which leads back to the editor. */
+export function openAssignment(script: Script, tidy?: () => void): void {
+  trial = tidy && { id: script.id, tidy };
   goTo(stepAddress(script, 0, script.steps[0].scene));
 }
 
 export function leave(view: string): void {
-  const lesson = memory.lesson === tried ? DRAFT : '';
-  tried = undefined;
-  goTo(withLesson(withoutLesson(view), { lesson }));
+  const tried = trial?.id === memory.lesson ? trial : undefined;
+  trial = undefined;
+  goTo(withLesson(withoutLesson(view), { lesson: tried ? DRAFT : '' }));
+  tried?.tidy();
 }

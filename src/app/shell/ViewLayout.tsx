@@ -1,7 +1,7 @@
 import { Eraser, RotateCcw, Share2 } from 'lucide-react';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { useMayChange } from '../state/access.ts';
-import { changeParams, useAddress, withChanges, type Params } from '../state/address.ts';
+import { changeParams, useAddress, type Params } from '../state/address.ts';
 import { keptOf, TEACHER_PREFIX } from '../state/memory.ts';
 import { room, teacher } from '../state/room.ts';
 import {
@@ -57,13 +57,11 @@ function Reset({ settings, kept }: Pick<Props, 'settings' | 'kept'>): ReactEleme
   const { view, params } = useAddress();
   const mayChange = useMayChange();
   const free = Object.values(settings).filter((setting) => setting !== kept && mayChange(setting));
-  const given = keptOf(view)?.start ?? NOTHING;
-  const spoilt = [...linkProblems(free, given).keys()];
-  const start = withChanges(
-    given,
-    spoilt.map((key) => [key, undefined]),
-  );
-  const resetTo = (to: Params) => () => changeParams(free.map(({ key }) => [key, to.get(key)]));
+  const start = keptOf(view)?.start ?? NOTHING;
+  const resetTo = (to: Params) => () => {
+    const spoilt = linkProblems(free, to);
+    changeParams(free.map(({ key }) => [key, spoilt.has(key) ? undefined : to.get(key)]));
+  };
   const guided = [...params.keys()].some(
     (key) => key.startsWith(TEACHER_PREFIX) || key === room.lesson.key,
   );

@@ -11,6 +11,7 @@ import { admit, projectOf } from '../homework/lesson-data.ts';
 import { LessonLink, NoProof } from '../homework/LessonLink.tsx';
 import { fileName } from '../homework/packing.ts';
 import { openAssignment } from '../navigation.ts';
+import { progressOf, unshelve } from '../progress.ts';
 import { assignmentScript } from '../script.ts';
 import { useDraft } from './draft.ts';
 
@@ -32,6 +33,12 @@ export function PublishDialog({ onClose }: { readonly onClose: () => void }): Re
   async function save(): Promise<void> {
     const project = upload && (await projectOf(upload));
     download(fileName(draft.title, 'lesson.json'), writeLessonFile({ assignment, project }));
+  }
+
+  function tryOut(): void {
+    const id = idOf(assignment);
+    const begun = progressOf(id) !== undefined;
+    openAssignment(admit({ assignment, upload }), () => begun || unshelve(id));
   }
 
   return (
@@ -67,12 +74,7 @@ export function PublishDialog({ onClose }: { readonly onClose: () => void }): Re
         >
           <Download /> Save as a file
         </button>
-        <button
-          type="button"
-          className="button"
-          disabled={!script}
-          onClick={() => openAssignment(admit({ assignment, upload }), true)}
-        >
+        <button type="button" className="button" disabled={!script} onClick={tryOut}>
           <Play /> Try it as a student
         </button>
       </div>

@@ -18,7 +18,7 @@ export function readQuantity(text: string): Quantity | undefined {
   }
 }
 
-/** Whether a typed number is within `within` of the right one. A share may be given as 0.89 or 89%. */
+/** Whether a typed number is within `within` of the right one. A share may be given as 0.89, 89% or 89. */
 export function isClose(typed: string, right: string, within: string): boolean {
   const [given, wanted, slack] = [typed, right, within].map(readQuantity);
   if (!given || !wanted || !slack) return false;
@@ -27,6 +27,9 @@ export function isClose(typed: string, right: string, within: string): boolean {
   const readings = [inUnits(given)];
   if (wanted.percent && !given.percent && Math.abs(given.value) <= 1) {
     readings.push(100 * given.value);
+  }
+  if (!wanted.percent && !given.percent && Math.abs(wanted.value) < 1 && given.value > 1) {
+    readings.push(given.value / 100);
   }
   // 1,358 is 1.358 to those who write a decimal comma.
   if (/^[^,.]+,\d{3}$/.test(typed.trim())) readings.push(given.value / 1000);

@@ -77,7 +77,7 @@ export function ClassAnswers({ book: { questions, rows }, at }: Props): ReactEle
           isMarked(question) && `${given.filter(({ right }) => right).length} got it right.`,
           numeric &&
             isMarked(question) &&
-            `The answer is ${tied ? 'the number on each one’s screen' : numeric.right}, give or take ${numeric.within}.`,
+            `The answer is ${tied ? 'the number on each one’s screen' : numeric.right}${numeric.within === '0' ? '' : `, give or take ${numeric.within}`}.`,
         )}
       </p>
       {given.length > 0 && !tied && question.kind !== 'text' && (

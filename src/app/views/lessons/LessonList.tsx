@@ -23,9 +23,10 @@ const LISTED = [...LESSONS].map(([id, lesson], at) => ({
 
 const PARTS = [
   { name: 'The first hour', lessons: LISTED.slice(0, 4) },
-  { name: 'Looking closer', lessons: LISTED.slice(4, 8) },
-  { name: 'Making your own choices', lessons: LISTED.slice(8) },
-].filter(({ lessons }) => lessons.length > 0);
+  { name: 'Looking closer', lessons: LISTED.slice(4, 7) },
+  { name: 'Choosing a model and its skills', lessons: LISTED.slice(7, 10) },
+  { name: 'Running a tutor', lessons: LISTED.slice(10) },
+];
 
 const isUnderWay = (progress?: Progress): progress is Progress =>
   progress !== undefined && !progress.finished && progress.step > 1;
@@ -72,7 +73,7 @@ function Homework(): ReactElement {
     <section className="stack lesson-part" aria-label="Homework">
       <h2>Homework</h2>
       <ul className="lesson-cards">
-        {[EXERCISE_SCRIPT, ...scripts].map((script) => (
+        {[...scripts.toReversed(), EXERCISE_SCRIPT].map((script) => (
           <li key={script.id}>
             <LessonCard
               script={script}
