@@ -33,6 +33,8 @@ test('the faulty skill comes first, and curves are searched, split and saved @sl
     'q8.6 harder',
   );
 
+  await expect(button(page, 'Split…')).toBeEnabled();
+
   await page.getByLabel('Find skills').fill('AREA 1');
   await page
     .locator('[data-figure="skill-list"]')

@@ -1,5 +1,6 @@
 import type { Locator, Page } from '@playwright/test';
 import { expect, open, sentences, setNumber, settled, test } from '../support/page.ts';
+import { choose, file } from '../support/your-data.ts';
 
 const cell = (page: Page, name: string) => page.getByRole('checkbox', { name });
 const button = (page: Page, name: string) => page.getByRole('button', { name });
@@ -111,4 +112,29 @@ test('a paste fills from its cell, and undo brings back a removed skill with its
   await expect(button(page, 'A ladder')).toHaveAttribute('aria-pressed', 'true');
   await button(page, 'Redo').click();
   await expect(cell(page, 'step1 needs skill3')).toBeChecked();
+});
+
+test('a thousand items with long names are shown whole, reached by key and found by search @slow', async ({
+  page,
+}) => {
+  const name = (j: number) =>
+    `Unit 7, linear equations in two variables: word problems about trains, step ${j}.`;
+  const rows = Array.from(
+    { length: 2000 },
+    (_, i) => `s${i % 2}\t${name(i >> 1)}\tk${(i >> 1) % 200}\t${i % 3 ? 1 : 0}`,
+  );
+  await open(page, 'your-data');
+  await choose(page, file('long.txt', ['student\titem\tskill\tcorrect', ...rows].join('\n')));
+  await button(page, 'Tag items in a grid').click();
+  await cell(page, `${name(0)} needs k0`).focus();
+  for (const key of ['End', ...Array(6).fill('PageDown')]) await page.keyboard.press(key);
+  await expect(cell(page, `${name(60)} needs k199`)).toBeFocused();
+  await expect(cell(page, `${name(60)} needs k199`)).toBeInViewport({ ratio: 0.9 });
+  expect(await page.locator('.q-grid input').count()).toBeLessThan(1000);
+
+  await page.getByLabel('Find items').fill('step 999');
+  await expect(page.locator('.q-grid tbody .q-name')).toHaveText([name(999)]);
+  await expect(cell(page, `${name(999)} needs k199`)).toBeInViewport();
+  await button(page, 'Add a skill').click();
+  await expect(cell(page, `${name(999)} needs skill201`)).toBeInViewport();
 });

@@ -1,6 +1,7 @@
 import { Plus, Redo2, Undo2 } from 'lucide-react';
 import {
   useMemo,
+  useRef,
   useState,
   type ClipboardEvent,
   type KeyboardEvent,
@@ -67,9 +68,10 @@ function Doubts({
 export function QEditor(props: Props): ReactElement {
   const { q, onChange, limits, fixedSteps, fixedSkills } = props;
   const noun = fixedSteps && !fixedSkills ? 'item' : 'step';
+  const frame = useRef<HTMLDivElement>(null);
   const own = useHistory(q, onChange);
   const { undo, redo } = props.history ?? own;
-  const { boxes, shown } = useSearch(q, noun);
+  const { boxes, shown, query } = useSearch(q, noun);
   // It speaks of one state of the grid, and goes when the grid moves on.
   const [outcome, setOutcome] = useState<{ of: string; note?: string; refusal?: string }>();
   const stateOf = ({ items, skills, skillsOf }: QMatrix): string =>
@@ -87,6 +89,11 @@ export function QEditor(props: Props): ReactElement {
     }
   }
 
+  function add(grow: (q: QMatrix) => QMatrix, side: 'top' | 'left'): void {
+    edit(() => ({ q: grow(q) }));
+    requestAnimationFrame(() => frame.current?.querySelector('.q-grid')?.scrollTo({ [side]: 1e7 }));
+  }
+
   function paste(event: ClipboardEvent, place: (text: string) => Edit): void {
     event.preventDefault();
     edit(() => place(event.clipboardData.getData('text')));
@@ -102,9 +109,10 @@ export function QEditor(props: Props): ReactElement {
 
   return (
     // oxlint-disable-next-line jsx-a11y/no-static-element-interactions -- the keys come from the controls within
-    <div className="stack q-editor" onKeyDown={onKeyDown}>
+    <div className="stack q-editor" ref={frame} onKeyDown={onKeyDown}>
       {boxes}
       <QGrid
+        key={query}
         {...props}
         shown={shown}
         edit={edit}
@@ -116,7 +124,7 @@ export function QEditor(props: Props): ReactElement {
             type="button"
             className="button small"
             aria-label="Add a step"
-            onClick={() => edit(() => ({ q: addStep(q) }))}
+            onClick={() => add(addStep, 'top')}
           >
             <Plus /> Step
           </button>
@@ -126,7 +134,7 @@ export function QEditor(props: Props): ReactElement {
             type="button"
             className="button small"
             aria-label="Add a skill"
-            onClick={() => edit(() => ({ q: addSkill(q) }))}
+            onClick={() => add(addSkill, 'left')}
           >
             <Plus /> Skill
           </button>

@@ -7,6 +7,7 @@ import {
   type ComponentProps,
   type ReactElement,
 } from 'react';
+import { sum } from 'simple-statistics';
 import type { QMatrix } from '../../core/data/qmatrix.ts';
 import { clamp } from '../../core/math/clamp.ts';
 import { IconButton } from '../ui/buttons.tsx';
@@ -79,11 +80,19 @@ export function QGrid(props: Props): ReactElement {
     ...q.skills.map((name) => Math.ceil((name.length * LETTER) / widthFor(name))),
   );
   const headHeight = (skillLines * LINE + 0.55 + (fixedSkills ? 0 : REMOVER)) * rem;
+  // A row lists its skills where their ticks may be out of sight.
+  const listed = fixedSteps && nameWidth + sum(q.skills.map(widthFor)) * rem > width;
+  const listOf = (item: number): string => q.skillsOf[item].map((k) => q.skills[k]).join(', ');
+  const heightOf = (item: number): number => {
+    const texts = listed ? [q.items[item], listOf(item)] : [q.items[item]];
+    const lines = sum(texts.map(({ length }) => Math.ceil((length * LETTER * rem) / nameWidth)));
+    return (lines * LINE + (listed ? 1 : 0.675)) * rem;
+  };
   // oxlint-disable-next-line react/incompatible-library -- the page does not use React's compiler
   const rows = useVirtualizer({
     count: shown.rows.length,
     getScrollElement: () => scroller.current,
-    estimateSize: () => 1.625 * rem,
+    estimateSize: (at) => heightOf(shown.rows[at]),
     rangeExtractor: keeping(cursor[0]),
     overscan: 6,
   });
@@ -96,9 +105,8 @@ export function QGrid(props: Props): ReactElement {
     rangeExtractor: keeping(cursor[1]),
     overscan: 2,
   });
-  useEffect(() => columns.measure(), [columns, rem, q.skills, shown.columns]);
+  useEffect(() => columns.measure(), [columns, rem, nameWidth, q.skills, shown.columns]);
   const inSight = columns.getVirtualItems();
-  const wide = columns.getTotalSize() > width;
 
   const from = (all: readonly number[], at: number): number[] =>
     at < 0 ? [NAMES, ...all] : all.slice(at);
@@ -182,7 +190,7 @@ export function QGrid(props: Props): ReactElement {
                       {...pasteAt(row, NAMES)}
                     />
                   )}
-                  {wide && fixedSteps && <small>{needs.map((k) => q.skills[k]).join(', ')}</small>}
+                  {listed && <small>{listOf(item)}</small>}
                 </th>
                 {inSight.map(({ index: column, start: left, size }) => {
                   const skill = shown.columns[column];

@@ -38,7 +38,10 @@ export function useGridFocus(rows: Span, columnsIn: (row: number) => Span): Grid
     if (moved.current || (removed && document.activeElement === document.body)) {
       const cell = table.current?.querySelector<HTMLElement>('[tabindex="0"]');
       cell?.focus({ preventScroll: true });
-      cell?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+      const reveal = (): void => cell?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+      reveal();
+      // The rows that this brings into sight are measured only once they are drawn.
+      requestAnimationFrame(() => requestAnimationFrame(reveal));
     }
     if (removed && lastFocused.current?.isConnected === false) lastFocused.current = undefined;
     moved.current = false;

@@ -31,7 +31,10 @@ function search(q: QMatrix, step: string, skill: string): Search {
 }
 
 /** The boxes that search a large grid, and the rows and columns that they leave. */
-export function useSearch(q: QMatrix, noun: string): { boxes: ReactNode; shown: Target } {
+export function useSearch(
+  q: QMatrix,
+  noun: string,
+): { boxes: ReactNode; shown: Target; query: string } {
   const [typed, setTyped] = useState(EVERYTHING);
   const large = q.items.length + q.skills.length >= SEARCHED_FROM;
   const { step, skill, hiddenSteps, hiddenSkills, first } = large ? typed : EVERYTHING;
@@ -65,5 +68,5 @@ export function useSearch(q: QMatrix, noun: string): { boxes: ReactNode; shown: 
       )}
     </div>
   );
-  return { boxes, shown };
+  return { boxes, shown, query: `${step}\n${skill}` };
 }

@@ -5,11 +5,12 @@ import { ACCENT, INK, MUTED, series, tint } from '../../../plot/colours.ts';
 import { Figure } from '../../../plot/Figure.tsx';
 import { count, whole } from '../../../ui/format.ts';
 import { curveTable } from './LearningCurve.tsx';
+import { sheetOf } from './sheet.ts';
 import { Flags } from './SkillList.tsx';
 
 const [WIDTH, HEIGHT] = [180, 104];
 /** Where the error rates run from 100% to 0, and where the students' strip does from all to none. */
-const [LEFT, RIGHT, TOP, BOTTOM, STRIP, FLOOR] = [32, 156, 6, 70, 78, 90];
+const [LEFT, RIGHT, TOP, BOTTOM, STRIP, FLOOR] = [36, 156, 6, 70, 78, 90];
 
 interface PanelProps {
   readonly skill: SkillSummary;
@@ -76,26 +77,6 @@ const Panel = memo(function Panel({ skill, split, chosen, onChoose }: PanelProps
   );
 });
 
-/** The panels as one picture, five to a row, each under its name and its flags. */
-async function sheetOf(grid: HTMLElement | null): Promise<string> {
-  const { standaloneSvg } = await import('../../../plot/export.ts');
-  const panels = [...(grid?.children ?? [])];
-  const [across, pitch] = [5, HEIGHT + 40];
-  const cells = panels.map((panel, at) => {
-    const [drawing] = panel.getElementsByTagName('svg');
-    const lines = [...panel.querySelectorAll('strong, .flags')].map((part, row) => {
-      const text = document.createElement('text');
-      text.textContent = [...part.childNodes].map((node) => node.textContent).join(', ');
-      const size = Math.min(11, (1.8 * WIDTH) / text.textContent.length);
-      return `<text x="4" y="${16 + 14 * row}" font-size="${size}">${text.innerHTML.replaceAll('&nbsp;', ' ')}</text>`;
-    });
-    const scale = WIDTH / drawing.getBoundingClientRect().width;
-    return `<g transform="translate(${(at % across) * WIDTH} ${Math.floor(at / across) * pitch})">${lines.join('')}<g transform="translate(0 36) scale(${scale})">${standaloneSvg(drawing)}</g></g>`;
-  });
-  const { color, backgroundColor } = getComputedStyle(grid?.closest('figure') ?? document.body);
-  return `<svg xmlns="http://www.w3.org/2000/svg" width="${across * WIDTH}" height="${Math.ceil(panels.length / across || 1) * pitch}" font-family="sans-serif" fill="${color}" style="background:${backgroundColor}">${cells.join('')}</svg>`;
-}
-
 interface Props extends Pick<PanelProps, 'onChoose'> {
   readonly skills: readonly SkillSummary[];
   readonly groups: readonly string[];
@@ -120,7 +101,7 @@ export function SmallCurves({ skills, groups, chosen, onChoose, ...figure }: Pro
       title={`Error rate at each try, for ${count(skills.length, 'skill')}`}
       wide
       table={() => curveTable(skills, groups)}
-      toSvg={() => sheetOf(grid.current)}
+      toSvg={() => sheetOf(grid.current, WIDTH, HEIGHT)}
     >
       <p className="curve-key">
         {key.map(([name, colour], at) => (

@@ -15,6 +15,7 @@ import { LearningCurve } from '../curves/LearningCurve.tsx';
 import { BY_FLAG, ENOUGH, measuresOf, NAME, SkillList } from '../curves/SkillList.tsx';
 import { SmallCurves } from '../curves/SmallCurves.tsx';
 import { useNamesHidden } from '../names.ts';
+import { MendSkill } from '../skills/MendSkill.tsx';
 import type { ResultProps } from './use-findings.ts';
 import '../curves/curves.css';
 
@@ -52,11 +53,12 @@ export function Skills({ analysis: { source, summary, misfits, as } }: ResultPro
       ),
     [file],
   );
-  const top = useRef<HTMLDivElement>(null);
+  const back = useRef<HTMLButtonElement>(null);
   const choose = useCallback(
     (chosen?: string) => {
       look({ chosen });
-      top.current?.scrollIntoView();
+      scrollTo({ top: 0 });
+      requestAnimationFrame(() => back.current?.focus({ preventScroll: true }));
     },
     [look],
   );
@@ -125,12 +127,13 @@ export function Skills({ analysis: { source, summary, misfits, as } }: ResultPro
   );
   const flagged = summary.skills.filter(({ flags }) => flags.length > 0).length;
   return (
-    <div className="stack skills-tab" ref={top}>
+    <div className="stack skills-tab">
       {chosen && (
         <div className="row">
-          <button type="button" className="button small" onClick={() => choose()}>
+          <button type="button" className="button small" ref={back} onClick={() => choose()}>
             <ArrowLeft /> All skills
           </button>
+          <MendSkill skill={chosen.name} />
         </div>
       )}
       <Figures>
