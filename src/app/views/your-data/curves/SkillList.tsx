@@ -3,6 +3,7 @@ import type { SkillSummary } from '../../../../core/analysis/report/class-summar
 import { FLAGS } from '../../../../core/analysis/report/skill-flags.ts';
 import { byName, KT_NAMES } from '../../../../core/hmm/values.ts';
 import { clamp } from '../../../../core/math/clamp.ts';
+import { useUpload } from '../../../data/store.ts';
 import type { Address } from '../../../state/address.ts';
 import { addressWith, useSetting } from '../../../state/settings.ts';
 import { Card } from '../../../ui/containers.tsx';
@@ -10,7 +11,7 @@ import { Control } from '../../../ui/Control.tsx';
 import { decimal, percent, points, whole } from '../../../ui/format.ts';
 import { Link } from '../../../ui/Link.tsx';
 import { SortableTable, type Column, type Sort } from '../../../ui/SortableTable.tsx';
-import { settings as planner } from '../../sample-size/settings.ts';
+import { FITTED, settings as planner } from '../../sample-size/settings.ts';
 import { verdictOn } from '../results/enough.ts';
 import { settings } from '../settings.ts';
 
@@ -108,6 +109,7 @@ export function SkillList({
   ...sorting
 }: Props): ReactElement {
   const margin = useSetting(settings.margin);
+  const uploaded = useUpload(({ upload }) => upload !== undefined);
   const name = (skill: SkillSummary): ReactElement => (
     <>
       <button type="button" className="text-button" onClick={() => onChoose(skill.name)}>
@@ -146,7 +148,14 @@ export function SkillList({
           skill’s plain error rate.{' '}
           {practice
             ? 'Curve gap is the mean distance of the curve from the model, in points. Practice needed is the mean number of tries until a student knows the skill. The planner gets a skill’s rounded values, and no names or answers.'
-            : 'One test has no learning curves. Measuring the model’s own values takes far more students than the verdicts do, and they allow for what is not known.'}
+            : 'One test has no learning curves. Measuring the model’s own values takes far more students than the verdicts do, and they allow for what is not known.'}{' '}
+          {uploaded && (
+            <Link
+              to={addressWith('sample-size', planner, { model: FITTED, tab: 'planner', margin })}
+            >
+              Plan a sample for the whole model
+            </Link>
+          )}
         </p>
         <Control of={settings.margin} />
       </div>
