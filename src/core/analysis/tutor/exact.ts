@@ -53,7 +53,7 @@ export function assessRule(request: RuleRequest): RuleOutcome {
   checkKtValues("The tutor's ", tutor);
   checkNumber('The most problems', most, PROBLEMS_RULE);
   const criterion = criterionOf(readRule(rule), tutor);
-  const scores = Math.max(FEWEST_SCORES, WORK / (most + 1));
+  const scores = Math.max(FEWEST_SCORES, WORK / Math.max(most, 20));
   const { problems, tooEarly, overPractice, unfinished } = exactCourse(
     truth,
     criterion,
@@ -77,8 +77,9 @@ export function exactCourse(
   const { prior, learn, guess, slip, forget = 0 } = truth;
   const [practising, right]: number[][] = [[], []];
   let [problems, tooEarly, overPractice, unfinished] = [0, 0, 0, 0];
-  let list = Float64Array.of(start, 1 - prior, prior);
-  let spare = new Float64Array(0);
+  let list = new Float64Array(6 * Math.ceil(scores));
+  let spare = new Float64Array(list.length);
+  list.set([start, 1 - prior, prior]);
   let size = 3;
   // Far below the error of joining scores, which is about 1/scores² at worst.
   const negligible = scores ** -4;
@@ -101,7 +102,6 @@ export function exactCourse(
     overPractice += known;
 
     // Either answer keeps the scores in order or reverses them, so two runs are merged.
-    if (spare.length < 2 * size) spare = new Float64Array(4 * size);
     const last = size - 3;
     const reversed =
       next(list[0], 0) > next(list[last], 0) || next(list[0], 1) > next(list[last], 1);
