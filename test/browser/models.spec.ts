@@ -139,7 +139,7 @@ test('an ingredient gains where the class has it, and nothing where it does not 
   const caption = page.locator('[data-figure="gains"] figcaption');
   await expect(caption).toContainText(/forgetting gains \d.*items gains \d/);
   await page.getByRole('button', { name: 'Plain KT is true' }).click();
-  await expect(caption).toContainText(/adding items (makes no sure difference|loses)/);
+  await expect(caption).toContainText(/items (makes no sure difference|loses)/);
 });
 
 test('Your data offers BKT+ where students differ, and one click adopts it @slow', async ({
@@ -153,7 +153,7 @@ test('Your data offers BKT+ where students differ, and one click adopts it @slow
     buffer: Buffer.from(writeDataset(data)),
   });
   await page.getByRole('button', { name: 'Analyse these answers' }).click();
-  const offer = page.getByText(/forecasts these answers clearly better.*Tried on 80 students/);
+  const offer = page.getByText(/forecasts these answers clearly better.*On 80 students/);
   await expect(offer).toContainText('95% interval');
   await page.getByRole('button', { name: 'Use BKT+' }).click();
   await expect(page).toHaveURL(/model=bkt-plus/);

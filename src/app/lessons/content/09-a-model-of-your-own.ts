@@ -2,7 +2,6 @@ import type { Scores } from '../../../core/analysis/evaluation/score.ts';
 import { gapFrom, type Gap } from '../../../core/analysis/evaluation/verdicts.ts';
 import { findModel, type ModelChoice } from '../../../core/models/catalogue.ts';
 import { BY_SKILL, spellRecipe } from '../../../core/models/recipe.ts';
-import { simulatedDesign } from '../../../core/models/simulate.ts';
 import type { TaskRunner } from '../../../core/run/tasks.ts';
 import { simulatedClassOf } from '../../simulation/request.ts';
 import { decimal, list, percent, whole } from '../../ui/format.ts';
@@ -110,13 +109,12 @@ export default {
       task: 'Under **What each parameter depends on**, tick **item** and **proficiency** for both Guess and Slip.',
       after: built,
       explain() {
-        const specs = findModel(OWN).parameters({});
-        const design = simulatedDesign(q, 1);
-        const perItem = specs.filter(({ per }) => per === 'item').length;
-        const all = specs.flatMap((spec) => (spec.drawn ? [] : spec.keys(design))).length;
+        const perItem = findModel(OWN)
+          .parameters({})
+          .filter(({ per }) => per === 'item').length;
         return {
           answer: nearest(perItem, [0, 1, 2, 4]),
-          text: `Each item has ${perItem} of its own. For ${q.items.length} items on ${q.skills.length} skills the model has ${all} values, where KT has ${4 * q.skills.length}.
+          text: `Each item has ${perItem} of its own, since both its guess and its slip can move. They are partly pooled, so a rare item costs little.
 
           A new student needs none, since proficiency is inferred from their answers as they come. Your model now works everywhere that a named one does, and this page’s link holds it.`,
         };

@@ -10,7 +10,7 @@ import { Plot } from '../../../plot/Plot.tsx';
 import { axis, errorBars } from '../../../plot/traces.ts';
 import { useSetting } from '../../../state/settings.ts';
 import { Control } from '../../../ui/Control.tsx';
-import { capitalised, count, sentences } from '../../../ui/format.ts';
+import { count, sentences } from '../../../ui/format.ts';
 import type { Scored } from '../compare/work.ts';
 import { metricNamed, type Metric } from '../metrics.ts';
 import { settings } from '../settings.ts';
@@ -64,11 +64,11 @@ function sentenceOf(rungs: readonly ScoredRung[], steps: readonly Step[], metric
   const clauses = steps.map((step) => {
     const size = metric.writeGap(Math.abs(step.estimate));
     const change = metric.sign * step.estimate > 0 ? 'gains' : 'loses';
-    return `adding ${step.phrase} ${isSure(step) ? `${change} ${size}` : 'makes no sure difference'}`;
+    return `${step.phrase} ${isSure(step) ? `${change} ${size}` : 'makes no sure difference'}`;
   });
   return sentences(
     `${start} goes from ${from} to ${to}.`,
-    `${capitalised(clauses.join('; '))}.`,
+    `Adding ${clauses.join('; ')}.`,
     fewStudentsNote(first, [], metric.value),
     'Lines are 95% intervals for each gain, from resampling students.',
   );
@@ -97,7 +97,7 @@ export function Gains({ rungs }: { readonly rungs: readonly ScoredRung[] }): Rea
       title="What does each ingredient buy?"
       controls={<Control of={settings.metric} />}
       sentence={sentenceOf(rungs, steps, metric)}
-      height={17}
+      height={18}
       table={() => ({
         columns: ['Ingredient', `Change in ${metric.phrase}`, 'Interval from', 'Interval to'],
         rows: steps.map(({ name, estimate, low, high }) => [name, estimate, low, high]),

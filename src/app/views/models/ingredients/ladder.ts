@@ -13,8 +13,8 @@ export interface Rung {
 }
 
 const named = (model: string, switches = {}): Rung['choice'] => ({ model, switches });
-const varyingBy = (...by: Factor[]): Rung['choice'] =>
-  named(spellRecipe({ prior: by, learn: by, forget: by, guess: by, slip: by }));
+const varyingBy = (by: Factor[], drift = false): Rung['choice'] =>
+  named(spellRecipe({ prior: by, learn: by, forget: by, guess: by, slip: by, drift }));
 
 /** Each has all that those before it have. */
 export const LADDER: readonly Rung[] = [
@@ -38,21 +38,27 @@ export const LADDER: readonly Rung[] = [
     phrase: 'items',
     meaning:
       'Questions on one skill differ. One with few answers is taken to be much like the rest.',
-    choice: varyingBy('skill', 'item'),
+    choice: varyingBy(['skill', 'item']),
   },
   {
     value: 'proficiency',
     label: '+ Proficiency',
     phrase: 'proficiency',
     meaning: 'Students differ, so answers on one skill say something about the others.',
-    choice: varyingBy('skill', 'item', 'proficiency'),
+    choice: varyingBy(['skill', 'item', 'proficiency']),
+  },
+  {
+    value: 'drift',
+    label: '+ Drift',
+    phrase: 'drift',
+    meaning: 'A student’s proficiency can change from one answer to the next.',
+    choice: varyingBy(['skill', 'item', 'proficiency'], true),
   },
   {
     value: 'all',
-    label: '+ The rest (BKT+)',
-    phrase: 'the rest of BKT+',
-    meaning:
-      'Proficiency drifts, groups differ, and gaps in practice and repeats of a question count.',
+    label: '+ History (BKT+)',
+    phrase: 'history',
+    meaning: 'Gaps in practice and repeats of a question count, and so does a student’s group.',
     choice: named('bkt-plus'),
   },
 ];

@@ -75,8 +75,8 @@ export function BetterModel({ analysis, busy, hidden }: Props): ReactNode {
         <p>
           <strong>Another model, {rival.name}, forecasts these answers clearly better.</strong>{' '}
           {sentences(
-            `Tried on ${count(students, 'student')}, each left out of its fit, it tells a right answer from a wrong one ${percent(auc, 1)} of the time, against ${percent(auc - gap.estimate, 1)} for ${own.name}: a lead of ${points(gap.estimate)} points (95% interval ${points(gap.low)} to ${points(gap.high)}).`,
-            'It allows for harder questions, stronger students and forgetting, so it is slower to call a skill mastered.',
+            `On ${count(students, 'student')} left out of the fit, it tells a right answer from a wrong one ${percent(auc, 1)} of the time, against ${percent(auc - gap.estimate, 1)} for ${own.name}: a lead of ${points(gap.estimate)} points (95% interval ${points(gap.low)} to ${points(gap.high)}).`,
+            'It allows for forgetting, so it is slower to call a skill mastered.',
             merges && 'Skills that a question needs together are reported as one.',
           )}
         </p>
@@ -86,9 +86,7 @@ export function BetterModel({ analysis, busy, hidden }: Props): ReactNode {
               Use {rival.name}
             </button>
           )}
-          <Link to={addressWith('models', comparison, { tab: 'ingredients' })}>
-            See what makes the difference
-          </Link>
+          <Link to={addressWith('models', comparison, { tab: 'ingredients' })}>See why</Link>
         </div>
       </div>
     </Notice>
