@@ -131,8 +131,9 @@ describe('true values', () => {
             const now = read();
             const wrong = [...now].filter(([key, value]) => {
               if (before.has(key)) return Math.abs(value - before.get(key)!) > 1e-12;
-              const inherited = /NJ|NK/.test(key) && truth.some((entry) => entry[2] === value);
-              return /name|paste/.test(kind) || (inherited && /^s(tep|kill)/.test(kind));
+              const inherited =
+                new RegExp(`N[JK]${at}\\b`).test(key) && truth.some((entry) => entry[2] === value);
+              return /name|paste/.test(kind) || inherited;
             });
             expect(wrong).toEqual([]);
           }
