@@ -41,7 +41,7 @@ const qOfNames = (items: readonly string[]): QMatrix =>
 /** The model's usual Q-matrix or else the one that the parameters' names imply, if they fit it. */
 export function impliedQ(truth: Truth): QMatrix {
   const { model, switches } = resolveModel(truth);
-  const usual = model.dimensions.credit === 'per skill' ? numberedQ([[1]]) : defaultQ(model);
+  const usual = model.id === 'kt' ? numberedQ([[1]]) : defaultQ(model);
   const { parameters } = truth;
   if (!parameters) return usual;
   const specs = model.parameters(switches).filter(({ per }) => per === 'item' || per === 'skill');

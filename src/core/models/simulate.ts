@@ -1,9 +1,9 @@
 import type { Dataset, Design, Schedule } from '../data/dataset.ts';
-import { combineSkills, PAPER_Q, SEPARATE_Q, type QMatrix } from '../data/qmatrix.ts';
+import { combineSkills, numberedQ, PAPER_Q, SEPARATE_Q, type QMatrix } from '../data/qmatrix.ts';
 import { checkNumber, InputError } from '../text/errors.ts';
 import { createRandom, randomIndex, SEED_RULE } from '../math/random.ts';
 import { resolveModel, type ModelChoice } from './catalogue.ts';
-import { checkQMatrix, checkValues } from './input-checks.ts';
+import { checkQMatrix, checkValues, completeSwitches } from './input-checks.ts';
 import type { Learner, Model } from './model.ts';
 import {
   toParameters,
@@ -47,9 +47,16 @@ const ITEM_STREAM = 0;
 const ANSWER_STREAM = 1;
 const REDRAW_STREAM = 2;
 
-/** Separate skills for the models that trace one skill at a time, and the paper's for the rest. */
-export function defaultQ({ dimensions, tracks }: Model): QMatrix {
-  return tracks === 'skill sets' && dimensions.skills === 'single' ? SEPARATE_Q : PAPER_Q;
+const THREE_ITEMS_EACH = numberedQ([1, 2, 3, 4].flatMap((k) => [[k], [k], [k]]));
+
+/**
+ * Separate skills for the models that trace one skill at a time, with several items each where items
+ * have values of their own. The paper's for the rest.
+ */
+export function defaultQ(model: Model): QMatrix {
+  if (model.tracks !== 'skill sets' || model.dimensions.skills !== 'single') return PAPER_Q;
+  const byItem = model.parameters(completeSwitches(model)).some(({ per }) => per === 'item');
+  return byItem ? THREE_ITEMS_EACH : SEPARATE_Q;
 }
 
 /** The names of a simulated class, which is dealt into two groups. */

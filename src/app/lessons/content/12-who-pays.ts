@@ -20,7 +20,7 @@ export default {
       setUp: `The tutor stops at ${percent(mixed.values.threshold)} [belief], with one model fitted to the whole class. So far everyone has a [learn] of ${alike.values.slowLearn}. Suppose that ${percent(mixed.values.slowShare)} of them had ${mixed.values.slowLearn}, and the model were fitted again.`,
       question: 'What share of those slow learners would be stopped without the skill?',
       options: ['About 1%', 'About 5%', 'Over 10%'],
-      task: `Drag **Slow students’ learn** to ${mixed.values.slowLearn}.`,
+      task: `Drag **Learn, if slow** to ${mixed.values.slowLearn}.`,
       after: mixed,
       async explain(runner) {
         const { shared, tutor: model } = await fairnessStudy.later(mixed.values, runner);

@@ -80,7 +80,7 @@ export function ClassRows({ members, shown, label }: Props): ReactElement {
                     className={`ending ${ending}`}
                     transform={`translate(${SIDE + member.answers.length * column + 7} ${top + n * row + down / 2})`}
                   >
-                    <circle r={Math.min(4, row / 2.4)} />
+                    <circle r={ending === 'mastered' ? Math.min(4, row / 2.4) : 4} />
                     {(ending !== 'mastered' || n === 0) && row >= SMALLEST_LABELLED_ROW && (
                       <text className="note strong" x={9}>
                         {ENDINGS[ending]}

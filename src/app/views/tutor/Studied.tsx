@@ -37,8 +37,8 @@ export function Studied<Result>({ values, study, doing, Show }: Props<Result>): 
   const figures = useMemo(() => shown && <Show {...shown} />, [Show, shown]);
   return (
     <>
-      {!now && <JobStatus job={job} doing={doing} />}
       <Results stale={!now && job.stale}>{figures}</Results>
+      {!now && <JobStatus job={job} doing={doing} />}
     </>
   );
 }

@@ -59,8 +59,8 @@ const TradeOffPlot = memo(function TradeOffPlot({ found, values }: Found<Curves>
       ...traceOf(kind, curves[kind]),
       mode: 'lines+markers',
       name: KINDS[kind],
-      // Where rules agree, each thinner line shows on the one before.
-      line: { color: colour, width: Math.max(5 - 1.5 * i, 2) },
+      // These two often agree, so one must show through the other.
+      line: { color: colour, dash: kind === 'average' ? 'dot' : 'solid' },
       marker: { symbol, size: 7 },
     };
   });

@@ -40,7 +40,7 @@ function ClassFigure({ values, members }: TabProps & Pick<Watched, 'members'>): 
   );
   const sentence = sentences(
     `${shown < longest ? `After ${count(shown, 'problem')}` : 'In all'}, the rule has stopped ${ending('mastered') || 'none'} of these ${members.length} students with the skill, and ${ending('early') || 'none'} too early.`,
-    ending('unfinished') > 0 && `${ending('unfinished')} never finished.`,
+    ending('unfinished') > 0 && `Another ${ending('unfinished')} never finished.`,
     `They did ${count(extra.length, 'problem')} on a skill that they already knew.`,
   );
   return (
@@ -96,12 +96,12 @@ function ClassResults({ found, values }: Found<Watched>): ReactElement {
             {
               label: MEASURES.tooEarly,
               value: share(outcome.tooEarly),
-              note: 'moved on without the skill',
+              note: 'without the skill',
             },
             {
               label: MEASURES.overPractice,
               value: problems(outcome.overPractice),
-              note: 'problems once it was known',
+              note: 'problems each',
             },
             {
               label: MEASURES.unfinished,

@@ -128,8 +128,8 @@ export const settings = defineSettings({
 
   size: numberField({ label: 'Students shown', default: 20, min: 2, max: 60, whole: true }),
   logged: numberField({ ...COUNT, label: 'Students in the log', default: 500, min: 5, max: 5000 }),
-  slowLearn: parameterField(QUANTITIES.learn, { label: 'Slow students’ learn', default: 0.05 }),
-  fastLearn: parameterField(QUANTITIES.learn, { label: 'Fast students’ learn', default: 0.4 }),
+  slowLearn: parameterField(QUANTITIES.learn, { label: 'Learn, if slow', default: 0.05 }),
+  fastLearn: parameterField(QUANTITIES.learn, { label: 'Learn, if fast', default: 0.4 }),
   slowShare: numberField({ label: 'Share who are slow', default: 0.3, min: 0.01, max: 0.99 }),
 
   protocol,
