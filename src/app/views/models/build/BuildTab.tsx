@@ -1,8 +1,9 @@
-import { useMemo, type ReactElement } from 'react';
+import { useEffect, useEffectEvent, useMemo, type ReactElement } from 'react';
 import type { Model } from '../../../../core/models/model.ts';
 import { sizeOf } from '../../../../core/run/cost.ts';
 import { useCostlyJob } from '../../../cost/consent.ts';
 import { fitSeconds } from '../../../cost/estimate.ts';
+import { keepBuilt } from '../../../model-choice/built.ts';
 import { Figures } from '../../../plot/Figure.tsx';
 import { Fold, Results } from '../../../ui/containers.tsx';
 import { Control } from '../../../ui/Control.tsx';
@@ -36,6 +37,9 @@ export function BuildControls(): ReactElement {
 function Trial({ model }: { readonly model: Model }): ReactElement {
   const simulated = useOwnClass(model);
   const { request } = simulated;
+  // The model that the user leaves with is offered in the other tabs and views.
+  const keep = useEffectEvent(() => keepBuilt(model.id));
+  useEffect(() => () => keep(), []);
   const job = useCostlyJob(
     useMemo(() => recover(simulated, {}), [simulated]),
     fitSeconds(sizeOf(request), [{ model: request.model }]),
