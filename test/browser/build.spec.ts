@@ -16,9 +16,13 @@ test('moving one dimension at a time leads from KT, past points that mean nothin
   await expect(page.getByRole('figure', { name: 'HOT-DINA' })).toContainText('40 parameters');
   await page.getByRole('radio', { name: 'Static' }).check();
   await expect(page.getByRole('figure', { name: 'HO-DINA' })).toBeVisible();
-  await page.getByRole('button', { name: 'Build: Static, Multiple, Weighted average, Trait' }).click();
+  await page
+    .getByRole('button', { name: 'Build: Static, Multiple, Weighted average, Trait' })
+    .click();
   // a and b for each skill, 2 for each step, and a weight for each step's skills but one.
-  await expect(page.getByRole('figure', { name: 'Static weighted' })).toContainText('50 parameters');
+  await expect(page.getByRole('figure', { name: 'Static weighted' })).toContainText(
+    '50 parameters',
+  );
 });
 
 test('every cell gives a reason, or a card whose diagram names its parameters and whose equations typeset @slow', async ({
@@ -31,11 +35,15 @@ test('every cell gives a reason, or a card whose diagram names its parameters an
   for (const button of await page.locator('.map-grid button:not([data-runs="false"])').all()) {
     await button.dispatchEvent('click');
     const { listed, drawn, more, typeset } = await page.evaluate(() => {
-      const texts = (selector) => [...document.querySelectorAll(selector)].map((own) => own.textContent);
+      const texts = (selector) =>
+        [...document.querySelectorAll(selector)].map((own) => own.textContent);
       return {
         listed: texts('[aria-label="Parameters"] td:first-child'),
         drawn: texts('.model-diagram tspan:not(.more)'),
-        more: texts('.model-diagram .more').reduce((sum, text) => sum + Number(/\d+/.exec(text)), 0),
+        more: texts('.model-diagram .more').reduce(
+          (sum, text) => sum + Number(/\d+/.exec(text)),
+          0,
+        ),
         typeset: texts('.katex-error').length === 0,
       };
     });
@@ -43,11 +51,16 @@ test('every cell gives a reason, or a card whose diagram names its parameters an
     expect([drawn.length + more, typeset]).toEqual([listed.length, true]);
   }
   await expect(page.locator('.katex').first()).toBeVisible();
-  await page.getByRole('button', { name: /^No model/ }).first().click();
+  await page
+    .getByRole('button', { name: /^No model/ })
+    .first()
+    .click();
   await expect(page.locator('[data-figure="no-model"]')).toContainText('A trait gives the student');
 });
 
-test('at 1280 px every name fits its cell, and the map is saved as a picture @slow', async ({ page }) => {
+test('at 1280 px every name fits its cell, and the map is saved as a picture @slow', async ({
+  page,
+}) => {
   await page.setViewportSize({ width: 1280, height: 720 });
   await open(page, 'models');
   const spills = await page
@@ -77,7 +90,9 @@ test('a built model is recovered, survives a reload, and is compared and fitted 
   await page.reload();
   await settled(page);
   const name = 'Pre/post (10) per-skill slip/guess';
-  await expect(page.getByRole('figure', { name: 'True against fitted' })).toContainText('of 16 intervals');
+  await expect(page.getByRole('figure', { name: 'True against fitted' })).toContainText(
+    'of 16 intervals',
+  );
 
   await page.getByRole('button', { name: 'Compare with others' }).click();
   await expect(page.getByRole('region', { name: 'Scores', exact: true })).toContainText(name);
@@ -88,5 +103,7 @@ test('a built model is recovered, survives a reload, and is compared and fitted 
   await page.goBack();
   await page.getByRole('link', { name: 'Fit your own file' }).click();
   await settled(page);
-  await expect(page.locator('.view')).toContainText(name);
+  await expect(page.getByText(`Fitted ${name} to`)).toBeVisible();
+  await page.getByRole('link', { name: 'Recover', exact: true }).click();
+  await expect(page.getByRole('option', { name })).toBeAttached();
 });

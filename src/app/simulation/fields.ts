@@ -7,8 +7,6 @@ import { seedField } from '../state/common-fields.ts';
 import { jsonField, numberField, type Field } from '../state/fields.ts';
 import type { EditedQ } from './lineage.ts';
 
-export { MODEL_CHOICES } from '../model-choice/fields.ts';
-
 export const Q_LIMITS = { steps: 60, skills: 16, nameLength: 60 } as const;
 
 export const Q_PRESETS: readonly { readonly label: string; readonly q: QMatrix }[] = [

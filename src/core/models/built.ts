@@ -1,5 +1,6 @@
 /** Turns a recipe into a model of the family that already has its parts. */
 import { InputError } from '../text/errors.ts';
+import { list } from '../text/wording.ts';
 import { builtCard } from './cdm/built-card.ts';
 import { patternModel } from './cdm/models.ts';
 import { hasPatterns, structureOf } from './cdm/variants.ts';
@@ -47,9 +48,23 @@ function nameWith(dependencies: Dependencies): string {
   return added.length > 0 ? ['KT', ...added].join(' + ') : 'Pooled KT';
 }
 
+function ideaWith(dependencies: Dependencies): string {
+  const present = KT_PARAMETERS.filter((name) => dependencies[name]);
+  const effects = FACTORS.flatMap((factor) => {
+    const on = present.filter((name) => dependencies[name]?.includes(factor));
+    return on.length > 0
+      ? [`the ${factor === 'proficiency' ? 'student’s ' : ''}${factor} moves ${list(on)}`]
+      : [];
+  });
+  const how = effects.length > 0 ? effects.join('; ') : 'every answer shares the same values';
+  return `A skill is known or not, as in KT, with the chances ${list(present)}. Here ${how}.`;
+}
+
 export function buildModel(recipe: Recipe): Model {
   if ('time' in recipe) return modelAt(recipe);
-  return { ...effectsModel(recipe), id: spellRecipe(recipe), name: nameWith(recipe) };
+  const model = effectsModel(recipe);
+  const card = { ...model.card, idea: ideaWith(recipe) };
+  return { ...model, id: spellRecipe(recipe), name: nameWith(recipe), card };
 }
 
 function modelAt(point: Point): Model {

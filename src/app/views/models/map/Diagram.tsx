@@ -8,7 +8,7 @@ const WIDTH = 400;
 const STEP_X = [50, 166];
 const CAPTION_X = 226;
 const [TOP, ROW, RADIUS, SPREAD] = [50, 58, 15, 44];
-const CAPTION = { letters: 27, lines: 3 };
+const CAPTION = { letters: 27, lines: 2 };
 
 interface Node {
   readonly x: number;
@@ -19,8 +19,10 @@ interface Node {
   readonly step?: number;
 }
 
-function nodesOf({ symbols, time }: Layer, row: number): Node[] {
-  const centres = time === 'once' ? [(STEP_X[0] + STEP_X[1]) / 2] : STEP_X;
+function nodesOf({ symbols, time }: Layer, row: number, layers: readonly Layer[]): Node[] {
+  // A proficiency that drifts stands aside, so that its arrows clear the layer below.
+  const aside = row === 0 && layers.some((layer) => layer.byProficiency) ? 40 : 0;
+  const centres = time === 'once' ? [(STEP_X[0] + STEP_X[1]) / 2] : STEP_X.map((x) => x + aside);
   return centres.flatMap((centre, step) =>
     symbols.map((symbol, slot) => {
       const side = slot - (symbols.length - 1) / 2;
@@ -38,14 +40,17 @@ function edgesOf(layers: readonly Layer[], nodes: readonly Node[][]): [Node, Nod
       const onward = nodes[row].filter(
         (to) => layer.time === 'chain' && from.step === 0 && to.step === 1 && to.slot === from.slot,
       );
-      const down = (nodes[row + 1] ?? [])
+      const down = (below && !below.apart ? nodes[row + 1] : [])
         .filter((to) => below?.symbols.length !== layer.symbols.length || to.slot === from.slot)
         .filter((to) =>
           from.step === undefined
             ? below?.time !== 'chain' || to.step === 0
             : to.step === from.step,
         );
-      return [...onward, ...down].map((to): [Node, Node] => [from, to]);
+      const past = nodes
+        .flatMap((own, at) => (row === 0 && layers[at].byProficiency ? own : []))
+        .filter((to) => (from.step ?? to.step) === to.step);
+      return [...onward, ...down, ...past].map((to): [Node, Node] => [from, to]);
     }),
   );
 }
@@ -72,7 +77,12 @@ function Caption({ layer, row }: { readonly layer: Layer; readonly row: number }
   const lines = all.length > CAPTION.lines ? all.slice(0, CAPTION.lines - 1) : all;
   const more = all.slice(lines.length).flat().length;
   return (
-    <text x={CAPTION_X} y={TOP + row * ROW + 4 - 6.5 * Math.min(all.length, CAPTION.lines)} fill={INK} fontWeight={600}>
+    <text
+      x={CAPTION_X}
+      y={TOP + row * ROW + 4 - 6.5 * Math.min(all.length, CAPTION.lines)}
+      fill={INK}
+      fontWeight={600}
+    >
       {layer.title}
       {lines.flatMap((line) =>
         line.map(({ name, colour }, at) => (
@@ -87,8 +97,10 @@ function Caption({ layer, row }: { readonly layer: Layer; readonly row: number }
         )),
       )}
       {more > 0 && (
-<tspan className="more" x={CAPTION_X} dy={13} fill={MUTED} fontWeight={400}>and {more} more</tspan>
-)}
+        <tspan className="more" x={CAPTION_X} dy={13} fill={MUTED} fontWeight={400}>
+          and {more} more
+        </tspan>
+      )}
     </text>
   );
 }

@@ -1,4 +1,4 @@
-import { useRef, type ReactElement } from 'react';
+import { useEffect, useRef, type ReactElement } from 'react';
 import type { Dimensions, Model } from '../../../../core/models/model.ts';
 import { objectionTo } from '../../../../core/models/recipe.ts';
 import { Figure } from '../../../plot/Figure.tsx';
@@ -118,6 +118,15 @@ function sentenceAt({ point, model }: Position): string {
 export function MapGrid(position: Position): ReactElement {
   const mayChange = useMayChange();
   const map = useRef<HTMLDivElement>(null);
+  const { time, trait } = position.point;
+  // On a narrow screen the map scrolls sideways, to the column that was chosen.
+  useEffect(() => {
+    const column = COLUMNS.findIndex((own) => own.time === time && own.trait === trait);
+    const heading = map.current?.querySelectorAll<HTMLElement>('thead th')[column + 1];
+    const frame = map.current?.parentElement;
+    if (heading && frame)
+      frame.scrollLeft = heading.offsetLeft + heading.offsetWidth - frame.clientWidth;
+  }, [time, trait]);
   return (
     <Figure
       id="map"

@@ -10,6 +10,10 @@ export interface Layer {
   /** `once` is shared by all steps, `chain` passes from step to step, and `each` starts afresh. */
   readonly time: 'once' | 'chain' | 'each';
   readonly parameters: readonly ParameterSpec[];
+  /** Set where nothing in the layer above moves this one. */
+  readonly apart?: boolean;
+  /** Set where proficiency moves this layer directly, past the one above. */
+  readonly byProficiency?: boolean;
 }
 
 /** A layer, with the roles of the parameters that belong to it. */
@@ -29,6 +33,8 @@ function plansOf({ dimensions, tracks }: Model, specs: readonly ParameterSpec[])
   const hasState = tracks !== 'nothing';
   const hasTrait = trait === 'latent trait' || specs.some(({ role }) => role === 'curve');
   const drifts = specs.some(({ role, drawn }) => role === 'proficiency' && !drawn);
+  const sloped = (...roles: ParameterSpec['role'][]): boolean =>
+    specs.some(({ name, role }) => name.endsWith('-by-proficiency') && roles.includes(role));
   const passes = time === 'static' ? 'once' : 'chain';
   const [symbol, title] = COMBINERS[credit] ?? ['σ', several ? 'Skills add up' : 'Item curve'];
   const rule = { kind: 'rule', time: 'each' } as const;
@@ -49,6 +55,7 @@ function plansOf({ dimensions, tracks }: Model, specs: readonly ParameterSpec[])
     symbols: tracks === 'skills' ? ['K₁', 'K₂'] : ['K'],
     time: passes,
     takes: ['initial', 'transition'],
+    apart: sloped('guess', 'slip') && !sloped('initial', 'transition'),
   };
   const combiner: Plan = { ...rule, title, symbols: [symbol], takes: ['term'] };
   const luck: Plan = {
@@ -56,6 +63,7 @@ function plansOf({ dimensions, tracks }: Model, specs: readonly ParameterSpec[])
     title: noise === 'NIDO' ? 'Luck on each skill' : 'Luck on the step',
     symbols: noise === 'NIDO' ? ['±', '±'] : ['±'],
     takes: ['guess', 'slip'],
+    byProficiency: sloped('guess', 'slip'),
   };
   const combinesFirst = several && tracks === 'skill sets';
   return [

@@ -44,7 +44,8 @@ function usualTestLength(start: Int32Array): number {
 
 /** Where the user stands on the map. */
 export function usePosition(): Position {
-  const last = findModel(useSetting(settings.card));
+  const card = findModel(useSetting(settings.card));
+  const last = card.baseline ? findModel(settings.card.default) : card;
   const moved = useSetting(settings.moved);
   const start = useChosenUpload()?.data.start;
   const usual = useMemo(() => (start ? usualTestLength(start) : TEST_LENGTH.default), [start]);
@@ -52,18 +53,16 @@ export function usePosition(): Position {
   const modelAt = (point: Dimensions): Model =>
     departures(last.dimensions, point).length === 0 ? last : modelFrom({ ...point, testLength });
   const point = { ...last.dimensions, ...moved };
-  const runs = (at: Dimensions): boolean =>
-    !objectionTo(at) || departures(last.dimensions, at).length === 0;
   return {
     point,
     testLength,
     moved,
-    model: runs(point) ? modelAt(point) : undefined,
+    model: objectionTo(point) ? undefined : modelAt(point),
     modelAt,
     move(change) {
       const next = { ...point, ...change };
-      if (runs(next)) openCard(modelAt(next));
-      else changeSettings(settings, { moved: { ...moved, ...change } });
+      if (objectionTo(next)) changeSettings(settings, { moved: { ...moved, ...change } });
+      else openCard(modelAt(next));
     },
   };
 }
