@@ -11,6 +11,7 @@ import type { Dataset } from '../../../../core/data/dataset.ts';
 import { findModel } from '../../../../core/models/catalogue.ts';
 import type { FitSettings } from '../../../../core/models/fit.ts';
 import { pieceSeconds, sizeOf } from '../../../../core/run/cost.ts';
+import type { Runner } from '../../../../core/runner.ts';
 import type { Work } from '../../../../worker/job.ts';
 import { useUpload } from '../../../data/store.ts';
 import { useMayChange } from '../../../state/access.ts';
@@ -24,22 +25,32 @@ import { choose } from '../class/Misfits.tsx';
 import { settings } from '../settings.ts';
 import type { Analysis } from '../work.ts';
 
-const RIVAL = { model: 'bkt-plus' };
+const RIVAL = { model: 'bkt-plus', switches: {} };
 /** The seconds of one core that the fits may take, since nobody asked for them. */
 const BUDGET = 20;
 
 /** What was found for some answers, by the settings that were challenged. */
 const found = new WeakMap<Dataset, Map<string, Lead | undefined>>();
 
+/** Takes one worker, and leaves the others for whatever the user asks for meanwhile. */
+function oneAtATime(runner: Runner): Runner {
+  let last: Promise<unknown> = Promise.resolve();
+  return { run: (name, input) => (last = last.then(() => runner.run(name, input))) };
+}
+
 function challenge(data: Dataset, fitting: FitSettings): Work<Lead | undefined> {
   return async (runner) => {
     const key = JSON.stringify(fitting);
     const known = found.get(data) ?? new Map<string, Lead | undefined>();
     if (!known.has(key)) {
-      const models: Challenge['models'] = [{ ...fitting, method: 'em' }, RIVAL];
+      const own = { ...fitting, method: 'em' } as const;
+      const models: Challenge['models'] = [own, { ...own, ...RIVAL }];
       const seconds = (CHALLENGE_FOLDS - 1) * sum(pieceSeconds(sizeOf(data), models));
       const mostAnswers = Math.ceil((data.item.length * BUDGET) / seconds);
-      const lead = await clearLead({ data, models, seed: fitting.seed ?? 1, mostAnswers }, runner);
+      const lead = await clearLead(
+        { data, models, seed: fitting.seed ?? 1, mostAnswers },
+        oneAtATime(runner),
+      );
       found.set(data, known.set(key, lead));
     }
     return known.get(key);
