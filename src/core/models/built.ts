@@ -1,6 +1,5 @@
 /** Turns a recipe into a model of the family that already has its parts. */
 import { InputError } from '../text/errors.ts';
-import { list } from '../text/wording.ts';
 import { builtCard } from './cdm/built-card.ts';
 import { patternModel } from './cdm/models.ts';
 import { hasPatterns, structureOf } from './cdm/variants.ts';
@@ -53,11 +52,11 @@ function ideaWith(dependencies: Dependencies): string {
   const effects = FACTORS.flatMap((factor) => {
     const on = present.filter((name) => dependencies[name]?.includes(factor));
     return on.length > 0
-      ? [`the ${factor === 'proficiency' ? 'student’s ' : ''}${factor} moves ${list(on)}`]
+      ? [`the ${factor === 'proficiency' ? 'student’s ' : ''}${factor} moves ${on.join(', ')}`]
       : [];
   });
   const how = effects.length > 0 ? effects.join('; ') : 'every answer shares the same values';
-  return `A skill is known or not, as in KT, with the chances ${list(present)}. Here ${how}.`;
+  return `A skill is known or not, as in KT, with the chances ${present.join(', ')}. Here ${how}.`;
 }
 
 export function buildModel(recipe: Recipe): Model {
