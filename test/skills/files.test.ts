@@ -8,11 +8,8 @@ import type { Dataset } from '../../src/core/data/dataset.ts';
 import { skillSetName } from '../../src/core/data/qmatrix.ts';
 import { textFile, type ReadOptions, type SourceFile } from '../../src/core/data/read/options.ts';
 import { readOtherColumns } from '../../src/core/data/read/other-columns.ts';
-import { readKcModel } from '../../src/core/data/read/q-datashop.ts';
 import { readData, readQMatrix, settled } from '../../src/core/data/read/read-data.ts';
-import { allRows } from '../../src/core/data/read/rows.ts';
 import { byColumn } from '../../src/core/data/read/same-rows.ts';
-import { openSheet } from '../../src/core/data/read/sheet.ts';
 import { writeQLists, writeQMatrix } from '../../src/core/files/dataset-csv.ts';
 import { writeKcModel } from '../../src/core/files/kc-model.ts';
 import { readAsVersion1 } from '../../src/core/files/version-1/read.ts';
@@ -131,7 +128,7 @@ test('a KC file has a row for each step, takes DataShop’s Step IDs, and reads 
     '\t\tq\tx\tk\tn; o',
     '',
   ]);
-  const table = readKcModel(allRows((await openSheet(textFile('kc.txt', text))).rows));
+  const table = await readQMatrix(textFile('kc.txt', text));
   expect(table).toMatchObject({ items: ['p / x', 'p / y', 'q / x'], skills: ['k', 'm', 'n; o'] });
   const steps = textFile(
     'kc.txt',

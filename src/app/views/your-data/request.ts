@@ -2,6 +2,7 @@
 import { useEffect, useMemo, useRef } from 'react';
 import { settingsFor, usualModel } from '../../../core/analysis/report/fitting.ts';
 import { findModel } from '../../../core/models/catalogue.ts';
+import { kindFor } from '../../../core/models/time-points.ts';
 import { useUpload } from '../../data/store.ts';
 import { useSampling } from '../../mcmc/fields.ts';
 import { useAddress } from '../../state/address.ts';
@@ -34,8 +35,9 @@ export function useRequest(): Request {
   const chosenKind = useSetting(settings.as);
   const chosenModel = useSetting(settings.model);
   const from = upload ?? example;
-  const as =
-    chosenKind === AUTOMATIC ? (upload?.reading.kind ?? EXAMPLE_KINDS[example]) : chosenKind;
+  const looks = upload?.reading.kind ?? EXAMPLE_KINDS[example];
+  const usual = chosenModel === AUTOMATIC ? looks : kindFor(findModel(chosenModel), looks);
+  const as = chosenKind === AUTOMATIC ? usual : chosenKind;
   const q = upload?.data.q ?? EXAMPLE_Q;
   const model = chosenModel === AUTOMATIC ? usualModel(as, q) : chosenModel;
   const values = useSettings(FIT_SETTINGS);

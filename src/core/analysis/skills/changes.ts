@@ -67,10 +67,10 @@ export function canApply(q: QMatrix, change: Change): boolean {
   return after.skillsOf.every(({ length }) => length > 0) && changedItems(q, after).length > 0;
 }
 
-/** `wanted`, or else the first of "wanted 2", "wanted 3" and so on that is no skill's name. */
+/** `wanted`, or else the first of "wanted (2)", "wanted (3)" and so on that is no skill's name. */
 export function freshSkill(q: QMatrix, wanted: string): string {
   let name = wanted;
-  for (let n = 2; q.skills.includes(name); n++) name = `${wanted} ${n}`;
+  for (let n = 2; q.skills.includes(name); n++) name = `${wanted} (${n})`;
   return name;
 }
 

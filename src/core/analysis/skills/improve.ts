@@ -1,29 +1,19 @@
 /** Suggests changes to a Q-matrix, and measures them on students whom the search did not see. */
-import { selectAnswers, type Dataset } from '../../data/dataset.ts';
+import { selectAnswers } from '../../data/dataset.ts';
 import type { QMatrix } from '../../data/qmatrix.ts';
-import type { Factor } from '../../data/read/other-columns.ts';
 import { toParameters } from '../../inference/parameters.ts';
 import { resolveModel } from '../../models/catalogue.ts';
-import { fitModel, type Fit, type FitSettings } from '../../models/fit.ts';
 import { checkDataset } from '../../models/input-checks.ts';
 import { withTasks, type Report, type Runner } from '../../runner.ts';
 import { splitAnswers } from '../evaluation/splits.ts';
-import type { searchCells } from './cells.ts';
-import { applyChange, changedItems, describeChange, type Change, type Finding } from './changes.ts';
+import { applyChange, changedItems, type Change, type Finding } from './changes.ts';
 import { gainBetween, type Gain, type Loss, type lossesOn } from './gain.ts';
 import { checkUsesSkills, isForTests } from './models.ts';
-import type { searchPractice } from './practice.ts';
+import { fitUnder, search, type SearchRequest } from './search.ts';
 
-type Tasks = {
-  searchCells: typeof searchCells;
-  searchPractice: typeof searchPractice;
-  lossesOn: typeof lossesOn;
-};
+type Tasks = { lossesOn: typeof lossesOn };
 
-export interface ImproveRequest extends FitSettings {
-  readonly data: Dataset;
-  /** Columns by which a skill may be split, beside its items. */
-  readonly factors?: readonly Factor[];
+export interface ImproveRequest extends SearchRequest {
   /** False skips the reruns that measure the gain. */
   readonly heldOut?: boolean;
 }
@@ -47,75 +37,6 @@ export interface Improvement {
 export const RERUNS = 3;
 /** About as many fits as a search and its reruns take. */
 export const SEARCH_FITS = 30;
-const MOST_ROUNDS = 6;
-/** In practice logs, where each change costs a fit. */
-export const MOST_CHANGES = 12;
-const MOST_REFUSALS = 8;
-
-function fitTo(
-  { factors: _factors, ...request }: ImproveRequest,
-  q: QMatrix,
-  runner: Runner,
-): Promise<Fit> {
-  return fitModel(
-    { ...request, data: { ...request.data, q }, method: 'em', intervals: false },
-    runner,
-  );
-}
-
-const aicOf = ({ logLikelihood, freeParameters = 0 }: Fit): number =>
-  2 * (freeParameters - logLikelihood);
-
-async function search(
-  request: ImproveRequest,
-  runner: Runner,
-  report: (fraction: number, soFar: Improvement) => void = () => {},
-): Promise<Improvement> {
-  const { data, factors = [] } = request;
-  const { model } = resolveModel(request);
-  const tasks = withTasks<Tasks>(runner);
-  let [found, done]: [Improvement, number] = [{ q: data.q, changes: [] }, 0];
-  // Each round takes half of what is left of the bar, since their number is not known.
-  const progress =
-    (round: number): Report =>
-    (fraction) =>
-      report((done = 1 - (1 - fraction / 2) / 2 ** round), found);
-  const take = (finding: Finding): void => {
-    const suggestion = { ...finding, description: describeChange(finding) };
-    found = { q: applyChange(found.q, finding), changes: [...found.changes, suggestion] };
-    report(done, found);
-  };
-  if (isForTests(model)) {
-    (await tasks.run('searchCells', data, progress(0))).forEach(take);
-    return found;
-  }
-
-  const several = model.tracks === 'skills' || data.q.skillsOf.some(({ length }) => length > 1);
-  const refused = new Set<string>();
-  const isSpent = (): boolean =>
-    found.changes.length >= MOST_CHANGES || refused.size >= MOST_REFUSALS;
-  let standing: Fit | undefined;
-  for (let round = 0; round < MOST_ROUNDS && !isSpent(); round++) {
-    const now = { data: { ...data, q: found.q }, factors, several };
-    const touched = new Set<number>();
-    for (const { finding, skills } of await tasks.run('searchPractice', now, progress(round))) {
-      const name = describeChange(finding);
-      if (isSpent() || refused.has(name) || skills.some((k) => touched.has(k))) continue;
-      // The chosen model must agree.
-      standing ??= await fitTo(request, found.q, runner);
-      const fit = await fitTo(request, applyChange(found.q, finding), runner);
-      if (aicOf(fit) >= aicOf(standing)) {
-        refused.add(name);
-        continue;
-      }
-      standing = fit;
-      for (const k of skills) touched.add(k);
-      take(finding);
-    }
-    if (touched.size === 0) break;
-  }
-  return found;
-}
 
 /** The items whose forecasts a change is about. */
 function itemsConcerned(q: QMatrix, change: Change): number[] {
@@ -153,7 +74,7 @@ async function measure(
       const again = await search(own, runner);
       const moved = changedItems(seen.q, again.q).map((j) => seen.q.items[j]);
       const score = async (made: readonly Change[]): Promise<Loss[][]> => {
-        const fit = await fitTo(own, made.reduce(applyChange, seen.q), runner);
+        const fit = await fitUnder(own, made.reduce(applyChange, seen.q), runner);
         const whole = { ...data, q: made.reduce(applyChange, data.q) };
         const unseen = selectAnswers(whole, (answer) => foldOf[answer] === fold);
         const { items } = unseen.q;

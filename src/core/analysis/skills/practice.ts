@@ -12,6 +12,8 @@ import { fitPatch, logOf, patchOf, type Log, type Patch, type PatchFit } from '.
 export interface PracticeSearch {
   readonly data: Dataset;
   readonly factors: readonly Factor[];
+  /** Whether some items need several skills. A change is then proposed on less evidence. */
+  readonly linked: boolean;
   /** Whether an item may gain a skill beside those that it has. */
   readonly several: boolean;
 }
@@ -23,6 +25,9 @@ const POLISH_BUDGET = 200_000;
 const LEAST_ANSWERS = 20;
 /** In log-likelihood. A change also pays the logarithm of the number of its kind that there are to choose from. */
 const PRICE = { split: 2.8, merge: 2, retag: 4 };
+
+const LEAST_LINKED_GAIN = 4;
+const MOST_PROPOSED = 40;
 
 type Items = readonly number[];
 
@@ -212,26 +217,32 @@ function retags({ data: { q }, several, log, itemsOf, miss, trial }: Round): Can
   });
 }
 
+export interface Proposal extends Pick<Candidate, 'skills' | 'price'> {
+  readonly finding: Finding;
+}
+
 /** The changes that are worth their price, best first, each with the skills that it touches. */
-export function searchPractice(
-  search: PracticeSearch,
-  report: Report = () => {},
-): { finding: Finding; skills: readonly number[] }[] {
+export function searchPractice(search: PracticeSearch, report: Report = () => {}): Proposal[] {
   const round = startRound(search);
   const stages = [
     ...round.itemsOf.map((_, k) => () => splits(round, k)),
     () => merges(round),
     () => retags(round),
   ];
-  return stages
+  const ranked = stages
     .flatMap((stage, at) => {
       report(at / stages.length);
       return stage();
     })
-    .filter(({ gain, price }) => gain > price)
-    .toSorted((x, y) => y.gain - y.price - (x.gain - x.price))
-    .map(({ change, skills, gain, evidence }) => ({
+    .filter(({ gain, price }) => gain > (search.linked ? LEAST_LINKED_GAIN : price))
+    .toSorted((x, y) => y.gain - y.price - (x.gain - x.price));
+  // Two starts often end at one split.
+  return ranked
+    .filter(({ gain }, at) => gain !== ranked[at - 1]?.gain)
+    .slice(0, MOST_PROPOSED)
+    .map(({ change, skills, gain, price, evidence }) => ({
       finding: { ...change, evidence: evidence(), logLikelihood: gain },
       skills,
+      price,
     }));
 }

@@ -5,6 +5,7 @@ import { quoted } from '../../text/wording.ts';
 import { headingKey } from './cells.ts';
 import { delimitedRows } from './delimited.ts';
 import { findColumns, GUESSES, hasRole } from './headings.ts';
+import { readKcModel } from './q-datashop.ts';
 import { markColumns, readGrid } from './q-grid.ts';
 import type { QTable } from './q-table.ts';
 import { allRows, extent, type Row, type Rows } from './rows.ts';
@@ -20,6 +21,8 @@ export function parseQMatrix(text: string): QTable {
 export function readQTable(sheet: Rows): QTable {
   const rows = allRows(sheet);
   if (rows.length === 0) throw new InputError('The Q-matrix is empty.');
+  const kcModel = readKcModel(rows);
+  if (kcModel) return kcModel;
   const top = rows.slice(0, MOST_TITLE_ROWS).map(({ cells }) => cells);
   const marked = markColumns(rows);
   // Over 0s and 1s, a heading such as "topic" is a skill's name, unless it is the only column of them.

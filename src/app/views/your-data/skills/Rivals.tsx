@@ -51,25 +51,29 @@ const MEASURES = [
 ];
 const MENDED = 'Your edits';
 
+/** A rival counts as better once its BIC is lower by this much. */
+const CLEAR = 2;
+const FEW_STUDENTS = 20;
+
 function verdictOn(rows: readonly Scored[], inUse: Scored | undefined): string {
-  const lead = (key: 'bic' | 'rmse', what: string, digits: number): string | undefined => {
+  const bestBy = (key: 'bic' | 'rmse'): { name: string; gap: number } => {
     const scoreOf = (row?: Scored): number => row?.scores?.[key] ?? Infinity;
     const [best] = rows.toSorted((x, y) => scoreOf(x) - scoreOf(y));
-    const gap = scoreOf(inUse) - scoreOf(best);
-    if (!Number.isFinite(gap)) return undefined;
-    return Number(gap.toFixed(digits)) === 0
-      ? `The skills in use have the lowest ${what}.`
-      : `“${best.name}” has the lowest ${what}, ${decimal(gap, digits)} below the skills in use.`;
+    return { name: best?.name, gap: scoreOf(inUse) - scoreOf(best) };
   };
+  const [bic, rmse] = [bestBy('bic'), bestBy('rmse')];
   const students = inUse?.data.students.length ?? 0;
-  const [plain] = rows.filter(({ name }) => name === ONE_SKILL);
-  const isThin =
-    students < 30 &&
-    rows.every(({ scores }) => (scores?.bic ?? Infinity) >= (plain?.scores?.bic ?? Infinity));
   return sentences(
-    lead('bic', 'BIC', 1),
-    lead('rmse', 'error on new students', 4),
-    isThin && `With ${count(students, 'student')}, even real skills may not earn their keep.`,
+    bic.gap < CLEAR && 'No skill model here has a clearly lower BIC than the one in use.',
+    bic.gap >= CLEAR &&
+      bic.gap < Infinity &&
+      `“${bic.name}” has the lowest BIC, ${decimal(bic.gap, 1)} below the one in use.`,
+    rmse.gap < 0.00005 && 'None forecasts new students better.',
+    rmse.gap >= 0.00005 &&
+      rmse.gap < Infinity &&
+      `“${rmse.name}” forecasts new students best, by ${decimal(rmse.gap, 4)} in RMSE.`,
+    students < FEW_STUDENTS &&
+      `With ${count(students, 'student')}, the scores favour too few skills.`,
   );
 }
 
@@ -174,6 +178,7 @@ export function Rivals({ source, fitting, edited, errands }: Props): ReactElemen
           rows={rows}
           sort={sort}
           onSort={setSort}
+          textColumns={1}
         />
       </Results>
       <div className="row table-foot">

@@ -1,0 +1,133 @@
+/** One search. A quick model of its own proposes each change, and the chosen model must agree. */
+import type { Dataset } from '../../data/dataset.ts';
+import type { QMatrix } from '../../data/qmatrix.ts';
+import type { Factor } from '../../data/read/other-columns.ts';
+import { resolveModel } from '../../models/catalogue.ts';
+import { fitModel, type Fit, type FitSettings } from '../../models/fit.ts';
+import { withTasks, type Runner } from '../../runner.ts';
+import type { searchCells } from './cells.ts';
+import { applyChange, describeChange, type Finding } from './changes.ts';
+import { isForTests } from './models.ts';
+import type { Proposal, searchPractice } from './practice.ts';
+
+type Tasks = { searchCells: typeof searchCells; searchPractice: typeof searchPractice };
+
+export interface SearchRequest extends FitSettings {
+  readonly data: Dataset;
+  /** Columns by which a skill may be split, beside its items. */
+  readonly factors?: readonly Factor[];
+}
+
+export interface Found {
+  /** With every change made. */
+  readonly q: QMatrix;
+  readonly changes: readonly (Finding & { readonly description: string })[];
+}
+
+/** In practice logs, where each change costs a fit. */
+export const MOST_CHANGES = 12;
+const MOST_ROUNDS = 6;
+const MOST_REFUSALS = 12;
+/** The proposals that are fitted side by side in one round, where items need several skills. */
+const MOST_RIVALS = 6;
+/** In log-likelihood, for one item's new row in a test. */
+const ROW_PRICE = 2.5;
+
+export function fitUnder(
+  { factors: _factors, ...request }: SearchRequest,
+  q: QMatrix,
+  runner: Runner,
+): Promise<Fit> {
+  return fitModel(
+    { ...request, data: { ...request.data, q }, method: 'em', intervals: false },
+    runner,
+  );
+}
+
+/** Half the fall in AIC. */
+const gainOver = (before: Fit, after: Fit): number =>
+  after.logLikelihood -
+  before.logLikelihood -
+  (after.freeParameters ?? 0) +
+  (before.freeParameters ?? 0);
+
+/** `report` receives the changes so far, after each one. */
+export async function search(
+  request: SearchRequest,
+  runner: Runner,
+  report: (fraction: number, soFar: Found) => void = () => {},
+): Promise<Found> {
+  const { data, factors = [] } = request;
+  const { model } = resolveModel(request);
+  const tasks = withTasks<Tasks>(runner);
+  let [found, done]: [Found, number] = [{ q: data.q, changes: [] }, 0];
+  // Each round takes half of what is left of the bar, since their number is not known.
+  const progress = (round: number, fraction: number): void =>
+    report((done = 1 - (1 - fraction / 2) / 2 ** round), found);
+  const take = (finding: Finding): void => {
+    const change = { ...finding, description: describeChange(finding) };
+    found = { q: applyChange(found.q, finding), changes: [...found.changes, change] };
+    report(done, found);
+  };
+  const fits = new Map<string, Promise<Fit>>();
+  const fitOf = (q: QMatrix): Promise<Fit> => {
+    const key = JSON.stringify(q.skillsOf);
+    const fit = fits.get(key) ?? fitUnder(request, q, runner);
+    fits.set(key, fit);
+    return fit;
+  };
+  const fitsFor = (finding: Finding): Promise<[Fit, Fit]> =>
+    Promise.all([fitOf(found.q), fitOf(applyChange(found.q, finding))]);
+
+  if (isForTests(model)) {
+    const isDina = model.dimensions.noise === 'DINO' && model.dimensions.credit === 'product';
+    for (const finding of await tasks.run('searchCells', data, (part) => progress(0, part))) {
+      const [before, after] = isDina ? [] : await fitsFor(finding);
+      if (!before || !after || after.logLikelihood - before.logLikelihood > ROW_PRICE)
+        take(finding);
+    }
+    return found;
+  }
+
+  // The quick model adds skills up. Where they may combine otherwise, it is asked for less, and the chosen one for more.
+  const linked = data.q.skillsOf.some(({ length }) => length > 1);
+  const marginOf = async ({ finding, price }: Proposal): Promise<number> =>
+    gainOver(...(await fitsFor(finding))) - (linked ? price : 0);
+  const refused = new Set<string>();
+  const isOpen = ({ finding }: Proposal): boolean =>
+    found.changes.length < MOST_CHANGES &&
+    refused.size < MOST_REFUSALS &&
+    !refused.has(describeChange(finding));
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const now = {
+      data: { ...data, q: found.q },
+      factors,
+      linked,
+      several: linked || model.tracks === 'skills',
+    };
+    let proposals = (
+      await tasks.run('searchPractice', now, (part) => progress(round, part))
+    ).filter(isOpen);
+    if (linked) {
+      const rated = proposals
+        .slice(0, MOST_RIVALS)
+        .map(async (own) => ({ own, margin: await marginOf(own) }));
+      proposals = (await Promise.all(rated))
+        .toSorted((x, y) => y.margin - x.margin)
+        .map(({ own }) => own);
+    }
+    const touched = new Set<number>();
+    for (const proposal of proposals) {
+      const { finding, skills } = proposal;
+      if (!isOpen(proposal) || skills.some((k) => touched.has(k))) continue;
+      if ((await marginOf(proposal)) <= 0) {
+        refused.add(describeChange(finding));
+        continue;
+      }
+      for (const k of skills) touched.add(k);
+      take(finding);
+    }
+    if (touched.size === 0 || found.changes.length >= MOST_CHANGES) break;
+  }
+  return found;
+}
