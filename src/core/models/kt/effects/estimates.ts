@@ -17,18 +17,18 @@ export function estimatesOf(
   const estimates: Estimate[] = [];
   let freeParameters = 0;
   for (const term of fitting.terms) {
-    const { spec, keys, values } = term;
+    const { spec, keys, values, owners } = term;
     const t = fitting.free.findIndex((other) => other === term);
     const free = fitting.free[t];
     const interval = intervals && free && intervalsOf(fitting, free, variances[t].variance);
-    for (let row = 0; row < keys.length; row++) {
+    for (const row of owners) {
       const estimate = values[row];
       const own = { name: spec.name, of: keys[row], estimate, low: estimate, high: estimate };
       estimates.push(interval ? interval(own, row) : own);
     }
     if (!free) continue;
     // A pooled value counts for the share of its precision that the answers supply.
-    const shares = variances[t].determined;
+    const shares = term.rows.map((row) => variances[t].determined[row]);
     freeParameters += shares.reduce((sum, share) => sum + share, free.centre === undefined ? 0 : 1);
     if (term.spread && term.sd < Infinity)
       estimates.push(spreadEstimate(term.spread, term.sd, shares));
@@ -90,7 +90,7 @@ function samplingVariance({ terms, likelihood }: Fitting, term: Free): number {
 }
 
 /** The information on ln σ is 2 Σ γ², where γ is each value's share. */
-function spreadEstimate(spec: ParameterSpec, estimate: number, shares: Float64Array): Estimate {
+function spreadEstimate(spec: ParameterSpec, estimate: number, shares: number[]): Estimate {
   const weight = shares.reduce((sum, share) => sum + share * share, SPREAD_WEIGHT);
   const factor = Math.exp(Z_95 / Math.sqrt(2 * weight));
   const own = {

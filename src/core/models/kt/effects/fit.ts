@@ -69,7 +69,8 @@ function spreadOf(term: Free, { x }: Point, posterior: Posterior): number {
   const { determined, shares } = posterior.variancesOf(term);
   const { rows, segment, centre, spread } = term;
   let squares = SPREAD_WEIGHT * (spread?.typical[0] ?? 1) ** 2;
-  let count = SPREAD_WEIGHT;
+  // The groups' mean is held at 0, and says nothing of their spread.
+  let count = SPREAD_WEIGHT - Number(term.source === 'group' && rows.length > 0);
   rows.forEach((row, i) => {
     squares += (x[segment.offset + i] - (centre === undefined ? 0 : x[centre])) ** 2;
     count += determined[row] / Math.max(1 - determined[row] * shares[row], 0.1);
@@ -80,7 +81,7 @@ function spreadOf(term: Free, { x }: Point, posterior: Posterior): number {
 /** One Newton step from 0 for the offsets that the optimiser left out. */
 function fitLoneOffsets({ likelihood }: Fitting, term: Free, variance: Float64Array): void {
   const moved = new Set(term.rows);
-  for (let row = 0; row < variance.length; row++) {
+  for (const row of term.owners) {
     if (moved.has(row)) continue;
     term.values[row] = clamp(
       scoreOf(term, likelihood, row) * variance[row],

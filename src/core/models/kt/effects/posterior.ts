@@ -14,7 +14,7 @@
 import { arrowhead } from '../../../inference/arrowhead.ts';
 import { isPinned, type Point } from '../../../inference/objective.ts';
 import { offsetInformation, skillInformation } from './information.ts';
-import { isOffset, type Fitting, type Free } from './problem.ts';
+import { GROUP_MEAN_SD, isOffset, type Fitting, type Free } from './problem.ts';
 
 /** The precision of a value at an active bound, and the least of any value. */
 const PRECISION = { pinned: 1e8, least: 1e-2 };
@@ -75,8 +75,9 @@ export function posteriorAt(fitting: Fitting, point: Point, pins: boolean): Post
   const information = skillInformation(fitting, terms);
   const system = arrowhead(skills, own.length, width - own.length, (skill, matrix) => {
     information.addTo(matrix, width, skill);
-    terms.slice(0, skill === 0 ? undefined : own.length).forEach(({ segment }, i) => {
+    terms.slice(0, skill === 0 ? undefined : own.length).forEach(({ segment, source }, i) => {
       const split = splits[i];
+      if (source === 'group') matrix[i * width + i] += GROUP_MEAN_SD ** -2;
       matrix[i * width + i] += split ? 1 / split.v[skill] : precisionAt(segment.offset + skill);
     });
     centred.forEach((term, c) => {

@@ -17,6 +17,8 @@ export interface Fitted extends Term {
   readonly keys: readonly string[];
   /** One for each key. */
   readonly values: Float64Array;
+  /** The keys that have a value of their own. */
+  readonly owners: readonly number[];
   /** Those that the optimiser moves. The rest are 0 until it has finished. */
   readonly rows: readonly number[];
   /** The sd that pools its values, or Infinity. */
@@ -47,20 +49,25 @@ export function fittingOf(structure: Structure, data: Dataset, limits: Limits): 
   const layout = layoutOf(data);
   const likelihood = new Likelihood(structure, layout, data);
   const effects = createEffects(layout);
-  // The offset of an item with one answer, or a group of one, would only soak up that evidence.
-  const repeated = { item: repeatedIn(data.item), group: repeatedIn(layout.groupOf) };
+  const { item = [], skill, group = [] } = layout.keys;
+  const uses = { item: tally(data.item, item), group: tally(layout.groupOf, group) };
+  const itemsOf = tally(layout.skillOf, skill);
   const terms = structure.terms.map((term): Fitted => {
-    const keys = layout.keys[term.source] ?? [SHARED];
-    const held = limits.fixed?.[term.spec.name];
-    const some = keys.length > 0 && (term.source === 'item' || term.source === 'group');
-    const pooled = term.spread && held === undefined && (isOffset(term) || !limits.mle);
-    return {
-      ...term,
-      keys,
-      values: new Float64Array(keys.length).fill(held ?? 0),
-      rows: some ? repeated[term.source] : [...keys.keys()],
-      sd: pooled ? term.spread.typical[0] : Infinity,
-    };
+    const { source, spec, spread, nested } = term;
+    const keys = layout.keys[source] ?? [SHARED];
+    const held = limits.fixed?.[spec.name];
+    const values = new Float64Array(keys.length);
+    const owners: number[] = [];
+    for (let row = 0; row < keys.length; row++) {
+      if (nested && itemsOf[layout.skillOf[row]] === 1) continue;
+      owners.push(row);
+      values[row] = held ?? 0;
+    }
+    // The offset of an item with one answer, or a group of one, would only soak up that evidence.
+    const repeated = source === 'item' || source === 'group' ? uses[source] : undefined;
+    const rows = repeated ? owners.filter((row) => repeated[row] > 1) : owners;
+    const pooled = spread && held === undefined && (repeated || !limits.mle);
+    return { ...term, keys, values, owners, rows, sd: pooled ? spread.typical[0] : Infinity };
   });
   const values = terms.map((term) => term.values);
   const evaluate = (): number => likelihood.at(writeEffects(effects, terms, values));
@@ -76,7 +83,9 @@ export function fittingOf(structure: Structure, data: Dataset, limits: Limits): 
     }
     return terms.reduce(
       (sum, term) =>
-        sum + addTerm(term, likelihood, columns[term.spec.name], columns[centreOf(term)]),
+        sum +
+        addTerm(term, likelihood, columns[term.spec.name], columns[centreOf(term)]) +
+        (term.source === 'group' ? centreGroups(term, uses.group, columns[term.spec.name]) : 0),
       (last ??= evaluate()),
     );
   }
@@ -88,15 +97,26 @@ export function fittingOf(structure: Structure, data: Dataset, limits: Limits): 
   const free = terms.flatMap((term) => {
     const segment = named(term.spec.name);
     const centre = named(centreOf(term))?.offset;
-    return segment && term.keys.length > 0 ? [Object.assign(term, { segment, centre })] : [];
+    return segment && term.owners.length > 0 ? [Object.assign(term, { segment, centre })] : [];
   });
   return { layout, terms, free, likelihood, problem, objective, evaluate };
 }
 
-function repeatedIn(rows: Int32Array): number[] {
-  const uses = new Int32Array(rows.reduce((most, row) => Math.max(most, row + 1), 0));
-  for (const row of rows) uses[row]++;
-  return [...uses.keys()].filter((row) => uses[row] > 1);
+function tally(rows: Int32Array, keys: readonly string[]): Int32Array {
+  const uses = new Int32Array(keys.length);
+  for (let i = 0; keys.length > 0 && i < rows.length; i++) uses[rows[i]]++;
+  return uses;
+}
+
+/** The sd that holds the students' mean group offset at 0, so that a skill's values are the class's own. */
+export const GROUP_MEAN_SD = 0.02;
+
+function centreGroups({ rows }: Fitted, sizes: Int32Array, { value, gradient }: Column): number {
+  const students = sizes.reduce((sum, size) => sum + size, 0);
+  const mean = rows.reduce((sum, row, i) => sum + (sizes[row] / students) * value[i], 0);
+  const pull = mean / GROUP_MEAN_SD ** 2;
+  rows.forEach((row, i) => (gradient[i] -= (pull * sizes[row]) / students));
+  return (-pull * mean) / 2;
 }
 
 const centreOf = ({ spec }: Term): string => `${spec.name} centre`;

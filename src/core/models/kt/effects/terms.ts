@@ -20,6 +20,8 @@ export interface Term {
   readonly belief: { readonly mean: number; readonly sd: number };
   /** Set where its values are partly pooled. Its typical value is the spread expected beforehand. */
   readonly spread?: ParameterSpec;
+  /** Set for items' offsets beside skills' values. A skill's only item then has none. */
+  readonly nested?: boolean;
 }
 
 /** All that the engine needs to know of a model. */
@@ -32,7 +34,12 @@ export function groupsOf({ groupOf = [] }: Design): string[] {
   return [...new Set(groupOf)];
 }
 
-const SCOPES = { item: specs.perItem, group: { per: 'group', keys: groupsOf } };
+function itemsWithSiblings({ q }: Design): string[] {
+  const sets = q.skillsOf.map(String);
+  const sizes = new Map<string, number>();
+  for (const set of sets) sizes.set(set, (sizes.get(set) ?? 0) + 1);
+  return q.items.filter((_, item) => sizes.get(sets[item]) !== 1);
+}
 
 /** Drift smooths over a coarse grid. A steady proficiency is known closely, and needs a finer one. */
 export const GRIDS = { drifting: normalGrid(5, 2.2), steady: normalGrid(21, 3.5) };
@@ -80,38 +87,32 @@ export function valueTerm(name: HmmName, bySkill: boolean): Term {
 }
 
 /** An easy item is both guessed more and slipped on less, so the two are pooled as ease and noise. */
-function offsetTerms(source: 'item' | 'group', names: readonly HmmName[]): Term[] {
-  const term = (of: HmmName, what: string, columns: Term['into'], adds: string): Term => {
+const PAIRED = {
+  guess: { what: 'ease', slip: -1, of: 'a right answer' },
+  slip: { what: 'noise', slip: 1, of: 'both guess and slip' },
+};
+
+function offsetTerms(source: 'item' | 'group', names: HmmName[], bySkill: HmmName[]): Term[] {
+  const both = names.includes('guess') && names.includes('slip');
+  return names.map((name) => {
+    const pair = both && (name === 'guess' || name === 'slip') ? PAIRED[name] : undefined;
+    const what = pair?.what ?? name;
+    const columns = pair ? [into('guess'), into('slip', pair.slip)] : [into(name)];
+    const nested = columns.every(([column]) => bySkill.includes(VECTOR_NAMES[column]));
     const usual = what === 'ease' && source === 'item' ? SPREAD.ease : SPREAD.other;
-    const stride = VECTOR_NAMES.indexOf(of) + 1;
-    const typical = SCATTER.map((_, i) => usual * SCATTER[(stride * (i + 1)) % SCATTER.length]);
-    const spec = effectSpec(
-      of,
-      `${what}-by-${source}`,
-      `What the ${source} adds to ${adds}.`,
-      typical,
-    );
+    const stride = VECTOR_NAMES.indexOf(name) + 1;
+    const scatter = SCATTER.map((_, i) => SCATTER[(stride * (i + 1)) % SCATTER.length]);
+    const typical = (source === 'item' ? scatter : [0.5, -0.5]).map((z) => usual * z);
+    const meaning = `What the ${source} adds to the log-odds of ${pair?.of ?? name}.`;
+    const keys = source === 'group' ? groupsOf : nested ? itemsWithSiblings : specs.perItem.keys;
     return {
-      spec: { ...spec, ...SCOPES[source] },
+      spec: { ...effectSpec(name, `${what}-by-${source}`, meaning, typical), per: source, keys },
       source,
       into: columns,
       belief: { mean: 0, sd: Infinity },
-      spread: spreadSpec(of, what, source, usual),
+      spread: spreadSpec(name, what, source, usual),
+      nested,
     };
-  };
-  const both = names.includes('guess') && names.includes('slip');
-  return names.map((name) => {
-    if (both && name === 'guess') {
-      return term(
-        name,
-        'ease',
-        [into('guess'), into('slip', -1)],
-        'the log-odds of a right answer',
-      );
-    }
-    return both && name === 'slip'
-      ? term(name, 'noise', [into('guess'), into('slip')], 'the log-odds of both guess and slip')
-      : term(name, name, [into(name)], `the log-odds of ${name}`);
   });
 }
 
@@ -184,8 +185,8 @@ export function structureOf(dependencies: Dependencies): Structure {
   return {
     terms: [
       ...names.map((name) => valueTerm(name, by('skill').includes(name))),
-      ...offsetTerms('item', by('item')),
-      ...offsetTerms('group', by('group')),
+      ...offsetTerms('item', by('item'), by('skill')),
+      ...offsetTerms('group', by('group'), []),
       ...by('proficiency').map((name) => slopeTerm(name, 'proficiency', USUAL[name].slope)),
       ...(drifts ? DRIFT_TERMS : []),
       ...(dependencies.history ? names.slice(1).flatMap(historyTerms) : []),
