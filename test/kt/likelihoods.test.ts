@@ -5,8 +5,8 @@ import { logistic, logit } from '../../src/core/math/logistic.ts';
 import { normalGrid } from '../../src/core/math/quadrature.ts';
 import { splitBySkill } from '../../src/core/hmm/sequences.ts';
 import { classKey, pairClass } from '../../src/core/models/compound-keys.ts';
-import { populationProblem } from '../../src/core/models/kt/individual/fit.ts';
-import { PRIOR_PER_STUDENT, STUDENT_SKILL } from '../../src/core/models/kt/individual/models.ts';
+import { fittingOf } from '../../src/core/models/kt/effects/problem.ts';
+import { PRIOR_PER_STUDENT, STUDENT_SKILL } from '../../src/core/models/kt/individual.ts';
 import { regressionProblem } from '../../src/core/models/kt/lr-dbn.ts';
 import { perName } from '../../src/core/hmm/values.ts';
 import { createClassifier, indexedBy } from '../../src/core/models/kt/variants/classes.ts';
@@ -123,7 +123,7 @@ test.each(SEEDS)(
     );
     expect(predict({ model: 'pps', data, parameters }).logLikelihood).toBeCloseTo(expected, 9);
     const check = checkProblem(
-      populationProblem(PRIOR_PER_STUDENT, data, optionsFor({ model: 'pps' })),
+      fittingOf(PRIOR_PER_STUDENT, data, { mle: true }).problem,
       parameters,
     );
     expect(check.logLikelihood).toBeCloseTo(expected, 9);
@@ -150,7 +150,7 @@ test.each(SEEDS)(
     );
     expect(predict({ model: 'ssm', data, parameters }).logLikelihood).toBeCloseTo(expected, 9);
     const check = checkProblem(
-      populationProblem(STUDENT_SKILL, data, optionsFor({ model: 'ssm' })),
+      fittingOf(STUDENT_SKILL, data, { mle: true }).problem,
       parameters,
     );
     expect(check.logLikelihood).toBeCloseTo(expected, 9);

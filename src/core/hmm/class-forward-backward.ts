@@ -3,9 +3,8 @@
  * answer to answer, so that students cannot share a prefix tree. Each answer names its classes, and
  * each class has its own values.
  *
- * The backward pass comes first. It does not involve the prior, so one pass serves any number of
- * priors. Given the answers, the hidden states are still a Markov chain, and the backward pass leaves
- * that chain's transition probabilities. The forward pass runs it, to count the expected events.
+ * Given the answers, the hidden states are still a Markov chain, and the backward pass leaves that
+ * chain's transition probabilities. The forward pass runs it, to count the expected events.
  */
 import { addCounts, type Column } from '../inference/problem.ts';
 import { HUGE, LEAST_PROBABILITY, TINY } from '../math/underflow.ts';
@@ -22,7 +21,7 @@ export interface ClassedSequences extends Sequences {
   readonly transitionClass: Int32Array;
 }
 
-export interface Messages {
+interface Messages {
   /** For each answer, the chance of learning next, given an unknown skill and the later answers. */
   readonly learns: Float64Array;
   /** The same for forgetting, given a known skill. */
@@ -53,7 +52,7 @@ function createCounts(tables: Tables): Tables {
  * It is kept as β(unknown) = scale × exp(logScale), and β(known) / β(unknown) = ratio × TINY^exponent.
  * Without the exponent, a long run of wrong answers would round the ratio to 0 for good.
  */
-export function backward(
+function backward(
   sequences: ClassedSequences,
   sequence: number,
   rates: Tables,
@@ -98,16 +97,11 @@ export function backward(
   out.ratio[sequence] = exponent > 0 ? 0 : ratio;
 }
 
-/** P(answers) / P(answers | unknown at the start), for a sequence that starts known with `prior`. */
-export function relativeLikelihood(prior: number, ratio: number): number {
-  return prior * ratio + (1 - prior + LEAST_PROBABILITY);
-}
-
 /**
  * Adds a sequence's expected counts, from the posterior weights of its two starting states. `unknown`
  * and `known` are Rabiner's γ, and `learnt` and `lost` his ξ.
  */
-export function forward(
+function forward(
   { start, correct, answerClass, transitionClass }: ClassedSequences,
   sequence: number,
   { learns, forgets }: Messages,
@@ -148,7 +142,7 @@ export function expectCounts(
   sequences.priorClass.forEach((priorClass, sequence) => {
     backward(sequences, sequence, tables, messages);
     const prior = tables.prior[priorClass];
-    const relative = relativeLikelihood(prior, messages.ratio[sequence]);
+    const relative = prior * messages.ratio[sequence] + (1 - prior + LEAST_PROBABILITY);
     const weight = sequences.weight?.[sequence] ?? 1;
     const known = (weight * prior * messages.ratio[sequence]) / relative;
     const unknown = (weight * (1 - prior)) / relative;

@@ -1,6 +1,6 @@
 import type { Model } from '../model.ts';
 import { bktPlus } from './effects/model.ts';
-import { pps, ssm } from './individual/models.ts';
+import { pps, ssm } from './individual.ts';
 import { kt, ktPerStudent } from './kt.ts';
 import { lrDbn } from './lr-dbn.ts';
 import { separateModels } from './separate/models.ts';

@@ -37,6 +37,7 @@ export interface Fitting {
   /** The terms that are not held fixed. */
   readonly free: readonly Free[];
   readonly likelihood: Likelihood;
+  /** Its log-likelihood includes the pooling. */
   readonly problem: Problem;
   readonly objective: Objective;
   /** At the terms' present values, and without their priors. */
