@@ -14,14 +14,18 @@ export interface Row {
 export type BenchCase = () => AsyncGenerator<Row>;
 
 /** The median seconds of `work`, after one run to warm up. It repeats for about `budget` seconds. */
-export async function secondsOf(work: () => unknown, budget = 1): Promise<number> {
+export async function secondsOf(
+  work: () => unknown,
+  budget = 1,
+  clock = () => performance.now(),
+): Promise<number> {
   await work();
   const times: number[] = [];
   const deadline = performance.now() + budget * 1000;
   do {
-    const began = performance.now();
+    const began = clock();
     await work();
-    times.push((performance.now() - began) / 1000);
+    times.push((clock() - began) / 1000);
   } while (performance.now() < deadline);
   return times.toSorted((x, y) => x - y)[times.length >> 1];
 }
@@ -31,4 +35,26 @@ export function duration(seconds: number): string {
   return seconds >= 1e-3
     ? `${(seconds * 1e3).toPrecision(3)} ms`
     : `${(seconds * 1e6).toPrecision(3)} µs`;
+}
+
+/** The bytes of typed arrays that `work` creates, freed or not. They are nearly all of its memory. */
+export function bytesOf(work: () => unknown): number {
+  const names = ['Float64Array', 'Float32Array', 'Int32Array', 'Uint8Array'] as const;
+  const originals = Object.fromEntries(names.map((name) => [name, globalThis[name]]));
+  let bytes = 0;
+  const construct = (type: new (...args: unknown[]) => ArrayBufferView, args: unknown[]) => {
+    const array = new type(...args);
+    bytes += array.byteLength;
+    return array;
+  };
+  Object.assign(
+    globalThis,
+    Object.fromEntries(names.map((name) => [name, new Proxy(originals[name], { construct })])),
+  );
+  try {
+    work();
+  } finally {
+    Object.assign(globalThis, originals);
+  }
+  return bytes;
 }

@@ -12,7 +12,7 @@ import { sequencesOfSkill, splitBySkill } from '../../src/core/hmm/sequences.ts'
 import { simulate } from '../../src/core/models/simulate.ts';
 import { fileAt } from '../../test/support/files.ts';
 import { hasShared, sharedPath } from '../../test/support/shared.ts';
-import { duration, secondsOf, type Row } from '../case.ts';
+import { bytesOf, duration, secondsOf, type Row } from '../case.ts';
 import { peerFile, runPeer } from '../peer.ts';
 
 const SPANISH = 'data/spanish/responses.csv';
@@ -72,28 +72,6 @@ async function* spanish(): AsyncGenerator<Row> {
     'first fit in a new process, compiling included',
     JSON.parse(execFileSync(process.execPath, words, { encoding: 'utf8' })),
   );
-}
-
-/** The bytes of typed arrays that `work` creates, freed or not. They are nearly all of its memory. */
-function bytesOf(work: () => unknown): number {
-  const names = ['Float64Array', 'Int32Array', 'Uint8Array'] as const;
-  const originals = Object.fromEntries(names.map((name) => [name, globalThis[name]]));
-  let bytes = 0;
-  const construct = (type: new (...args: unknown[]) => ArrayBufferView, args: unknown[]) => {
-    const array = new type(...args);
-    bytes += array.byteLength;
-    return array;
-  };
-  Object.assign(
-    globalThis,
-    Object.fromEntries(names.map((name) => [name, new Proxy(originals[name], { construct })])),
-  );
-  try {
-    work();
-  } finally {
-    Object.assign(globalThis, originals);
-  }
-  return bytes;
 }
 
 async function* growth(skills: number, students: number, steps: number): AsyncGenerator<Row> {

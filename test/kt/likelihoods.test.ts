@@ -149,10 +149,7 @@ test.each(SEEDS)(
       Array.from({ length: 16 }, (_, kind) => chanceAs(n, kind) / 16).reduce((x, y) => x + y),
     );
     expect(predict({ model: 'ssm', data, parameters }).logLikelihood).toBeCloseTo(expected, 9);
-    const check = checkProblem(
-      fittingOf(STUDENT_SKILL, data, { mle: true }).problem,
-      parameters,
-    );
+    const check = checkProblem(fittingOf(STUDENT_SKILL, data, { mle: true }).problem, parameters);
     expect(check.logLikelihood).toBeCloseTo(expected, 9);
     expect(check.gradientError).toBeLessThan(1e-6);
   },

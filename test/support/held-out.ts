@@ -33,5 +33,8 @@ export function scoreForecasts(forecasts: ArrayLike<number>, correct: Uint8Array
 
 export function scoreFit({ model, switches, estimates }: Fit, data: Dataset) {
   const parameters = toParameters(estimates);
-  return scoreForecasts(predict({ model, switches, data, parameters, mastery: false }).correct, data.correct);
+  return scoreForecasts(
+    predict({ model, switches, data, parameters, mastery: false }).correct,
+    data.correct,
+  );
 }

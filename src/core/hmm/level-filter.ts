@@ -11,8 +11,12 @@
  * student who was always at that level.
  */
 import { scratch } from '../math/scratch.ts';
-import { LEAST_PROBABILITY, LEAST_WEIGHT, LogProduct, TINY } from '../math/underflow.ts';
-import { FORGET, GUESS, LEARN, PRIOR, SIZE, SLIP } from './values.ts';
+import * as underflow from '../math/underflow.ts';
+import * as values from './values.ts';
+
+// Copied, because an unbundled import is looked up afresh at each use in the hot loops.
+const { LEAST_PROBABILITY, LEAST_WEIGHT, TINY } = underflow;
+const { FORGET, GUESS, LEARN, PRIOR, SIZE, SLIP } = values;
 
 /** Tables have a row for each level, and a column for each of KT's parameters. */
 export interface Levels {
@@ -79,7 +83,7 @@ export class LevelFilter {
   run(from: number, to: number, population: Population, ratios: Float64Array): number {
     const { weights, z, drift, memory } = population;
     const { posterior, surprise } = this;
-    const likelihood = new LogProduct();
+    const likelihood = new underflow.LogProduct();
     posterior.set(weights);
     this.past.set(weights);
     this.forward(from, to, ratios, drift, memory, likelihood);
@@ -98,7 +102,7 @@ export class LevelFilter {
     ratios: Float64Array,
     drift: number,
     memory: number,
-    likelihood: LogProduct,
+    likelihood: underflow.LogProduct,
   ): void {
     const { odds, tape, posterior, past, surprise } = this;
     const { correct, previous } = this.answers;

@@ -89,7 +89,7 @@ function times(matrix: Float64Array, vector: Float64Array, factor = 1): Float64A
 }
 
 /** Of the top left `size` rows and columns of a lower triangle. A ridge outweighs any round-off. */
-function invert(lower: Float64Array, width: number, size: number): Float64Array {
+export function invert(lower: Float64Array, width: number, size: number): Float64Array {
   const matrix = new Float64Array(size * size);
   for (let ridge = 1e-12; ridge < 1e12; ridge *= 100) {
     for (let i = 0; i < size; i++) {

@@ -41,7 +41,11 @@ const medianTerm: Term = {
 };
 
 export const PRIOR_PER_STUDENT = {
-  terms: [medianTerm, spreadTerm('prior', 1.5), ...KT_NAMES.slice(1).map((name) => valueTerm(name, true))],
+  terms: [
+    medianTerm,
+    spreadTerm('prior', 1.5),
+    ...KT_NAMES.slice(1).map((name) => valueTerm(name, true)),
+  ],
   levels: levelsOf(GRIDS.steady),
 };
 
@@ -60,18 +64,25 @@ const studentPrior: StudentValue = {
   spec: { ...prior, ...perStudent, drawn: true },
   trueValue: (_, logOddsOfPrior) => logistic(logOddsOfPrior),
   interval({ mean, variance }, [median, spread]) {
-    const ofMedian = varianceOf(Math.min(logit(median.high) - logit(median.low) || 0, WIDEST.logitMedian));
+    const ofMedian = varianceOf(
+      Math.min(logit(median.high) - logit(median.low) || 0, WIDEST.logitMedian),
+    );
     const ofSpread = varianceOf(Math.min(spread.high - spread.low, WIDEST.spread));
     const fromEstimates = variance ** 2 * (ofMedian + 4 * mean ** 2 * ofSpread);
     const sd = Math.sqrt(variance * (spread.estimate ** 2 + ofSpread) + fromEstimates);
-    return [-Z_95, 0, Z_95].map((z) => logistic(logit(median.estimate) + spread.estimate * mean + z * sd));
+    return [-Z_95, 0, Z_95].map((z) =>
+      logistic(logit(median.estimate) + spread.estimate * mean + z * sd),
+    );
   },
 };
 
 const TYPICAL_SPREAD = { prior: 1, learn: 0.6, guess: 0.5, slip: 0.7 };
 
 export const STUDENT_SKILL = {
-  terms: KT_NAMES.flatMap((name) => [valueTerm(name, true), spreadTerm(name, TYPICAL_SPREAD[name])]),
+  terms: KT_NAMES.flatMap((name) => [
+    valueTerm(name, true),
+    spreadTerm(name, TYPICAL_SPREAD[name]),
+  ]),
   levels: {
     weights: new Float64Array(16).fill(1 / 16),
     // Guess and slip name the higher level, so that their bounds hold for every kind of student.

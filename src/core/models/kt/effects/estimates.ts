@@ -4,6 +4,7 @@ import { SHARED, type ParameterSpec } from '../../../inference/parameters.ts';
 import type { Estimate, Estimation, FitOptions } from '../../../inference/types.ts';
 import { clamp } from '../../../math/clamp.ts';
 import { Z_95 } from '../../../math/proportion.ts';
+import { groupTradeOffs } from './information.ts';
 import type { Variances } from './posterior.ts';
 import { isOffset, type Fitting, type Free } from './problem.ts';
 import { SPREAD_WEIGHT } from './terms.ts';
@@ -47,9 +48,10 @@ function intervalsOf(
   const usual: Range = [clamp(spec.range[0], ...bounds), clamp(spec.range[1], ...bounds)];
   const [least, most] = bounds;
   const sampling = samplingVariance(fitting, term);
+  const traded = term.source === 'group' ? groupTradeOffs(fitting, term) : [];
   return (own, row) => {
     const x = scale.toWorking(own.estimate);
-    const half = Z_95 * Math.sqrt(variance[row] + sampling);
+    const half = Z_95 * Math.sqrt(variance[row] + sampling + (traded[row] ?? 0));
     own = {
       ...own,
       low: clamp(scale.toNatural(x - half), least, own.estimate),

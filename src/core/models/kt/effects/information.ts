@@ -4,6 +4,7 @@
  */
 import { SCORES } from '../../../hmm/level-filter.ts';
 import { FORGET, GUESS, LEARN, SIZE, SLIP } from '../../../hmm/values.ts';
+import { invert } from '../../../inference/arrowhead.ts';
 import { COVARIATES } from './history.ts';
 import type { Fitting, Free } from './problem.ts';
 import type { Source } from './terms.ts';
@@ -138,6 +139,36 @@ export function offsetInformation(
     if (!byItem) add(layout.groupOf[student], sum * sum);
   }
   return { information, shares: fourth.map((sum, row) => ownShare(information[row], sum)) };
+}
+
+/**
+ * What each group's variance gains because its offsets trade off with each other, as a higher prior
+ * does with a higher guess. Students are independent, so their scores give the whole matrix.
+ */
+export function groupTradeOffs({ free, likelihood, layout }: Fitting, term: Free): number[] {
+  const { scores, answers } = likelihood;
+  const terms = free.filter(({ source }) => source === 'group');
+  const size = terms.length;
+  const matrices = term.keys.map(() => new Float64Array(size * size));
+  const others = term.keys.map(() => 1);
+  layout.groupOf.forEach((group, student) => {
+    const sums = terms.map(({ into }) => {
+      let sum = 0;
+      for (const [column, factor] of into) {
+        for (let t = answers.start[student]; t < answers.start[student + 1]; t++) {
+          sum += factor * scores[t * SCORES.width + column];
+        }
+      }
+      return sum;
+    });
+    sums.forEach((x, i) => sums.forEach((y, j) => (matrices[group][i * size + j] += x * y)));
+    others[group] -= 1 / layout.groupOf.length;
+  });
+  const at = terms.indexOf(term) * (size + 1);
+  return matrices.map((matrix, group) => {
+    terms.forEach(({ sd }, i) => (matrix[i * (size + 1)] += sd ** -2));
+    return Math.max(others[group] * (invert(matrix, size, size)[at] - 1 / matrix[at]), 0);
+  });
 }
 
 /** From Σ score² and Σ score⁴: the share of the information that a typical score supplies itself. */

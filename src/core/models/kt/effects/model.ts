@@ -61,7 +61,8 @@ export function structureModel(
       }
       return { ...fit, estimates };
     },
-    fitSeconds: (_, answersByItem) => (1.5 + 0.6 * levels.weights.length) * 1e-6 * sum(answersByItem),
+    fitSeconds: (_, answersByItem) =>
+      (1.5 + 0.6 * levels.weights.length) * 1e-6 * sum(answersByItem),
     tracer(design, parameters) {
       const course = courseOf(structure, design, parameters);
       return (n) => levelTracer(course, n);
@@ -98,7 +99,11 @@ export function effectsModel(dependencies: Dependencies): Model {
     name: 'BKT+',
     dimensions: dimensionsOf(dependencies),
     card: cardOf(dependencies),
-    ...structureModel(structure, spreads, structure.levels.weights.length > 1 ? PROFICIENCY : undefined),
+    ...structureModel(
+      structure,
+      spreads,
+      structure.levels.weights.length > 1 ? PROFICIENCY : undefined,
+    ),
   };
 }
 

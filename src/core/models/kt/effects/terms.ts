@@ -44,8 +44,8 @@ function itemsWithSiblings({ q }: Design): string[] {
 /** Drift smooths over a coarse grid. A steady proficiency is known closely, and needs a finer one. */
 export const GRIDS = { drifting: normalGrid(5, 2.2), steady: normalGrid(21, 3.5) };
 
-/** Values with a mean of 0 and an sd of 1. There are 7, so that they seldom repeat in step with skills. */
-const SCATTER = [0.5, -1, 1.5, 0, -0.5, 1, -1.5];
+/** Values with a mean of 0 and an sd of 1, as the three items of a simulated skill then have. */
+const SCATTER = [1.3, -0.2, -1.1];
 
 const USUAL = {
   prior: { logOdds: -0.4, slope: 0.8, gap: 0 },
@@ -100,8 +100,8 @@ function offsetTerms(source: 'item' | 'group', names: HmmName[], bySkill: HmmNam
     const columns = pair ? [into('guess'), into('slip', pair.slip)] : [into(name)];
     const nested = columns.every(([column]) => bySkill.includes(VECTOR_NAMES[column]));
     const usual = what === 'ease' && source === 'item' ? SPREAD.ease : SPREAD.other;
-    const stride = VECTOR_NAMES.indexOf(name) + 1;
-    const scatter = SCATTER.map((_, i) => SCATTER[(stride * (i + 1)) % SCATTER.length]);
+    const turn = VECTOR_NAMES.indexOf(name);
+    const scatter = SCATTER.map((_, i) => (-1) ** turn * SCATTER[(i + turn) % SCATTER.length]);
     const typical = (source === 'item' ? scatter : [0.5, -0.5]).map((z) => usual * z);
     const meaning = `What the ${source} adds to the log-odds of ${pair?.of ?? name}.`;
     const keys = source === 'group' ? groupsOf : nested ? itemsWithSiblings : specs.perItem.keys;
