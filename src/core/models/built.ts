@@ -48,15 +48,17 @@ function nameWith(dependencies: Dependencies): string {
 }
 
 function ideaWith(dependencies: Dependencies): string {
-  const present = KT_PARAMETERS.filter((name) => dependencies[name]);
   const effects = FACTORS.flatMap((factor) => {
-    const on = present.filter((name) => dependencies[name]?.includes(factor));
-    return on.length > 0
-      ? [`the ${factor === 'proficiency' ? 'student’s ' : ''}${factor} moves ${on.join(', ')}`]
-      : [];
+    const on = KT_PARAMETERS.filter((name) => dependencies[name]?.includes(factor));
+    return on.length > 0 ? [`Varying by ${factor}: ${on.join(', ')}.`] : [];
   });
-  const how = effects.length > 0 ? effects.join('; ') : 'every answer shares the same values';
-  return `A skill is known or not, as in KT, with the chances ${present.join(', ')}. Here ${how}.`;
+  const [learning, forgetting] = [dependencies.learn, dependencies.forget].map((own) =>
+    own ? 'can be' : 'is never',
+  );
+  return [
+    `As in KT, a skill is known or not. It ${learning} learned, and ${forgetting} forgotten.`,
+    ...effects,
+  ].join(' ');
 }
 
 export function buildModel(recipe: Recipe): Model {

@@ -146,7 +146,11 @@ export function MapGrid(position: Position): ReactElement {
           )}
         </>
       }
-      toSvg={async () => (map.current ? tracedSvg(map.current) : '')}
+      toSvg={async () => {
+        // The row headings would cover the columns that are scrolled under them.
+        map.current?.parentElement?.scrollTo(0, 0);
+        return map.current ? tracedSvg(map.current) : '';
+      }}
       wide
     >
       <div className="map-scroll">
