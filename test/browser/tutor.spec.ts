@@ -1,5 +1,5 @@
 import { expect, open, sentences, setNumber, settled, test } from '../support/page.ts';
-import { analyse, button, file, tab } from '../support/your-data.ts';
+import { analyse, button, file, input, tab } from '../support/your-data.ts';
 
 test('the class and the exact outcome follow the rule, and the class can be played', async ({
   page,
@@ -66,4 +66,15 @@ test('a rule is replayed on an upload, whose names stay out of the link @slow', 
   await page.getByText('Skill by skill').click();
   await expect(page.getByRole('cell', { name: '<b>Sums</b>' })).toBeVisible();
   expect(page.url()).not.toMatch(/Sums|Ann|csv/);
+});
+
+test('one test is not replayed unless it is said to be practice @slow', async ({ page }) => {
+  await open(page, 'your-data');
+  await analyse(page, input('one-quiz'));
+  await page.getByRole('link', { name: 'Tutor', exact: true }).click();
+  await tab(page, 'Your log');
+  await expect(page.getByText('looks like one test')).toBeVisible();
+  await expect(page.locator('.stat-value')).toHaveCount(0);
+  await button(page, 'It is practice, in time order').click();
+  await expect(page.locator('.stat-value')).toHaveCount(3);
 });
