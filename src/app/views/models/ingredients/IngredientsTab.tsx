@@ -18,7 +18,7 @@ import { Gains } from './Gains.tsx';
 import { LADDER, rungsUpTo } from './ladder.ts';
 
 const CASES = Object.entries({
-  'Everything matters': ingredientClass.model.default,
+  'BKT+ is true': ingredientClass.model.default,
   'Plain KT is true': 'kt',
   'Students forget': 'kt:forgetting=on',
   'Nobody learns': 'irt-1pl',
