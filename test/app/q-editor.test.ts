@@ -9,7 +9,7 @@ import { simulatedClassOf } from '../../src/app/simulation/request.ts';
 import { defineSettings, readSettings } from '../../src/app/state/settings.ts';
 import { numberedQ, PAPER_Q, type QMatrix } from '../../src/core/data/qmatrix.ts';
 import { typicalParameters } from '../../src/core/inference/parameters.ts';
-import { catalogue } from '../../src/core/models/catalogue.ts';
+import { catalogue, findModel } from '../../src/core/models/catalogue.ts';
 import { patternShares } from '../../src/core/models/cdm/class-table.ts';
 import { simulatedDesign } from '../../src/core/models/simulate.ts';
 
@@ -237,4 +237,11 @@ test.for([
     oneTest,
   );
   expect(why?.slice(0, reason?.length)).toBe(reason);
+});
+
+test('a skill must stand alone only where a step needs all of its skills', () => {
+  const warned = ['dina', 'hot-dina', 'ckt', 'lfa', 'llm', 'kt'].filter((id) =>
+    whyUnidentified(numberedQ([[1], [1, 2]]), false, findModel(id)),
+  );
+  expect(warned).toEqual(['dina', 'hot-dina', 'ckt']);
 });

@@ -130,3 +130,13 @@ test('a wrong Q-matrix bends an estimate, and the search finds the cell @slow', 
   await page.reload();
   await expect(bent).toContainText('The fit has the true Q-matrix');
 });
+
+test('practice that stops at mastery gives fewer answers, and rows that end early @slow', async ({
+  page,
+}) => {
+  await open(page, 'recover?model=kt-dina&students=40&steps=60&tab=mastery');
+  await expect(page.locator('.job output').first()).toContainText('2,400 simulated answers');
+  await page.getByLabel('Practice on a skill ends', { exact: true }).selectOption('threshold:0.95');
+  await expect(page.getByText('A row ends where its student stopped')).toBeVisible();
+  await expect(page.locator('.job output').first()).not.toContainText('2,400');
+});

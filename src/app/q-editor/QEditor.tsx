@@ -8,6 +8,7 @@ import {
   type ReactElement,
 } from 'react';
 import type { QMatrix } from '../../core/data/qmatrix.ts';
+import type { Model } from '../../core/models/model.ts';
 import { messageOf } from '../../core/text/errors.ts';
 import { quotedList } from '../../core/text/wording.ts';
 import { IconButton } from '../ui/buttons.tsx';
@@ -35,17 +36,20 @@ interface Props extends GridProps {
   readonly history?: History;
   /** Set where each student answers each item once. */
   readonly oneTest?: boolean;
+  /** What the Q-matrix is for, if that is known. */
+  readonly model?: Model;
 }
 
 /** What a model would leave out or could not learn. */
 function Doubts({
   q,
   oneTest = false,
+  model,
   noun,
-}: Pick<Props, 'q' | 'oneTest'> & { readonly noun: string }): ReactElement {
+}: Pick<Props, 'q' | 'oneTest' | 'model'> & { readonly noun: string }): ReactElement {
   const [empty, unused, why] = useMemo(
-    () => [emptySteps(q), unusedSkills(q), whyUnidentified(q, oneTest)] as const,
-    [q, oneTest],
+    () => [emptySteps(q), unusedSkills(q), whyUnidentified(q, oneTest, model)] as const,
+    [q, oneTest, model],
   );
   return (
     <>
@@ -148,7 +152,7 @@ export function QEditor(props: Props): ReactElement {
       </div>
       {refusal && <Notice tone="error">{refusal} The grid is unchanged.</Notice>}
       {note && <Notice>{note}</Notice>}
-      <Doubts q={q} oneTest={props.oneTest} noun={noun} />
+      <Doubts {...props} noun={noun} />
       {!fixedSkills && (
         <textarea
           rows={1}

@@ -1,6 +1,7 @@
 /** Why answers could not identify a Q-matrix's skills, however many students gave them. */
 import type { QMatrix } from '../../core/data/qmatrix.ts';
 import { twinSkills } from '../../core/models/cdm/twins.ts';
+import type { Model } from '../../core/models/model.ts';
 import { quotedList } from '../../core/text/wording.ts';
 
 const LEAST_ITEMS = 3;
@@ -14,14 +15,16 @@ function firstTwins(q: QMatrix): string[] | undefined {
 /**
  * Gu & Xu's conditions for DINA (arXiv:1711.03174): each skill is needed alone, by three items in
  * all, and has a column of its own without that lone item. Repeated steps meet the last two, so
- * those are for `oneTest` only. Gives the first reason that applies.
+ * those are for `oneTest` only. A `model` whose steps do not need all their skills is
+ * held only to columns that differ. Gives the first reason that applies.
  */
-export function whyUnidentified(q: QMatrix, oneTest: boolean): string | undefined {
+export function whyUnidentified(q: QMatrix, oneTest: boolean, model?: Model): string | undefined {
   const noun = oneTest ? 'item' : 'step';
   const twins = firstTwins(q);
   if (twins) {
     return `${quotedList(twins)} are needed by the very same ${noun}s, so no answer shows which one a student lacks.`;
   }
+  if (model && !['product', 'minimum'].includes(model.dimensions.credit)) return undefined;
   const uses = q.skills.map(() => 0);
   for (const k of q.skillsOf.flat()) uses[k]++;
   const loneItem = new Map(q.skillsOf.flatMap((row, j) => (row.length === 1 ? [[row[0], j]] : [])));

@@ -12,12 +12,12 @@ import type { SimulatedClass, SimulationSettings } from './request.ts';
 
 interface Props {
   readonly settings: Pick<SimulationSettings, 'q'>;
-  readonly simulated: Pick<SimulatedClass, 'editedQ'>;
+  readonly simulated: Pick<SimulatedClass, 'editedQ'> & Partial<SimulatedClass>;
   readonly folded: boolean;
 }
 
 /** The Q-matrix of a simulated class. An edit changes this one setting, so undo needs no other. */
-export function QControls({ settings, simulated: { editedQ }, folded }: Props): ReactElement {
+export function QControls({ settings, simulated: { editedQ, model }, folded }: Props): ReactElement {
   const history = useHistory(useSetting(settings.q), (q) => changeSetting(settings.q, q));
   const title = `Q-matrix (${editedQ.items.length} × ${editedQ.skills.length})`;
   const editor = (
@@ -32,6 +32,7 @@ export function QControls({ settings, simulated: { editedQ }, folded }: Props): 
       </div>
       <QEditor
         q={editedQ}
+        model={model}
         limits={Q_LIMITS}
         history={history}
         onChange={(q, inPlace) =>

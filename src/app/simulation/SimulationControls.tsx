@@ -4,12 +4,12 @@ import { useHidden } from '../state/access.ts';
 import { Fold, Group } from '../ui/containers.tsx';
 import { Control } from '../ui/Control.tsx';
 import { QControls } from './QControls.tsx';
-import type { SimulatedClass, SimulationSettings } from './request.ts';
+import type { SimulatedClass, Stoppable } from './request.ts';
 import { SwitchInputs } from './SwitchInputs.tsx';
 import { TruthInputs } from './TruthInputs.tsx';
 
 interface Props {
-  readonly settings: SimulationSettings;
+  readonly settings: Stoppable;
   readonly simulated: SimulatedClass;
 }
 
@@ -28,6 +28,7 @@ export function SimulationControls({ settings, simulated }: Props): ReactElement
         <ModelControl of={settings.model} />
         <Control of={settings.students} />
         <Control of={settings.steps} />
+        {settings.stop && <Control of={settings.stop} />}
         <Control of={settings.seed} />
       </Group>
       {!folded && qControls}

@@ -5,7 +5,7 @@ import { Plot } from '../../plot/Plot.tsx';
 import type { Table } from '../../plot/table.ts';
 import { axis } from '../../plot/traces.ts';
 import { count, percent } from '../../ui/format.ts';
-import { pathsShown, stepsShown, type Path } from './mastery-work.ts';
+import { longestOf, pathsShown, stepsShown, type Path } from './mastery-work.ts';
 
 interface Props {
   /** In order of true mastery. */
@@ -37,7 +37,7 @@ function tracesOf(
       name: '',
       x: [...steps],
       y: rows.map((_, row) => row + 1),
-      z: rows.map(({ chances }) => chances.slice(0, steps.length)),
+      z: rows.map(({ chances }) => steps.map((step) => chances[step - 1] ?? null)),
       customdata: rows.map(({ student }) => steps.map(() => students[student])),
       zmin: 0,
       zmax: 1,
@@ -59,8 +59,13 @@ export function MasteryMap({ paths, skill, students, onStudent, ...figure }: Pro
     const drawn = pathsShown(paths);
     const steps = stepsShown(paths);
     const close = paths.filter(({ truly, inferred }) => Math.abs(truly - inferred) <= 1).length;
-    const total = paths[0].chances.length;
-    const later = steps.length < total ? ` All know it from here to step ${total}.` : '';
+    const total = longestOf(paths);
+    const stopped = paths.some(({ chances }) => chances.length < total);
+    const later = stopped
+      ? ' A row ends where its student stopped.'
+      : steps.length < total
+        ? ` All know it from here to step ${total}.`
+        : '';
     return {
       rows: drawn,
       sentence: `The inferred moment of mastery is within one step of the true one for ${percent(close / paths.length)} of ${count(paths.length, 'student')}.${later}`,

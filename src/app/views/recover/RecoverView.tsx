@@ -40,9 +40,8 @@ const tabsOf = (model: Model): typeof settings.tab.choices =>
       (value === 'wrong-q' ? usesSkills(model) : model.sample !== undefined),
   );
 
-function outcomeOf({ request, fit }: Recovery): string {
-  const answers = count(request.students * request.steps, 'simulated answer');
-  return `Fitted ${answers} in ${duration(fit.seconds)}. ${fit.chains ? progressOf(fit.chains) : ''}`;
+function outcomeOf({ answers, fit }: Recovery): string {
+  return `Fitted ${count(answers, 'simulated answer')} in ${duration(fit.seconds)}. ${fit.chains ? progressOf(fit.chains) : ''}`;
 }
 
 function Chains({ point, posterior }: Recoveries): ReactNode {

@@ -58,7 +58,7 @@ export function StudentPath({ inferred, skill, path, paths, ...figure }: Props):
   const student = inferred.data.students[path.student];
   const name = inferred.data.q.skills[skill];
   const plot = useMemo(() => {
-    const steps = stepsShown(paths);
+    const steps = stepsShown(paths).slice(0, path.chances.length);
     return {
       traces: tracesOf(inferred, skill, path, steps),
       layout: {

@@ -74,8 +74,11 @@ export function pathsShown(paths: readonly Path[]): Path[] {
   return paths.filter((_, i) => i % every === 0);
 }
 
+export const longestOf = (paths: readonly Path[]): number =>
+  Math.max(...paths.map(({ chances }) => chances.length));
+
 /** The steps to draw: those in which something happens, and a few more. */
 export function stepsShown(paths: readonly Path[]): number[] {
   const last = Math.max(6, ...paths.map(({ truly, inferred }) => Math.max(truly, inferred)));
-  return Array.from({ length: Math.min(paths[0].chances.length, last + 4) }, (_, t) => t + 1);
+  return Array.from({ length: Math.min(longestOf(paths), last + 4) }, (_, t) => t + 1);
 }

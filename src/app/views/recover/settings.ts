@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { PAPER_PRIORS } from '../../../core/models/cdm/sampler/priors.ts';
 import { samplingFields } from '../../mcmc/fields.ts';
 import { Q_LIMITS, simulationFields } from '../../simulation/fields.ts';
+import { stopField } from '../../simulation/stop-field.ts';
 import { choiceField, flagField, jsonField, textField, type Field } from '../../state/fields.ts';
 import { defineSettings } from '../../state/settings.ts';
 import type { Preset } from '../../ui/Presets.tsx';
@@ -17,6 +18,7 @@ function pickField(label: string, usual = ''): Field<string> {
 
 export const settings = defineSettings({
   ...simulationFields,
+  stop: stopField,
   ...samplingFields,
   mle: flagField({
     label: 'Maximum likelihood',
@@ -58,6 +60,7 @@ export const settings = defineSettings({
 const TYPICAL = {
   q: null,
   mistakes: null,
+  stop: stopField.default,
   truth: [],
   switches: {},
   method: 'em',

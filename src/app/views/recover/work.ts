@@ -14,6 +14,7 @@ import type { SimulatedClass } from '../../simulation/request.ts';
 
 export interface Recovery {
   readonly request: SimulatedClass['request'];
+  readonly answers: number;
   readonly specs: readonly ParameterSpec[];
   readonly truth: Parameters;
   readonly fit: Fit;
@@ -32,6 +33,7 @@ export function recover(
     const { data, truth } = await runner.run('simulate', request);
     const recoveryOf = (fit: Fit): Recovery => ({
       request,
+      answers: data.correct.length,
       specs,
       truth,
       fit,

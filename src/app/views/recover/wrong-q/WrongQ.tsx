@@ -58,6 +58,7 @@ export function WrongQ({ simulated }: { readonly simulated: SimulatedClass }): R
             </p>
             <QEditor
               q={given}
+              model={simulated.model}
               label="What the fit is told"
               limits={Q_LIMITS}
               fixedSteps
