@@ -68,7 +68,7 @@ describe('one test', () => {
     },
   );
 
-  it.each(['kt', 'ckt', 'lr-dbn', 'dina'])(
+  it.each(['kt', 'ckt', 'lr-dbn', 'dina', 'bkt-plus'])(
     'lets nobody learn, and ignores order, under %s too',
     async (model) => {
       const found = await report({ data: await oneQuiz(), as: 'test', model });

@@ -17,7 +17,11 @@ interface Props {
 }
 
 /** The Q-matrix of a simulated class. An edit changes this one setting, so undo needs no other. */
-export function QControls({ settings, simulated: { editedQ, model }, folded }: Props): ReactElement {
+export function QControls({
+  settings,
+  simulated: { editedQ, model },
+  folded,
+}: Props): ReactElement {
   const history = useHistory(useSetting(settings.q), (q) => changeSetting(settings.q, q));
   const title = `Q-matrix (${editedQ.items.length} × ${editedQ.skills.length})`;
   const editor = (

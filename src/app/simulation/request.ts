@@ -7,7 +7,13 @@ import { defaultQ, type SimulationRequest } from '../../core/models/simulate.ts'
 import { usablePart } from '../q-editor/edits.ts';
 import { useAddress } from '../state/address.ts';
 import type { ChoiceField } from '../state/fields.ts';
-import { readSettings, useSettings, type defineSettings, type Setting, type Values } from '../state/settings.ts';
+import {
+  readSettings,
+  useSettings,
+  type defineSettings,
+  type Setting,
+  type Values,
+} from '../state/settings.ts';
 import type { simulationFields } from './fields.ts';
 import type { EditedQ } from './lineage.ts';
 import { stopField } from './stop-field.ts';

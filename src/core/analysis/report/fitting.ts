@@ -25,11 +25,10 @@ export function settingsFor(
   const { model, switches } = resolveModel(settings);
   const still = model
     .parameters(switches)
-    .filter(({ name, role }) => as === 'test' && role === 'transition' && !given.bounds?.[name])
-    // LR-DBN has them as log-odds: a base, and a weight for each skill.
-    .map(
-      ({ name, scale, per }) => [name, scale === 'real' && per === 'model' ? -CERTAIN : 0] as const,
-    );
+    .filter(({ role, drawn }) => as === 'test' && role === 'transition' && !drawn)
+    .filter(({ name }) => !given.bounds?.[name])
+    // LR-DBN has them as log-odds from a base. Any weight or effect that is added to one is held at 0.
+    .map(({ name }) => [name, name.endsWith('-base') ? -CERTAIN : 0] as const);
   return { ...settings, fixed: { ...Object.fromEntries(still), ...given.fixed } };
 }
 
