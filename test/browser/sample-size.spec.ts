@@ -98,7 +98,7 @@ test('the planner resamples an upload, and keeps its names out of the link @slow
   await expect(page.getByRole('heading', { name: 'The plan for secret skill' })).toBeVisible();
   await expect(stat(page, 'Students needed')).toHaveText(/^1,[0-5]\d\d$/);
   await page.getByRole('combobox', { name: 'Model' }).selectOption('fitted');
-  await expect(page.getByText(/as fitted to your 1,500 students/)).toBeVisible();
+  await expect(page.getByText(/steps that your 1,500 students met/)).toBeVisible();
   await expect(page.getByText('Simulated and fitted classes until the goal')).toBeVisible();
   await expect(stat(page, 'Students needed')).toHaveText(/^1,[0-6]\d\d$/);
   await page.getByRole('radio', { name: 'Bottleneck' }).check();

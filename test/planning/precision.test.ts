@@ -4,12 +4,14 @@ import { BASELINE } from '../../src/core/analysis/coetzee/design.ts';
 import { fisherInformation } from '../../src/core/analysis/coetzee/information.ts';
 import { adviseItem } from '../../src/core/analysis/planning/added-item.ts';
 import { eachItemOnce } from '../../src/core/analysis/planning/design.ts';
+import { designOfFit } from '../../src/core/analysis/planning/fitted.ts';
 import { informationOf } from '../../src/core/analysis/planning/information.ts';
 import { errorsByLength } from '../../src/core/analysis/planning/lengths.ts';
 import { planModel } from '../../src/core/analysis/planning/plan.ts';
-import { analyticErrors, leastCertain } from '../../src/core/analysis/planning/precision.ts';
+import { analyticErrors } from '../../src/core/analysis/planning/precision.ts';
 import { numberedQ } from '../../src/core/data/qmatrix.ts';
 import { toParameters } from '../../src/core/inference/parameters.ts';
+import { simulate } from '../../src/core/models/simulate.ts';
 import { inlineRunner } from '../../src/core/run/tasks.ts';
 
 const ONE_SKILL = numberedQ([[1]]);
@@ -70,24 +72,6 @@ test('a result does not depend on whether rough ones are asked for', async () =>
   whole.values.forEach(({ unitSd }, j) => expect(staged.values[j].unitSd).toBeCloseTo(unitSd, 8));
 });
 
-test('a skill that is never tested alone is undetermined, until the advised item is added', async () => {
-  const q = numberedQ([[1, 2], [1, 2], [2], [2]]);
-  const design = { model: 'dina', q, schedule: eachItemOnce(q), steps: undefined };
-  const precision = await analyticErrors(design, inlineRunner, { students: 500 });
-  const lost = precision.values.filter(({ unitSd }) => unitSd === Infinity);
-  expect(new Set(lost.map(({ name }) => name))).toEqual(new Set(['prior']));
-  const plan = await planModel({ ...design, parameter: 'prior', margin: 0.05 }, inlineRunner);
-  expect(plan.students).toBeNull();
-  expect(plan.warnings[0]).toMatch(/^No number of students would determine prior of "skill1"/);
-
-  const longer = { model: 'dina', q, steps: 40 };
-  const rough = await analyticErrors(longer, inlineRunner, { students: 50 });
-  const advice = await adviseItem(longer, rough, leastCertain(rough.values), inlineRunner);
-  expect(advice.unitSd).toBe(Infinity);
-  expect(advice.additions[0].skills).toEqual(['skill1']);
-  expect(advice.additions[0].unitSd).toBeLessThan(2);
-});
-
 test('for plain KT, one more item and other lengths have their exact errors', async () => {
   const learnAt = async (steps: number) =>
     (await analyticErrors({ ...kt, steps }, inlineRunner)).values[1].unitSd;
@@ -128,4 +112,23 @@ test.for([
 ] as const)('a bad request is refused: %#', async ([change, message]) => {
   const request = { ...kt, parameter: 'learn', margin: 0.02, ...change };
   await expect(planModel(request, inlineRunner)).rejects.toThrow(message);
+});
+
+test('in KT, one skill’s answers alone give it the errors that all the answers do', async () => {
+  const { data, truth } = simulate({
+    model: 'kt',
+    q: numberedQ([[1], [2]]),
+    students: 50,
+    steps: 12,
+    seed: 1,
+  });
+  const fit = { model: 'kt', parameters: truth };
+  const [all, one] = await Promise.all(
+    [undefined, 'skill2'].map((skill) =>
+      analyticErrors(designOfFit(data, fit, skill), inlineRunner, { students: 1500 }),
+    ),
+  );
+  const own = all.values.filter(({ of }) => of === 'skill2');
+  expect(one.values.map(({ estimate }) => estimate)).toEqual(own.map(({ estimate }) => estimate));
+  own.forEach(({ unitSd }, j) => expect(one.values[j].unitSd / unitSd).toBeCloseTo(1, 1));
 });

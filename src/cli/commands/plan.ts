@@ -8,6 +8,7 @@ import { planStudents, type Plan } from '../../core/analysis/coetzee/planner.ts'
 import { planFromData } from '../../core/analysis/coetzee/resampling.ts';
 import type { ModelPlan } from '../../core/analysis/planning/check.ts';
 import { eachItemOnce, studyOf, type StudyDesign } from '../../core/analysis/planning/design.ts';
+import { designOfFit } from '../../core/analysis/planning/fitted.ts';
 import { planModel } from '../../core/analysis/planning/plan.ts';
 import { answersToFit } from '../../core/analysis/report/fitting.ts';
 import { readQMatrix } from '../../core/data/read/read-data.ts';
@@ -74,26 +75,31 @@ async function designOf(path: string | undefined, flags: Flags): Promise<[StudyD
   const { params, model = 'kt', qmatrix, steps, once, mle, seed } = flags;
   if (once) leaveOut(flags, ['steps'], () => 'With --once, students answer every item.');
   const chosen = { model, switches: chosenSwitches(flags) };
-  const truth = params === undefined ? chosen : await loadParameters(params, flags);
+  const truth: Omit<StudyDesign, 'q'> =
+    params === undefined ? chosen : await loadParameters(params, flags);
   if (path === undefined) {
+    leaveOut(flags, ['skill'], () => 'Without a file, --of names one skill or item.');
     if (!once && steps === undefined) throw new InputError('Give --steps, or --once for a test.');
     const q = qmatrix === undefined ? impliedQ(truth) : await readQMatrix(await loadFile(qmatrix));
     return [{ ...truth, q, steps, schedule: once ? eachItemOnce(q) : undefined }, []];
   }
   const { reading } = await readInput(path, flags);
   const data = answersToFit(reading.data, kindFor(findModel(truth.model), reading.kind));
-  const design = { ...truth, q: data.q, steps, schedule: once ? eachItemOnce(data.q) : data };
-  if (params !== undefined) return [design, readingNotes(reading)];
-  studyOf(design);
-  checkCost(data, [chosen]);
-  const { estimates } = fitPoint({ ...chosen, data, mle, seed, intervals: false });
-  const caution = `This plan takes the fit to ${count(data.students.length, 'student')} as the truth, and is only as sure as that fit.`;
-  return [{ ...design, parameters: toParameters(estimates) }, [...readingNotes(reading), caution]];
+  const notes = readingNotes(reading);
+  let parameters = truth.parameters;
+  if (!parameters) {
+    checkCost(data, [truth]);
+    parameters = toParameters(fitPoint({ ...truth, data, mle, seed, intervals: false }).estimates);
+    notes.push(
+      `This plan takes the fit to ${count(data.students.length, 'student')} as the truth, and is only as sure as that fit.`,
+    );
+  }
+  const design = designOfFit(data, { ...truth, parameters }, flags.skill);
+  return [{ ...design, steps, ...(once && { schedule: eachItemOnce(design.q) }) }, notes];
 }
 
 async function planForModel(path: string | undefined, flags: Flags): Promise<ModelPlan> {
   leaveOut(flags, KT_NAMES, () => 'With --model, the true values come from --params.');
-  leaveOut(flags, ['skill'], () => 'With --model, --of names one skill or item.');
   const [design, notes] = await designOf(path, flags);
   const { parameter, margin, confidence, mle, seed, of } = flags;
   const request = { ...design, parameter, margin, confidence, mle, seed, of };
@@ -126,13 +132,13 @@ const command = new Command('plan')
   .option('--confidence <c>', 'the chance that a value lands within the margin', number, 0.95)
   .option('--mle', 'plan for maximum likelihood: no default priors or bounds')
   .option('--steps <t>', 'answers by each student, to items drawn at random', number)
+  .option('--skill <name>', 'use only the file’s answers on this skill')
   .optionsGroup('Any model:')
   .option('--model <id>', 'one of those that `models` lists')
   .option('--params <file>', "the true parameters; by default, the model's typical ones")
   .option('--of <name>', 'the skill or item to plan for; by default, the least certain')
   .option('--once', 'in place of --steps: each student answers each item once')
-  .optionsGroup('Knowledge tracing on one skill, without --model:')
-  .option('--skill <name>', 'the skill to resample, where the file has several');
+  .optionsGroup('Knowledge tracing on one skill, without --model:');
 for (const name of KT_NAMES) command.option(`--${name} <p>`, `the true ${name}`, number);
 command.optionsGroup('Options:');
 

@@ -120,6 +120,8 @@ export const settings = defineSettings({
   target: textField({ label: 'Parameter', default: '', pattern: PARAMETER_NAME }),
   /** The place of one of the target's values. Empty stands for the least certain. */
   value: textField({ label: 'Skill or item', default: '', pattern: /^\d{0,3}$/ }),
+  /** The place of the one uploaded skill whose answers are used. Empty stands for all. */
+  skill: textField({ label: 'Use the answers on', default: '', pattern: /^\d{0,6}$/ }),
   helped: textField({ label: 'Add a step to help', default: '', pattern: PARAMETER_NAME }),
   classes: { ...replicatesField('Classes of each size', 30), max: 1000 },
   studentCost: numberField({

@@ -19,14 +19,15 @@ export interface Classes {
   readonly to: number;
 }
 
-/** The answers in the largest class that is simulated often, and at least so many for each value. */
-const LARGEST = { answers: 24_000, perValue: 200 };
+/** The largest class that is simulated often has at least so many of each. */
+const LARGEST = { answers: 24_000, perValue: 200, students: 100 };
 const BATCH = 2;
 /** Apart from the streams of `simulate`, which is then an independent check of a plan. */
 const STREAM = 2 ** 30;
 
 export function largestClass({ values, length }: Study): number {
-  return Math.ceil(Math.max(LARGEST.answers, LARGEST.perValue * values.length) / length);
+  const answers = Math.max(LARGEST.answers, LARGEST.perValue * values.length);
+  return Math.max(LARGEST.students, Math.ceil(answers / length));
 }
 
 function drawClass(study: Study, students: number, random: Random): Dataset {

@@ -55,7 +55,7 @@ export interface Study {
 
 export const LENGTH_RULE = { min: 1, max: 1000, whole: true } as const;
 /** The information's cost grows with the square of the number of values. */
-const MOST_VALUES = 500;
+export const MOST_VALUES = 500;
 /** Its multiples, modulo 1, spread evenly however many are taken. */
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
@@ -112,7 +112,7 @@ export function studyOf(request: StudyDesign): Study {
   });
   if (values.length > MOST_VALUES) {
     throw new InputError(
-      `${model.name} has ${values.length.toLocaleString('en')} values on this Q-matrix, and a plan can take ${MOST_VALUES}. Use fewer steps or skills.`,
+      `${model.name} has ${values.length.toLocaleString('en')} values on this Q-matrix, and a plan can take ${MOST_VALUES}. Use fewer steps, or plan for one skill.`,
     );
   }
   return { model, switches, specs, design, values, ...studentsOf(request) };

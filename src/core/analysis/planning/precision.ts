@@ -34,14 +34,16 @@ export interface PrecisionOptions {
 
 /** The information is averaged over at least so many students, answers, and answers for each value. */
 const LEAST = { students: 1000, answers: 60_000, perValue: 400 };
+/** With long sequences, this many answers stand in for that many students. */
+const LONG_SAMPLE = 200_000;
 /** A sketch has so many answers, or fewer where answers × values would pass `work`. */
-const SKETCH = { answers: 600, work: 24_000 };
+const SKETCH = { answers: 600, work: 16_000 };
 /** The sample is taken in this many pieces, and a result is offered each time that it has doubled. */
 const PIECES = 8;
 const LEAST_TASK_STUDENTS = 5;
 const MOST_TASKS = 16;
-/** So many of the largest errors, within this share of the largest, are sharpened on so many samples. */
-const SHARPENED = { most: 4, share: 0.8, effort: 6 };
+/** So many of the largest errors, within this share of the largest, are sharpened on so many times the students, up to so many. */
+const SHARPENED = { most: 4, share: 0.8, times: 6, students: 12_000 };
 /** Raises the diagonal by this share, so that a singular direction gets a vast error and spares the rest. */
 const RIDGE = 1e-11;
 /** With this in its place, singular directions stay out of the other values' rows. */
@@ -57,7 +59,9 @@ const EDGE = 1e-4;
 
 export function sampleSize({ values, length }: Study, effort = 1): number {
   const answers = Math.max(LEAST.answers, LEAST.perValue * values.length);
-  return Math.ceil(effort * Math.max(LEAST.students, answers / length));
+  return Math.ceil(
+    effort * Math.max(Math.min(LEAST.students, LONG_SAMPLE / length), answers / length),
+  );
 }
 
 /** Students enough for a first sketch of the errors, within about a tenth of a second. */
@@ -174,14 +178,15 @@ export async function sharpened(
   seed: number,
   runner: Runner,
 ): Promise<readonly ValueError[]> {
-  if (!covariance) return values;
+  const usual = sampleSize(studyOf(design));
+  const to = Math.min(SHARPENED.times * usual, SHARPENED.students);
+  if (!covariance || to < 2 * usual) return values;
   const chosen = wanted
     .filter(({ unitSd }) => unitSd > SHARPENED.share * leastCertain(wanted).unitSd)
     .toSorted((a, b) => b.unitSd - a.unitSd)
     .slice(0, SHARPENED.most)
     .map((value) => values.indexOf(value));
   const along = chosen.map((j) => directionOf(covariance, j));
-  const to = sampleSize(studyOf(design), SHARPENED.effort);
   const sum = await sumInformation({ design, seed, along, from: 0, to }, runner);
   return values.map((value, j) => {
     const k = chosen.indexOf(j);

@@ -90,11 +90,7 @@ function plotOf({ study, values }: Analysed, students: number) {
     };
   });
   const layout: Partial<Layout> = {
-    xaxis: logAxis(
-      '95% margin, as % of the usual range',
-      Math.min(high / 4, ...shares) / 1.5,
-      2 * high,
-    ),
+    xaxis: logAxis('95% margin (% of range)', Math.min(high / 4, ...shares) / 1.5, 2 * high),
     yaxis: axis('Parameter', { type: 'category', autorange: 'reversed' }),
   };
   const worst = leastCertain(values);
@@ -150,7 +146,9 @@ function Additions({ advised }: { readonly advised: Advised }): ReactElement {
       <DataTable
         label="The most promising steps to add"
         columns={['If every student also answered', 'Effect']}
-        rows={additions.map((addition) => [describe(addition, advised), gainOf(addition.unitSd)])}
+        rows={additions
+          .filter((addition, at) => at === 0 || addition.unitSd < (1 - LEAST_GAIN) * unitSd)
+          .map((addition) => [describe(addition, advised), gainOf(addition.unitSd)])}
         textColumns={2}
       />
     </Card>
@@ -159,7 +157,7 @@ function Additions({ advised }: { readonly advised: Advised }): ReactElement {
 
 export function Bottleneck(chosen: Chosen): ReactElement {
   const { job, finished } = useAnalysis(chosen);
-  const students = useStudents();
+  const students = useStudents(chosen.study);
   const [helped, seed] = [useSetting(settings.helped), useSetting(settings.seed)];
   const advice = useCostlyJob(
     useMemo((): Work<Advised> | null => {

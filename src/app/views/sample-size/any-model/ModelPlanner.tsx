@@ -65,7 +65,7 @@ function checkSeconds(analysed: Analysed, goal: ModelGoal): number {
 function Shown({ analysed, checked }: { analysed: Analysed; checked?: ModelPlan }): ReactElement {
   const { study, values } = analysed;
   const goal = useGoal(study);
-  const students = useStudents();
+  const students = useStudents(study);
   const plan = useMemo(() => checked ?? byLaw(analysed, goal), [checked, analysed, goal]);
   const wanted = valuesFor(values, goal);
   const [value] = valuesFor(values, { ...goal, of: plan.of });

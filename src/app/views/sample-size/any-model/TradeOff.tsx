@@ -20,7 +20,7 @@ import { Notice } from '../../../ui/Notice.tsx';
 import { settings } from '../settings.ts';
 import { GoalControls, StudyControls } from './controls.tsx';
 import { ANALYSING, ROUGH } from './frame.tsx';
-import { analysisSeconds, specOf, useGoal, useStudents, type Chosen } from './use-study.ts';
+import { analysisSeconds, nameOf, specOf, useGoal, useStudents, type Chosen } from './use-study.ts';
 
 interface Lengths extends Chosen {
   readonly lengths: readonly AtLength[];
@@ -116,12 +116,12 @@ function plotOf({ study, lengths }: Lengths, goal: ModelGoal, students: number, 
 
 function Shown({ found }: { readonly found: Lengths }): ReactElement {
   const goal = useGoal(found.study);
-  const students = useStudents();
+  const students = useStudents(found.study);
   const price = useSetting(settings.studentCost);
   const plot = useMemo(() => plotOf(found, goal, students, price), [found, goal, students, price]);
   if (typeof plot !== 'object') return <Notice tone="warning">{plot}</Notice>;
   const several = valuesFor(found.study.values, goal).length > 1;
-  const subject = `${several ? 'the least certain ' : ''}${goal.parameter}${goal.of ? ` of ${goal.of}` : ''}`;
+  const subject = `${several ? 'the least certain ' : ''}${nameOf(found.study, { name: goal.parameter, of: goal.of })}`;
   const order = found.design.steps ? '' : ', with steps drawn at random';
   return (
     <Figures>

@@ -9,6 +9,7 @@ import { ChoiceInput } from '../../../ui/ChoiceInput.tsx';
 import { Fold, Group } from '../../../ui/containers.tsx';
 import { Control, Lockable } from '../../../ui/Control.tsx';
 import { FITTED, ONE_SKILL, settings } from '../settings.ts';
+import { isTooLarge, skillPlace, useFitted } from './fitted.ts';
 import { specsOf, useGoal, useStudy, type Chosen } from './use-study.ts';
 
 const SIMULATED = { ...settings, steps: settings.answers };
@@ -36,6 +37,25 @@ function ModelInputs({ children }: { readonly children: ReactNode }): ReactEleme
   );
 }
 
+function SkillInput(): ReactNode {
+  const { data, fit } = useFitted();
+  const chosen = useSetting(settings.skill);
+  if (!data || !fit || data.q.skills.length === 1) return null;
+  const all = isTooLarge(data, fit) ? [] : [{ value: '', label: 'All skills' }];
+  return (
+    <Lockable of={settings.skill}>
+      <ChoiceInput
+        label={settings.skill.label}
+        help="One skill is quicker. Where skills share steps or a proficiency, its answers alone overstate the error."
+        look="list"
+        choices={[...all, ...data.q.skills.map((label, at) => ({ value: String(at), label }))]}
+        value={String(skillPlace(chosen, data, fit) ?? '')}
+        onChange={(skill) => changeSettings(settings, { skill, value: '' })}
+      />
+    </Lockable>
+  );
+}
+
 /** The controls of whichever kind of study is chosen. `children` are folded, with the seed. */
 export function StudyControls(props: {
   readonly sized?: boolean;
@@ -56,7 +76,7 @@ export function StudyControls(props: {
   }
   return (
     <>
-      {model !== FITTED && <ModelInputs>{students}</ModelInputs>}
+      {model === FITTED ? <SkillInput /> : <ModelInputs>{students}</ModelInputs>}
       <Fold id="simulation" title="Simulation">
         {props.children}
         <Control of={settings.seed} />

@@ -71,7 +71,9 @@ function describe({ study, sketch }: Analysed, curves: ReturnType<typeof curvesO
   const at = `At ${whole(sizesOf(study).at(-1))} students`;
   const leftOut = (test: (value: ValueError) => boolean, why: string): string | false => {
     const names = curves.flatMap(({ own }) =>
-      own.every(test) ? own[0].name : own.filter(test).map((value) => nameOf(study, value)),
+      own.every(test)
+        ? nameOf(study, { name: own[0].name })
+        : own.filter(test).map((value) => nameOf(study, value)),
     );
     const shown = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names;
     return names.length > 0 && `There is no line for ${list(shown)}, ${why}.`;
@@ -91,7 +93,10 @@ export function curvesPlot(analysed: Analysed, parameter: string, errors: Errors
   const curves = curvesOf(analysed, parameter, errors);
   const heights = curves
     .flatMap(({ points, value }) =>
-      points.flatMap(({ analytic, simulated = 0 }) => [Math.min(analytic, value.span), simulated]),
+      points.flatMap(({ analytic, simulated = 0 }) => [
+        analytic < Infinity ? Math.min(analytic, value.span) : 0,
+        simulated,
+      ]),
     )
     .filter((height) => height > 0);
   const high = Math.max(1e-3, ...heights);

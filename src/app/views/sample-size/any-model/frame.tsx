@@ -32,9 +32,8 @@ export function withStudy(Part: ComponentType<Chosen>): ComponentType {
         <Part {...chosen} />
         {fitted && (
           <Notice>
-            This takes {model.name}, as fitted to your {count(design.students.length, 'student')},
-            for the truth, so it is only as sure as that fit. New students meet the steps that yours
-            met.
+            This takes your fit of {model.name} for the truth, so it is only as sure as that fit.
+            New students meet the steps that your {count(design.students.length, 'student')} met.
           </Notice>
         )}
         <AnalyticMethod />

@@ -1,13 +1,14 @@
 /** The study that the settings describe, for any model, and its analytic errors. */
 import { useMemo } from 'react';
+import type { Population } from '../../../../core/analysis/coetzee/design.ts';
 import type { FullGoal } from '../../../../core/analysis/coetzee/goal.ts';
 import {
   eachItemOnce,
   studyOf,
   type Study,
   type StudyDesign,
-  type TrueValue,
 } from '../../../../core/analysis/planning/design.ts';
+import { designOfFit } from '../../../../core/analysis/planning/fitted.ts';
 import type { ModelGoal } from '../../../../core/analysis/planning/plan.ts';
 import {
   analyticErrors,
@@ -23,65 +24,58 @@ import { isInputError } from '../../../../core/text/errors.ts';
 import type { Work } from '../../../../worker/job.ts';
 import { useCostlyJob, type CostlyJob } from '../../../cost/consent.ts';
 import { CORES, fitSeconds } from '../../../cost/estimate.ts';
-import { useUpload } from '../../../data/store.ts';
 import { simulatedClassOf } from '../../../simulation/request.ts';
-import { useSetting, useSettings } from '../../../state/settings.ts';
+import { useSetting, useSettings, type Values } from '../../../state/settings.ts';
 import { useJob } from '../../../state/use-job.ts';
 import { usePopulation } from '../../../studies/fields.ts';
 import { FITTED, ONE_SKILL, settings } from '../settings.ts';
+import { skillPlace, useFitted, type Fitted } from './fitted.ts';
 
 export interface Chosen {
   readonly design: StudyDesign;
   readonly study: Study;
 }
 
-const { model, switches, q, truth, answers, once } = settings;
-const DESIGN = { model, switches, q, truth, answers, once };
+const { model, switches, q, truth, answers, once, skill } = settings;
+const DESIGN = { model, switches, q, truth, answers, once, skill };
 const { parameter, target, value, margin, confidence, mle, seed } = settings;
 const TARGET = { model, parameter, target, value };
 const GOAL = { margin, confidence, mle, seed };
 
 /** Undefined where the model is to come from Your data, and none has been fitted. */
-function useDesign(): StudyDesign | undefined {
-  const chosen = useSettings(DESIGN);
-  const population = usePopulation();
-  const data = useUpload(({ upload }) => upload?.data);
-  const fit = useUpload(({ loaded, results }) => loaded ?? results?.fit);
-  return useMemo(() => {
-    if (chosen.model === ONE_SKILL) {
-      const of = 'the skill';
-      const values = KT_NAMES.map((name) => ({ name, of, estimate: population.truth[name] }));
-      const { steps } = population;
-      return { model: 'kt', q: identityQ([of]), steps, parameters: toParameters(values) };
-    }
-    if (chosen.model === FITTED) {
-      if (!data || !fit) return undefined;
-      const parameters = toParameters(fit.estimates);
-      return { model: fit.model, switches: fit.switches, parameters, q: data.q, schedule: data };
-    }
-    const { request } = simulatedClassOf({
-      ...chosen,
-      steps: chosen.answers,
-      students: 2,
-      seed: 1,
-    });
-    return chosen.once
-      ? { ...request, steps: undefined, schedule: eachItemOnce(request.q) }
-      : request;
-  }, [chosen, population, data, fit]);
+function designOf(
+  chosen: Values<typeof DESIGN>,
+  { truth: values, steps }: Population,
+  { data, fit }: Fitted,
+): StudyDesign | undefined {
+  if (chosen.model === ONE_SKILL) {
+    const of = 'the skill';
+    const parameters = toParameters(KT_NAMES.map((name) => ({ name, of, estimate: values[name] })));
+    return { model: 'kt', q: identityQ([of]), steps, parameters };
+  }
+  if (chosen.model === FITTED) {
+    if (!data || !fit) return undefined;
+    const saved = { ...fit, parameters: toParameters(fit.estimates) };
+    return designOfFit(data, saved, data.q.skills[skillPlace(chosen.skill, data, fit) ?? -1]);
+  }
+  const { request } = simulatedClassOf({ ...chosen, steps: chosen.answers, students: 2, seed: 1 });
+  return chosen.once
+    ? { ...request, steps: undefined, schedule: eachItemOnce(request.q) }
+    : request;
 }
 
 /** The study, or else why there can be none. */
 export function useStudy(): Chosen | string | undefined {
-  const design = useDesign();
+  const [chosen, population, fitted] = [useSettings(DESIGN), usePopulation(), useFitted()];
   return useMemo(() => {
     try {
+      const design = designOf(chosen, population, fitted);
       return design && { design, study: studyOf(design) };
     } catch (error) {
       if (isInputError(error)) return error.message;
       throw error;
     }
-  }, [design]);
+  }, [chosen, population, fitted]);
 }
 
 /** The parameters that have a value on this Q-matrix. */
@@ -93,9 +87,11 @@ export function specOf({ specs }: Study, name: string): ParameterSpec {
   return specs[specs.findIndex((spec) => spec.name === name)];
 }
 
-/** `slip of step3`, or the name alone where the parameter has one value. */
-export function nameOf({ values }: Study, { name, of }: Pick<TrueValue, 'name' | 'of'>): string {
-  return values.filter((other) => other.name === name).length > 1 ? `${name} of ${of}` : name;
+/** `slip of step3`, or the name alone where there is no `of` to tell apart. */
+export function nameOf(study: Study, { name, of }: { name: string; of?: string }): string {
+  const label = specOf(study, name).label.toLowerCase();
+  const several = study.values.filter((other) => other.name === name).length > 1;
+  return several && of !== undefined ? `${label} of ${of}` : label;
 }
 
 export function useGoal(study: Study): ModelGoal & FullGoal<string> {
@@ -111,11 +107,9 @@ export function useGoal(study: Study): ModelGoal & FullGoal<string> {
 }
 
 /** The size of the user's own class. */
-export function useStudents(): number {
-  const fitted = useSetting(model) === FITTED;
-  const own = useUpload(({ upload }) => upload?.data.students.length);
+export function useStudents({ design }: Study): number {
   const set = useSetting(settings.students);
-  return (fitted && own) || set;
+  return useSetting(model) === FITTED ? design.students.length : set;
 }
 
 /** For one value's tracer to take in one answer. */
