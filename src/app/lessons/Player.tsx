@@ -15,6 +15,7 @@ import { Panel } from './Panel.tsx';
 import { begin, changeProgress, progressOf, useProgress } from './progress.ts';
 import type { Script } from './script.ts';
 import { StepBody } from './StepBody.tsx';
+import { showRestOfFigure } from './use-spotlight.ts';
 
 function showStep(script: Script, step: number): void {
   const scene = sceneFor(script.steps[Math.max(step, 1) - 1], progressOf(script.id)?.seed);
@@ -55,7 +56,7 @@ export function Player(props: { readonly script: Script; readonly step: number }
   const current = steps[Math.max(step, 1) - 1];
   // Elsewhere the view's own cues, such as Reveal, could give a prediction away.
   const cues = step > 0 && current.free ? 'body' : ':is(.lesson, .notice)';
-  useStepKeys((by) => (by > 0 && takeCue(cues)) || move(by));
+  useStepKeys((by) => (by > 0 && (takeCue(cues) || showRestOfFigure())) || move(by));
 
   const goesOn = presenting && RUNNING_ORDER.includes(script);
   return (

@@ -26,7 +26,8 @@ function bringOnScreen(figure: Element): void {
   if (scrollY !== before) figure.scrollIntoView({ block: 'start' });
 }
 
-const SETTLING = 1000;
+/** Signs that the learner is looking round the view, which then stays where they put it. */
+const TAKING_OVER = ['wheel', 'pointerdown', 'keydown'];
 
 /** Outlines a figure and brings it on screen. `alone` covers the others, which could give an answer away. */
 export function useSpotlight(id: string | undefined, alone: boolean): void {
@@ -36,12 +37,17 @@ export function useSpotlight(id: string | undefined, alone: boolean): void {
       const results = figure.closest('.view-results');
       figure.setAttribute('data-spotlight', '');
       results?.toggleAttribute('data-covered', alone);
-      // A figure takes a moment to find its size, and so do those above it.
+      // Results that arrive above the figure would push it off the screen.
       const observer = new ResizeObserver(() => bringOnScreen(figure));
       observer.observe(results ?? figure);
-      const timer = setTimeout(() => observer.disconnect(), SETTLING);
+      const listening = new AbortController();
+      const release = (event: Event): void => {
+        if (event.target instanceof Element && event.target.closest('.lesson')) return;
+        if (!event.defaultPrevented) observer.disconnect();
+      };
+      for (const type of TAKING_OVER) addEventListener(type, release, { signal: listening.signal });
       return () => {
-        clearTimeout(timer);
+        listening.abort();
         observer.disconnect();
         figure.removeAttribute('data-spotlight');
         results?.removeAttribute('data-covered');
@@ -69,4 +75,12 @@ export function useUnfolded(id: string | undefined): void {
       };
     });
   }, [id]);
+}
+
+/** Scrolls to the end of a figure that is taller than the screen. Returns whether the page moved. */
+export function showRestOfFigure(): boolean {
+  const before = scrollY;
+  const bottom = document.querySelector('[data-spotlight]')?.getBoundingClientRect().bottom ?? 0;
+  if (bottom > innerHeight + 1) scrollBy(0, Math.min(bottom - innerHeight + 1, 0.8 * innerHeight));
+  return scrollY !== before;
 }

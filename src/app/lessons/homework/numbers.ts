@@ -24,9 +24,10 @@ const LEADING = new RegExp(`^[±≈+ ]*(${NUMBER.source})`);
 
 /** With a space between its parts, such as an estimate and the interval under it. */
 function wordsOf(node: Node | null): string {
-  const parts = [...(node?.childNodes ?? [])].map((part) =>
-    part instanceof Element ? ` ${wordsOf(part)} ` : part.textContent,
-  );
+  const parts = [...(node?.childNodes ?? [])].map((part) => {
+    if (!(part instanceof Element)) return part.textContent;
+    return part.matches('.popover, .visually-hidden, .katex') ? ' ' : ` ${wordsOf(part)} `;
+  });
   return parts.join('').replaceAll(/\s+/g, ' ').trim();
 }
 
