@@ -26,6 +26,7 @@ async function tie(question: Locator, words: string) {
 const MARKUP = 'Is <img src=x> **this** [text]?';
 
 test('a lesson is written, done by two students, and collected @slow', async ({ page }) => {
+  test.slow();
   await open(page, 'lessons?tab=teach');
   await press(page, 'Write a lesson');
   await type(page, 'Title', 'Week 1');

@@ -133,6 +133,7 @@ test('on a small phone every option is on screen, and on its side the panel says
 });
 
 test('a remote runs the class plan, forward and back @slow', async ({ page }) => {
+  test.slow();
   await page.setViewportSize({ width: 1280, height: 720 });
   await open(page, 'lessons?room.present=1');
   await expect(page.getByRole('link', { name: 'Start the class' })).toBeVisible();

@@ -70,11 +70,15 @@ export function nearest(value: number, options: readonly number[]): number {
   return gaps.indexOf(Math.min(...gaps));
 }
 
-/** The sliders and choices that differ between two scenes. */
+/** The sliders and choices that differ between two scenes, but for a list that lacks the value wanted. */
 export function controlsBetween(before: Scene, after: Scene): ControlledSetting[] {
   return Object.values(after.table)
     .filter(({ key }) => before.params.get(key) !== after.params.get(key))
-    .filter((setting): setting is ControlledSetting => 'kind' in setting);
+    .filter((setting): setting is ControlledSetting => 'kind' in setting)
+    .filter((setting) => {
+      const value = after.params.get(setting.key) ?? setting.default;
+      return setting.kind !== 'choice' || setting.choices.some((choice) => choice.value === value);
+    });
 }
 
 export function largest(values: readonly number[]): number {

@@ -1,5 +1,12 @@
 /** The addresses of a lesson's steps, and of the way out. */
-import { addressOf, goTo, withChanges, type Address, type Params } from '../state/address.ts';
+import {
+  addressOf,
+  goTo,
+  useAddress,
+  withChanges,
+  type Address,
+  type Params,
+} from '../state/address.ts';
 import { memory } from '../state/memory.ts';
 import { DRAFT, room, teacher } from '../state/room.ts';
 import { encodeSettings, readSettings, type Values } from '../state/settings.ts';
@@ -53,6 +60,7 @@ export function openAssignment(script: Script, tidy?: () => void): void {
 export function leave(view: string): void {
   const tried = trial?.id === memory.lesson ? trial : undefined;
   trial = undefined;
-  goTo(withLesson(withoutLesson(view), { lesson: tried ? DRAFT : '' }));
+  const back = withoutLesson(tried ? useAddress.getState().view : view);
+  goTo(tried ? withLesson(back, { lesson: DRAFT, step: 0 }) : back);
   tried?.tidy();
 }

@@ -53,7 +53,9 @@ export function ChanceAxis({
 /** Whether to write a number along an axis, given the room that each one has. */
 export function isNumbered(number: number, room: number): boolean {
   return (
-    number % ([1, 2, 5, 10].find((every) => every * room >= (every > 1 ? 26 : 20)) ?? 20) === 0
+    number %
+      ([1, 2, 5, 10, 20, 50, 100].find((every) => every * room >= (every > 1 ? 26 : 20)) ?? 200) ===
+    0
   );
 }
 
