@@ -77,7 +77,7 @@ export function exactCourse(
   const { prior, learn, guess, slip, forget = 0 } = truth;
   const [practising, right]: number[][] = [[], []];
   let [problems, tooEarly, overPractice, unfinished] = [0, 0, 0, 0];
-  let list = new Float64Array(6 * Math.ceil(scores));
+  let list = new Float64Array(6 * Math.min(scores, FEWEST_SCORES));
   let spare = new Float64Array(list.length);
   list.set([start, 1 - prior, prior]);
   let size = 3;
@@ -102,6 +102,7 @@ export function exactCourse(
     overPractice += known;
 
     // Either answer keeps the scores in order or reverses them, so two runs are merged.
+    if (spare.length < 2 * size) spare = new Float64Array(4 * size);
     const last = size - 3;
     const reversed =
       next(list[0], 0) > next(list[last], 0) || next(list[0], 1) > next(list[last], 1);
