@@ -4,7 +4,7 @@
  */
 import { parseArgs } from 'node:util';
 import { marginFor, studentsFor } from '../src/core/analysis/coetzee/goal.ts';
-import { planModel, valuesFor } from '../src/core/analysis/planning/plan.ts';
+import { MODEL_MARGIN_RULE, planModel, valuesFor } from '../src/core/analysis/planning/plan.ts';
 import { analyticErrors, leastCertain } from '../src/core/analysis/planning/precision.ts';
 import { createRandom } from '../src/core/math/random.ts';
 import { inlineRunner } from '../src/core/run/tasks.ts';
@@ -18,8 +18,8 @@ const { values: flags } = parseArgs({
     seed: { type: 'string', default: '1' },
   },
 });
-/** Each setting's margin is the one that the 1/√n law gives to one of these classes, up to a fifth of the range. */
-const SIZES = [60, 200, 600, 2000];
+/** Each setting's margin is the one that the 1/√n law gives to one of these classes. */
+const SIZES = [60, 200, 600, 1500];
 const classes = Number(flags.classes);
 
 console.log('| Model | Goal | By the law | Plan | Confidence | Covered | z | Worst value |');
@@ -29,11 +29,11 @@ for (const family of flags.families.split(',') as (keyof typeof FAMILIES)[]) {
     const random = createRandom(Number(flags.seed), Object.keys(FAMILIES).indexOf(family), i);
     const drawn = randomRequest(family, random);
     const { confidence = 0.95 } = drawn;
-    const { unitSd, span } = leastCertain(
+    const { unitSd } = leastCertain(
       valuesFor((await analyticErrors(drawn, inlineRunner)).values, drawn),
     );
     const margin = Number(marginFor(unitSd, SIZES[i % SIZES.length], confidence).toPrecision(2));
-    const request = { ...drawn, margin: Math.min(margin, span / 5) };
+    const request = { ...drawn, margin: Math.min(margin, MODEL_MARGIN_RULE.max) };
     const { students, of, warnings } = await planModel(request, inlineRunner);
     const row = [family, `${drawn.parameter} ± ${request.margin}`, studentsFor(unitSd, request)];
     if (students === null) {

@@ -1,7 +1,7 @@
 import { useMemo, type ReactElement } from 'react';
 import { reliableFrom } from '../../../../core/analysis/coetzee/analytic.ts';
 import { STUDENTS_RULE } from '../../../../core/analysis/coetzee/design.ts';
-import { marginFor, studentsFor } from '../../../../core/analysis/coetzee/goal.ts';
+import { studentsFor } from '../../../../core/analysis/coetzee/goal.ts';
 import { TOO_MANY } from '../../../../core/analysis/coetzee/plan-search.ts';
 import { noPlan } from '../../../../core/analysis/coetzee/planner.ts';
 import { checkFor, type ModelPlan } from '../../../../core/analysis/planning/check.ts';
@@ -70,6 +70,9 @@ function Shown({ analysed, checked }: { analysed: Analysed; checked?: ModelPlan 
   const wanted = valuesFor(values, goal);
   const [value] = valuesFor(values, { ...goal, of: plan.of });
   const reliable = students >= reliableFrom(value);
+  // From the plan, since the law alone is too hopeful wherever simulation raised it.
+  const scaled = goal.margin * Math.sqrt((plan.students ?? 0) / students);
+
   const several = wanted.length > 1;
   const kind =
     checked || plan.students === null ? 'The plan' : 'Not yet checked: the 1/√n law’s plan';
@@ -79,7 +82,7 @@ function Shown({ analysed, checked }: { analysed: Analysed; checked?: ModelPlan 
       {...{ plan, goal, students }}
       per={several ? value.per : undefined}
       spec={specOf(study, goal.parameter)}
-      classMargin={reliable ? marginFor(value.unitSd, students, goal.confidence) : undefined}
+      classMargin={reliable ? scaled : undefined}
       noMargin="too few for the 1/√n law"
       extra={
         plan.allAtOnce === undefined
