@@ -48,7 +48,7 @@ test.each([0.002, 0.04])('a drift of %f is found to within a factor of two', (dr
   expect(Math.abs(Math.log2(found.estimate / drift))).toBeLessThan(1);
 });
 
-test('in classes of 150, over 90% of the intervals of each kind hold the truth', () => {
+test('in classes of 150, over 92% of the intervals of each kind hold the truth', () => {
   const results = Array.from({ length: 12 }, (_, seed) => {
     const { data, truth } = simulate({ model, q: pool(8, 24), students: 150, steps: 40, seed });
     return matchTruth(fitPoint({ model, data }).estimates, truth);

@@ -61,7 +61,7 @@ export function cardOf(dependencies: Dependencies): ModelCard {
       ),
       ...where(
         dependencies.history,
-        String.raw`h_{nt} = (\ln(1 + \text{rights on } j),\ \ln(1 + \text{wrongs on } j),\ \pm 1 \text{ for the last answer})`,
+        String.raw`h_{nt} = (\ln(1 + \text{rights on } j),\ \ln(1 + \text{wrongs on } j),\ \pm 1 \text{ for the last answer},\ \text{record on related skills})`,
       ),
       String.raw`m_1 = \text{prior}`,
       ...FILTER_EQUATIONS,

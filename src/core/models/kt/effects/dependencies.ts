@@ -14,7 +14,7 @@ export interface Dependencies {
   readonly slip: readonly Factor[];
   /** Whether proficiency may change between answers. It needs something that depends on proficiency. */
   readonly drift?: boolean;
-  /** Whether a student's own record counts: gaps in practice, and earlier answers to the same item. */
+  /** Whether a student's own record counts: gaps in practice, and answers to the same item or related skills. */
   readonly history?: boolean;
 }
 

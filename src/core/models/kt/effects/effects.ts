@@ -5,19 +5,17 @@ import type { Population } from '../../../hmm/level-filter.ts';
 import { SIZE } from '../../../hmm/values.ts';
 import { valuesOf, type Parameters } from '../../../inference/parameters.ts';
 import { logistic, logit } from '../../../math/logistic.ts';
-import { COVARIATES } from './history.ts';
-import { groupsOf, type Source, type Structure, type Term } from './terms.ts';
+import { COVARIATES, type Skills } from './history.ts';
+import { groupsOf, sharesSkills, type Source, type Structure, type Term } from './terms.ts';
 
 /** A row for each of a source's keys, and a column for each of KT's parameters. */
 export type Effects = Readonly<Record<Source, Float64Array>>;
 
-export interface Layout {
+export interface Layout extends Skills {
   /** The names of the rows. */
   readonly keys: Readonly<
     Partial<Record<Source, readonly string[]>> & { skill: readonly string[] }
   >;
-  /** Each item's skill set. */
-  readonly skillOf: Int32Array;
   /** Each student's group. Without groups, all have one row that stays 0. */
   readonly groupOf: Int32Array;
 }
@@ -29,6 +27,7 @@ export function layoutOf(design: Design): Layout {
   return {
     keys: { skill: sets.skills, item: sets.items, group },
     skillOf: Int32Array.from(sets.skillsOf, ([skill]) => skill),
+    skillsOf: sharesSkills(design) ? design.q.skillsOf : undefined,
     groupOf: Int32Array.from(design.students, (_, n) => rowOf.get(design.groupOf?.[n] ?? '') ?? 0),
   };
 }
@@ -91,7 +90,7 @@ export function populationOf({ levels }: Structure, { proficiency, drift }: Effe
 
 /** What some covariates, which begin at `from`, add to the log-odds in `column`. */
 export function historyEffect(
-  { gap, rights, wrongs, last }: Effects,
+  { gap, rights, wrongs, last, related }: Effects,
   column: number,
   x: ArrayLike<number>,
   from = 0,
@@ -100,6 +99,6 @@ export function historyEffect(
     x[from] * gap[column] +
     x[from + 1] * rights[column] +
     x[from + 2] * wrongs[column] +
-    x[from + 3] * last[column]
+    x[from + 3] * last[column] + x[from + 4] * related[column]
   );
 }

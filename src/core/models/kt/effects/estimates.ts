@@ -18,11 +18,11 @@ export function estimatesOf(
   const estimates: Estimate[] = [];
   let freeParameters = 0;
   for (const term of fitting.terms) {
-    const { spec, keys, values, owners } = term;
+    const { spec, keys, values } = term;
     const t = fitting.free.findIndex((other) => other === term);
     const free = fitting.free[t];
     const interval = intervals && free && intervalsOf(fitting, free, variances[t].variance);
-    for (const row of owners) {
+    for (let row = 0; row < keys.length; row++) {
       const estimate = values[row];
       const own = { name: spec.name, of: keys[row], estimate, low: estimate, high: estimate };
       estimates.push(interval ? interval(own, row) : own);

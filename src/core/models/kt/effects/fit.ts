@@ -18,7 +18,7 @@ const ROUNDS = { least: 4, most: 40 };
  * The gain in log-posterior that ends the rounds. Sampling error costs each value about one half, so
  * what is left to gain is small beside it. A round has the optimiser's fewest steps, except under `mle`.
  */
-const GAIN = { perValue: 0.015, least: 0.05, most: 50, mle: 1e-4 };
+const GAIN = { perValue: 0.015, perAnswer: 6e-4, least: 0.05, mle: 1e-4 };
 
 export function fitEffects(
   structure: Structure,
@@ -28,7 +28,10 @@ export function fitEffects(
 ): Estimation & { posteriors: Float64Array } {
   const fitting = fittingOf(structure, data, options);
   const { objective, free } = fitting;
-  const tolerance = clamp(GAIN.perValue * objective.lower.length, GAIN.least, GAIN.most);
+  const tolerance = Math.max(
+    Math.min(GAIN.perValue * objective.lower.length, GAIN.perAnswer * data.item.length),
+    GAIN.least,
+  );
   let point = objective.at(objective.confine(startingPoint(objective)));
   let settled = false;
   for (let round = 0; !settled && round < ROUNDS.most; round++) {
@@ -41,7 +44,7 @@ export function fitEffects(
     const { x } = maximise(objective, before.x, enough, () => {}, {
       inverse: posterior.solve,
     }).point;
-    point = objective.at(x);
+    point = objective.at(upright(fitting, x));
     settled = round + 1 >= ROUNDS.least && point.value - before.value < tolerance;
     report(1 - 0.7 ** (round + 1));
   }
@@ -58,6 +61,17 @@ export function fitEffects(
       : ['The search stopped at its step limit, a little short of the best fit.'],
     posteriors: fitting.likelihood.posteriors,
   };
+}
+
+/** Negating every slope on proficiency changes no forecast. The signs are those where it helps. */
+function upright({ terms, free }: Fitting, x: Float64Array): Float64Array {
+  const slopes = free.filter(
+    ({ source, segment }) => source === 'proficiency' && segment.bounds[0] === -segment.bounds[1],
+  );
+  const helps = slopes.reduce((sum, { segment, belief }) => sum + x[segment.offset] * belief.mean, 0);
+  const allFree = slopes.length === terms.filter(({ source }) => source === 'proficiency').length;
+  for (const { segment } of allFree && helps < 0 ? slopes : []) x[segment.offset] *= -1;
+  return x;
 }
 
 /**
@@ -81,7 +95,7 @@ function spreadOf(term: Free, { x }: Point, posterior: Posterior): number {
 /** One Newton step from 0 for the offsets that the optimiser left out. */
 function fitLoneOffsets({ likelihood }: Fitting, term: Free, variance: Float64Array): void {
   const moved = new Set(term.rows);
-  for (const row of term.owners) {
+  for (let row = 0; row < variance.length; row++) {
     if (moved.has(row)) continue;
     term.values[row] = clamp(
       scoreOf(term, likelihood, row) * variance[row],

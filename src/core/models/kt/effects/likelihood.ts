@@ -21,7 +21,8 @@ export interface Answers extends Pick<Dataset, 'students' | 'item'>, LinkedAnswe
   readonly covariates: Float64Array;
 }
 
-export function indexAnswers(data: Dataset, { skillOf, keys }: Layout): Answers {
+function indexAnswers(data: Dataset, layout: Layout): Answers {
+  const { skillOf, keys } = layout;
   const { students, start, item, correct } = data;
   const [previous, moveRow, answerRow] = [0, 1, 2].map(() => new Int32Array(item.length));
   const lastOn = new Int32Array(keys.skill.length).fill(-1);
@@ -32,7 +33,7 @@ export function indexAnswers(data: Dataset, { skillOf, keys }: Layout): Answers 
       ? (rows[situation] = covariates.push(covariatesOf(situation)) - 1)
       : rows[situation];
   for (let student = 0; student < students.length; student++) {
-    const history = new History();
+    const history = new History(layout);
     for (let t = start[student]; t < start[student + 1]; t++) {
       const last = lastOn[skillOf[item[t]]];
       lastOn[skillOf[item[t]]] = t;

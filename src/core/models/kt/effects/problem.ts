@@ -17,8 +17,6 @@ export interface Fitted extends Term {
   readonly keys: readonly string[];
   /** One for each key. */
   readonly values: Float64Array;
-  /** The keys that have a value of their own. */
-  readonly owners: readonly number[];
   /** Those that the optimiser moves. The rest are 0 until it has finished. */
   readonly rows: readonly number[];
   /** The sd that pools its values, or Infinity. */
@@ -50,25 +48,18 @@ export function fittingOf(structure: Structure, data: Dataset, limits: Limits): 
   const layout = layoutOf(data);
   const likelihood = new Likelihood(structure, layout, data);
   const effects = createEffects(layout);
-  const { item = [], skill, group = [] } = layout.keys;
+  const { item = [], group = [] } = layout.keys;
   const uses = { item: tally(data.item, item), group: tally(layout.groupOf, group) };
-  const itemsOf = tally(layout.skillOf, skill);
   const terms = structure.terms.map((term): Fitted => {
-    const { source, spec, spread, nested } = term;
-    const keys = layout.keys[source] ?? [SHARED];
+    const { source, spec, spread } = term;
+    const keys = source === 'skill' ? layout.keys.skill : spec.keys(data);
     const held = limits.fixed?.[spec.name];
-    const values = new Float64Array(keys.length);
-    const owners: number[] = [];
-    for (let row = 0; row < keys.length; row++) {
-      if (nested && itemsOf[layout.skillOf[row]] === 1) continue;
-      owners.push(row);
-      values[row] = held ?? 0;
-    }
+    const values = new Float64Array(keys.length).fill(held ?? 0);
     // The offset of an item with one answer, or a group of one, would only soak up that evidence.
     const repeated = source === 'item' || source === 'group' ? uses[source] : undefined;
-    const rows = repeated ? owners.filter((row) => repeated[row] > 1) : owners;
+    const rows = [...keys.keys()].filter((row) => !repeated || repeated[row] > 1);
     const pooled = spread && held === undefined && (repeated || !limits.mle);
-    return { ...term, keys, values, owners, rows, sd: pooled ? spread.typical[0] : Infinity };
+    return { ...term, keys, values, rows, sd: pooled ? spread.typical[0] : Infinity };
   });
   const values = terms.map((term) => term.values);
   const evaluate = (): number => likelihood.at(writeEffects(effects, terms, values));
@@ -98,7 +89,7 @@ export function fittingOf(structure: Structure, data: Dataset, limits: Limits): 
   const free = terms.flatMap((term) => {
     const segment = named(term.spec.name);
     const centre = named(centreOf(term))?.offset;
-    return segment && term.owners.length > 0 ? [Object.assign(term, { segment, centre })] : [];
+    return segment && term.keys.length > 0 ? [Object.assign(term, { segment, centre })] : [];
   });
   return { layout, terms, free, likelihood, problem, objective, evaluate };
 }

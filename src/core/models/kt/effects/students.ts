@@ -9,16 +9,15 @@ import { LEAST_PROBABILITY, LEAST_WEIGHT } from '../../../math/underflow.ts';
 import type { Population } from '../../../hmm/level-filter.ts';
 import type { Learner, Tracer } from '../../model.ts';
 import { historyEffect, layoutOf, populationOf, readEffects } from './effects.ts';
-import { covariatesOf, gapSituation, History } from './history.ts';
+import { covariatesOf, gapSituation, History, type Skills } from './history.ts';
 import type { Structure } from './terms.ts';
 
 /** Stands for the item of a skill that is asked about before it is met. */
 const NO_ITEM = -1;
 
 /** A model's values on one design. */
-export interface Course extends Population {
+export interface Course extends Population, Skills {
   readonly skills: number;
-  readonly skillOf: Int32Array;
   /** Of the parameter in `column`, at level 0. */
   logOdds(student: number, column: number, skill: number, item: number, situation: number): number;
 }
@@ -31,6 +30,7 @@ export function courseOf(structure: Structure, design: Design, parameters: Param
     ...populationOf(structure, effects),
     skills: layout.keys.skill.length,
     skillOf: layout.skillOf,
+    skillsOf: layout.skillsOf,
     logOdds(student, column, skill, item, situation) {
       let x = covariates.get(situation);
       if (!x) covariates.set(situation, (x = covariatesOf(situation)));
@@ -59,7 +59,7 @@ export function levelTracer(course: Course, student: number): Required<Tracer> {
   const { skillOf, shifts, drift, memory } = course;
   const [weights, past] = [[...course.weights], [...course.weights]];
   const met = new Map<number, Met & { readonly beliefs: readonly number[] }>();
-  const history = new History();
+  const history = new History(course);
   let step = 0;
 
   function byLevel(column: number, skill: number, item: number, situation: number): number[] {
@@ -130,7 +130,7 @@ export function levelLearner(
   // A skill's next move is drawn ahead, as a uniform number that its chance is compared with.
   const draws = Array.from({ length: course.skills }, () => random());
   const met = new Map<number, Met & { readonly known: boolean }>();
-  const history = new History();
+  const history = new History(course);
 
   const chance = (column: number, skill: number, item: number, situation: number): number =>
     logistic(

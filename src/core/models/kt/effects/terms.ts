@@ -6,7 +6,7 @@ import type { ParameterSpec } from '../../../inference/parameters.ts';
 import * as specs from '../../../inference/specs.ts';
 import { NO_GRID, normalGrid, type Grid } from '../../../math/quadrature.ts';
 import type { Dependencies, Factor } from './dependencies.ts';
-import type { Covariate } from './history.ts';
+import { COVARIATES, type Covariate } from './history.ts';
 
 /** `base` is for a parameter that all skills share. The columns of `drift` are its rate and its memory. */
 export type Source = Factor | Covariate | 'base' | 'drift';
@@ -20,8 +20,6 @@ export interface Term {
   readonly belief: { readonly mean: number; readonly sd: number };
   /** Set where its values are partly pooled. Its typical value is the spread expected beforehand. */
   readonly spread?: ParameterSpec;
-  /** Set for items' offsets beside skills' values. A skill's only item then has none. */
-  readonly nested?: boolean;
 }
 
 /** All that the engine needs to know of a model. */
@@ -34,11 +32,14 @@ export function groupsOf({ groupOf = [] }: Design): string[] {
   return [...new Set(groupOf)];
 }
 
-function itemsWithSiblings({ q }: Design): string[] {
-  const sets = q.skillsOf.map(String);
-  const sizes = new Map<string, number>();
-  for (const set of sets) sizes.set(set, (sizes.get(set) ?? 0) + 1);
-  return q.items.filter((_, item) => sizes.get(sets[item]) !== 1);
+export function sharesSkills({ q }: Design): boolean {
+  return q.skillsOf.some((skills) => skills.length > 1);
+}
+
+/** Where each skill set has just one item, an item's offset would be its skill's own value over again. */
+function itemsBesideSkills({ q }: Design): readonly string[] {
+  const sets = new Set<string>();
+  return q.skillsOf.some((skills) => sets.size === sets.add(String(skills)).size) ? q.items : [];
 }
 
 /** Drift smooths over a coarse grid. A steady proficiency is known closely, and needs a finer one. */
@@ -55,7 +56,8 @@ const USUAL = {
   forget: { logOdds: -3.5, slope: -0.3, gap: 0.3 },
 };
 const SPREAD = { skill: 0.7, ease: 0.7, other: 0.4 };
-const SD = { value: 2, slope: 1 };
+/** Firm on a student's record, which could otherwise take the place of the hidden state in a small class. */
+const SD = { value: 2, proficiency: 1, gap: 1, rights: 0.5, wrongs: 0.5, last: 0.3, related: 0.3 };
 /** A spread is estimated as if this many more values had shown the one that is expected beforehand. */
 export const SPREAD_WEIGHT = 2;
 
@@ -104,14 +106,13 @@ function offsetTerms(source: 'item' | 'group', names: HmmName[], bySkill: HmmNam
     const scatter = SCATTER.map((_, i) => (-1) ** turn * SCATTER[(i + turn) % SCATTER.length]);
     const typical = (source === 'item' ? scatter : [0.5, -0.5]).map((z) => usual * z);
     const meaning = `What the ${source} adds to the log-odds of ${pair?.of ?? name}.`;
-    const keys = source === 'group' ? groupsOf : nested ? itemsWithSiblings : specs.perItem.keys;
+    const keys = source === 'group' ? groupsOf : nested ? itemsBesideSkills : specs.perItem.keys;
     return {
       spec: { ...effectSpec(name, `${what}-by-${source}`, meaning, typical), per: source, keys },
       source,
       into: columns,
       belief: { mean: 0, sd: Infinity },
       spread: spreadSpec(name, what, source, usual),
-      nested,
     };
   });
 }
@@ -122,15 +123,18 @@ const CAUSES: Record<Covariate | 'proficiency', string> = {
   rights: 'the logarithm of 1 + the student’s earlier right answers to the item',
   wrongs: 'the logarithm of 1 + the student’s earlier wrong answers to the item',
   last: 'a right answer just before. A wrong one takes as much away',
+  related: 'the log-odds of the student’s right answers on the same skills, in other combinations',
 };
 
 function slopeTerm(name: HmmName, source: keyof typeof CAUSES, typical: number): Term {
   const meaning = `What is added to the log-odds of ${name} for ${CAUSES[source]}.`;
+  const spec = effectSpec(name, `${name}-by-${source}`, meaning, [typical]);
+  const ifShared = (design: Design): readonly string[] => (sharesSkills(design) ? spec.keys(design) : []);
   return {
-    spec: effectSpec(name, `${name}-by-${source}`, meaning, [typical]),
+    spec: source === 'related' ? { ...spec, keys: ifShared } : spec,
     source,
     into: [into(name)],
-    belief: { mean: source === 'proficiency' ? typical : 0, sd: SD.slope },
+    belief: { mean: source === 'proficiency' ? typical : 0, sd: SD[source] },
   };
 }
 
@@ -180,7 +184,7 @@ export function structureOf(dependencies: Dependencies): Structure {
   const drifts = varies && dependencies.drift;
   const historyTerms = (name: HmmName): Term[] =>
     name === 'guess' || name === 'slip'
-      ? (['rights', 'wrongs', 'last'] as const).map((source) => slopeTerm(name, source, 0))
+      ? COVARIATES.slice(1).map((source) => slopeTerm(name, source, 0))
       : [slopeTerm(name, 'gap', USUAL[name].gap)];
   return {
     terms: [
