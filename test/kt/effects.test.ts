@@ -47,8 +47,17 @@ function chancesAt(data: Dataset, parameters: Parameters, student: number, t: nu
     answers.slice(0, t).filter(([j, own]) => j === item && own === y).length;
   const skills = data.q.skillsOf[item];
   const elsewhere = (k: number, y: number) =>
-    answers.slice(0, t).filter(([j, own]) => own === y && data.q.skillsOf[j].includes(k) && sets.skillsOf[j][0] !== sets.skillsOf[item][0]).length;
-  const related = skills.reduce((sum, k) => sum + Math.log1p(elsewhere(k, 1)) - Math.log1p(elsewhere(k, 0)), 0) / Math.sqrt(skills.length);
+    answers
+      .slice(0, t)
+      .filter(
+        ([j, own]) =>
+          own === y &&
+          data.q.skillsOf[j].includes(k) &&
+          sets.skillsOf[j][0] !== sets.skillsOf[item][0],
+      ).length;
+  const related =
+    skills.reduce((sum, k) => sum + Math.log1p(elsewhere(k, 1)) - Math.log1p(elsewhere(k, 0)), 0) /
+    Math.sqrt(skills.length);
   const offset = (name: string, by: string, of: string) =>
     value(`${name}-by-${by}`, of) +
     (name === 'guess' ? 1 : name === 'slip' ? -1 : 0) * value(`ease-by-${by}`, of) +

@@ -48,7 +48,7 @@ export class LevelFilter {
   /** To be filled before each `run`: the odds that govern each answer, before the level's `ratios`. */
   readonly odds: Float64Array;
   readonly scores: Float32Array;
-  /** The sums of the scores of a `run`. */
+  /** The sums of the last student's scores. */
   readonly totals = scratch(SCORES.width);
   /** The weights of the levels after the last answer of a `run`. */
   readonly posterior: Float64Array;
@@ -77,23 +77,27 @@ export class LevelFilter {
   }
 
   /**
-   * Returns the log-likelihood of one student's answers, and writes their scores.
+   * Returns the log-likelihood of one student's answers.
    * @param ratios What each level multiplies the odds by.
    */
   run(from: number, to: number, population: Population, ratios: Float64Array): number {
-    const { weights, z, drift, memory } = population;
+    const { weights, drift, memory } = population;
     const { posterior, surprise } = this;
     const likelihood = new underflow.LogProduct();
     posterior.set(weights);
     this.past.set(weights);
     this.forward(from, to, ratios, drift, memory, likelihood);
     for (let n = 0; to > from && n < weights.length; n++) posterior[n] *= surprise[to - from - 1];
+    return likelihood.log();
+  }
+
+  /** Writes the scores of the answers of the last `run`. */
+  score(from: number, to: number, { weights, z, drift, memory }: Population): void {
     this.byKnown.fill(0, 0, (to - from) * weights.length);
     this.byPosterior.fill(0);
     this.byPast.fill(0);
     this.totals.fill(0);
     this.reverse(from, to, z, drift, memory);
-    return likelihood.log();
   }
 
   private forward(

@@ -99,6 +99,7 @@ export function historyEffect(
     x[from] * gap[column] +
     x[from + 1] * rights[column] +
     x[from + 2] * wrongs[column] +
-    x[from + 3] * last[column] + x[from + 4] * related[column]
+    x[from + 3] * last[column] +
+    x[from + 4] * related[column]
   );
 }

@@ -68,7 +68,10 @@ function upright({ terms, free }: Fitting, x: Float64Array): Float64Array {
   const slopes = free.filter(
     ({ source, segment }) => source === 'proficiency' && segment.bounds[0] === -segment.bounds[1],
   );
-  const helps = slopes.reduce((sum, { segment, belief }) => sum + x[segment.offset] * belief.mean, 0);
+  const helps = slopes.reduce(
+    (sum, { segment, belief }) => sum + x[segment.offset] * belief.mean,
+    0,
+  );
   const allFree = slopes.length === terms.filter(({ source }) => source === 'proficiency').length;
   for (const { segment } of allFree && helps < 0 ? slopes : []) x[segment.offset] *= -1;
   return x;

@@ -21,7 +21,8 @@ export function gapSituation(steps: number): number {
 /** ln(gap); ln(1 + earlier rights on the item), and the same for wrongs; ±1 for the last answer; `relatedTo`. */
 export function covariatesOf(situation: number): number[] {
   if (situation < MOST.gap) return [Math.log1p(situation), 0, 0, 0, 0];
-  const digit = (unit: number, base: number): number => Math.floor((situation - MOST.gap) / unit) % base;
+  const digit = (unit: number, base: number): number =>
+    Math.floor((situation - MOST.gap) / unit) % base;
   const [wrongs, rights] = [digit(3, BASE), digit(3 * BASE, BASE)];
   const related = digit(3 * BASE * BASE, Infinity) - MOST.related;
   return [0, Math.log1p(rights), Math.log1p(wrongs), digit(1, 3) - 1, related / 10];
@@ -77,7 +78,8 @@ export class History {
     const elsewhere = (skill: number, y: number): number =>
       (this.bySkill.get(2 * skill + y) ?? 0) - (this.bySet.get(2 * skillOf[item] + y) ?? 0);
     let sum = 0;
-    for (const skill of skillsOf[item]) sum += Math.log((1 + elsewhere(skill, 1)) / (1 + elsewhere(skill, 0)));
+    for (const skill of skillsOf[item])
+      sum += Math.log((1 + elsewhere(skill, 1)) / (1 + elsewhere(skill, 0)));
     return sum / Math.sqrt(skillsOf[item].length);
   }
 }

@@ -37,10 +37,11 @@ function runProducts({ likelihood, layout }: Fitting): Float64Array {
     const at = t * SCORES.width;
     let to = skill * SUMS;
     for (let i = 0; i < SCORES.width; i++) sums[to++] += scores[at + i];
-    for (let c = 0; c < COVARIATES.length; c++) {
+    for (let c = 0; c < COVARIATES.length; c++, to += 2) {
       const x = covariates[(c === 0 ? moveRow[t] : answerRow[t]) * COVARIATES.length + c];
-      sums[to++] += x * scores[at + (c === 0 ? LEARN : GUESS)];
-      sums[to++] += x * scores[at + (c === 0 ? FORGET : SLIP)];
+      if (x === 0) continue;
+      sums[to] += x * scores[at + (c === 0 ? LEARN : GUESS)];
+      sums[to + 1] += x * scores[at + (c === 0 ? FORGET : SLIP)];
     }
   }
   for (let skill = 0; skill < skills; skill++) endRun(sums, products, skill);

@@ -87,7 +87,8 @@ export class Likelihood {
     this.situationScores = this.situationOdds.slice();
   }
 
-  at(effects: Effects): number {
+  /** Without `scored`, the gradient and the scores are not worked out. */
+  at(effects: Effects, scored: boolean): number {
     const { filter, answers, layout } = this;
     this.fillOdds(effects);
     for (const table of [...Object.values(this.gradient), this.situationScores]) table.fill(0);
@@ -106,6 +107,8 @@ export class Likelihood {
       this.gather(from, to);
       logLikelihood += filter.run(from, to, population, ratios[g]);
       this.posteriors.set(filter.posterior, student * filter.posterior.length);
+      if (!scored) continue;
+      filter.score(from, to, population);
       this.scatter(from, to, g * SIZE);
     }
     this.sumUp();

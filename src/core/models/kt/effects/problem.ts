@@ -39,7 +39,7 @@ export interface Fitting {
   readonly problem: Problem;
   readonly objective: Objective;
   /** At the terms' present values, and without their priors. */
-  evaluate(): number;
+  evaluate(scored?: boolean): number;
 }
 
 export const isOffset = ({ source }: Term): boolean => source === 'item' || source === 'group';
@@ -62,7 +62,8 @@ export function fittingOf(structure: Structure, data: Dataset, limits: Limits): 
     return { ...term, keys, values, rows, sd: pooled ? spread.typical[0] : Infinity };
   });
   const values = terms.map((term) => term.values);
-  const evaluate = (): number => likelihood.at(writeEffects(effects, terms, values));
+  const evaluate = (scored = false): number =>
+    likelihood.at(writeEffects(effects, terms, values), scored);
 
   let last: number | undefined;
   function logLikelihood(columns: Columns<string>): number {
@@ -78,7 +79,7 @@ export function fittingOf(structure: Structure, data: Dataset, limits: Limits): 
         sum +
         addTerm(term, likelihood, columns[term.spec.name], columns[centreOf(term)]) +
         (term.source === 'group' ? centreGroups(term, uses.group, columns[term.spec.name]) : 0),
-      (last ??= evaluate()),
+      (last ??= evaluate(true)),
     );
   }
   const blocks = Object.fromEntries(terms.flatMap((term) => blocksOf(term, limits)));

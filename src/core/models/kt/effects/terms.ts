@@ -129,7 +129,8 @@ const CAUSES: Record<Covariate | 'proficiency', string> = {
 function slopeTerm(name: HmmName, source: keyof typeof CAUSES, typical: number): Term {
   const meaning = `What is added to the log-odds of ${name} for ${CAUSES[source]}.`;
   const spec = effectSpec(name, `${name}-by-${source}`, meaning, [typical]);
-  const ifShared = (design: Design): readonly string[] => (sharesSkills(design) ? spec.keys(design) : []);
+  const ifShared = (design: Design): readonly string[] =>
+    sharesSkills(design) ? spec.keys(design) : [];
   return {
     spec: source === 'related' ? { ...spec, keys: ifShared } : spec,
     source,
