@@ -74,7 +74,7 @@ test('odd names are shown as typed, and a failed upload changes nothing', async 
   await choose(page, file('photo.png', [137, 80, 78, 71, 0, 0, 0, 0, 13, 10]));
   await expect(page.getByRole('alert')).toContainText('photo.png could not be read');
   await choose(page, ['all-wrong', 'one-student', 'three-line'].map(input));
-  await expect(page.getByText('not 3 files')).toBeVisible();
+  await expect(page.getByText('Give one file of answers')).toBeVisible();
   await choose(page, file('broken.json', '{'));
   await button(page, 'Discard it').click();
   await expect(page.getByText('is not a project file')).toBeVisible();

@@ -10,6 +10,7 @@ import { writeParameters } from '../../../core/files/parameters-csv.ts';
 import { toParameters } from '../../../core/inference/parameters.ts';
 import type { Prediction } from '../../../core/models/predict.ts';
 import type { TaskRunner } from '../../../core/run/tasks.ts';
+import { originOf } from '../../data/skill-edits.ts';
 import { stemOf, useUpload, type Upload } from '../../data/store.ts';
 import { useAddress } from '../../state/address.ts';
 import { readSettings } from '../../state/settings.ts';
@@ -23,9 +24,12 @@ export async function saveProject(source: Upload, runner: TaskRunner): Promise<v
   const before = useUpload.getState();
   const { params } = useAddress.getState();
   const hidden = namesHidden() && { [settings.hideNames.key]: settings.hideNames.encode(true) };
+  // The Q-matrix that was mended stays, to be compared with the result.
+  const { qMatrix: first } = originOf(source, before.edits).request;
+  const replaced = first && first.name !== source.request.qMatrix?.name ? [first] : [];
   const project: Project = {
     ...source.request,
-    rivals: rivalFilesOf(source.request.file),
+    rivals: [...replaced, ...rivalFilesOf(source.request.file)],
     parameters: before.loaded?.file,
     settings: {
       ...Object.fromEntries([...params].filter(([key]) => OWN_KEYS.includes(key))),

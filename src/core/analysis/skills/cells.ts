@@ -188,8 +188,8 @@ export function searchCells(data: Dataset, report: Report = () => {}): Finding[]
   const { q, students } = data;
   const tallies = talliesOf(data);
   const windows = windowsOf(q, tallies);
-  // BIC's price for one parameter, and never less than odds of 12 to 1 that a cell is right.
-  const price = Math.max(2.5, Math.log(students.length) / 2 - 0.5);
+  // It grows as BIC's does, from odds of e² to 1 that a cell is right.
+  const price = Math.max(2, Math.log(students.length) / 2 - 1);
   const found = windows
     .flatMap((window, at) => {
       report(at / windows.length);

@@ -7,7 +7,15 @@ import { quoted } from '../../text/wording.ts';
 import { afterRightAndWrong, carryOverScores, shareRight } from './carry-over.ts';
 import { freshSkill, itemsBySkill, type Change, type Finding } from './changes.ts';
 import { partsByAnswers, partsByFactors, type Part } from './partitions.ts';
-import { fitPatch, logOf, patchOf, type Log, type Patch, type PatchFit } from './transfer.ts';
+import {
+  answersAmong,
+  fitPatch,
+  logOf,
+  patchOf,
+  type Log,
+  type Patch,
+  type PatchFit,
+} from './transfer.ts';
 
 export interface PracticeSearch {
   readonly data: Dataset;
@@ -22,7 +30,8 @@ export interface PracticeSearch {
 const MOST_TRIED = 60;
 /** The answers that may be gone over in moving one skill's items singly between two parts. */
 const POLISH_BUDGET = 200_000;
-const LEAST_ANSWERS = 20;
+/** For each skill of a merge, and for the item of a retag. */
+const LEAST_ANSWERS = { merge: 50, retag: 20 };
 /** In log-likelihood. A change also pays the logarithm of the number of its kind that there are to choose from. */
 const PRICE = { split: 2.8, merge: 2, retag: 4 };
 
@@ -167,7 +176,8 @@ function merges({ data: { q }, log, itemsOf, miss, trial }: Round): Candidate[] 
       Array.from({ length: y }, (_none, x) => ({ x, y, score: scoreOf(x, y) + scoreOf(y, x) })),
     ),
   );
-  return likeliest(pairs).map(({ x, y }) => {
+  const isCommon = itemsOf.map((items) => answersAmong(log, items).length >= LEAST_ANSWERS.merge);
+  return likeliest(pairs.filter(({ x, y }) => isCommon[x] && isCommon[y])).map(({ x, y }) => {
     const { patch, gainOf } = trial([x, y]);
     const [one, other, skills] = [itemsOf[x], itemsOf[y], [q.skills[x], q.skills[y]]];
     return {
@@ -182,7 +192,7 @@ function merges({ data: { q }, log, itemsOf, miss, trial }: Round): Candidate[] 
 }
 
 function retags({ data: { q }, several, log, itemsOf, miss, trial }: Round): Candidate[] {
-  const common = [...q.items.keys()].filter((j) => log.answersTo[j].length >= LEAST_ANSWERS);
+  const common = [...q.items.keys()].filter((j) => log.answersTo[j].length >= LEAST_ANSWERS.retag);
   const groupOf = new Map(common.map((j, group) => [j, [group]]));
   const scoreOf = carryOverScores(log, miss, common.length, (j) => groupOf.get(j) ?? []);
   const options = common.flatMap((j, group) => {

@@ -2,6 +2,7 @@
 import type { Dataset } from '../../data/dataset.ts';
 import type { QMatrix } from '../../data/qmatrix.ts';
 import type { Factor } from '../../data/read/other-columns.ts';
+import { clamp } from '../../math/clamp.ts';
 import { resolveModel } from '../../models/catalogue.ts';
 import { fitModel, type Fit, type FitSettings } from '../../models/fit.ts';
 import { withTasks, type Runner } from '../../runner.ts';
@@ -27,6 +28,8 @@ export interface Found {
 /** In practice logs, where each change costs a fit. */
 export const MOST_CHANGES = 12;
 const MOST_ROUNDS = 6;
+/** A large log gets fewer rounds: as many as go over this many answers. */
+const ANSWER_BUDGET = 120_000;
 const MOST_REFUSALS = 12;
 /** The proposals that are fitted side by side in one round, where items need several skills. */
 const MOST_RIVALS = 6;
@@ -98,7 +101,8 @@ export async function search(
     found.changes.length < MOST_CHANGES &&
     refused.size < MOST_REFUSALS &&
     !refused.has(describeChange(finding));
-  for (let round = 0; round < MOST_ROUNDS; round++) {
+  const rounds = clamp(Math.floor(ANSWER_BUDGET / data.item.length), 1, MOST_ROUNDS);
+  for (let round = 0; round < rounds; round++) {
     const now = {
       data: { ...data, q: found.q },
       factors,

@@ -10,6 +10,7 @@
  */
 import type { Dataset } from '../../data/dataset.ts';
 import { cholesky, inverseFrom } from '../../math/cholesky.ts';
+import { TINY } from '../../math/underflow.ts';
 import { sumOf } from '../../math/vectors.ts';
 
 export const FADE = 0.75;
@@ -130,7 +131,9 @@ export function fitPatch(log: Log, patch: Patch, skills: readonly (readonly numb
 
   function pass(): number {
     for (const sums of [gradient, curvature, pull, precision, cross]) sums.fill(0);
+    // Chances are multiplied up so that few logarithms are taken.
     let total = 0;
+    let product = 1;
     for (let a = 0; a < answers.length; a++) {
       const row = a * width;
       const j = place[a];
@@ -139,7 +142,11 @@ export function fitPatch(log: Log, patch: Patch, skills: readonly (readonly numb
       const p = 1 / (1 + Math.exp(-(offset[a] + effects[j] + weights[0] * design[row] + own)));
       const y = correct[answers[a]];
       const variance = p * (1 - p);
-      total += Math.log(y ? p : 1 - p);
+      product *= y ? p : 1 - p;
+      if (product < TINY) {
+        total += Math.log(product);
+        product = 1;
+      }
       term[a] = own;
       pull[j] += miss[a] = y - p;
       precision[j] += variance;
@@ -151,7 +158,7 @@ export function fitPatch(log: Log, patch: Patch, skills: readonly (readonly numb
         for (let z = 0; z <= x; z++) curvature[x * width + z] += variance * level * design[row + z];
       }
     }
-    return total;
+    return total + Math.log(product);
   }
 
   /** The quadratic's summit under one τ: the step to it, its rise, and the priors' share of the score. */

@@ -64,9 +64,11 @@ export function mayRetag(
   q: QTable,
   skipSkills: readonly string[] = [],
 ): boolean {
+  const namesItems = columns.some((heading) => namesRole(heading, 'item'));
   const hasGaps = (heading: string, at: number): boolean =>
     skillModelOf(heading) !== undefined ||
-    (namesRole(heading, 'skill') && sample.some(({ cells }) => isBlank(cells[at] ?? '')));
+    (namesRole(heading, 'skill') &&
+      (!namesItems || sample.some(({ cells }) => isBlank(cells[at] ?? ''))));
   return (
     q.itemHeading === 'item' &&
     (skipSkills.length > 0 || columns.some(hasGaps) || q.items.some((item) => /~~|\]$/.test(item)))

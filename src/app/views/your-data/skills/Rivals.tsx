@@ -140,6 +140,7 @@ export function Rivals({ source, fitting, edited, errands }: Props): ReactElemen
             className="button small"
             aria-label={row.name === current ? `${row.name} is in use` : `Use ${row.name}`}
             aria-disabled={row.name === current}
+            disabled={job.stale}
             onClick={() => row.name !== current && errands.run('', (runner) => adopt(row, runner))}
           >
             {row.name === current ? 'In use' : 'Use'}
