@@ -68,7 +68,7 @@ export const GLOSSARY: ReadonlyMap<string, string> = new Map([
       'Following, answer by answer, the chance that a student knows a skill. It is KT or BKT for short.',
     KT: 'Knowledge tracing, another name for BKT.',
     'learning curve':
-      'The share of students who answer correctly on their first, second, third… attempt.',
+      'How the share of right, or of wrong, answers changes with each try at a skill.',
     likelihood:
       'How probable the answers are under given parameters. Its logarithm is negative, and nearer 0 is better.',
     'log-likelihood':
