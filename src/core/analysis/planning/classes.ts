@@ -21,7 +21,6 @@ export interface Classes {
 
 /** The largest class that is simulated often has at least so many of each. */
 const LARGEST = { answers: 24_000, perValue: 200, students: 100 };
-const BATCH = 2;
 /** Apart from the streams of `simulate`, which is then an independent check of a plan. */
 const STREAM = 2 ** 30;
 
@@ -54,34 +53,34 @@ function drawClass(study: Study, students: number, random: Random): Dataset {
   };
 }
 
-/** For each class, every value's estimate less its truth. */
-export function classErrors({ design, students, seed, mle, from, to }: Classes): number[][] {
+/** In class number `from`, every value's estimate less its truth. */
+export function classErrors({ design, students, seed, mle, from }: Classes): number[] {
   const study = studyOf(design);
   const { model, switches, specs, values } = study;
-  return Array.from({ length: to - from }, (_, i) => {
-    const data = drawClass(study, students, createRandom(seed, STREAM, students, from + i));
-    const fit = fitPoint({ data, model: model.id, switches, mle, intervals: false });
-    const fitted = toParameters(fit.estimates);
-    return specs
-      .flatMap((spec) => [...valuesOf(spec, study.design, fitted)])
-      .map((estimate, j) => estimate - values[j].estimate);
-  });
+  const data = drawClass(study, students, createRandom(seed, STREAM, students, from));
+  const fit = fitPoint({ data, model: model.id, switches, mle, intervals: false });
+  const fitted = toParameters(fit.estimates);
+  return specs
+    .flatMap((spec) => [...valuesOf(spec, study.design, fitted)])
+    .map((estimate, j) => estimate - values[j].estimate);
 }
 
-/** `classErrors`, in batches on `runner`. */
-export async function simulateErrors(
+/** Each class is a task, so that a newer request can take over without stopping a worker. */
+export function simulateErrors(
   classes: Classes,
   runner: Runner,
   report: Report = () => {},
 ): Promise<number[][]> {
-  const batches = Math.ceil((classes.to - classes.from) / BATCH);
+  const length = classes.to - classes.from;
   let done = 0;
-  const parts = Array.from({ length: batches }, async (_, batch) => {
-    const from = classes.from + batch * BATCH;
-    const to = Math.min(from + BATCH, classes.to);
-    const part = await withTasks<Tasks>(runner).run('classErrors', { ...classes, from, to });
-    report(++done / batches);
-    return part;
-  });
-  return (await Promise.all(parts)).flat();
+  return Promise.all(
+    Array.from({ length }, async (_, i) => {
+      const errors = await withTasks<Tasks>(runner).run('classErrors', {
+        ...classes,
+        from: classes.from + i,
+      });
+      report(++done / length);
+      return errors;
+    }),
+  );
 }
