@@ -5,10 +5,11 @@ import type {
   AttritionFits as Fits,
 } from '../../../core/analysis/tutor/scenario.ts';
 import { QUANTITIES } from '../../../core/inference/specs.ts';
-import { MUTED, series, tint, TRUTH_LINE, TRUTH_MARKER } from '../../plot/colours.ts';
+import { MUTED, series, TRUTH_MARKER } from '../../plot/colours.ts';
 import { Plot } from '../../plot/Plot.tsx';
 import { axis, errorBars } from '../../plot/traces.ts';
 import { count, decimal, list, percent, sentences } from '../../ui/format.ts';
+import { Chart } from './Chart.tsx';
 import { isPlain, ruleOf } from './requests.ts';
 import type { TabProps } from './settings.ts';
 import { Studied, type Found } from './Studied.tsx';
@@ -22,38 +23,24 @@ const NAMES = { stay: 'If everyone stayed', leave: 'In the tutor’s log' };
 function CurvePlot({ found, values }: Found<Courses>): ReactElement {
   const leave = curveOf(found.leave);
   const stay = curveOf(found.stay).slice(0, Math.max(leave.length, FEWEST_PROBLEMS));
-  const x = stay.map((_, t) => t + 1);
   const last = leave.length - 1;
-  const traces: Data[] = [
-    {
-      type: 'bar',
-      name: 'Share still practising',
-      x,
-      y: x.map((_, t) => found.leave.practising[t] ?? 0),
-      marker: { color: tint(MUTED, 0.16) },
-    },
-    { type: 'scatter', mode: 'lines', name: NAMES.stay, x, y: stay, line: TRUTH_LINE },
-    {
-      type: 'scatter',
-      mode: 'lines+markers',
-      name: NAMES.leave,
-      x,
-      y: leave,
-      line: { color: series(0).colour },
-    },
-  ];
+  const pointsOf = (shares: readonly number[]) => shares.map((y, t) => ({ x: t + 1, y }));
   return (
     <>
-      <Plot
+      <Chart
         id="attrition-curve"
-        wide
-        height={22}
         title={`The learning curve, when students leave at ${ruleName(ruleOf(values))}`}
-        traces={traces}
-        layout={{
-          xaxis: axis('Problem', { dtick: Math.ceil(x.length / 15) }),
-          yaxis: axis('Right answers', { range: [0, 1.03], tickformat: '.0%' }),
-        }}
+        series={[
+          {
+            kind: 'bars',
+            label: 'Share still practising',
+            points: pointsOf(found.leave.practising.slice(0, stay.length)),
+          },
+          { kind: 'truth', label: NAMES.stay, points: pointsOf(stay) },
+          { kind: 'series-1', label: NAMES.leave, points: pointsOf(leave) },
+        ]}
+        across={{ title: 'Problem', from: 0.5, to: stay.length + 0.5 }}
+        up={{ title: 'Right answers', to: 1 }}
         sentence={
           last < 1
             ? 'Hardly anyone is given a second problem, so the log holds no learning curve.'

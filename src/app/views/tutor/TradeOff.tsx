@@ -1,13 +1,10 @@
-import type { Data } from 'plotly.js';
 import { memo, useDeferredValue, type ReactElement } from 'react';
 import type { RuleCurve, TradeOff as Curves } from '../../../core/analysis/tutor/scenario.ts';
 import { RULE_KINDS, type RuleKind } from '../../../core/models/stopping.ts';
-import { series, SURFACE, TRUTH_LINE } from '../../plot/colours.ts';
-import { Plot } from '../../plot/Plot.tsx';
-import { axis } from '../../plot/traces.ts';
 import { Card } from '../../ui/containers.tsx';
 import { DataTable } from '../../ui/DataTable.tsx';
 import { capitalised, decimal, list, percent, sentences } from '../../ui/format.ts';
+import { Chart, type Series } from './Chart.tsx';
 import { rulesOf } from './requests.ts';
 import type { TabProps, TutorValues } from './settings.ts';
 import { Studied, type Found } from './Studied.tsx';
@@ -39,73 +36,59 @@ function sentenceOf({ curves, ideal }: Curves, values: TutorValues): string {
   );
 }
 
-function traceOf(kind: RuleKind, { points }: RuleCurve) {
-  return {
-    type: 'scatter',
-    x: points.map(({ overPractice }) => overPractice),
-    y: points.map(({ tooEarly }) => tooEarly),
-    text: points.map(({ level }) => capitalised(ruleName({ kind, level }))),
-    customdata: points.map(({ unfinished }) => unfinished),
-    hovertemplate:
-      '%{text}<br>%{y:.1%} too early, %{x:.1f} over-practice<br>%{customdata:.1%} never finish<extra></extra>',
-  } as const;
-}
+const pointsOf = (kind: RuleKind, { points }: RuleCurve): Series['points'] =>
+  points.map(({ level, overPractice, tooEarly, unfinished }) => ({
+    x: overPractice,
+    y: tooEarly,
+    text: `${capitalised(ruleName({ kind, level }))} (${share(unfinished)} never finish)`,
+  }));
 
 const TradeOffPlot = memo(function TradeOffPlot({ found, values }: Found<Curves>) {
   const { curves, ideal } = found;
-  const traces = RULE_KINDS.map((kind, i): Data => {
-    const { colour, symbol } = series(i);
-    return {
-      ...traceOf(kind, curves[kind]),
-      mode: 'lines+markers',
-      name: KINDS[kind],
-      // These two often agree, so one must show through the other.
-      line: { color: colour, dash: kind === 'average' ? 'dot' : 'solid' },
-      marker: { symbol, size: 7 },
-    };
-  });
-  if (ideal) {
-    traces.push({
-      ...traceOf('threshold', ideal),
-      mode: 'lines',
-      name: 'Threshold, ideal values',
-      line: TRUTH_LINE,
+  const series = RULE_KINDS.map((kind, i) => ({
+    kind: `series-${i + 1}`,
+    label: KINDS[kind],
+    points: pointsOf(kind, curves[kind]),
+  }));
+  if (ideal)
+    series.push({
+      kind: 'truth',
+      label: 'Threshold, ideal values',
+      points: pointsOf('threshold', ideal),
     });
-  }
   const chosen = RULE_KINDS.map((kind) => curves[kind].chosen);
-  const colours = chosen.map((_, i) => series(i).colour);
-  traces.push({
-    type: 'scatter',
-    mode: 'text+markers',
-    x: chosen.map(({ overPractice }) => overPractice),
-    y: chosen.map(({ tooEarly }) => tooEarly),
-    text: chosen.map(({ level }) => String(level)),
-    textposition: 'top right',
-    textfont: { color: colours, size: 14 },
-    marker: { color: colours, size: 16, line: { color: SURFACE, width: 2 } },
-    cliponaxis: false,
-    hoverinfo: 'skip',
-    showlegend: false,
-  });
-  // The plot ends a little past the chosen rules, in steps, so that it holds still under a slider.
-  const end = (measure: 'tooEarly' | 'overPractice', step: number): number[] => {
-    const furthest = Math.max(...chosen.map((point) => point[measure]));
-    const top = step * Math.max(2, Math.ceil((1.05 * furthest) / step));
-    return [-0.03 * top, top];
-  };
+  // An axis ends a little past the chosen rules, in steps, so that it holds still under a slider.
+  const end = (measure: 'tooEarly' | 'overPractice', step: number): number =>
+    step *
+    Math.max(2, Math.ceil((1.1 * Math.max(...chosen.map((point) => point[measure]))) / step));
   return (
-    <Plot
+    <Chart
       id="trade-off"
-      wide
       title="Stopping too early against over-practice"
       sentence={sentenceOf(found, values)}
-      height={25}
-      traces={traces}
-      layout={{
-        xaxis: axis('Over-practice (problems per student)', { range: end('overPractice', 5) }),
-        yaxis: axis(MEASURES.tooEarly, { range: end('tooEarly', 0.1), tickformat: '.0%' }),
+      series={series}
+      across={{
+        title: 'Over-practice (problems per student)',
+        from: 0,
+        to: end('overPractice', 5),
       }}
-    />
+      up={{ title: MEASURES.tooEarly, to: Math.min(end('tooEarly', 0.1), 1) }}
+    >
+      {(place) =>
+        chosen.map(({ level, overPractice, tooEarly }, i) => (
+          <g
+            key={i}
+            className={`chosen ${series[i].kind}`}
+            transform={`translate(${place(overPractice, tooEarly).join()})`}
+          >
+            <circle r={9} />
+            <text className="strong halo" x={7} y={-16}>
+              {level}
+            </text>
+          </g>
+        ))
+      }
+    </Chart>
   );
 });
 
