@@ -1,4 +1,7 @@
 import { expect, test } from 'vitest';
+import { applyChange } from '../../src/core/analysis/skills/changes.ts';
+import { PAPER_Q } from '../../src/core/data/qmatrix.ts';
+import { simulate } from '../../src/core/models/simulate.ts';
 import { plantedTest } from './planted.ts';
 import { mending, searched, seeds, splitting } from './studies.ts';
 
@@ -26,4 +29,12 @@ test.each([
   const { separated, changed } = await splitting(design, model, 10);
   expect(separated).toBeGreaterThanOrEqual(0.9);
   expect(changed).toBeLessThanOrEqual(0.1);
+});
+
+test('where items need several skills, a missing one is found, and items that merely differ are left alone', async () => {
+  const size = { q: PAPER_Q, students: 150, steps: 40, seed: 1 };
+  const { data } = simulate({ ...size, model: 'ckt' });
+  const q = applyChange(PAPER_Q, { kind: 'retag', item: 'step5', add: [], remove: ['skill2'] });
+  expect(await searched({ ...data, q }, 'ckt')).toEqual(PAPER_Q);
+  expect(await searched(simulate({ ...size, model: 'kt-dina' }).data, 'afm')).toEqual(PAPER_Q);
 });

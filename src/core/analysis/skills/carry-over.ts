@@ -1,5 +1,6 @@
 /** Whether doing well on some items goes with doing well on others soon after: the mark of a shared skill. */
-import { count } from '../../text/wording.ts';
+import { count, quoted } from '../../text/wording.ts';
+import type { Change } from './changes.ts';
 import { answersAmong, FADE, type Log } from './transfer.ts';
 
 /**
@@ -67,4 +68,22 @@ export function afterRightAndWrong(
   return answers.includes(0)
     ? 'too few answers follow one another to say'
     : `${afterRight}% right after a right answer and ${afterWrong}% after a wrong one`;
+}
+
+/** The change that gives an item those of `skills` that it lacks, and takes away the others. */
+export function retagOf(
+  log: Log,
+  itemsOf: readonly Items[],
+  item: number,
+  skills: readonly number[],
+): { change: Change; evidence: () => string } {
+  const { q } = log.data;
+  const named = (had: boolean): string[] =>
+    skills.flatMap((k) => (q.skillsOf[item].includes(k) === had ? [q.skills[k]] : []));
+  const after = (k: number): string =>
+    `Following ${quoted(q.skills[k])}, ${afterRightAndWrong(log, [itemsOf[k].filter((other) => other !== item), [item]])}.`;
+  return {
+    change: { kind: 'retag', item: q.items[item], add: named(false), remove: named(true) },
+    evidence: () => [`It has ${shareRight(log, [item])} right.`, ...skills.map(after)].join(' '),
+  };
 }

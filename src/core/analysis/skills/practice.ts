@@ -4,7 +4,7 @@ import type { Dataset } from '../../data/dataset.ts';
 import type { Factor } from '../../data/read/other-columns.ts';
 import type { Report } from '../../runner.ts';
 import { quoted } from '../../text/wording.ts';
-import { afterRightAndWrong, carryOverScores, shareRight } from './carry-over.ts';
+import { afterRightAndWrong, carryOverScores, retagOf, shareRight } from './carry-over.ts';
 import { freshSkill, itemsBySkill, type Change, type Finding } from './changes.ts';
 import { partsByAnswers, partsByFactors, type Part } from './partitions.ts';
 import {
@@ -20,7 +20,7 @@ import {
 export interface PracticeSearch {
   readonly data: Dataset;
   readonly factors: readonly Factor[];
-  /** Whether some items need several skills. A change is then proposed on less evidence. */
+  /** Whether some items need several skills. A retag is then proposed on less evidence. */
   readonly linked: boolean;
   /** Whether an item may gain a skill beside those that it has. */
   readonly several: boolean;
@@ -212,23 +212,18 @@ function retags({ data: { q }, several, log, itemsOf, miss, trial }: Round): Can
       score: skills.reduce((sum, k) => sum + pull(k), 0) / Math.sqrt(skills.length),
     }));
   });
-  return likeliest(options).map(({ j, skills }) => {
-    const named = (had: boolean): string[] =>
-      skills.flatMap((k) => (q.skillsOf[j].includes(k) === had ? [q.skills[k]] : []));
-    const after = (k: number): string =>
-      `Following ${quoted(q.skills[k])}, ${afterRightAndWrong(log, [itemsOf[k].filter((other) => other !== j), [j]])}.`;
-    return {
-      skills,
-      change: { kind: 'retag', item: q.items[j], add: named(false), remove: named(true) },
-      gain: trial(skills).gainOf(skills.map((k) => toggled(itemsOf[k], j))),
-      price: PRICE.retag + Math.log(common.length * q.skills.length),
-      evidence: () => [`It has ${shareRight(log, [j])} right.`, ...skills.map(after)].join(' '),
-    };
-  });
+  return likeliest(options).map(({ j, skills }) => ({
+    ...retagOf(log, itemsOf, j, skills),
+    skills,
+    gain: trial(skills).gainOf(skills.map((k) => toggled(itemsOf[k], j))),
+    price: PRICE.retag + Math.log(common.length * q.skills.length),
+  }));
 }
 
 export interface Proposal extends Pick<Candidate, 'skills' | 'price'> {
   readonly finding: Finding;
+  /** Set where it was not worth its price once the items' difficulties were allowed for. */
+  readonly doubtful: boolean;
 }
 
 /** The changes that are worth their price, best first, each with the skills that it touches. */
@@ -244,7 +239,10 @@ export function searchPractice(search: PracticeSearch, report: Report = () => {}
       report(at / stages.length);
       return stage();
     })
-    .filter(({ gain, price }) => gain > (search.linked ? LEAST_LINKED_GAIN : price))
+    .filter(
+      ({ change, gain, price }) =>
+        gain > (search.linked && change.kind === 'retag' ? LEAST_LINKED_GAIN : price),
+    )
     .toSorted((x, y) => y.gain - y.price - (x.gain - x.price));
   // Two starts often end at one split.
   return ranked
@@ -254,5 +252,6 @@ export function searchPractice(search: PracticeSearch, report: Report = () => {}
       finding: { ...change, evidence: evidence(), logLikelihood: gain },
       skills,
       price,
+      doubtful: gain <= price,
     }));
 }

@@ -2,16 +2,24 @@
 import type { Dataset } from '../../data/dataset.ts';
 import type { QMatrix } from '../../data/qmatrix.ts';
 import type { Factor } from '../../data/read/other-columns.ts';
+import { toParameters } from '../../inference/parameters.ts';
 import { clamp } from '../../math/clamp.ts';
 import { resolveModel } from '../../models/catalogue.ts';
 import { fitModel, type Fit, type FitSettings } from '../../models/fit.ts';
+import type { PredictRequest } from '../../models/predict.ts';
 import { withTasks, type Runner } from '../../runner.ts';
 import type { searchCells } from './cells.ts';
 import { applyChange, describeChange, type Finding } from './changes.ts';
+import type { itemDispersion, searchFlips } from './flips.ts';
 import { isForTests } from './models.ts';
 import type { Proposal, searchPractice } from './practice.ts';
 
-type Tasks = { searchCells: typeof searchCells; searchPractice: typeof searchPractice };
+type Tasks = {
+  itemDispersion: typeof itemDispersion;
+  searchFlips: typeof searchFlips;
+  searchCells: typeof searchCells;
+  searchPractice: typeof searchPractice;
+};
 
 export interface SearchRequest extends FitSettings {
   readonly data: Dataset;
@@ -94,8 +102,23 @@ export async function search(
 
   // The quick model adds skills up. Where they may combine otherwise, it is asked for less, and the chosen one for more.
   const linked = data.q.skillsOf.some(({ length }) => length > 1);
-  const marginOf = async ({ finding, price }: Proposal): Promise<number> =>
-    gainOver(...(await fitsFor(finding))) - (linked ? price : 0);
+  // Such a model mistakes skills that are all needed for skills that matter more or less.
+  const isAdditive = model.tracks === 'nothing';
+  const atFit = (q: QMatrix, { switches, estimates }: Fit): PredictRequest => ({
+    model: model.id,
+    switches,
+    parameters: toParameters(estimates),
+    data: { ...data, q },
+  });
+  const marginOf = async ({ finding, price, doubtful }: Proposal): Promise<number> => {
+    const q = applyChange(found.q, finding);
+    const [before, after] = await fitsFor(finding);
+    if (!linked) return gainOver(before, after);
+    if (!doubtful) return gainOver(before, after) - 2 * price;
+    // A hard item would seem to lack a skill. As in quasi-likelihood, the price grows with the items' remaining misfit.
+    const dispersion = await tasks.run('itemDispersion', atFit(q, after));
+    return gainOver(before, after) - price * dispersion * (isAdditive ? 2 : 1);
+  };
   const refused = new Set<string>();
   const isOpen = ({ finding }: Proposal): boolean =>
     found.changes.length < MOST_CHANGES &&
@@ -113,12 +136,18 @@ export async function search(
       await tasks.run('searchPractice', now, (part) => progress(round, part))
     ).filter(isOpen);
     if (linked) {
-      const rated = proposals
-        .slice(0, MOST_RIVALS)
-        .map(async (own) => ({ own, margin: await marginOf(own) }));
-      proposals = (await Promise.all(rated))
+      const flips = await tasks.run('searchFlips', atFit(found.q, await fitOf(found.q)));
+      const rivals = [...proposals.slice(0, MOST_RIVALS), ...flips.filter(isOpen)];
+      const rated = await Promise.all(
+        rivals.map(async (own) => ({ own, margin: await marginOf(own) })),
+      );
+      proposals = rated
+        .filter(({ margin }) => margin > 0)
         .toSorted((x, y) => y.margin - x.margin)
         .map(({ own }) => own);
+      // One wrong cell bends all its neighbours, so cells are mended one at a time, and first.
+      const retag = flips.length > 0 && proposals.find(({ finding }) => finding.kind === 'retag');
+      if (retag) proposals = [retag];
     }
     const touched = new Set<number>();
     for (const proposal of proposals) {
