@@ -79,6 +79,7 @@ const studentPrior: StudentValue = {
 const TYPICAL_SPREAD = { prior: 1, learn: 0.6, guess: 0.5, slip: 0.7 };
 
 export const STUDENT_SKILL = {
+  multimodal: true,
   terms: KT_NAMES.flatMap((name) => [
     valueTerm(name, true),
     spreadTerm(name, TYPICAL_SPREAD[name]),

@@ -5,6 +5,7 @@
 import type { Dataset } from '../../../data/dataset.ts';
 import { maximise } from '../../../inference/maximise.ts';
 import { startingPoint, type Point } from '../../../inference/objective.ts';
+import { search } from '../../../inference/search.ts';
 import type { Estimation, FitOptions } from '../../../inference/types.ts';
 import { clamp } from '../../../math/clamp.ts';
 import type { Report } from '../../../runner.ts';
@@ -27,12 +28,16 @@ export function fitEffects(
   report: Report,
 ): Estimation & { posteriors: Float64Array } {
   const fitting = fittingOf(structure, data, options);
-  const { objective, free } = fitting;
+  const { problem, objective, free } = fitting;
   const tolerance = Math.max(
     Math.min(GAIN.perValue * objective.lower.length, GAIN.perAnswer * data.item.length),
     GAIN.least,
   );
-  let point = objective.at(objective.confine(startingPoint(objective)));
+  let point = objective.at(
+    options.mle && problem.multimodal
+      ? search(problem, objective, { ...options, intervals: false }, report).point.x
+      : objective.confine(startingPoint(objective)),
+  );
   let settled = false;
   for (let round = 0; !settled && round < ROUNDS.most; round++) {
     const posterior = posteriorAt(fitting, point, true);

@@ -1,5 +1,7 @@
 /** The log-posterior of a structure's values, given the spreads that pool them. */
 import type { Dataset } from '../../../data/dataset.ts';
+import { gather } from '../../../data/indices.ts';
+import { COST_PER_ANSWER } from '../../../hmm/class-forward-backward.ts';
 import { SIZE } from '../../../hmm/values.ts';
 import { createObjective, type Objective, type Segment } from '../../../inference/objective.ts';
 import { SHARED } from '../../../inference/parameters.ts';
@@ -10,7 +12,7 @@ import { REAL } from '../../../inference/specs.ts';
 import { logit } from '../../../math/logistic.ts';
 import { createEffects, layoutOf, writeEffects, type Layout } from './effects.ts';
 import { Likelihood } from './likelihood.ts';
-import type { Structure, Term } from './terms.ts';
+import type { Source, Structure, Term } from './terms.ts';
 
 /** A term, as a fit holds it. */
 export interface Fitted extends Term {
@@ -19,6 +21,8 @@ export interface Fitted extends Term {
   readonly values: Float64Array;
   /** Those that the optimiser moves. The rest are 0 until it has finished. */
   readonly rows: readonly number[];
+  /** For each key, its number of answers, or for a group of students. */
+  readonly uses: ArrayLike<number>;
   /** The sd that pools its values, or Infinity. */
   sd: number;
 }
@@ -49,17 +53,21 @@ export function fittingOf(structure: Structure, data: Dataset, limits: Limits): 
   const likelihood = new Likelihood(structure, layout, data);
   const effects = createEffects(layout);
   const { item = [], group = [] } = layout.keys;
-  const uses = { item: tally(data.item, item), group: tally(layout.groupOf, group) };
+  const uses: Partial<Record<Source, Int32Array>> = {
+    skill: tally(gather(layout.skillOf, data.item), layout.keys.skill),
+    item: tally(data.item, item),
+    group: tally(layout.groupOf, group),
+  };
   const terms = structure.terms.map((term): Fitted => {
     const { source, spec, spread } = term;
     const keys = source === 'skill' ? layout.keys.skill : spec.keys(data);
     const held = limits.fixed?.[spec.name];
     const values = new Float64Array(keys.length).fill(held ?? 0);
     // The offset of an item with one answer, or a group of one, would only soak up that evidence.
-    const repeated = source === 'item' || source === 'group' ? uses[source] : undefined;
-    const rows = [...keys.keys()].filter((row) => !repeated || repeated[row] > 1);
-    const pooled = spread && held === undefined && (repeated || !limits.mle);
-    return { ...term, keys, values, rows, sd: pooled ? spread.typical[0] : Infinity };
+    const own = uses[source] ?? [data.item.length];
+    const rows = [...keys.keys()].filter((row) => !isOffset(term) || own[row] > 1);
+    const pooled = spread && held === undefined && (isOffset(term) || !limits.mle);
+    return { ...term, keys, values, rows, uses: own, sd: pooled ? spread.typical[0] : Infinity };
   });
   const values = terms.map((term) => term.values);
   const evaluate = (scored = false): number =>
@@ -78,12 +86,13 @@ export function fittingOf(structure: Structure, data: Dataset, limits: Limits): 
       (sum, term) =>
         sum +
         addTerm(term, likelihood, columns[term.spec.name], columns[centreOf(term)]) +
-        (term.source === 'group' ? centreGroups(term, uses.group, columns[term.spec.name]) : 0),
+        (term.source === 'group' ? centreGroups(term, data.students.length, columns[term.spec.name]) : 0),
       (last ??= evaluate(true)),
     );
   }
   const blocks = Object.fromEntries(terms.flatMap((term) => blocksOf(term, limits)));
-  const problem = { blocks, logLikelihood, cost: data.item.length };
+  const cost = 2 * COST_PER_ANSWER * data.item.length * structure.levels.weights.length;
+  const problem = { blocks, logLikelihood, cost, multimodal: structure.multimodal };
   const objective = createObjective(problem, limits);
   const named = (name: string): Segment | undefined =>
     objective.segments.find((segment) => segment.name === name);
@@ -104,8 +113,7 @@ function tally(rows: Int32Array, keys: readonly string[]): Int32Array {
 /** The sd that holds the students' mean group offset at 0, so that a skill's values are the class's own. */
 export const GROUP_MEAN_SD = 0.02;
 
-function centreGroups({ rows }: Fitted, sizes: Int32Array, { value, gradient }: Column): number {
-  const students = sizes.reduce((sum, size) => sum + size, 0);
+function centreGroups({ rows, uses: sizes }: Fitted, students: number, { value, gradient }: Column): number {
   const mean = rows.reduce((sum, row, i) => sum + (sizes[row] / students) * value[i], 0);
   const pull = mean / GROUP_MEAN_SD ** 2;
   rows.forEach((row, i) => (gradient[i] -= (pull * sizes[row]) / students));
@@ -138,7 +146,7 @@ export function scoreOf({ source, into }: Term, { gradient }: Likelihood, row: n
 
 /** Fills in a term's derivatives, and returns the logarithm of the normal density that pools it. */
 function addTerm(term: Fitted, likelihood: Likelihood, column: Column, centre?: Column): number {
-  const { rows, sd, spec } = term;
+  const { rows, sd, spec, uses } = term;
   const isChance = spec.scale === 'probability';
   let total = 0;
   for (let i = 0; i < rows.length; i++) {
@@ -147,6 +155,8 @@ function addTerm(term: Fitted, likelihood: Likelihood, column: Column, centre?: 
     const pull = away / (sd * sd);
     const score = scoreOf(term, likelihood, rows[i]) - pull;
     column.gradient[i] = isChance ? score / (value * (1 - value)) : score;
+    // A rough guide, for steps that have no posterior to go by.
+    column.curvature[i] = uses[rows[i]] / (isChance ? value * (1 - value) : 10);
     if (centre) centre.gradient[0] += pull;
     total -= (pull * away) / 2;
   }

@@ -26,6 +26,8 @@ export interface Term {
 export interface Structure {
   readonly terms: readonly Term[];
   readonly levels: Levels;
+  /** Set where maximum likelihood should be sought from many starts. */
+  readonly multimodal?: boolean;
 }
 
 export function groupsOf({ groupOf = [] }: Design): string[] {
