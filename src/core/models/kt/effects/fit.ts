@@ -14,7 +14,7 @@ import { posteriorAt, type Posterior } from './posterior.ts';
 import { fittingOf, isOffset, scoreOf, type Fitting, type Free } from './problem.ts';
 import { SPREAD_WEIGHT, type Structure } from './terms.ts';
 
-const ROUNDS = { least: 4, most: 40 };
+const ROUNDS = { least: 3, most: 40 };
 /**
  * The gain in log-posterior that ends the rounds. Sampling error costs each value about one half, so
  * what is left to gain is small beside it. A round has the optimiser's fewest steps, except under `mle`.

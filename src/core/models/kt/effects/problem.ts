@@ -86,11 +86,13 @@ export function fittingOf(structure: Structure, data: Dataset, limits: Limits): 
       (sum, term) =>
         sum +
         addTerm(term, likelihood, columns[term.spec.name], columns[centreOf(term)]) +
-        (term.source === 'group' ? centreGroups(term, data.students.length, columns[term.spec.name]) : 0),
+        (term.source === 'group'
+          ? centreGroups(term, data.students.length, columns[term.spec.name])
+          : 0),
       (last ??= evaluate(true)),
     );
   }
-  const blocks = Object.fromEntries(terms.flatMap((term) => blocksOf(term, limits)));
+  const blocks = Object.fromEntries(terms.flatMap((term) => blocksOf(term, data, limits)));
   const cost = 2 * COST_PER_ANSWER * data.item.length * structure.levels.weights.length;
   const problem = { blocks, logLikelihood, cost, multimodal: structure.multimodal };
   const objective = createObjective(problem, limits);
@@ -113,7 +115,11 @@ function tally(rows: Int32Array, keys: readonly string[]): Int32Array {
 /** The sd that holds the students' mean group offset at 0, so that a skill's values are the class's own. */
 export const GROUP_MEAN_SD = 0.02;
 
-function centreGroups({ rows, uses: sizes }: Fitted, students: number, { value, gradient }: Column): number {
+function centreGroups(
+  { rows, uses: sizes }: Fitted,
+  students: number,
+  { value, gradient }: Column,
+): number {
   const mean = rows.reduce((sum, row, i) => sum + (sizes[row] / students) * value[i], 0);
   const pull = mean / GROUP_MEAN_SD ** 2;
   rows.forEach((row, i) => (gradient[i] -= (pull * sizes[row]) / students));
@@ -122,11 +128,24 @@ function centreGroups({ rows, uses: sizes }: Fitted, students: number, { value, 
 
 const centreOf = ({ spec }: Term): string => `${spec.name} centre`;
 
+/** A start: each item's log-odds of a right answer, less those of all answers, with eight of these added. */
+function rawEase({ rows, uses }: Fitted, { item, correct }: Dataset): number[] {
+  const right = new Int32Array(uses.length);
+  let overall = 0.5;
+  for (let t = 0; t < item.length; t++) {
+    right[item[t]] += correct[t];
+    overall += correct[t];
+  }
+  overall /= item.length + 1;
+  return rows.map((j) => logit((right[j] + 8 * overall) / (uses[j] + 8)) - logit(overall));
+}
+
 /** Skills' values have a centre, and it takes their prior. */
-function blocksOf(term: Fitted, limits: Limits): [string, Block][] {
+function blocksOf(term: Fitted, data: Dataset, limits: Limits): [string, Block][] {
   const { spec, belief, keys, rows } = term;
   const [low, high] = rangeOf(spec, limits);
-  const start = scaleOf(spec).toNatural(belief.mean);
+  const start =
+    spec.name === 'ease-by-item' ? rawEase(term, data) : scaleOf(spec).toNatural(belief.mean);
   const block = { spec, keys: rows.map((row) => keys[row]), start, penalty: belief };
   if (term.source !== 'skill' || term.sd === Infinity || low === high) return [[spec.name, block]];
   const real = { ...spec, ...REAL, name: centreOf(term), bounds: undefined, partner: undefined };
