@@ -2,6 +2,7 @@
 import { randomNormal } from 'd3-random';
 import type { Dataset } from '../../src/core/data/dataset.ts';
 import { numberedQ } from '../../src/core/data/qmatrix.ts';
+import { readData, settled } from '../../src/core/data/read/read-data.ts';
 import { compareModels } from '../../src/core/analysis/evaluation/compare.ts';
 import { logistic } from '../../src/core/math/logistic.ts';
 import { createRandom, randomIndex } from '../../src/core/math/random.ts';
@@ -9,8 +10,8 @@ import { catalogue } from '../../src/core/models/catalogue.ts';
 import type { FitSettings } from '../../src/core/models/fit.ts';
 import { inlineRunner } from '../../src/core/run/tasks.ts';
 import { datasetOf } from '../support/datasets.ts';
-import { readDataset } from '../support/files.ts';
-import { sharedData } from '../support/shared.ts';
+import { fileAt, readDataset } from '../support/files.ts';
+import { sharedData, sharedPath } from '../support/shared.ts';
 
 /** The share by which a model's held-out log-likelihood may be worse than the baseline's. */
 export const MOST_LOSS = 0.05;
@@ -45,7 +46,6 @@ export async function besideMajority(data: Dataset, settings: FitSettings): Prom
 
 /** The files in the shared folder that have answers by two or more students, with their Q-matrices. */
 const SHARED_FILES: readonly (readonly [string, string?])[] = [
-  ['exports/datashop-many-models.txt'],
   ['exports/datashop-steps.txt'],
   ['exports/datashop-transactions.txt'],
   ['exports/datashop-transactions.csv'],
@@ -66,6 +66,11 @@ const SHARED_FILES: readonly (readonly [string, string?])[] = [
 export const FILES: Readonly<Record<string, () => Promise<Dataset>>> = {
   'one-long-student.csv': () =>
     readDataset(new URL('../fixtures/inputs/one-long-student.csv', import.meta.url)),
+  // Under a named skill model, so that the data do not change with the one that the reader opens on.
+  async 'exports/datashop-many-models.txt'() {
+    const file = fileAt(sharedPath('data/exports/datashop-many-models.txt'));
+    return settled(await readData({ file, options: { skillModel: 'Area' } })).data;
+  },
   ...Object.fromEntries(SHARED_FILES.map(([file, q]) => [file, () => sharedData(file, q)])),
 };
 
