@@ -19,6 +19,14 @@ type Look = Pick<ReturnType<typeof series>, 'colour' | 'symbol'>;
 /** More points than this for one parameter would hide each other, so the first ones stand for all. */
 const MAX_POINTS = 300;
 const LONGEST_LABELS = 36;
+/** With more parameters than this the legend would crowd the plot out, so those of one colour share a line. */
+const MOST_LINES = 10;
+
+function linesOf(specs: readonly ParameterSpec[]): (readonly ParameterSpec[])[] {
+  if (specs.length <= MOST_LINES) return specs.map((spec) => [spec]);
+  const colours = [...new Set(specs.map(({ colour }) => colour))];
+  return colours.map((colour) => specs.filter((spec) => spec.colour === colour));
+}
 
 /** Each parameter's own colour and marker, unless two in this plot would then look alike. */
 function looksOf(specs: readonly ParameterSpec[]): Look[] {
@@ -31,15 +39,21 @@ function looksOf(specs: readonly ParameterSpec[]): Look[] {
 }
 
 function traceOf(
-  { name, label }: ParameterSpec,
+  specs: readonly ParameterSpec[],
   { colour, symbol }: Look,
   recovered: readonly Recovered[],
 ): Data {
-  const points = recovered.filter((point) => point.name === name).slice(0, MAX_POINTS);
+  const shared = specs.length > 1;
+  const points = specs.flatMap(({ name, label }) =>
+    recovered
+      .filter((point) => point.name === name)
+      .slice(0, MAX_POINTS)
+      .map((point) => (shared ? { ...point, of: `${label}, ${point.of}` } : point)),
+  );
   const crowded = points.length > 30;
   const y = points.map((point) => point.estimate);
   return {
-    name: label,
+    name: shared ? `Effects on ${specs[0].colour}` : specs[0].label,
     mode: 'markers',
     x: points.map((point) => point.truth),
     y,
@@ -81,7 +95,8 @@ export function TrueAgainstFitted({ specs, recovered }: Props): ReactElement {
     const crowded = specs.some(
       ({ name }) => points.filter((point) => point.name === name).length > MAX_POINTS,
     );
-    const looks = looksOf(specs);
+    const lines = linesOf(specs);
+    const looks = looksOf(lines.map(([first]) => first));
     const labels = list(specs.map(({ label }) => label.toLowerCase()));
     const kind = specs[0].scale === 'probability' ? 'probabilities' : 'other values';
     const diagonal: Data = {
@@ -100,7 +115,7 @@ export function TrueAgainstFitted({ specs, recovered }: Props): ReactElement {
         (least < bottom || most > top) && 'Some intervals run off the plot.',
         crowded && `The first ${MAX_POINTS} of each parameter are drawn.`,
       ),
-      traces: [...specs.map((spec, i) => traceOf(spec, looks[i], points)), diagonal],
+      traces: [...lines.map((line, i) => traceOf(line, looks[i], points)), diagonal],
       layout: {
         xaxis: axis('True value', { range: ends }),
         yaxis: axis('Fitted value and 95% interval', { range: [bottom - margin, top + margin] }),
