@@ -248,6 +248,14 @@ describe('BKT+', () => {
     );
   });
 
+  test('forecasts a file whose items are all new, and says so', () => {
+    const parameters = toParameters(fitPoint({ model, data, intervals: false }).estimates);
+    const q = { ...Q, items: Q.items.map((item) => `new ${item}`) };
+    expect(predict({ model, data: { ...data, q }, parameters }).notices).toEqual([
+      '5 of 5 items had no fitted values and got the pooled estimate.',
+    ]);
+  });
+
   test('keeps to fixed values and bounds', () => {
     const limits = {
       fixed: { forget: 0, 'ease-by-item': 0 },

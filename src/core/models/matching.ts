@@ -33,7 +33,9 @@ export function matchParameters(
     const values = spec.per === 'item' ? underOwnNames(keys, given) : given;
     const isFound = (key: string): boolean =>
       values.has(key) || (spec.per !== 'skill' && values.has(splitClassKey(key)?.skill ?? key));
-    if (keys.length > 0 && !keys.some(isFound)) throw mismatch(spec, keys, [...given.keys()]);
+    // An item's offset only adjusts its skill's values, which serve new items as they are.
+    const needed = keys.length > 0 && !spec.name.endsWith('-by-item');
+    if (needed && !keys.some(isFound)) throw mismatch(spec, keys, [...given.keys()]);
     matched.set(spec.name, values);
   }
   return matched;
