@@ -114,7 +114,7 @@ test("study and plan give Coetzee's numbers", () => {
 
 test.each([
   ['fit absent.csv --model kt', 'no file "absent.csv"'],
-  ['fit class.csv --model bkt', 'no model "bkt"'],
+  ['fit class.csv --model dkt', 'no model "dkt"'],
   ['fit class.csv --model kt --clock step', 'no setting "clock"'],
   ['fit class.csv --model kt --fix slip=2', 'not 2'],
   ['fit class.csv --model kt --out ./class.csv', 'overwrite an input'],

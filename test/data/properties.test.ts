@@ -67,7 +67,6 @@ function saved(
   ].map((cells) => cells.map(quote).join(separator));
   for (const [at, padded] of emptyRows) lines.splice(at, 0, padded ? separator.repeat(4) : '');
   const text = lines.map((line, i) => line + lineEnds[i % lineEnds.length]).join('');
-  // One accent in a few rows does not tell a code page, so that is given. text.test.ts has the rest.
   return {
     name: 'saved.csv',
     bytes: ENCODERS[encoding](text),

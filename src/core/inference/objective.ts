@@ -39,6 +39,8 @@ export interface Objective {
   confine(x: Float64Array, from?: Float64Array): Float64Array;
 }
 
+const OPEN_BOUND = 1e-6;
+
 export function createObjective(problem: Problem, limits: Limits): Objective {
   const columns: Record<string, Column> = {};
   const segments: Segment[] = [];
@@ -70,9 +72,11 @@ export function createObjective(problem: Problem, limits: Limits): Objective {
     noise.length === 2 &&
     noise[0].block.keys.length === noise[1].block.keys.length;
   const edge = (side: 0 | 1): Float64Array =>
-    gather(segments, ({ scale, ...segment }) =>
-      clamp(scale.toWorking(segment.bounds[side]), ...scale.limits),
-    );
+    gather(segments, ({ scale, bounds, penalty, block }) => {
+      // A normal prior has no barrier, so guess and slip stop just short of their upper bounds.
+      const open = side === 1 && block.spec.partner && penalty && 'sd' in penalty;
+      return clamp(scale.toWorking(bounds[side]), ...scale.limits) - (open ? OPEN_BOUND : 0);
+    });
 
   function at(x: Float64Array): Point {
     for (const segment of segments) writeValues(segment, x);

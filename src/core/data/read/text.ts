@@ -33,9 +33,9 @@ const SPELLINGS = new Map(
 
 const CONTEXT_BYTES = 1024;
 
-/** A list of names often scores the same in several code pages. Windows-1252 is the commonest. */
+/** A list of names scores about the same in several one-byte code pages. Windows-1252 is the commonest. */
 const priorOdds = (name: string): number =>
-  /^(?:iso-8859|mac|windows-125[^2])/.test(name) ? 0.99 : 1;
+  /iso-8859|windows-(?!1252)|mac|koi8|ibm/.test(name) ? 0.85 : 1;
 
 /** Such bytes say nothing of the encoding. UTF-16 has zeros, and ISO-2022 has escapes. */
 const isPlain = (byte: number): boolean => byte > 0 && byte < 0x80 && byte !== 0x1b;
