@@ -17,11 +17,15 @@ export async function loadParameters(
   path: string,
   flags: OptionValues & { readonly model?: string },
 ): Promise<ModelChoice & { readonly parameters: Parameters }> {
-  const saved = await readParameters(await loadFile(path));
+  const chosen = chosenSwitches(flags);
+  const saved = await readParameters(await loadFile(path), {
+    model: flags.model,
+    switches: chosen,
+  });
   const id = flags.model ?? saved.model;
   const { model, switches } = resolveModel({
     model: id,
-    switches: { ...switchesFor(findModel(id), saved.switches), ...chosenSwitches(flags) },
+    switches: { ...switchesFor(findModel(id), saved.switches), ...chosen },
   });
   const missing = missingParameter(model.parameters(switches), saved.parameters);
   if (missing) {

@@ -24,6 +24,17 @@ test('plain KT has the same plan from a parameter file as from its values', () =
   expect(json(`${line} --threads 1`)).toMatchObject({ students: 1207, of: 'area' });
 });
 
+test('a typed file that names no model takes it and its switches from the options', () => {
+  const values = { prior: 0.4, learn: 0.2, guess: 0.14, slip: 0.05, forget: 0.1 };
+  const rows = Object.entries(values).map(([name, value]) => `${name},area,${value}\n`);
+  save('typed.csv', `name,of,estimate\n${rows.join('')}`);
+  const line = 'simulate --model kt --forgetting on --students 20 --steps 8 --params';
+  expect(output(`${line} typed.csv`)).toBe(output(`${line} forgets.csv`));
+  expect(run('plan --params typed.csv --steps 8 --parameter learn --margin 0.1').stderr).toContain(
+    'does not say which model',
+  );
+});
+
 test('a plan is the same on 1 thread and on 3', () => {
   const line = 'plan --model kt --params forgets.csv --steps 8 --parameter forget --margin 0.05';
   const plan = json(`${line} --threads 1`);

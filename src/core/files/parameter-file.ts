@@ -1,5 +1,5 @@
 import { InputError } from '../text/errors.ts';
-import type { ModelChoice } from '../models/catalogue.ts';
+import { findModel, switchesFor, type ModelChoice } from '../models/catalogue.ts';
 import { classKey } from '../models/compound-keys.ts';
 import type { Switches } from '../inference/types.ts';
 import { toParameters, type Parameters } from '../inference/parameters.ts';
@@ -47,8 +47,14 @@ const PYBKT_EXPORT = 'model.params().to_csv("params.csv")';
 const isPickle = ({ bytes }: SourceFile): boolean =>
   bytes[0] === 0x80 && bytes[1] >= 2 && bytes[1] <= 5;
 
-/** Reads either layout of docs/formats.md, and checks each value against the model's domains. */
-export async function readParameters(file: SourceFile): Promise<ParameterFile> {
+/**
+ * Reads either layout of docs/formats.md, and checks each value against the model's domains.
+ * `assumed` gives the model and switches of a file that leaves them out, as one typed by hand may.
+ */
+export async function readParameters(
+  file: SourceFile,
+  assumed: Partial<ModelChoice> = {},
+): Promise<ParameterFile> {
   if (isPickle(file)) {
     throw new InputError(
       `"${file.name}" is a Python pickle, as pyBKT's model.save() writes. Load it in Python, and write its parameters with ${PYBKT_EXPORT}.`,
@@ -56,9 +62,9 @@ export async function readParameters(file: SourceFile): Promise<ParameterFile> {
   }
   const rows = allRows((await openSheet(file)).rows);
   const pyBkt = entriesUnder(rows, PYBKT_COLUMNS);
-  const versioned = entriesUnder(rows, ['name', 'of', 'estimate', 'model']);
+  const versioned = entriesUnder(rows, ['name', 'of', 'estimate']);
   if (pyBkt?.length) return checked(fromPyBkt(pyBkt));
-  if (versioned?.length) return checked(fromVersioned(versioned));
+  if (versioned?.length) return checked(fromVersioned(versioned, assumed));
   throw new InputError(
     `"${file.name}" holds no parameters. It needs rows under the columns skill, param, class and value, as pyBKT's ${PYBKT_EXPORT} writes them, or under name, of, estimate and model.`,
   );
@@ -135,9 +141,11 @@ function fromPyBkt(entries: readonly Entry[]): Listing {
   return { model: 'kt', switches, values };
 }
 
-function fromVersioned(entries: readonly Entry[]): Listing {
+function fromVersioned(entries: readonly Entry[], assumed: Partial<ModelChoice>): Listing {
   const [first] = entries;
-  const version = first.cell('version') === '' ? 1 : numberIn(first, 'version');
+  // Every file of version 1 names its model.
+  const unstated = first.cell('model') ? 1 : PARAMETER_FILE_VERSION;
+  const version = first.cell('version') === '' ? unstated : numberIn(first, 'version');
   if (version !== 1 && version !== PARAMETER_FILE_VERSION) {
     throw new InputError(
       `The parameter file is of version ${version}, and this release reads versions 1 and ${PARAMETER_FILE_VERSION}.`,
@@ -148,11 +156,16 @@ function fromVersioned(entries: readonly Entry[]): Listing {
   );
   if (other)
     throw new InputError(`${lineOf(other.line)} is for another model than line ${first.line}.`);
-  const model = first.cell('model');
-  const settings = first.cell('switches').match(/\S+/g) ?? [];
-  const switches = Object.fromEntries(
-    settings.map((pair) => [pair.split('=')[0], pair.split('=')[1] ?? '']),
-  );
+  const model = first.cell('model') || assumed.model;
+  if (!model) {
+    throw new InputError(
+      'The parameter file does not say which model it is for. Add a column "model" that holds its id.',
+    );
+  }
+  const settings = first.cell('switches').match(/\S+/g);
+  const switches = settings
+    ? Object.fromEntries(settings.map((pair) => [pair.split('=')[0], pair.split('=')[1] ?? '']))
+    : switchesFor(findModel(model), assumed.switches ?? {});
   return {
     model,
     switches: version === 1 ? switchesOfVersion1(model, switches) : switches,
