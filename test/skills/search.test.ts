@@ -131,6 +131,13 @@ describe('the search', () => {
     expect(sameGroups(found.q, truth)).toBe(true);
   });
 
+  test.for([0, 1])('does not merge skills whose answers are nearly all %i', async (usual) => {
+    const { data, truth } = plantedLog(4, small);
+    const correct = data.correct.map((_, i) => (i % 199 === 0 ? 1 - usual : usual));
+    const request = { data: { ...data, q: truth, correct }, model: 'afm', heldOut: false };
+    expect((await improveSkills(request, inlineRunner)).changes).toEqual([]);
+  });
+
   test('names the column that explains a split', async () => {
     const { data, truth } = plantedLog(3, small);
     const levelsOf = new Map(

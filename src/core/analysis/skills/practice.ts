@@ -12,6 +12,7 @@ import {
   fitPatch,
   logOf,
   patchOf,
+  priceOfIntercept,
   type Log,
   type Patch,
   type PatchFit,
@@ -183,7 +184,7 @@ function merges({ data: { q }, log, itemsOf, miss, trial }: Round): Candidate[] 
     return {
       skills: [x, y],
       change: { kind: 'merge', skills, into: freshSkill(q, skills.join(' + ')) },
-      gain: gainOf([patch.items]),
+      gain: gainOf([patch.items]) - priceOfIntercept(log, patch),
       price: PRICE.merge + Math.log(q.skills.length - 1),
       evidence: () =>
         `They have ${shareRight(log, one)} and ${shareRight(log, other)} right. Within each, ${afterRightAndWrong(log, [one, one], [other, other])}. From one to the other, ${afterRightAndWrong(log, [one, other], [other, one])}.`,

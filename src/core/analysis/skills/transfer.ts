@@ -10,6 +10,7 @@
  */
 import type { Dataset } from '../../data/dataset.ts';
 import { cholesky, inverseFrom } from '../../math/cholesky.ts';
+import { logit } from '../../math/logistic.ts';
 import { TINY } from '../../math/underflow.ts';
 import { sumOf } from '../../math/vectors.ts';
 
@@ -79,6 +80,12 @@ export function patchOf(
   const placeOf = new Map(items.map((j, at) => [j, at]));
   const place = answers.map((i) => placeOf.get(log.data.item[i]) ?? 0);
   return { items, answers, place, offset: Float64Array.from(answers, offsetOf) };
+}
+
+/** What the prior charges one skill for its β, taken to be the log-odds of the patch's share right. */
+export function priceOfIntercept({ data }: Log, { answers }: Patch): number {
+  const right = answers.reduce((sum, i) => sum + data.correct[i], 0);
+  return (RIDGE * logit((right + 1) / (answers.length + 2)) ** 2) / 2;
 }
 
 /** A row for each answer: `record`, `recent`, and then each skill's two terms. */
