@@ -56,8 +56,10 @@ export const skills: Command = withReadOptions(
     [...files, undefined].map((qMatrix) => ({ file, qMatrix, options })),
   );
   const { reading } = input;
-  const given = files.map(async (own) => underTable(reading, own.name, await readQMatrix(own)));
-  const others = [...(await Promise.all(given)), ...(await readOtherColumns(input)).skillModels];
+  const given = await Promise.all(
+    files.map(async (own) => underTable(reading, own.name, await readQMatrix(own))),
+  );
+  const others = [...given, ...(await readOtherColumns(input)).skillModels];
   const skillModels = rivalsOf(reading, input.qMatrix?.name, others);
 
   const { folds, model = USUAL_JUDGE[reading.kind] } = flags;
@@ -102,6 +104,9 @@ export const skills: Command = withReadOptions(
   );
   note([
     ...readingNotes(reading),
+    ...given.flatMap(({ name, notices }) =>
+      name === input.qMatrix?.name ? [] : notices.map((notice) => `${name}: ${notice}`),
+    ),
     ...results.flatMap(({ skillModel, error }) => (error ? `${skillModel}: ${error}` : [])),
   ]);
 });

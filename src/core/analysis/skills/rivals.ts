@@ -37,12 +37,12 @@ export function underTable(
   { data, itemNames, questions }: Reading,
   name: string,
   table: QTable,
-): SkillModel {
+): SkillModel & { readonly notices: readonly string[] } {
   const known = new Set(table.items);
   const named = itemNames.length === 0 || data.q.items.some((item) => known.has(item));
   const names = named ? [...new Set([...itemNames, ...data.q.items])] : itemNames;
   try {
-    const { q, rowOf } = joinQ(names, table, questions.length > 0);
+    const { q, rowOf, notices } = joinQ(names, table, questions.length > 0);
     const rows = new Map(names.flatMap((item, at) => (rowOf[at] < 0 ? [] : [[item, rowOf[at]]])));
     // The reader adds "[skills]" to the name of an item that comes with several sets of them.
     const rowFor = (item: string): number =>
@@ -50,6 +50,7 @@ export function underTable(
       [...item.matchAll(/ \[/g)].flatMap(({ index }) => rows.get(item.slice(0, index)) ?? [])[0];
     return {
       name,
+      notices,
       data: retag(
         data,
         data.q.items.map((item) => needsOf(q, rowFor(item))),
