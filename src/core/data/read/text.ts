@@ -33,9 +33,12 @@ const SPELLINGS = new Map(
 
 const CONTEXT_BYTES = 1024;
 
-/** A list of names scores about the same in several one-byte code pages. Windows-1252 is the commonest. */
-const priorOdds = (name: string): number =>
-  /iso-8859|windows-(?!1252)|mac|koi8|ibm/.test(name) ? 0.85 : 1;
+/**
+ * A list of names scores about the same in several encodings, so Windows-1252, the commonest, wins
+ * with this share of the best score. An accent and the next letter often pass for a Big5 character.
+ * GB18030 is put first on the structure of its bytes, with no higher score.
+ */
+const closeTo = (name: string): number => (name === 'big5' ? 0.15 : name === 'gb18030' ? 1 : 0.85);
 
 /** Such bytes say nothing of the encoding. UTF-16 has zeros, and ISO-2022 has escapes. */
 const isPlain = (byte: number): boolean => byte > 0 && byte < 0x80 && byte !== 0x1b;
@@ -50,10 +53,12 @@ async function likeliestEncoding(bytes: Uint8Array): Promise<string> {
     .detectAll(bytes.subarray(from), { ignoreThreshold: true, preferSuperset: true })
     .flatMap(({ encoding, confidence }) => {
       const name = normalizeEncoding(SPELLINGS.get(`${encoding}`.toLowerCase()) ?? `${encoding}`);
-      return name ? [{ name, odds: confidence * priorOdds(name) }] : [];
-    })
-    .toSorted((x, y) => y.odds - x.odds);
-  return ranked[0]?.name ?? 'utf-8';
+      return name ? [{ name, confidence }] : [];
+    });
+  const [best = { name: 'utf-8', confidence: 1 }] = ranked;
+  const western = ranked.find(({ name }) => name === 'windows-1252');
+  const isClose = western && western.confidence > closeTo(best.name) * best.confidence;
+  return isClose ? western.name : best.name;
 }
 
 /** `given` is the user's choice of encoding. */
