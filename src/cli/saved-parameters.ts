@@ -1,6 +1,6 @@
 import type { OptionValues } from 'commander';
 import { missingParameter } from '../core/files/parameter-formats.ts';
-import { readParameters } from '../core/files/parameter-file.ts';
+import { readParametersAs } from '../core/files/parameter-file.ts';
 import { InputError } from '../core/text/errors.ts';
 import {
   findModel,
@@ -18,7 +18,7 @@ export async function loadParameters(
   flags: OptionValues & { readonly model?: string },
 ): Promise<ModelChoice & { readonly parameters: Parameters }> {
   const chosen = chosenSwitches(flags);
-  const saved = await readParameters(await loadFile(path), {
+  const saved = await readParametersAs(await loadFile(path), {
     model: flags.model,
     switches: chosen,
   });

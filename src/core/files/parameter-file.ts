@@ -47,13 +47,14 @@ const PYBKT_EXPORT = 'model.params().to_csv("params.csv")';
 const isPickle = ({ bytes }: SourceFile): boolean =>
   bytes[0] === 0x80 && bytes[1] >= 2 && bytes[1] <= 5;
 
-/**
- * Reads either layout of docs/formats.md, and checks each value against the model's domains.
- * `assumed` gives the model and switches of a file that leaves them out, as one typed by hand may.
- */
-export async function readParameters(
+/** Reads either layout of docs/formats.md, and checks each value against the model's domains. */
+export const readParameters = (file: SourceFile): Promise<ParameterFile> =>
+  readParametersAs(file, {});
+
+/** `assumed` gives the model and switches of a file that leaves them out, as one typed by hand may. */
+export async function readParametersAs(
   file: SourceFile,
-  assumed: Partial<ModelChoice> = {},
+  assumed: Partial<ModelChoice>,
 ): Promise<ParameterFile> {
   if (isPickle(file)) {
     throw new InputError(
