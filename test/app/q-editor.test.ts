@@ -26,6 +26,15 @@ function after(q: EditedQ, edit: edits.Edit, truth: Values['truth'] = []): Edite
   return field.decode(field.encode(edited(q, edit, truth)))!;
 }
 
+test('a link holds each name once, however the Q-matrix is edited', () => {
+  const q = { ...PAPER_Q, items: PAPER_Q.items.map((item) => `Long ${item}`) };
+  const renamed = { ...edits.toggleCell(q, 0, 1), items: q.items.with(0, 'Short') };
+  const changed = edited(q, { q: renamed, inPlace: true }, []);
+  const text = simulationFields.q.encode(changed);
+  expect(text.match(/Long/g)).toHaveLength(q.items.length);
+  expect(simulationFields.q.decode(text)).toEqual(changed);
+});
+
 const from = (q: QMatrix, row: number, column: number) => ({
   rows: [NAMES, ...q.items.keys()].slice(row + 1),
   columns: [NAMES, ...q.skills.keys()].slice(column + 1),

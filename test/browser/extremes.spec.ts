@@ -58,3 +58,16 @@ test('a link that is too long to open is not shared without a word', async ({ pa
   await page.getByLabel('A prompt for your students').fill('算'.repeat(600));
   await expect(page.getByRole('alert')).toContainText('longer than 30,000 characters');
 });
+
+test('an edit that outgrows a link outlasts a reload @slow', async ({ page }) => {
+  const items = Array.from({ length: 55 }, (_, item) => `${item}${'算'.repeat(58)}`);
+  const wide = { ...numberedQ(items.map(() => [1, 2])), items };
+  const q = encodeURIComponent(JSON.stringify(wide)).replaceAll('%2C', ',');
+  await open(page, `recover?v=1&students=5&model=dina&q=${q}`);
+  const cell = page.getByRole('checkbox', { name: `${items[0]} needs skill2`, exact: true });
+  await page.setViewportSize({ width: 1366, height: 768 });
+  await cell.uncheck();
+  expect(page.url().length).toBeGreaterThan(30_100);
+  await page.reload();
+  await expect(cell).not.toBeChecked();
+});

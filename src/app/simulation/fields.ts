@@ -5,7 +5,7 @@ import type { Switches } from '../../core/inference/types.ts';
 import { modelField } from '../model-choice/fields.ts';
 import { seedField } from '../state/common-fields.ts';
 import { jsonField, numberField, type Field } from '../state/fields.ts';
-import type { EditedQ } from './lineage.ts';
+import { packed, unpacked, type EditedQ } from './lineage.ts';
 
 export const Q_LIMITS = { steps: 60, skills: 16, nameLength: 60 } as const;
 
@@ -52,6 +52,15 @@ const switchesField: Field<Switches> = jsonField<Switches>({
   schema: z.record(z.string(), z.string()),
 });
 
+const qField: Field<EditedQ | null> = {
+  ...jsonField<EditedQ | null>({
+    label: 'Q-matrix',
+    default: null,
+    schema: z.preprocess((q: EditedQ | null) => q && unpacked(q), editedQSchema.nullable()),
+  }),
+  encode: (q) => JSON.stringify(q && packed(q)),
+};
+
 export const simulationFields = {
   model: modelField({ label: 'Model', default: 'kt' }),
   switches: switchesField,
@@ -73,11 +82,7 @@ export const simulationFields = {
   }),
   seed: seedField,
   /** Null leaves the choice to the model: see `defaultQ`. */
-  q: jsonField<EditedQ | null>({
-    label: 'Q-matrix',
-    default: null,
-    schema: editedQSchema.nullable(),
-  }),
+  q: qField,
   truth: jsonField<readonly TrueValue[]>({
     label: 'True parameters',
     default: [],

@@ -42,3 +42,34 @@ export function edited(before: EditedQ, { q, inPlace }: Edit, settings: unknown)
     ...((renamed || !sameQ(q, origin)) && { origin }),
   };
 }
+
+type Name = string | number;
+type Names = Readonly<Record<keyof Ids, readonly Name[]>>;
+type Stored = Names & { readonly ids?: Names; readonly origin?: Names };
+
+function respelt(
+  own: Names | undefined,
+  among: Names,
+  spell: (name: Name, all: readonly Name[]) => Name,
+): Names | undefined {
+  const side = (key: keyof Ids): Name[] => own?.[key].map((name) => spell(name, among[key])) ?? [];
+  return own && { ...own, items: side('items'), skills: side('skills') };
+}
+
+const placeOf = (name: Name, all: readonly Name[]): Name =>
+  all.includes(name) ? all.indexOf(name) : name;
+const nameAt = (place: Name, all: readonly Name[]): Name =>
+  typeof place === 'number' ? all[place] : place;
+
+/** For a link, with each name written once. A repeat becomes its place among the names, or in `origin` among the ids. */
+export const packed = (q: EditedQ): Stored => ({
+  ...q,
+  ids: respelt(q.ids, q, placeOf),
+  origin: respelt(q.origin, q.ids ?? q, placeOf),
+});
+
+export function unpacked(q: Stored): Stored {
+  const ids = respelt(q.ids, q, nameAt);
+  const origin = respelt(q.origin, ids ?? q, nameAt);
+  return { ...q, ...(ids && { ids }), ...(origin && { origin }) };
+}

@@ -18,11 +18,11 @@ export interface Address {
   readonly problem?: string;
 }
 
-export function parseAddress(hash: string): Address {
+export function parseAddress(hash: string, most = MAX_LINK_LENGTH): Address {
   const [, path = '', query = ''] = /^#?\/?([^?]*)\??(.*)$/s.exec(hash) ?? [];
   const view = path || LANDING_VIEW;
   const refuse = (problem: string): Address => ({ view, params: new Map(), problem });
-  if (query.length > MAX_LINK_LENGTH) {
+  if (query.length > most) {
     return refuse(`It is longer than ${MAX_LINK_LENGTH.toLocaleString('en')} characters.`);
   }
   const params = new Map(new URLSearchParams(query));
@@ -38,7 +38,11 @@ export function formatAddress({ view, params }: Address): string {
   return `#/${view}?${query.replaceAll('%2C', ',')}`;
 }
 
-export const useAddress = create<Address>(() => parseAddress(globalThis.location?.hash ?? ''));
+/** The limit is for links from outside. What was made in this tab outlasts a reload at any length. */
+const shownAddress = (): Address =>
+  parseAddress(globalThis.location?.hash ?? '', globalThis.history?.state ? Infinity : undefined);
+
+export const useAddress = create<Address>(shownAddress);
 
 /** The address of a view with the given settings, or else its last ones, in the current room. */
 export function addressOf(view: string, params = keptOf(view)?.params): Address {
@@ -112,9 +116,9 @@ export function followBrowser(): void {
   const follow = (): void => {
     dropPendingWrite();
     gesture = { keys: '', at: 0 };
-    const address = parseAddress(location.hash);
+    const address = shownAddress();
     remember(address.view, address.params, true);
-    history.replaceState(memory, '');
+    if (!address.problem) history.replaceState(memory, '');
     useAddress.setState(address, true);
   };
   follow();
