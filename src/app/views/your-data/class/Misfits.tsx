@@ -5,6 +5,7 @@ import { findModel, type ModelChoice } from '../../../../core/models/catalogue.t
 import { useUpload } from '../../../data/store.ts';
 import { useMayChange } from '../../../state/access.ts';
 import { addressWith, changeSettings } from '../../../state/settings.ts';
+import { sentences } from '../../../ui/format.ts';
 import { Link } from '../../../ui/Link.tsx';
 import { settings as comparison } from '../../models/settings.ts';
 import { settings } from '../settings.ts';
@@ -33,12 +34,30 @@ export function choose({ model, switches = {} }: ModelChoice): void {
   });
 }
 
+/** What becomes of the verdicts under a model that allows for forgetting. */
+export const SLOWER = 'It allows for forgetting, so it is slower to call a skill mastered.';
+
+const forgets = ({ model, switches }: ModelChoice): boolean =>
+  model === 'bkt-plus' || switches?.forgetting === 'on';
+
+interface Props {
+  readonly misfits: readonly Misfit[];
+  /** What holds each piece of advice. */
+  readonly Each?: 'li' | typeof Fragment;
+}
+
 /** Each way in which the answers depart from the model, with the model that would suit one click away. */
-export function Misfits({ misfits }: { readonly misfits: readonly Misfit[] }): ReactElement[] {
+export function Misfits({ misfits, Each = Fragment }: Props): ReactElement[] {
   const mayChoose = useMayChange()(settings.model, settings.switches);
-  return misfits.map(({ kind, finding, advice, suggestion }) => (
-    <Fragment key={kind}>
-      {finding} {advice}{' '}
+  // One model may mend several, and is then offered once.
+  const offers = new Map(misfits.map(({ advice, suggestion }) => [advice, suggestion]));
+  return [...offers].map(([advice, suggestion]) => (
+    <Each key={advice}>
+      {sentences(
+        ...misfits.filter((misfit) => misfit.advice === advice).map(({ finding }) => finding),
+        advice,
+        suggestion && forgets(suggestion) && SLOWER,
+      )}{' '}
       {suggestion && mayChoose && (
         <button
           type="button"
@@ -49,6 +68,6 @@ export function Misfits({ misfits }: { readonly misfits: readonly Misfit[] }): R
           Try it
         </button>
       )}{' '}
-    </Fragment>
+    </Each>
   ));
 }

@@ -50,11 +50,7 @@ export function NextSteps({
               {cautions.map((caution) => (
                 <li key={caution}>{caution}</li>
               ))}
-              {analysis.misfits.map((misfit) => (
-                <li key={misfit.kind}>
-                  <Misfits misfits={[misfit]} />
-                </li>
-              ))}
+              <Misfits misfits={analysis.misfits} Each="li" />
             </ul>
           )}
         </div>

@@ -21,7 +21,7 @@ import { count, percent, points, sentences } from '../../../ui/format.ts';
 import { Link } from '../../../ui/Link.tsx';
 import { Notice } from '../../../ui/Notice.tsx';
 import { settings as comparison } from '../../models/settings.ts';
-import { choose } from '../class/Misfits.tsx';
+import { choose, SLOWER } from '../class/Misfits.tsx';
 import { settings } from '../settings.ts';
 import type { Analysis } from '../work.ts';
 
@@ -87,7 +87,7 @@ export function BetterModel({ analysis, busy, hidden }: Props): ReactNode {
           <strong>Another model, {rival.name}, forecasts these answers clearly better.</strong>{' '}
           {sentences(
             `On ${count(students, 'student')} left out of the fit, it tells a right answer from a wrong one ${percent(auc, 1)} of the time, against ${percent(auc - gap.estimate, 1)} for ${own.name}: a lead of ${points(gap.estimate)} points (95% interval ${points(gap.low)} to ${points(gap.high)}).`,
-            'It allows for forgetting, so it is slower to call a skill mastered.',
+            SLOWER,
             merges && 'Skills that a question needs together are reported as one.',
           )}
         </p>
