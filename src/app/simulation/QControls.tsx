@@ -48,13 +48,10 @@ export function QControls({
       />
     </Lockable>
   );
-  return folded ? (
-    <Fold id="q-matrix" title={title}>
+  const Frame = folded ? Fold : Group;
+  return (
+    <Frame id="q-matrix" title={title}>
       {editor}
-    </Fold>
-  ) : (
-    <div data-fold="q-matrix" className="group">
-      <Group title={title}>{editor}</Group>
-    </div>
+    </Frame>
   );
 }

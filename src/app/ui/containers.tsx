@@ -1,20 +1,17 @@
 import { ChevronRight } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 
-interface Titled {
+interface Findable {
   readonly title: string;
   readonly children: ReactNode;
-}
-
-interface Findable extends Titled {
   /** How lessons find it. It stays the same when the title is reworded. */
   readonly id?: string;
 }
 
 /** A headed group of controls. */
-export function Group({ title, children }: Titled): ReactElement {
+export function Group({ id, title, children }: Findable): ReactElement {
   return (
-    <section className="group" aria-label={title}>
+    <section className="group" data-fold={id} aria-label={title}>
       <h2>{title}</h2>
       {children}
     </section>

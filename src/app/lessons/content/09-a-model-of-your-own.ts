@@ -62,7 +62,7 @@ export default {
         'Plain [KT] says that nobody forgets, that all questions on a skill are alike, and that all students are alike. In this simulated class, none of that is true.',
       question: 'Which ingredient will improve the forecasts least?',
       options: ['Forgetting', 'Items that differ', 'Students who differ in proficiency'],
-      task: 'Set **Add ingredients up to** to + Proficiency. Each bar is a gain in [log-likelihood] on [held-out] students.',
+      task: 'Add the ingredients up to **+ Proficiency**. Each bar is a gain in [log-likelihood] on [held-out] students.',
       after: enriched,
       async explain(runner) {
         const scores = await scoresOn(enriched, RUNGS, runner);
@@ -106,6 +106,7 @@ export default {
         'Now make a model. Say that questions and students differ only in how often an answer is a lucky guess or a careless slip. Learning stays as it is in KT, and nobody forgets.',
       question: 'A new item joins a skill. How many more values must your model estimate?',
       options: ['None', 'One', 'Two', 'Four'],
+      fold: 'dependencies',
       task: 'Under **What each parameter depends on**, tick **item** and **proficiency** for both Guess and Slip.',
       after: built,
       explain() {

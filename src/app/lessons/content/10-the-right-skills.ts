@@ -49,6 +49,7 @@ export default {
     {
       title: 'A missing tick',
       figure: 'bent-estimates',
+      setUpFigure: 'given-q',
       before: right,
       setUp:
         'A person writes the [Q-matrix], and the [fit] takes it on trust. In this simulated test, step7 truly needs skill1 and skill4.',
@@ -69,6 +70,7 @@ export default {
     {
       title: 'One skill hides two',
       figure: 'bent-estimates',
+      setUpFigure: 'given-q',
       before: separate,
       setUp: 'Now students practise four separate skills, with one step for each.',
       question:
@@ -89,6 +91,7 @@ export default {
     {
       title: 'Letting the answers speak',
       figure: 'search',
+      setUpFigure: 'given-q',
       before: hidden,
       setUp:
         'With real students there is no truth to compare with. A search can still try other Q-matrices, and keep a change when the answers clearly favour it.',

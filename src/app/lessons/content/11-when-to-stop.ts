@@ -69,7 +69,7 @@ export default {
         `${percent(curves.values.threshold)} belief`,
         `${curves.values.streak} right in a row`,
       ],
-      task: `Drag **Guess** to ${guessable.values.guess}, and watch the large dots.`,
+      task: `Drag **Guess** to ${guessable.values.guess}, and watch who is stopped too early.`,
       after: guessable,
       async explain(runner) {
         const { threshold, streak } = (await tradeOffStudy.later(guessable.values, runner)).curves;

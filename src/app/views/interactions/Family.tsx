@@ -50,6 +50,9 @@ function familyPlot(truth: ByParameter, member: ByParameter): PlotProps {
   const line = Array.from({ length: 51 }, (_, i) =>
     familyMember(truth, (i / 50) * highestPrior(truth)),
   );
+  const [own, original] = [member, truth].map(
+    ({ prior, guess }) => `prior ${decimal(prior)} with guess ${decimal(guess)}`,
+  );
   return {
     id: 'family',
     title: 'The family: prior trades against guess',
@@ -57,7 +60,7 @@ function familyPlot(truth: ByParameter, member: ByParameter): PlotProps {
       {
         type: 'scatter',
         mode: 'lines',
-        name: 'Same A',
+        name: 'The family',
         x: line.map(({ prior }) => prior),
         y: line.map(({ guess }) => guess),
         line: { color: MUTED, width: 2 },
@@ -82,7 +85,10 @@ function familyPlot(truth: ByParameter, member: ByParameter): PlotProps {
       },
     ],
     layout: { xaxis: axis('Prior', { range: [0, 1] }), yaxis: axis('Guess', { range: [0, 1] }) },
-    sentence: `Prior ${decimal(member.prior)} with guess ${decimal(member.guess)} has the same A, ${decimal(curveGap(member), 3)}, as prior ${decimal(truth.prior)} with guess ${decimal(truth.guess)}.`,
+    sentence:
+      own === original
+        ? `This member has the true values: ${own}.`
+        : `This member has ${own}, where the truth is ${original}.`,
   };
 }
 
@@ -177,7 +183,8 @@ export function Family(): ReactElement {
       </Figures>
       <Fold title="Why the average curve cannot move">
         <p>
-          Prior and guess enter the share of right answers at step t only through one number, A.
+          Prior and guess enter the share of right answers at step t only through one number, A. It
+          is {decimal(curveGap(truth), 3)} for the whole family.
         </p>
         <Formula
           tex={String.raw`P(\text{right}_t) = 1 - \text{slip} - A\,(1 - \text{learn})^{t-1}`}

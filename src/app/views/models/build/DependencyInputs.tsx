@@ -110,7 +110,7 @@ export function DependencyInputs(): ReactElement {
   const { model } = usePosition();
   const chosen = model && dependenciesOf(model);
   return (
-    <Group title="What each parameter depends on">
+    <Group id="dependencies" title="What each parameter depends on">
       <Lockable of={settings.card}>
         {chosen ? (
           <Grid chosen={chosen} />
