@@ -58,14 +58,17 @@ function Reset({ settings, kept }: Pick<Props, 'settings' | 'kept'>): ReactEleme
   const mayChange = useMayChange();
   const free = Object.values(settings).filter((setting) => setting !== kept && mayChange(setting));
   const start = keptOf(view)?.start ?? NOTHING;
-  const resetTo = (to: Params) => () => {
-    const spoilt = linkProblems(free, to);
-    changeParams(free.map(({ key }) => [key, spoilt.has(key) ? undefined : to.get(key)]));
-  };
+  const values = free.filter((setting) => setting !== settings.tab);
+  const resetTo =
+    (to: Params, which = free) =>
+    () => {
+      const spoilt = linkProblems(which, to);
+      changeParams(which.map(({ key }) => [key, spoilt.has(key) ? undefined : to.get(key)]));
+    };
   const guided = [...params.keys()].some(
     (key) => key.startsWith(TEACHER_PREFIX) || key === room.lesson.key,
   );
-  const [moved, unusual] = [params, NOTHING].map((to) => differences(free, start, to).length > 0);
+  const [moved, unusual] = [params, NOTHING].map((to) => differences(values, start, to).length > 0);
   return (
     <>
       {unusual && !moved && !guided && (
@@ -73,7 +76,7 @@ function Reset({ settings, kept }: Pick<Props, 'settings' | 'kept'>): ReactEleme
           type="button"
           className="button quiet"
           title="Leave this link’s values for the usual ones"
-          onClick={resetTo(NOTHING)}
+          onClick={resetTo(NOTHING, values)}
         >
           <Eraser /> <span>Defaults</span>
         </button>

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { parameterColour } from '../plot/colours.ts';
 import { useHidden } from '../state/access.ts';
+import { NOTATION } from '../state/common-fields.ts';
 import { changeSetting, useSetting } from '../state/settings.ts';
 import { ChoiceInput } from '../ui/ChoiceInput.tsx';
 import { Lockable } from '../ui/Control.tsx';
@@ -67,6 +68,7 @@ function Sliders({ settings, specs, parameters, ids }: Props): ReactElement {
           <NumberInput
             key={name}
             label={label}
+            symbol={NOTATION[name]}
             help={meaning}
             min={range[0]}
             max={range[1]}

@@ -90,7 +90,7 @@ const PAPER_CURVES = {
 export const PRESETS: readonly Preset<typeof settings>[] = [
   { label: 'Baseline', values: { ...BASELINE, steps: 5, unequal: false, protocol: 'converged' } },
   {
-    label: 'Coetzee’s Figure 2: each value’s own error',
+    label: 'Coetzee’s Figure 2: each one’s error',
     values: { ...PAPER_CURVES, chart: 'own' },
   },
   {

@@ -1,4 +1,4 @@
-import { Download, FolderOpen, X } from 'lucide-react';
+import { Download, FolderOpen, UserMinus } from 'lucide-react';
 import { useMemo, useState, type DragEvent, type ReactElement } from 'react';
 import { mean } from 'simple-statistics';
 import { create } from 'zustand';
@@ -79,7 +79,7 @@ function Scores({ book }: { readonly book: marks.Gradebook }): ReactElement {
             label={`Leave out ${row.handIn.student}`}
             onClick={() => remove(row)}
           >
-            <X />
+            <UserMinus />
           </IconButton>,
         ])}
       />

@@ -153,7 +153,7 @@ export function MapGrid(position: Position): ReactElement {
       }}
       wide
     >
-      <div className="map-scroll">
+      <div className="table-scroll map-scroll">
         <div className="map" ref={map}>
           <table className="map-grid">
             <thead>
