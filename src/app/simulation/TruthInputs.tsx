@@ -4,6 +4,7 @@ import { useHidden } from '../state/access.ts';
 import { NOTATION } from '../state/common-fields.ts';
 import { changeSetting, useSetting } from '../state/settings.ts';
 import { ChoiceInput } from '../ui/ChoiceInput.tsx';
+import { Fold } from '../ui/containers.tsx';
 import { Lockable } from '../ui/Control.tsx';
 import { NumberInput } from '../ui/NumberInput.tsx';
 import type { SimulationSettings } from './request.ts';
@@ -17,6 +18,8 @@ interface Props extends Truth {
 const EVERY = '';
 /** A longer list than this could not be browsed, so such parameters are only set all together. */
 const MAX_LISTED = 300;
+/** A model with more parameters than this shows KT's own, and the rest on request. */
+const MOST_UNFOLDED = 10;
 
 /** The sliders of the parameters that belong to one kind of thing, with a picker for which one. */
 function Sliders({ settings, specs, parameters, ids }: Props): ReactElement {
@@ -86,17 +89,21 @@ function Sliders({ settings, specs, parameters, ids }: Props): ReactElement {
 export function TruthInputs({ settings, specs, parameters, ids }: Props): ReactElement {
   const hidden = useHidden(settings.truth);
   const chosen = specs.filter((spec) => !spec.drawn && !hidden);
+  const slidersOf = (some: typeof specs): ReactElement[] =>
+    [...new Set(some.map((spec) => spec.per))].map((per) => (
+      <Sliders
+        key={per}
+        settings={settings}
+        specs={some.filter((spec) => spec.per === per)}
+        parameters={parameters}
+        ids={ids}
+      />
+    ));
+  const folded = chosen.length > MOST_UNFOLDED ? chosen.filter(({ name }) => !NOTATION[name]) : [];
   return (
     <>
-      {[...new Set(chosen.map((spec) => spec.per))].map((per) => (
-        <Sliders
-          key={per}
-          settings={settings}
-          specs={chosen.filter((spec) => spec.per === per)}
-          parameters={parameters}
-          ids={ids}
-        />
-      ))}
+      {slidersOf(chosen.filter((spec) => !folded.includes(spec)))}
+      {folded.length > 0 && <Fold title="More true values">{slidersOf(folded)}</Fold>}
     </>
   );
 }
