@@ -143,3 +143,14 @@ it.each(['minimum', 'maximum'])('skills that tie for the %s still get intervals'
     );
   }
 });
+
+it('a program without types may spell a point in the words of its id, and is told of a wrong one', () => {
+  const spell = (noise: string): string =>
+    spellRecipe(
+      JSON.parse(
+        `{"time":"static","skills":"multiple","credit":"product","trait":"no-trait","noise":"${noise}"}`,
+      ),
+    );
+  expect(findModel(spell('dino'))).toBe(findModel('dina'));
+  expect(() => findModel(spell('loud'))).toThrow('"loud"');
+});

@@ -57,7 +57,7 @@ export const hasTrait = (dependencies: Dependencies): boolean =>
 /** The id of a recipe, such as `dynamic.multiple.maximum.trait.dino` or `kt.prior.learn-skill.guess-item.slip`. */
 export function spellRecipe(recipe: Recipe): string {
   if ('time' in recipe) {
-    const [time, ...rest] = DIMENSIONS.map((name) => wordsOn(name)[recipe[name]]);
+    const [time, ...rest] = DIMENSIONS.map((name) => wordsOn(name)[recipe[name]] ?? recipe[name]);
     const length = recipe.time === 'time points' ? (recipe.testLength ?? TEST_LENGTH.default) : '';
     return [`${time}${length}`, ...rest].join('.');
   }
