@@ -34,7 +34,7 @@ export interface Found {
 }
 
 /** In practice logs, where each change costs a fit. */
-export const MOST_CHANGES = 12;
+const MOST_CHANGES = 12;
 const MOST_ROUNDS = 6;
 /** A large log gets fewer rounds: as many as go over this many answers. */
 const ANSWER_BUDGET = 120_000;

@@ -35,7 +35,7 @@ export interface Scenario {
 export const LARGE_CLASS: Training = { students: 2000, steps: 10 };
 export const SIMULATED_PROBLEMS_RULE = { min: 1, max: 500, whole: true } as const;
 
-export function tutorValues({ students, tutor, seed }: Omit<Scenario, 'rule' | 'most'>): KtValues {
+function tutorValues({ students, tutor, seed }: Omit<Scenario, 'rule' | 'most'>): KtValues {
   const chosen = tutor ?? ('model' in students ? LARGE_CLASS : students);
   if ('prior' in chosen) return chosen;
   const earlier = playStudents(students, chosen.students, chosen.steps, SEED_RULE.max - seed);

@@ -25,7 +25,7 @@ export function valuesBySkill(tables: Tables): HmmValues {
 }
 
 /** @param sets The result of `combineSkills`. */
-export function hmmTracer(sets: QMatrix, values: HmmValues): Required<Tracer> {
+function hmmTracer(sets: QMatrix, values: HmmValues): Required<Tracer> {
   const states = new Map<number, { belief: number; previous: number }>();
   const stateOf = (skill: number): { belief: number; previous: number } => {
     let state = states.get(skill);
@@ -57,7 +57,7 @@ export function hmmTracer(sets: QMatrix, values: HmmValues): Required<Tracer> {
   };
 }
 
-export function hmmLearner(
+function hmmLearner(
   sets: QMatrix,
   values: HmmValues,
   random: Random,

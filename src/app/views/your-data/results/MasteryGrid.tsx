@@ -1,5 +1,5 @@
 /* oxlint-disable jsx-a11y/prefer-tag-over-role -- a table's own tags cannot be virtualised on both axes */
-import { defaultRangeExtractor, useVirtualizer, type Range } from '@tanstack/react-virtual';
+import { useVirtualizer } from '@tanstack/react-virtual';
 import {
   useEffect,
   useRef,
@@ -10,6 +10,7 @@ import {
 } from 'react';
 import type { Verdict } from '../../../../core/analysis/report/verdicts.ts';
 import { clamp } from '../../../../core/math/clamp.ts';
+import { keeping, MOVES } from '../../../ui/grid.ts';
 import { useSize } from '../../../ui/use-size.ts';
 import { cellOf, VERDICT_WORDS } from './cells.ts';
 import type { Grid } from './mastery-picture.ts';
@@ -26,23 +27,6 @@ interface Props extends Grid {
   readonly onSort: (sort: Sort) => void;
   readonly onOpen: (student: number, skill: number) => void;
 }
-
-const MOVES = new Map([
-  ['ArrowUp', [-1, 0]],
-  ['ArrowDown', [1, 0]],
-  ['ArrowLeft', [0, -1]],
-  ['ArrowRight', [0, 1]],
-  ['PageUp', [-10, 0]],
-  ['PageDown', [10, 0]],
-  ['Home', [0, -Infinity]],
-  ['End', [0, Infinity]],
-]);
-
-/** The cells in sight, with the first, which is pinned, and the one that has the cursor. */
-const keeping =
-  (cursor: number) =>
-  (range: Range): number[] =>
-    [...new Set([0, cursor, ...defaultRangeExtractor(range)])].toSorted((x, y) => x - y);
 
 function contentOf(
   grid: Grid,
@@ -85,7 +69,7 @@ export function MasteryGrid(props: Props): ReactElement {
     count: rowCount,
     getScrollElement: () => frame.current,
     estimateSize: (row) => (row === 0 ? headerHeight : 2.5 * rem),
-    rangeExtractor: keeping(atRow),
+    rangeExtractor: keeping(0, atRow),
     overscan: 4,
   });
   const columns = useVirtualizer({
@@ -93,7 +77,7 @@ export function MasteryGrid(props: Props): ReactElement {
     count: columnCount,
     getScrollElement: () => frame.current,
     estimateSize: (column) => (column === 0 ? nameWidth : cellWidth),
-    rangeExtractor: keeping(atColumn),
+    rangeExtractor: keeping(0, atColumn),
   });
   useEffect(
     () => [rows, columns].forEach((axis) => axis.measure()),
@@ -122,7 +106,7 @@ export function MasteryGrid(props: Props): ReactElement {
 
   function onKeyDown(event: KeyboardEvent): void {
     const [down, across] = MOVES.get(event.key) ?? [];
-    if (down !== undefined) {
+    if (down !== undefined && across !== undefined) {
       moved.current = true;
       setCursor([
         clamp(atRow + down, 0, rowCount - 1),

@@ -35,7 +35,7 @@ export function inSeries(columns: readonly Profile[]): Profile[] {
 }
 
 /** A group has at most this many columns. */
-export const GROUP_WIDTH = 8;
+const GROUP_WIDTH = 8;
 
 /** Stands for the question's own name in a family's key. */
 export const BASE = '…';
