@@ -1,6 +1,7 @@
 /** Options that several commands share, and their parsers. */
 import { InvalidArgumentError, Option, type Command, type OptionValues } from 'commander';
 import { checkNumber } from '../core/text/errors.ts';
+import { parseVariant } from '../core/analysis/evaluation/variants.ts';
 import { catalogue } from '../core/models/catalogue.ts';
 import type { Switches } from '../core/inference/types.ts';
 import type { Switch } from '../core/models/model.ts';
@@ -37,7 +38,7 @@ export function withCommonOptions(command: Command): Command {
 const ALL_SWITCHES: readonly Switch[] = catalogue.flatMap((model) => model.switches);
 const SWITCH_NAMES = [...new Set(ALL_SWITCHES.map(({ name }) => name))];
 
-/** One option for each switch in the catalogue, such as --clock. */
+/** One option for each switch in the catalogue, such as --clock. --model may hold them too, as in kt:forgetting=on. */
 export function withSwitchOptions(command: Command): Command {
   for (const name of SWITCH_NAMES) {
     const forms = ALL_SWITCHES.filter((candidate) => candidate.name === name);
@@ -45,7 +46,14 @@ export function withSwitchOptions(command: Command): Command {
     const option = new Option(`--${name} <choice>`, forms[0].label.toLowerCase());
     command.addOption(option.choices([...values]).helpGroup('Model switches:'));
   }
-  return command;
+  return command.hook('preAction', () => {
+    const { model } = command.opts<{ model?: string }>();
+    if (!model?.includes(':')) return;
+    const variant = parseVariant(model);
+    command.setOptionValue('model', variant.model);
+    for (const [name, value] of Object.entries(variant.switches))
+      command.setOptionValue(new Option(`--${name}`).attributeName(), value);
+  });
 }
 
 /** The value that was given for an option, by its flag. */

@@ -103,6 +103,13 @@ test.each([
   expect(numbers(3)).toBe(numbers(1));
 });
 
+test('--model takes a variant, as --models does', () => {
+  const size = '--students 5 --steps 20';
+  const variant = output(`simulate --model kt:forgetting=on ${size}`);
+  expect(variant).toBe(output(`simulate --model kt --forgetting on ${size}`));
+  expect(variant).not.toBe(output(`simulate --model kt ${size}`));
+});
+
 test("study and plan give Coetzee's numbers", () => {
   const { sd, analyticSd } = json(
     `study ${BASELINE} --students 1000 --replicates 4000 --protocol paper`,

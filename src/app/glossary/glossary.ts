@@ -96,6 +96,7 @@ export const GLOSSARY: ReadonlyMap<string, string> = new Map([
       'A table of which skills each step needs. It is also called a skill model or a KC model.',
     'R-hat': 'A check that MCMC chains agree. It should be below 1.01.',
     replicate: 'One simulated class and its fit. The spread over many replicates shows the error.',
+    residual: 'How far the answers to a step were above or below what the model forecast for them.',
     RMSE: 'The typical size of an error: the square root of the average squared error. Lower is better.',
     ROC: 'A curve of right answers caught against wrong ones mistaken for right, as the cut-off moves. Its area is the AUC.',
     seed: 'The number that fixes a simulation’s random draws, so that it can be repeated exactly.',

@@ -12,7 +12,7 @@ export const seedField: NumberField = numberField({
 });
 
 /** The field's usual symbols, by parameter. */
-const NOTATION: Readonly<Partial<Record<string, string>>> = {
+export const NOTATION: Readonly<Partial<Record<string, string>>> = {
   prior: 'P(L₀)',
   learn: 'P(T)',
   guess: 'P(G)',

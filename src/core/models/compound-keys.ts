@@ -26,3 +26,11 @@ export function splitClassKey(key: string): { skill: string; class: string } | u
 export function pairClass(previous: string | undefined, item: string): string {
   return previous === undefined ? 'first' : `${previous} → ${item}`;
 }
+
+/** A class table's "c | a=1 | b=0" as "c, given a and not b". Any other key is left as it is. */
+export function keyInWords(key: string): string {
+  const [skill, ...given] = splitNames(key);
+  if (given.length === 0 || !given.every((name) => /=[01]$/.test(name))) return key;
+  const states = given.map((name) => `${name.endsWith('0') ? 'not ' : ''}${name.slice(0, -2)}`);
+  return `${skill}, given ${states.join(' and ')}`;
+}

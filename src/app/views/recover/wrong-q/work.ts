@@ -1,5 +1,6 @@
 /** One simulated class, fitted with its true Q-matrix and with another, and the search for the difference. */
 import { matchTruth, type Recovered } from '../../../../core/analysis/evaluation/recovery.ts';
+import { keyInWords } from '../../../../core/models/compound-keys.ts';
 import { applyChange } from '../../../../core/analysis/skills/changes.ts';
 import {
   improveSkills,
@@ -25,7 +26,7 @@ export interface Shift {
 }
 
 export const nameOf = ({ spec, right: { of } }: Shift): string =>
-  `${spec.label.toLowerCase()}${of === SHARED ? '' : ` of ${of}`}`;
+  `${spec.label.toLowerCase()}${of === SHARED ? '' : ` of ${keyInWords(of)}`}`;
 
 export interface Misled {
   /** The clearest first. */

@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
+import { keyInWords } from '../../../../core/models/compound-keys.ts';
 import { useSimulatedClass } from '../../../simulation/request.ts';
 import { QControls } from '../../../simulation/QControls.tsx';
 import { SwitchInputs } from '../../../simulation/SwitchInputs.tsx';
@@ -113,7 +114,7 @@ function TargetInputs(chosen: Chosen): ReactElement {
             look="list"
             choices={[
               { value: '', label: 'The least certain' },
-              ...own.map((value, at) => ({ value: String(at), label: value.of })),
+              ...own.map((value, at) => ({ value: String(at), label: keyInWords(value.of) })),
             ]}
             value={of === undefined ? '' : String(own.findIndex((value) => value.of === of))}
             onChange={(value) => changeSetting(settings.value, value)}

@@ -1,6 +1,7 @@
 /** The study that the settings describe, for any model, and its analytic errors. */
 import { useMemo } from 'react';
 import type { Population } from '../../../../core/analysis/coetzee/design.ts';
+import { keyInWords } from '../../../../core/models/compound-keys.ts';
 import type { FullGoal } from '../../../../core/analysis/coetzee/goal.ts';
 import {
   eachItemOnce,
@@ -91,7 +92,7 @@ export function specOf({ specs }: Study, name: string): ParameterSpec {
 export function nameOf(study: Study, { name, of }: { name: string; of?: string }): string {
   const label = specOf(study, name).label.toLowerCase();
   const several = study.values.filter((other) => other.name === name).length > 1;
-  return several && of !== undefined ? `${label} of ${of}` : label;
+  return several && of !== undefined ? `${label} of ${keyInWords(of)}` : label;
 }
 
 export function useGoal(study: Study): ModelGoal & FullGoal<string> {

@@ -12,7 +12,9 @@ export const LONGEST_SKILL = 40;
 /** What to do first, in a sentence. */
 export function headlineOf({ findings: { skills, totals } }: Judged): string {
   const startWith = (name: string): string =>
-    skills.length > 1 ? `Start with ${shortened(name, LONGEST_SKILL)}: ` : '';
+    skills.length > 1
+      ? `Start with ${/^[\d.]+$/.test(name) ? 'skill ' : ''}${shortened(name, LONGEST_SKILL)}: `
+      : '';
   const first = skills.find(({ students }) => students['not yet'].length > 0);
   if (!first) {
     const hard = skills.find(({ stuck }) => stuck.length > 0);

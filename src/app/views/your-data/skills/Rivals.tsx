@@ -20,6 +20,7 @@ import { Card, Results } from '../../../ui/containers.tsx';
 import { FileButton } from '../../../ui/FileButton.tsx';
 import { count, decimal, sentences, whole } from '../../../ui/format.ts';
 import { JobStatus } from '../../../ui/JobStatus.tsx';
+import { Notice } from '../../../ui/Notice.tsx';
 import { SortableTable, type Column, type Sort } from '../../../ui/SortableTable.tsx';
 import { addRivals, TABLE_TYPES } from '../files.ts';
 import type { Errands } from '../use-errands.ts';
@@ -181,6 +182,14 @@ export function Rivals({ source, fitting, edited, errands }: Props): ReactElemen
           onSort={setSort}
           textColumns={1}
         />
+        {job.value?.map(
+          ({ name, notices = [] }) =>
+            notices.length > 0 && (
+              <Notice key={name}>
+                {name}: {notices.join(' ')}
+              </Notice>
+            ),
+        )}
       </Results>
       <div className="row table-foot">
         <p className="muted">

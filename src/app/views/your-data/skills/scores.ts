@@ -57,7 +57,11 @@ function keptScores(data: Dataset, fitting: FitSettings): SkillScores | undefine
 export const secondsToScore = (data: Dataset, fitting: FitSettings, models: number): number =>
   fitSeconds(sizeOf(data), [fitting], 2 * SKILL_FOLDS * models);
 
-export type Scored = SkillModel & { readonly scores?: SkillScores };
+export type Scored = SkillModel & {
+  readonly scores?: SkillScores;
+  /** How a Q-matrix file was joined to the items. */
+  readonly notices?: readonly string[];
+};
 
 /** All share the folds of `origin`. `report` receives every model, with the scores that there are so far. */
 export async function scoreAll(
