@@ -32,19 +32,22 @@ export const models: Command = withCommonOptions(new Command('models'))
       dimensions,
       switches: Object.fromEntries(switches.map((s) => [s.name, s.choices.map((c) => c.value)])),
     }));
-    print(flags, { models: listed }, () =>
-      `${table(
-        ['id', 'name', 'time', 'skills', 'credit', 'trait', 'noise', 'switches'],
-        listed.map(({ id, name, dimensions: d, switches }) => [
-          id,
-          name,
-          d.time,
-          d.skills,
-          d.credit,
-          d.trait,
-          d.noise,
-          Object.keys(switches).join(' '),
-        ]),
-      )}\n\n${BUILDING}`,
+    print(
+      flags,
+      { models: listed },
+      () =>
+        `${table(
+          ['id', 'name', 'time', 'skills', 'credit', 'trait', 'noise', 'switches'],
+          listed.map(({ id, name, dimensions: d, switches }) => [
+            id,
+            name,
+            d.time,
+            d.skills,
+            d.credit,
+            d.trait,
+            d.noise,
+            Object.keys(switches).join(' '),
+          ]),
+        )}\n\n${BUILDING}`,
     );
   });
