@@ -13,6 +13,7 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 30_000 },
   workers: 2,
+  fullyParallel: true,
   reporter: [['list'], ['./test/support/skipped-in-browser.ts']],
   projects: [
     { name: 'quick', grepInvert: /@slow/ },
@@ -32,7 +33,8 @@ export default defineConfig({
     baseURL,
     viewport: { width: 1366, height: 768 },
     serviceWorkers: 'block',
-    launchOptions: { executablePath: installedChrome },
+    // Without a graphics card, emulating one takes a good part of the time.
+    launchOptions: { executablePath: installedChrome, args: ['--disable-gpu'] },
   },
   webServer: {
     command: `npx vite preview --base /class/bkt/ --host 127.0.0.1 --port ${port} --strictPort`,

@@ -72,7 +72,7 @@ test('a quiz is one click from a report in plain words, with the library’s ver
   await expect(page.locator('.view-results')).toContainText('Pooled DINA');
 });
 
-test('the choice of test or practice can be changed, and does not outlive its file', async ({
+test('the choice of test or practice can be changed, and does not outlive its file @slow', async ({
   page,
 }) => {
   await analyse(page, QUIZ);
@@ -124,7 +124,7 @@ test('a misfit is named, withholds "enough data", and has a better model one cli
   await expect(page.getByLabel('Model', { exact: true })).not.toHaveValue('auto');
 });
 
-test('while names are hidden, none is on the page, in print or in any download but the project', async ({
+test('while names are hidden, none is on the page, in print or in any download but the project @slow', async ({
   page,
 }) => {
   const rows = writeDataset(log('Secret'))
@@ -218,7 +218,7 @@ test('while a long fit waits for Start, nothing of the last file is shown @slow'
   await expect(page.locator('.report-headline')).toHaveCount(0);
 });
 
-test('a version 1 project of a quiz opens as practice, with its model and its saved fit', async ({
+test('a version 1 project of a quiz opens as practice, with its model and its saved fit @slow', async ({
   page,
 }) => {
   await choose(page, fixture('project-v1-ckt.bkt.json'));

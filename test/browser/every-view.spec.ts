@@ -37,31 +37,34 @@ for (const place of PLACES) {
     await open(page, place);
     await expect(page.getByRole('alert')).toHaveCount(0);
     await expect(page.locator('.view-results .card').first()).toBeInViewport({ ratio: 0.3 });
+    await settled(page);
     expect.soft(await violations(page), 'light').toEqual([]);
-    expect.soft(await layoutFaults(page), '1366').toEqual([]);
+    await expect.poll(() => layoutFaults(page), { message: '1366', timeout: 5000 }).toEqual([]);
     await page.emulateMedia({ colorScheme: 'dark' });
     await resize(page, 390, 844);
-    expect.soft(await layoutFaults(page), '390').toEqual([]);
+    await expect.poll(() => layoutFaults(page), { message: '390', timeout: 5000 }).toEqual([]);
     for (const drawer of await page.locator('.controls-toggle').all()) await drawer.click();
     expect.soft(await violations(page), 'dark').toEqual([]);
     await resize(page, 1920, 1080);
-    expect.soft(await layoutFaults(page), '1920').toEqual([]);
+    await expect.poll(() => layoutFaults(page), { message: '1920', timeout: 5000 }).toEqual([]);
   });
 }
 
-for (const view of [...SETTINGS.keys()].filter((id) => Object.keys(SETTINGS.get(id)!).length > 0)) {
+for (const view of [...SETTINGS.keys()].filter((id) => id !== 'lessons' && id !== 'about')) {
   test(`${view} is restored from its link with the same numbers @slow`, async ({
     page,
     context,
   }) => {
     await open(page, view);
-    await page.locator('input[type="range"]:enabled').first().press('ArrowLeft');
+    const slider = page.locator('input[type="range"]:enabled').first();
+    const isLowest = (await slider.inputValue()) === (await slider.getAttribute('min'));
+    await slider.press(isLowest ? 'ArrowRight' : 'ArrowLeft');
     await expect(page).toHaveURL(/\?v=2&\w/);
     await settled(page);
     const seen = await sentences(page);
     expect(seen.length).toBeGreaterThan(0);
 
-    await page.getByRole('button', { name: 'Share' }).click();
+    await page.getByRole('button', { name: 'Share', exact: true }).click();
     const other = await context.newPage();
     await other.goto(await page.getByRole('textbox', { name: 'Link' }).inputValue());
     await settled(other);

@@ -166,6 +166,9 @@ test('every control of a log corrects it @slow', async ({ page }) => {
       'Anon Student Id,Step Name,First Attempt,KC (A),KC (B) / a,x,correct,k,m;n / a,y,hint,k,o',
     ),
   );
+  // A model of one skill is not the one to open on.
+  await expectCounts(page, { skills: 2 });
+  await control(page, 'Skill model').selectOption('A');
   await expectCounts(page, { skills: 1 });
   await control(page, 'Skill model').selectOption('B');
   await expectCounts(page, { skills: 2 });

@@ -59,7 +59,7 @@ test('removing steps and skills keeps the focus in the grid, down to the last', 
   await expect(page.locator('.view-results')).toContainText('has no step that needs a skill');
 });
 
-test('a renamed skill keeps the focus and its true values, and names stay distinct', async ({
+test('a renamed skill keeps the focus and its true values, and names stay distinct @slow', async ({
   page,
 }) => {
   const prior = page.getByRole('textbox', { name: 'Prior' });
@@ -87,7 +87,7 @@ test('pasted cells replace the grid, and ones past its limits change nothing', a
   await expect(size(page)).toContainText('2 × 2');
 });
 
-test('a paste fills from its cell, and undo brings back a removed skill with its values', async ({
+test('a paste fills from its cell, and undo brings back a removed skill with its values @slow', async ({
   page,
 }) => {
   await paste(cell(page, 'step1 needs skill2'), '1\t1\n');

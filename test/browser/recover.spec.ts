@@ -93,7 +93,7 @@ test('a high guess is found, and one past 1 − slip is explained', async ({ pag
   await expect(notice, 'it fades with the result that it explains').toHaveCSS('opacity', '0.35');
 });
 
-test('the link keeps the skill, the student and the parameter that were picked', async ({
+test('the link keeps the skill, the student and the parameter that were picked @slow', async ({
   page,
 }) => {
   const picks = [

@@ -63,7 +63,7 @@ test('the planner searches past a size that fails, and plans nothing at prior 1 
   await expect(stat(page, 'Students needed')).toHaveText('No answer');
 });
 
-test('a slip above one half has a plan only for maximum likelihood', async ({ page }) => {
+test('a slip above one half has a plan only for maximum likelihood @slow', async ({ page }) => {
   await open(page, 'sample-size?tab=planner&guess=0.05&slip=0.55');
   await expect(page.getByText(/default fit, which keeps slip below 0.5/)).toBeVisible();
   await page.getByText('Simulation', { exact: true }).click();

@@ -81,7 +81,7 @@ test('odd names are shown as typed, and a failed upload changes nothing', async 
   await expect(status(page)).toContainText('42 answers of odd-names.csv');
 });
 
-test('loaded parameters give the known predictions', async ({ page }) => {
+test('loaded parameters give the known predictions @slow', async ({ page }) => {
   await analyse(page, input('shuffled-times'));
   await page.getByText('Fitting', { exact: true }).click();
   await page.getByLabel('Parameter file').setInputFiles(input('params'));
@@ -153,7 +153,7 @@ test('nothing from an upload reaches another origin, the address or storage', as
   expect(requests.filter((request) => !request.startsWith(own))).toEqual([]);
 });
 
-test('a project file restores data, settings and results, and ends the warning', async ({
+test('a project file restores data, settings and results, and ends the warning @slow', async ({
   page,
 }) => {
   const warns = () =>

@@ -18,7 +18,8 @@ export const PLACES = [...SETTINGS].flatMap(([view, { tab }]) =>
           view === 'recover' && value !== 'estimates'
             ? '&model=hot-dina&method=mcmc&students=30&steps=12'
             : '';
-        return `${view}?tab=${value}${model}`;
+        const size = value.startsWith('table') ? '&rows=10,20,100' : '';
+        return `${view}?tab=${value}${model}${size}`;
       })
     : [`${view}?`],
 );
