@@ -39,5 +39,7 @@ export default defineConfig({
   webServer: {
     command: `npx vite preview --base /class/bkt/ --host 127.0.0.1 --port ${port} --strictPort`,
     url: baseURL,
+    // Killed outright, Vite leaves a lock behind that can stop the next run.
+    gracefulShutdown: { signal: 'SIGTERM', timeout: 5000 },
   },
 });
