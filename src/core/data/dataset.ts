@@ -1,4 +1,4 @@
-import { gather } from './indices.ts';
+import { gather, gatherBytes } from './indices.ts';
 import { combineSkills, identityQ, usedPart, type QMatrix } from './qmatrix.ts';
 
 /** Who answers and what can be asked: all that a model needs to name its parameters. */
@@ -88,6 +88,6 @@ export function selectAnswers(
     ...(groupOf && { groupOf: students.map((student) => groupOf[student]) }),
     ...usedPart(q, gather(data.item, kept)),
     start: new Int32Array(start),
-    correct: new Uint8Array(gather(data.correct, kept)),
+    correct: gatherBytes(data.correct, kept),
   };
 }

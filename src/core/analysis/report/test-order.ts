@@ -1,6 +1,6 @@
 /** The answers to one test have no order, so they are put in one that the file's layout cannot affect. */
 import type { Dataset } from '../../data/dataset.ts';
-import { gather, indices, positionsIn } from '../../data/indices.ts';
+import { gather, gatherBytes, indices, positionsIn } from '../../data/indices.ts';
 import { naturalOrder } from '../../text/wording.ts';
 
 const ranksOf = (names: readonly string[]): Int32Array =>
@@ -14,7 +14,7 @@ export function sortAnswers(data: Dataset): Dataset {
   data.students.forEach((_, n) =>
     order.subarray(start[n], start[n + 1]).sort((i, j) => rank[item[i]] - rank[item[j]] || i - j),
   );
-  return { ...data, item: gather(item, order), correct: new Uint8Array(gather(correct, order)) };
+  return { ...data, item: gather(item, order), correct: gatherBytes(correct, order) };
 }
 
 /** The same answers, with the students in the order of their names. */
@@ -32,7 +32,7 @@ export function sortStudents({ students, groupOf, q, start, item, correct }: Dat
     q,
     start: starts,
     item: gather(item, order),
-    correct: new Uint8Array(gather(correct, order)),
+    correct: gatherBytes(correct, order),
   };
 }
 
