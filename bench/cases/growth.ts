@@ -1,4 +1,5 @@
 /** How each model's fit grows with ten times the answers, in CPU time. BKT_MODELS can list the ids. */
+import { sum } from 'simple-statistics';
 import { numberedQ, PAPER_Q } from '../../src/core/data/qmatrix.ts';
 import { catalogue } from '../../src/core/models/catalogue.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
@@ -24,11 +25,16 @@ const PAIRS: Record<string, [Shape, Shape]> = {
   ],
 };
 
+/** The least of up to five fits, so that neither compiling nor a stray pause counts as growth. */
 function secondsToFit(model: string, shape: Shape): number {
   const { data } = simulate({ model, ...shape, seed });
-  const before = process.cpuUsage();
-  fitPoint({ model, data });
-  return process.cpuUsage(before).user / 1e6;
+  const times: number[] = [];
+  while (times.length < 5 && sum(times) < 1) {
+    const before = process.cpuUsage();
+    fitPoint({ model, data });
+    times.push(process.cpuUsage(before).user / 1e6);
+  }
+  return Math.min(...times);
 }
 
 export default async function* growth(): AsyncGenerator<Row> {
