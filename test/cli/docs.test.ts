@@ -53,21 +53,30 @@ test.each(blocks('docs/formats.md', 'csv'))('the sample parameter file %# loads'
   expect((await readParameters(textFile('sample.csv', text))).estimates).not.toEqual([]);
 });
 
-test('every link between the docs leads to a file', () => {
+function anchorsIn(page: URL): string[] {
+  return Array.from(readFileSync(page, 'utf8').matchAll(/^#+ (.*)/gm), ([, heading]) =>
+    `#${heading.toLowerCase().replace(/[^\w -]/g, '')}`.replaceAll(' ', '-'),
+  );
+}
+
+test('every link between the docs leads to a file, and to a heading that it has', () => {
   const pages = [
     'README.md',
+    'CHANGELOG.md',
     'CONTRIBUTING.md',
     ...readdirSync(new URL('docs', root), { recursive: true }).map(
       (name) => `docs/${String(name)}`,
     ),
   ];
+  const leadsSomewhere = (to: URL): boolean =>
+    existsSync(to) && (!to.hash || anchorsIn(to).includes(to.hash));
   const broken = pages
     .filter((page) => page.endsWith('.md'))
     .flatMap((page) => {
       const url = new URL(page, root);
-      const links = [...readFileSync(url, 'utf8').matchAll(/\]\((?!https?:|#)([^)#]+)/g)];
+      const links = [...readFileSync(url, 'utf8').matchAll(/\]\((?!https?:)([^)]+)/g)];
       return links
-        .filter(([, link]) => !existsSync(new URL(link, url)))
+        .filter(([, link]) => !leadsSomewhere(new URL(link, url)))
         .map(([, link]) => `${page}: ${link}`);
     });
   expect(broken).toEqual([]);

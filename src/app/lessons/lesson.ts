@@ -1,4 +1,4 @@
-/** What a file in `content` exports. docs/teaching.md explains how to write one. */
+/** What a file in `content` exports. CONTRIBUTING.md says how to add one. */
 import type { TaskRunner } from '../../core/run/tasks.ts';
 import { withChanges, type Params } from '../state/address.ts';
 import { encodeSettings, readSettings, type Settings, type Values } from '../state/settings.ts';

@@ -1,4 +1,4 @@
-/** The exercises of docs/teaching.md, as an assignment. */
+/** The exercises, as an assignment. docs/teaching.md has their answers. */
 import type { Assignment, Question } from './assignment.ts';
 import { numberKey } from './numbers.ts';
 
