@@ -27,16 +27,9 @@ test.each<KtValues>([
 
 test('of two labellings that fit equally, the one where knowing helps is chosen', () => {
   const swapped = { prior: 0.6, learn: 0.1, guess: 0.95, slip: 0.86, forget: 0.2 };
-  for (let seed = 1; seed <= 5; seed++) {
-    const { values } = fitSkill(population(swapped, 1e4), {
-      mle: true,
-      forgets: true,
-      restarts: 12,
-      seed,
-    });
-    expect(values.guess).toBeCloseTo(0.14, 4);
-    expect(values.learn).toBeCloseTo(0.2, 4);
-  }
+  const { values } = fitSkill(population(swapped, 1e4), { mle: true, forgets: true });
+  expect(values.guess).toBeCloseTo(0.14, 4);
+  expect(values.learn).toBeCloseTo(0.2, 4);
 });
 
 test('fixed values and bounds hold, and a bound that binds is flagged', () => {

@@ -133,10 +133,8 @@ it('LR-DBN’s model-wide values get the whole inverse’s intervals, even where
   const q = identityQ(Array.from({ length: 80 }, (_, k) => `k${k}`));
   const { data } = simulate({ model: 'kt', q, students: 10, steps: 300, seed: 2 });
   const problem = regressionProblem(data, { forgetting: 'on' });
-  const [exact, found] = [1, 1e12].map((cost) =>
-    estimate({ ...problem, cost }, { ...mle, mle: false }).estimates.filter(
-      ({ of }) => of === 'all',
-    ),
+  const [exact, found] = [problem, { ...problem, information: undefined, cost: 1e12 }].map((own) =>
+    estimate(own, { ...mle, mle: false }).estimates.filter(({ of }) => of === 'all'),
   );
   expect(found).toHaveLength(5);
   found.forEach((own, i) => expect(widthOf(own) / widthOf(exact[i])).toBeCloseTo(1, 2));

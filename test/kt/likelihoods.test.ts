@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import type { Dataset } from '../../src/core/data/dataset.ts';
 import { combineSkills, numberedQ } from '../../src/core/data/qmatrix.ts';
+import { estimate } from '../../src/core/inference/estimate.ts';
 import { logistic, logit } from '../../src/core/math/logistic.ts';
 import { normalGrid } from '../../src/core/math/quadrature.ts';
 import { splitBySkill } from '../../src/core/hmm/sequences.ts';
@@ -12,6 +13,7 @@ import { perName } from '../../src/core/hmm/values.ts';
 import { createClassifier, indexedBy } from '../../src/core/models/kt/variants/classes.ts';
 import { skillProblem } from '../../src/core/models/kt/variants/fit.ts';
 import { predict } from '../../src/core/models/predict.ts';
+import { simulate } from '../../src/core/models/simulate.ts';
 import { oneSkill, parametersOf } from '../support/datasets.ts';
 import {
   answersOf,
@@ -178,7 +180,20 @@ test.each(['on', 'off'])(
   },
 );
 
-test('the backward pass keeps a state that a long run made too unlikely for a double', () => {
+test.each<Record<string, number>>([{}, { guess: 0.2, 'learn-base': -1 }])(
+  'LR-DBN’s information gives the intervals that differences of its gradient do, holding %j',
+  (fixed) => {
+    const options = { ...optionsFor({ model: 'lr-dbn' }), fixed, intervals: true };
+    const { data } = simulate({ model: 'lr-dbn', q: Q, students: 200, steps: 20, seed: 1 });
+    const problem = regressionProblem(data, options.switches);
+    const [own, differenced] = [problem, { ...problem, information: undefined }].map((way) =>
+      estimate(way, options).estimates.flatMap(({ low, high }) => [low, high]),
+    );
+    expect(own).toEqual(differenced.map((end) => expect.closeTo(end, 3)));
+  },
+);
+
+test('forward–backward keeps a state that a long run made too unlikely for a double', () => {
   const data = oneSkill('1'.repeat(3000) + '0'.repeat(1000));
   const values = { prior: 0.4, learn: 0.2, guess: 0.14, slip: 0.05 };
   const parameters = parametersOf(

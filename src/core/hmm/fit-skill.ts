@@ -18,7 +18,7 @@ import { masteryTimeLikelihood } from './mastery-time.ts';
 import { Objective, type Point, type Ranges } from './objective.ts';
 import { buildPrefixTree, type PrefixTree, type Sequences } from './prefix-tree.ts';
 import { profileEnd } from './profile.ts';
-import { findMaxima, RESTARTS } from './multistart.ts';
+import { findMaxima } from './multistart.ts';
 import {
   byName,
   GUESS,
@@ -35,9 +35,6 @@ export interface SkillOptions extends Limits {
   readonly forgets?: boolean;
   /** When false, each interval is just its estimate. Defaults to true. */
   readonly intervals?: boolean;
-  /** The first five starts are standard ones, and `seed` chooses any more. */
-  readonly restarts?: number;
-  readonly seed?: number;
   /** For each parameter, this many pseudo-observations that follow `from`. Intervals leave them out. */
   readonly borrowed?: { readonly from: KtValues; readonly answers: number };
 }
@@ -70,12 +67,11 @@ export function fitSkill(sequences: Sequences, options: SkillOptions = {}): Skil
 }
 
 export function fitTree(tree: PrefixTree, options: SkillOptions = {}): SkillFit {
-  const { forgets = false, mle = false, intervals = true, seed = 1 } = options;
+  const { forgets = false, mle = false, intervals = true } = options;
   const ranges = rangesOf(options);
   const likelihood = likelihoodOn(tree, ranges[4][1] > 0);
   const objective = new Objective(likelihood, ranges, !mle, keepsGap(options));
-  const restarts = options.restarts ?? (mle ? RESTARTS.mle : RESTARTS.bounded);
-  const maxima = findMaxima(objective, restarts, seed);
+  const maxima = findMaxima(objective);
   const best = options.borrowed
     ? borrowing(objective, likelihood, options, options.borrowed)
     : maxima[0];
@@ -118,7 +114,7 @@ function borrowing(
       likelihood(values, derivatives),
     );
   const objective = new Objective(penalised, rangesOf(options), true, keepsGap(options));
-  const [best] = findMaxima(objective, options.restarts ?? RESTARTS.bounded, options.seed ?? 1);
+  const [best] = findMaxima(objective);
   plain.evaluate(best);
   return best;
 }

@@ -1,5 +1,4 @@
 /** Multistart: the search for the best of an objective's local maxima. */
-import { createRandom } from '../math/random.ts';
 import { optimise, NONE_HELD } from './optimise.ts';
 import { angleAt, Point, RIGHT_ANGLE, type Objective } from './objective.ts';
 import { GUESS, SIZE, SLIP } from './values.ts';
@@ -21,10 +20,10 @@ const STARTS = [
 ].map((shares) => shares.map(angleAt));
 
 /** Under the default priors and bounds, the first three starts are enough. */
-export const RESTARTS = { bounded: 3, mle: STARTS.length };
+const USUAL_STARTS = STARTS.slice(0, 3);
 
-/** The distinct maxima reached from the standard starts and then from random ones, best first. */
-export function findMaxima(objective: Objective, restarts: number, seed: number): Point[] {
+/** The distinct maxima reached from the starts, best first. */
+export function findMaxima(objective: Objective): Point[] {
   const maxima: Point[] = [];
   const tryFrom = (start: readonly number[]): void => {
     const point = new Point();
@@ -34,14 +33,9 @@ export function findMaxima(objective: Objective, restarts: number, seed: number)
     if (maxima.length === 0 || isBetter(objective, point, maxima[0])) maxima.unshift(point);
     else maxima.push(point);
   };
-  for (let count = 0; count < restarts; count++) tryFrom(STARTS[count] ?? randomStart(seed, count));
+  for (const start of objective.priors ? USUAL_STARTS : STARTS) tryFrom(start);
   if (isReversed(objective, maxima[0])) tryFrom(mirror(maxima[0].angles));
   return maxima;
-}
-
-function randomStart(seed: number, count: number): number[] {
-  const random = createRandom(seed, count);
-  return STARTS[0].map(() => angleAt(0.02 + 0.96 * random()));
 }
 
 function isBetter(objective: Objective, point: Point, best: Point): boolean {

@@ -48,7 +48,7 @@ export class Objective {
   private readonly low = zeros(SIZE);
   private readonly span = zeros(SIZE);
   private readonly likelihood: Likelihood;
-  private readonly priors: boolean;
+  readonly priors: boolean;
   private readonly gap: boolean;
 
   /**

@@ -135,16 +135,6 @@ export function distinctSequences(sequences: SkillSequences): DistinctSequences 
   };
 }
 
-/** The skill of each answer, in the sequences' order. */
-export function skillOfAnswers({
-  start,
-  skill,
-}: Pick<SkillSequences, 'start' | 'skill'>): Int32Array {
-  const skills = new Int32Array(start[skill.length]);
-  skill.forEach((k, sequence) => skills.fill(k, start[sequence], start[sequence + 1]));
-  return skills;
-}
-
 /** Drops what has no answers, so that it gets no estimates and predictions give it pooled ones. */
 export function answeredOnly(data: Dataset): Dataset {
   return selectAnswers(data, () => true);

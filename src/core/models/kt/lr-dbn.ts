@@ -2,28 +2,23 @@
 import type { Dataset } from '../../data/dataset.ts';
 import { combineSkills, type QMatrix } from '../../data/qmatrix.ts';
 import { estimate } from '../../inference/estimate.ts';
-import type { Block, Column, Problem } from '../../inference/problem.ts';
+import { addCounts, type Block, type Problem } from '../../inference/problem.ts';
 import { logistic } from '../../math/logistic.ts';
 import type { Switches } from '../../inference/types.ts';
 import type { Model } from '../model.ts';
 import { valuesOf, type ParameterSpec } from '../../inference/parameters.ts';
 import { guess, perModel, perSkill, QUANTITIES, REAL, slip } from '../../inference/specs.ts';
 import { FILTER_EQUATIONS } from './cards.ts';
+import { buildPrefixTree, type PrefixTree } from '../../hmm/prefix-tree.ts';
+import { answeredOnly, sequencesOfSkill, splitBySkill } from '../../hmm/sequences.ts';
 import {
-  answeredOnly,
-  distinctSequences,
-  skillOfAnswers,
-  splitBySkill,
-} from '../../hmm/sequences.ts';
-import {
-  addTableCounts,
   COST_PER_ANSWER,
-  createMessages,
-  expectCounts,
-  logitDerivatives,
-} from '../../hmm/class-forward-backward.ts';
-import { hmmModel, valuesBySkill } from './single-skill.ts';
-import type { Tables } from '../../hmm/values.ts';
+  forgettingLikelihood,
+  logitScore,
+  treeLikelihood,
+} from '../../hmm/tree-forward-backward.ts';
+import { hmmModel } from './single-skill.ts';
+import { createDerivatives, GUESS, perName, SIZE, SLIP, VECTOR_NAMES } from '../../hmm/values.ts';
 import { forgets, forgetting, withDefault } from './tables.ts';
 
 type Regressed = 'prior' | 'learn' | 'forget';
@@ -36,6 +31,8 @@ const TYPICAL = {
 
 /** The sd of the default prior on a skill's weight, which draws it towards the base. */
 const WEIGHT_SD = 1;
+/** With more values, inverting the whole information would take several times as long as the fit. */
+const MOST_INVERTED = 600;
 
 function regressed(switches: Switches): Regressed[] {
   return forgets(switches) ? ['prior', 'learn', 'forget'] : ['prior', 'learn'];
@@ -72,73 +69,110 @@ function specsOf(switches: Switches): ParameterSpec[] {
   ];
 }
 
-function skillsOfSets(q: QMatrix, sets: QMatrix): QMatrix['skillsOf'] {
-  const itemOf = new Map(sets.skillsOf.map(([set], item) => [set, item]));
-  return [...itemOf.values()].map((item) => q.skillsOf[item]);
+/** One of the model's values, and the place in KT's vector that it enters. */
+interface Term {
+  readonly name: string;
+  readonly index: number;
+  readonly place: number;
 }
 
-/** Tables by skill set. Guess and slip are the same in every row. */
-function tablesFrom(
-  valuesNamed: (name: string) => Float64Array,
-  skillsOfSet: QMatrix['skillsOf'],
-  switches: Switches,
-): Tables {
-  const regression = (name: Regressed): Float64Array => {
-    if (!regressed(switches).includes(name)) return new Float64Array(skillsOfSet.length);
-    const [[base], weights] = [valuesNamed(`${name}-base`), valuesNamed(`${name}-weight`)];
-    return Float64Array.from(skillsOfSet, (skills) =>
-      logistic(skills.reduce((sum, k) => sum + weights[k], base)),
-    );
-  };
-  const constant = (name: string): Float64Array =>
-    new Float64Array(skillsOfSet.length).fill(valuesNamed(name)[0]);
-  return {
-    prior: regression('prior'),
-    learn: regression('learn'),
-    forget: regression('forget'),
-    guess: constant('guess'),
-    slip: constant('slip'),
-  };
+/** For each skill set, the terms that add up to the log-odds of its prior, learn and forget. */
+function termsOfSets(q: QMatrix, sets: QMatrix, switches: Switches): Term[][] {
+  const itemOf = new Map(sets.skillsOf.map(([set], item) => [set, item]));
+  return [...itemOf.values()].map((item) =>
+    regressed(switches).flatMap((name) => {
+      const place = VECTOR_NAMES.indexOf(name);
+      const weight = `${name}-weight`;
+      const weights = q.skillsOf[item].map((index) => ({ name: weight, index, place }));
+      return [{ name: `${name}-base`, index: 0, place }, ...weights];
+    }),
+  );
+}
+
+const NOISE: readonly Term[] = [
+  { name: 'guess', index: 0, place: GUESS },
+  { name: 'slip', index: 0, place: SLIP },
+];
+
+/** KT's five values for one skill set. */
+function vectorOf(terms: readonly Term[], named: (name: string) => Float64Array): Float64Array {
+  const [logOdds, values] = [[0, 0, 0, 0, 0], new Float64Array(SIZE)];
+  for (const { name, index, place } of terms) logOdds[place] += named(name)[index];
+  for (const { place } of terms) values[place] = logistic(logOdds[place]);
+  for (const { name, place } of NOISE) values[place] = named(name)[0];
+  return values;
 }
 
 export function regressionProblem(data: Dataset, switches: Switches): Problem {
   const sets = combineSkills(data.q);
-  const skillsOf = skillsOfSets(data.q, sets);
-  const sequences = distinctSequences(splitBySkill(data, sets));
-  const indexed = {
-    ...sequences,
-    priorClass: sequences.skill,
-    transitionClass: skillOfAnswers(sequences),
-    answerClass: new Int32Array(sequences.correct.length),
-  };
-  const messages = createMessages(indexed);
+  const sequences = splitBySkill(data, sets);
+  const parts = termsOfSets(data.q, sets, switches).map((terms, set) => {
+    const tree = buildPrefixTree(sequencesOfSkill(sequences, set));
+    return { terms, tree, ...treeLikelihood(tree), values: new Float64Array(SIZE) };
+  });
+  const counts = new Float64Array(2 * SIZE);
   const blockOf = (spec: ParameterSpec): Block => ({
     spec,
     keys: spec.keys(data),
     ...(spec.per === 'skill' && { start: 0, penalty: { mean: 0, sd: WEIGHT_SD } }),
   });
+  const blocks = specsOf(switches).map(blockOf);
+  const size = blocks.reduce((sum, { keys }) => sum + keys.length, 0);
+  const information: Problem['information'] = (offsets, free) => {
+    const matrix = new Float64Array(free * free);
+    for (const part of parts) addInformation(part, offsets, matrix, free);
+    return matrix;
+  };
   return {
-    blocks: Object.fromEntries(specsOf(switches).map((spec) => [spec.name, blockOf(spec)])),
-    cost: COST_PER_ANSWER * sequences.correct.length,
+    blocks: Object.fromEntries(blocks.map((block) => [block.spec.name, block])),
+    information: size <= MOST_INVERTED ? information : undefined,
+    cost: COST_PER_ANSWER * parts.reduce((sum, { tree }) => sum + tree.size, 0),
     logLikelihood(columns) {
-      const tables = tablesFrom((name) => columns[name].value, skillsOf, switches);
-      const { logLikelihood, counts } = expectCounts(indexed, tables, messages);
-      addTableCounts(columns.guess, counts.guess);
-      addTableCounts(columns.slip, counts.slip);
-      for (const name of regressed(switches)) {
-        skillsOf.forEach((skills, set) => {
-          const { score, information } = logitDerivatives(tables[name], counts[name], set);
-          const add = (column: Column, at: number): void => {
-            column.gradient[at] += score;
-            column.curvature[at] += information;
-          };
-          add(columns[`${name}-base`], 0);
-          for (const k of skills) add(columns[`${name}-weight`], k);
-        });
+      let total = 0;
+      for (const { terms, values, expect, logLikelihood } of parts) {
+        values.set(vectorOf(terms, (name) => columns[name].value));
+        expect(values, counts);
+        total += logLikelihood();
+        for (const { name, index, place: j } of terms) {
+          const trials = counts[2 * j] + counts[2 * j + 1];
+          columns[name].gradient[index] += logitScore(values, counts, j);
+          columns[name].curvature[index] += trials * values[j] * (1 - values[j]);
+        }
+        for (const { name, place: j } of NOISE) {
+          addCounts(columns[name], 0, counts[2 * j + 1], counts[2 * j]);
+        }
       }
-      return logLikelihood;
+      return total;
     },
   };
+}
+
+/**
+ * Adds one skill set's information I, which is on KT's five log-odds η. A term has dη = 1. A
+ * probability p has dη = 1 / p(1 − p), and its own entry gains score × (1 − 2p) × dη².
+ */
+function addInformation(
+  { terms, tree, values }: { terms: Term[]; tree: PrefixTree; values: Float64Array },
+  offsets: ReadonlyMap<string, number>,
+  matrix: Float64Array,
+  size: number,
+): void {
+  const { score, information } = createDerivatives();
+  forgettingLikelihood(tree)(values, { score, information });
+  const slopes = [1, 1, 1, 1, 1];
+  for (const { place: j } of NOISE) {
+    slopes[j] = 1 / (values[j] * (1 - values[j]));
+    information[(SIZE + 1) * j] += score[j] * (1 - 2 * values[j]);
+  }
+  const free = [...terms, ...NOISE].flatMap(({ name, index, place }) => {
+    const offset = offsets.get(name);
+    return offset === undefined ? [] : [[offset + index, place]];
+  });
+  for (const [row, j] of free) {
+    for (const [column, k] of free) {
+      matrix[row * size + column] += information[SIZE * j + k] * slopes[j] * slopes[k];
+    }
+  }
 }
 
 export const lrDbn: Model = {
@@ -171,10 +205,10 @@ export const lrDbn: Model = {
     const values = new Map(
       specsOf(switches).map((spec) => [spec.name, valuesOf(spec, design, parameters)]),
     );
-    const skillsOfSet = skillsOfSets(design.q, sets);
-    const hmmValues = valuesBySkill(
-      tablesFrom((name) => values.get(name) ?? new Float64Array(), skillsOfSet, switches),
+    const vectors = termsOfSets(design.q, sets, switches).map((terms) =>
+      vectorOf(terms, (name) => values.get(name) ?? new Float64Array()),
     );
-    return () => hmmValues;
+    const bySet = perName((name) => (set: number) => vectors[set][VECTOR_NAMES.indexOf(name)]);
+    return () => bySet;
   }),
 };

@@ -1,7 +1,7 @@
 /** The log-posterior of a structure's values, given the spreads that pool them. */
 import type { Dataset } from '../../../data/dataset.ts';
 import { gather } from '../../../data/indices.ts';
-import { COST_PER_ANSWER } from '../../../hmm/class-forward-backward.ts';
+import { COST_PER_ANSWER } from '../../../hmm/tree-forward-backward.ts';
 import { SIZE } from '../../../hmm/values.ts';
 import { createObjective, type Objective, type Segment } from '../../../inference/objective.ts';
 import { SHARED } from '../../../inference/parameters.ts';

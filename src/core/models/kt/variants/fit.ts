@@ -3,20 +3,15 @@ import type { Design } from '../../../data/dataset.ts';
 import type { QMatrix } from '../../../data/qmatrix.ts';
 import { InputError } from '../../../text/errors.ts';
 import { estimate, joinEstimations } from '../../../inference/estimate.ts';
-import type { Block, Problem } from '../../../inference/problem.ts';
+import { addCounts, type Block, type Problem } from '../../../inference/problem.ts';
 import type { Report } from '../../../runner.ts';
 import type { Estimation, FitOptions } from '../../../inference/types.ts';
 import { QUANTITIES } from '../../../inference/specs.ts';
 import { sequencesOfSkill, type SkillSequences } from '../../../hmm/sequences.ts';
 import { fitSkill } from '../../../hmm/fit-skill.ts';
-import {
-  addTableCounts,
-  COST_PER_ANSWER,
-  createMessages,
-  expectCounts,
-} from '../../../hmm/class-forward-backward.ts';
+import { COST_PER_ANSWER, treeLikelihood } from '../../../hmm/tree-forward-backward.ts';
 import { NO_ITEM } from '../single-skill.ts';
-import { perName, type HmmName, type PerName } from '../../../hmm/values.ts';
+import { perName, SIZE, VECTOR_NAMES, type HmmName, type PerName } from '../../../hmm/values.ts';
 import { forgets, offPlateau } from '../tables.ts';
 import { classScope, createClassifier, indexedBy, type Classifier } from './classes.ts';
 
@@ -64,30 +59,37 @@ export function skillProblem(
     guess: answers,
     slip: answers,
   };
+  // Students differ in their classes, so no prefixes are merged, and each answer is a node.
+  const [roots, size] = [starts.keys.length, starts.classOf.length];
+  const parent = starts.classOf.map((_, i) => roots + i - 1);
+  const ends = new Float64Array(size);
   const start = own.start.map((at) => at - own.start[0]);
-  const indexed = {
-    start,
-    correct: sequences.correct.subarray(own.start[0], own.start.at(-1)),
-    priorClass: start.subarray(0, -1).map((at) => starts.classOf[at]),
-    transitionClass: transitions.classOf,
-    answerClass: answers.classOf,
-  };
-  const messages = createMessages(indexed);
-  const never = new Float64Array(transitions.keys.length);
+  for (let n = 0; n + 1 < start.length; n++) {
+    parent[start[n]] = starts.classOf[start[n]];
+    ends[start[n + 1] - 1] = 1;
+  }
+  const { expect, logLikelihood } = treeLikelihood(
+    { size, flags: own.correct.subarray(own.start[0]), parent, ends },
+    { roots, answer: answers.classOf, transition: transitions.classOf },
+  );
+  const rows = Math.max(roots, answers.keys.length, transitions.keys.length);
+  const [values, counts] = [new Float64Array(SIZE * rows), new Float64Array(2 * SIZE * rows)];
   return {
     blocks: perName((name) =>
       blockOf(name, indexedBy(name, switches), classes[name].keys, pooled.values[name]),
     ),
-    cost: COST_PER_ANSWER * indexed.correct.length,
+    cost: COST_PER_ANSWER * size,
     logLikelihood(columns) {
-      const tables = perName((name) => columns[name].value);
-      const { logLikelihood, counts } = expectCounts(
-        indexed,
-        forgets(switches) ? tables : { ...tables, forget: never },
-        messages,
-      );
-      perName((name) => addTableCounts(columns[name], counts[name]));
-      return logLikelihood;
+      VECTOR_NAMES.forEach((name, j) => {
+        columns[name].value.forEach((value, row) => (values[SIZE * row + j] = value));
+      });
+      expect(values, counts);
+      VECTOR_NAMES.forEach((name, j) => {
+        for (let row = 0, at = j; row < columns[name].value.length; row++, at += SIZE) {
+          addCounts(columns[name], row, counts[2 * at + 1], counts[2 * at]);
+        }
+      });
+      return logLikelihood();
     },
   };
 }
