@@ -1,4 +1,4 @@
-/** What a file is that was dropped without a word: answers, a model's parameters, or a Q-matrix. */
+/** Tells what a dropped file holds: answers, a model's parameters, or a Q-matrix. */
 import { InputError } from '../../text/errors.ts';
 import { namesRole } from './headings.ts';
 import { NAMED_AS_Q, type SourceFile } from './options.ts';

@@ -1,4 +1,5 @@
 /** What a gradebook says of its questions, in their headings and in rows above or below those. */
+import { mostOf } from './lists.ts';
 import { marksInHeading, parseFullMarks, type HeadingMarks } from './marks.ts';
 import { highest, type Profile } from './profile.ts';
 import { wordsRole, type OtherRow } from './roles/row-labels.ts';
@@ -20,13 +21,13 @@ function roleAbove(
     .filter((cell, at) => cell && cell !== headings[at]);
   const [label = ''] = labels;
   if (labels.length > 1 || over.some((cell) => cell.endsWith(':'))) return 'note';
-  const covers = over.filter(Boolean).length > scored.length / 2;
+  const covers = mostOf(over, Boolean);
   if (covers && says(label, 'keyRow')) return 'key';
-  const isCeiling = ({ at, levels }: Profile): boolean =>
+  const couldBeFullMarks = ({ at, levels }: Profile): boolean =>
     !cells[at] || (parseFullMarks(cells[at]) >= (levels.at(-2) ?? 0) && !looksLikeDay(cells[at]));
-  if (covers && scored.every(isCeiling) && !says(label, 'summaryRow')) return 'fullMarks';
+  if (covers && scored.every(couldBeFullMarks) && !says(label, 'summaryRow')) return 'fullMarks';
   const role = wordsRole(label, over);
-  // A title's words may stand over a few questions, as topics that span them do.
+  // Words over only a few questions are a title, unless their label is empty or names skills.
   return role === 'skill' && !covers && label !== '' && wordsRole(label, ['-']) !== 'skill'
     ? 'note'
     : role;
@@ -38,10 +39,10 @@ export function describedAbove(
 ): Described {
   const described: Described = {};
   for (const { cells, line } of table.above) {
-    const said = (['fullMarks', 'skill', 'key', 'skip'] as const).find((role) =>
+    const given = (['fullMarks', 'skill', 'key', 'skip'] as const).find((role) =>
       options.rows?.[role]?.includes(line),
     );
-    const role = said ?? roleAbove(cells, scored, table.columns);
+    const role = given ?? roleAbove(cells, scored, table.columns);
     if (role === 'note' || role === 'skip') continue;
     described[role] = cells;
     seen.rows.set(line, role);
@@ -49,23 +50,25 @@ export function describedAbove(
   return described;
 }
 
-/** Full marks in a heading count where its words say so, or where the scores bear them out. */
+/** Full marks in a heading count where its words say so, or where the scores agree with them. */
 function inHeadings(columns: readonly Profile[]): Map<Profile, HeadingMarks> {
   const all = columns.flatMap((column) => {
     const marks = marksInHeading(column.heading);
     return marks ? [{ column, ...marks }] : [];
   });
   const hinted = all.filter(({ stated }) => !stated);
-  const fit = hinted.filter(
+  const fits = mostOf(
+    hinted,
     ({ column, outOf }) =>
       column.form !== 'number' || (highest(column) <= outOf * 1.2 && highest(column) > outOf / 2),
   );
+  // As in "Quiz (1)", "Quiz (2)".
   const isNumbering =
     hinted.length > 1 &&
     hinted.every(({ name, outOf }, k) => name === hinted[0].name && outOf === hinted[0].outOf + k);
-  const isBorneOut = fit.length > hinted.length / 2 && !isNumbering;
+  const scoresAgree = fits && !isNumbering;
   return new Map(
-    all.filter(({ stated }) => stated || isBorneOut).map((marks) => [marks.column, marks]),
+    all.filter(({ stated }) => stated || scoresAgree).map((marks) => [marks.column, marks]),
   );
 }
 

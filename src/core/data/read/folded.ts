@@ -1,6 +1,7 @@
 /** Sheets that hold many answers on a line, or students in columns, unfolded into plain tables. */
 import { InputError } from '../../text/errors.ts';
 import { isBinary, parseNumber } from './cells.ts';
+import { maxOf } from './lists.ts';
 import { allRows, extent, rowsOf, type Row, type Rows } from './rows.ts';
 
 /** `from` is the line at which the table begins. */
@@ -116,7 +117,7 @@ function listRows(rows: Rows, from: number, columns: readonly number[]): Rows {
 
 function turnedRows(rows: Rows, from: number): Rows {
   const grid = allRows(rows).filter(({ line }) => line >= from);
-  const width = grid.reduce((most, { cells }) => Math.max(most, extent(cells)), 0);
+  const width = maxOf(grid.map(({ cells }) => extent(cells)));
   return rowsOf(Array.from({ length: width }, (_, c) => grid.map(({ cells }) => cells[c] ?? '')));
 }
 

@@ -3,106 +3,104 @@ import { quotedList } from '../../text/wording.ts';
 import { cellRecords, type QuestionCells } from './cell-records.ts';
 import { cellAt, joinColumns, mapColumn, type Column } from './column.ts';
 import { byDate, spanDays, statedMarks } from './described.ts';
-import { spread } from './header.ts';
+import { fillRight } from './header.ts';
+import { grouped, mostOf } from './lists.ts';
 import { markAgainst } from './marks.ts';
 import type { Profile } from './profile.ts';
 import { askForColumn } from './question.ts';
-import { Casting, named } from './roles/casting.ts';
+import { ColumnRoles } from './roles/column-roles.ts';
 import type { Member } from './roles/groups.ts';
 import { findQuestions, type Questions } from './roles/questions.ts';
 import { checkBeside } from './roles/second-table.ts';
-import { grouped } from './roles/series.ts';
 import { scoreColumns } from './roles/shape.ts';
-import { findStudentKey, tellApart } from './roles/student-key.ts';
+import { findStudentKey, tellApart, type Students } from './roles/student-key.ts';
 import { studentRows, type StudentRows } from './student-rows.ts';
 import { listColumns, requireColumns } from './table.ts';
 import { says } from './words.ts';
 import type { Found, Work } from './work.ts';
 
-function castQuestions(
+function assignQuestions(
   work: Work,
   { columns, described }: StudentRows,
-  casting: Casting,
+  roles: ColumnRoles,
 ): Questions {
   const { table, layout, options } = work;
-  const free = new Set(casting.free());
+  const free = new Set(roles.free());
   const given = new Set(
     requireColumns(table, [options.columns?.questions ?? [], options.addQuestions ?? []].flat()),
   );
   const marksOf = statedMarks(columns, described.fullMarks);
   const scored = scoreColumns(columns);
   const covering = [described.fullMarks, described.key, described.dates, described.skill].find(
-    (cells) => cells && scored.filter(({ at }) => cells[at]).length > scored.length / 2,
+    (cells) => cells && mostOf(scored, ({ at }) => cells[at]),
   );
   const found = findQuestions({
     columns,
     layout,
-    said: (column) =>
-      free.has(column) ? given.has(column.at) || (options.columns?.questions && false) : false,
+    isGiven: (column) =>
+      free.has(column) &&
+      (given.has(column.at) || (options.columns?.questions ? false : undefined)),
     fullMarks: (column) => marksOf(column).outOf,
     described: ({ at }) => covering && Boolean(covering[at]),
   });
-  casting.give(
+  roles.give(
     'questions',
     found.questions.map(({ at }) => at),
   );
   if (found.questions.length > 0) return found;
-  const fault =
-    found.reasons.size > 0
-      ? 'The sheet holds totals and facts about students, but no answers to single questions. Export the answers question by question.'
-      : 'No column was found that holds scores.';
+  if (found.reasons.size === 0)
+    throw askForColumn('questions', `No column was found that holds scores. ${listColumns(table)}`);
   throw askForColumn(
     'questions',
-    `${fault} ${listColumns(table)}`,
-    found.reasons.size > 0 ? [] : undefined,
+    `The sheet holds totals and facts about students, but no answers to single questions. Export the answers question by question. ${listColumns(table)}`,
+    [],
   );
 }
 
-/** Casts the students, their groups and their attempts' times. */
-function castStudents(
-  { layout, options }: Work,
+/** Finds the columns of the students, their groups and their attempts' times. */
+function assignStudents(
+  { options }: Work,
   { lines, columns }: StudentRows,
   found: Questions,
-  casting: Casting,
-): ReturnType<typeof tellApart> | undefined {
+  roles: ColumnRoles,
+): Students | undefined {
   const free = (): Profile[] =>
-    casting.filled().filter((column) => !found.groups.details.has(column));
-  const isMoment = ({ form, values }: Profile): boolean =>
+    roles.filled().filter((column) => !found.groups.details.has(column));
+  const hasDateAndTime = ({ form, values }: Profile): boolean =>
     form === 'time' &&
     values.some(
       (value) => /\d\D+\d+\D+\d+\D+\d\d?:\d\d|\p{L}.*\d:\d\d/u.test(value) && !/T00:00/.test(value),
     );
-  casting.fill('order', () => named(casting.waysOf('order'), free()).slice(0, 2));
-  const unnamed = free()
+  roles.fill('order', () => roles.headed('order', free()).slice(0, 2));
+  const times = free()
     .filter(
-      (column) => isMoment(column) || (says(column.heading, 'session') && column.distinct > 1),
+      (column) =>
+        hasDateAndTime(column) || (says(column.heading, 'session') && column.distinct > 1),
     )
     .slice(0, 1);
   // A student may also have a row for each topic.
-  const [name] = named(casting.waysOf('student'), free());
-  casting.fill('skill', () =>
-    name?.distinct <= lines.length * 0.6 ? named(casting.waysOf('skill'), free()) : [],
+  const [name] = roles.headed('student', free());
+  roles.fill('skill', () =>
+    name?.distinct <= lines.length * 0.6 ? roles.headed('skill', free()) : [],
   );
   const timed =
-    [
-      ...(casting.isOpen('order') ? unnamed : casting.columnsIn('order')),
-      ...casting.columnsIn('skill'),
-    ].length > 0;
-  casting.fill('student', () =>
+    [...(roles.isOpen('order') ? times : roles.columnsIn('order')), ...roles.columnsIn('skill')]
+      .length > 0;
+  roles.fill('student', () =>
     findStudentKey(
-      free().filter((column) => !unnamed.includes(column)),
-      layout,
+      free().filter((column) => !times.includes(column)),
+      roles.waysOf('student'),
       timed,
     ),
   );
-  casting.fill('group', () => named(casting.waysOf('group'), free()).slice(0, 1));
-  const key = casting.columnsIn('student');
-  if (key.length === 0) return undefined;
-  checkBeside(key, free(), found.questions, columns.length);
+  roles.fill('group', () => roles.headed('group', free()).slice(0, 1));
+  const [key, student] = [roles.columnsIn('student'), roles.joined('student')];
+  if (!student) return undefined;
+  checkBeside(key[0], free(), found.questions, columns.length);
   const answersOf = (row: number): string =>
     found.questions.map((column) => cellAt(column, row)).join('\t');
-  const students = tellApart(key, { timed, lines, answersOf }, options);
-  if (students.student.values.length < lines.length) casting.fill('order', () => unnamed);
+  const students = tellApart(student, { key, timed, lines, answersOf }, options);
+  if (students.student.values.length < lines.length) roles.fill('order', () => times);
   return students;
 }
 
@@ -141,18 +139,18 @@ function leftOut(free: readonly Profile[], { reasons }: Questions): string[] {
 export function readGradebook(work: Work): Found {
   const rows = studentRows(work);
   const { columns, described } = rows;
-  const casting = new Casting(work, columns);
-  const found = castQuestions(work, rows, casting);
-  const students = castStudents(work, rows, found, casting);
+  const roles = new ColumnRoles(work, columns);
+  const found = assignQuestions(work, rows, roles);
+  const students = assignStudents(work, rows, found, roles);
 
   const { questions, groups } = found;
   const marksOf = statedMarks(columns, described.fullMarks);
   // Over repeating groups, an upper header row names the questions, and not their skills.
-  const isTier =
+  const namesQuestions =
     groups.details.size > 0 && work.table.above.some(({ cells }) => cells === described.skill);
-  const skills = isTier
+  const skills = namesQuestions
     ? []
-    : spread(
+    : fillRight(
         (described.skill ?? []).map((cell, at) => (at < questions[0].at ? '' : cell)),
         columns.length,
       );
@@ -178,15 +176,15 @@ export function readGradebook(work: Work): Found {
   const ordered = dated ? byDate(cells, dates) : cells;
   const labels = {
     student: students?.student,
-    group: casting.joined('group'),
-    skill: casting.joined('skill'),
-    order: casting.columnsIn('order'),
+    group: roles.joined('group'),
+    skill: roles.joined('skill'),
+    order: roles.columnsIn('order'),
   };
   return {
     ...cellRecords({ ...rows, ...labels }, ordered, work.skips),
     dated,
     notices: [
-      ...leftOut(casting.free(), found),
+      ...leftOut(roles.free(), found),
       ...(ordered === cells ? [] : ['The questions were put in the order of their dates.']),
       ...(students?.notices ?? []),
     ],

@@ -3,6 +3,7 @@ import { InputError } from '../../text/errors.ts';
 import { headingKey } from './cells.ts';
 import { hasRole, namesRole } from './headings.ts';
 import { signedLayout } from './layouts.ts';
+import { maxOf } from './lists.ts';
 import { absences } from './marks.ts';
 import type { ReadOptions } from './options.ts';
 import { columnsOf, formOf, isScored, profileOf, scoreOf, type Profile } from './profile.ts';
@@ -29,20 +30,21 @@ const namesStudent = (cells: readonly string[]): boolean =>
 /** Whether numbers are headings: they count upwards, or are unlike the scores below them. */
 function numbersAreHeadings(cells: readonly string[], columns: readonly Profile[]): boolean {
   const own = columns.map(({ at }) => cells[at]);
-  const counts = (list: readonly string[]): boolean =>
+  const countsUp = (list: readonly string[]): boolean =>
     list.length > 2 && +list[0] <= 1 && list.every((cell, i) => +cell === +list[0] + i);
-  if (counts(own) || counts(own.slice(1)) || counts(own.slice(0, -1))) return true;
-  const isStranger = ({ at, form, values, counts: times }: Profile): boolean =>
-    formOf(cells[at]) !== form || times[values.indexOf(cells[at])] === 1;
-  const dwarfs = ({ at, levels }: Profile): boolean =>
+  if ([own, own.slice(1), own.slice(0, -1)].some(countsUp)) return true;
+  if (new Set(own).size < own.length) return false;
+  const isUnlikeColumn = ({ at, form, values, counts }: Profile): boolean =>
+    formOf(cells[at]) !== form || counts[values.indexOf(cells[at])] === 1;
+  const isFarAbove = ({ at, levels }: Profile): boolean =>
     scoreOf(cells[at]) > 10 * Math.max(1, levels.at(-2) ?? Infinity);
-  if (own.length > 1 && new Set(own).size === own.length && columns.every(dwarfs)) return true;
+  if (own.length > 1 && columns.every(isFarAbove)) return true;
   const repeats = columns.filter(({ distinct, filled }) => distinct <= filled / 2);
-  return new Set(own).size === own.length && repeats.length > 2 && repeats.every(isStranger);
+  return repeats.length > 2 && repeats.every(isUnlikeColumn);
 }
 
-/** How much a row looks like headings, beside a title or a row of topics or dates. */
-function merit({ cells }: Row, used: readonly Profile[], scored: readonly Profile[]): number {
+/** How much a row looks like headings, rather than a title or a row of topics or dates. */
+function headerScore({ cells }: Row, used: readonly Profile[], scored: readonly Profile[]): number {
   const over = scored.map(({ at }) => cells[at] ?? '');
   const label = cells[0] ?? '';
   const describes =
@@ -59,14 +61,14 @@ function merit({ cells }: Row, used: readonly Profile[], scored: readonly Profil
   );
 }
 
-function byEvidence(head: readonly Row[], options: ReadOptions): number {
+/** The likeliest of the rows that hold words, or numbers unlike those below. It is −1 if none does. */
+function headerByCells(head: readonly Row[], options: ReadOptions): number {
   const rows = head.slice(0, MOST_ROWS).map(({ cells }) => cells);
   const isAbsent = absences(options.unanswered);
   const width = Math.min(Math.max(...rows.map(extent)), MOST_COLUMNS);
   const columns = columnsOf(rows, width).map((column, c) => profileOf(column, c, '', isAbsent));
-  const used = columns.filter(
-    ({ filled }) => filled >= Math.max(...columns.map((c) => c.filled)) / 3,
-  );
+  const fullest = maxOf(columns.map(({ filled }) => filled));
+  const used = columns.filter(({ filled }) => filled >= fullest / 3);
   const scored = used.filter(({ form }) => isScored(form));
   const repeating = used.filter(({ distinct, filled }) => distinct <= filled / 2);
   const candidates: number[] = [];
@@ -77,21 +79,22 @@ function byEvidence(head: readonly Row[], options: ReadOptions): number {
     const numbers = filled.filter(({ at }) => !Number.isNaN(scoreOf(cells[at])));
     const neverRecurs = repeating.every(({ codes, counts }) => counts[codes[r]] === 1);
     const isText = filled.length > 0 ? numbers.length <= filled.length / 2 : scored.length === 0;
-    const isNovel = neverRecurs && repeating.length > Math.max(1, scored.length);
+    const hasOwnWords = neverRecurs && repeating.length > Math.max(1, scored.length);
     const isNumbered =
       namesStudent(cells) || (!candidates.length && numbersAreHeadings(cells, numbers));
-    if (isText || isNovel || isNumbered) candidates.push(r);
+    if (isText || hasOwnWords || isNumbered) candidates.push(r);
     else if (++numberRows > MOST_NUMBER_ROWS) break;
-    if (scored.length === 0 && !isNovel && !namesStudent(cells) && r > firstFullRow(head)) break;
+    if (scored.length === 0 && !hasOwnWords && !namesStudent(cells) && r > firstFullRow(head))
+      break;
   }
   // Below answers, only a row that names its students' column is a header.
-  const merits = candidates.map((r, i) =>
+  const scores = candidates.map((r, i) =>
     i === 0 && r > firstFullRow(head) + 1 && !namesStudent(rows[r]) && !isDistinct(rows[r])
       ? -Infinity
-      : merit(head[r], used, scored) - r / 100,
+      : headerScore(head[r], used, scored) - r / 100,
   );
-  const best = Math.max(...merits);
-  return best > -Infinity ? candidates[merits.indexOf(best)] : -1;
+  const best = Math.max(...scores);
+  return best > -Infinity ? candidates[scores.indexOf(best)] : -1;
 }
 
 const isDistinct = (cells: readonly string[]): boolean =>
@@ -100,13 +103,13 @@ const isDistinct = (cells: readonly string[]): boolean =>
   cells.slice(1).every((cell) => formOf(cell) === 'text');
 
 /** Each cell, or else the nearest one to its left, as merged cells are meant. */
-export function spread(cells: readonly string[], width: number): string[] {
+export function fillRight(cells: readonly string[], width: number): string[] {
   let last = '';
   return Array.from({ length: width }, (_, c) => (last = cells[c] || last));
 }
 
 /** Whether the upper row's cells each span several of the lower row's headings. */
-function areTiers(upper?: Row, lower?: Row): boolean {
+function areTwoRowHeader(upper?: Row, lower?: Row): boolean {
   if (!upper || !lower || upper.cells.some((cell) => cell.endsWith(':'))) return false;
   const under = lower.cells.filter((cell, c) => cell && !upper.cells[c]);
   const spans = lower.cells.filter((cell, c) => cell && upper.cells[c] && !upper.cells[c + 1]);
@@ -115,8 +118,8 @@ function areTiers(upper?: Row, lower?: Row): boolean {
 }
 
 /** One heading from two rows, such as "Quiz 1" over "Score" and "Max". */
-function joinTiers(upper: Row, lower: Row): string[] {
-  const spans = spread(upper.cells, lower.cells.length);
+function joinHeadings(upper: Row, lower: Row): string[] {
+  const spans = fillRight(upper.cells, lower.cells.length);
   const repeats = (cell: string): boolean =>
     lower.cells.indexOf(cell) !== lower.cells.lastIndexOf(cell);
   const joins = lower.cells.some((cell) => cell && repeats(cell));
@@ -146,7 +149,7 @@ function headerAt(head: readonly Row[], options: ReadOptions): number {
           given.every((name) => cells.map(headingKey).includes(headingKey(name)))),
     );
   if (named >= 0 && named === firstFullRow(head)) return named;
-  const found = byEvidence(head, options);
+  const found = headerByCells(head, options);
   const isWide =
     named >= 0 && (found < 0 || extent(head[named].cells) >= extent(head[found].cells) / 2);
   return isWide ? named : found;
@@ -157,10 +160,14 @@ export function findStart(head: readonly Row[], options: ReadOptions): Start {
   if (at < 0) return { at: firstFullRow(head) };
   const next = head[at + 1];
   const isHeadings = next?.cells.every((cell) => formOf(cell) === 'text') && !options.rows?.header;
-  if (isHeadings && areTiers(head[at], next))
-    return { at: at + 1, headings: joinTiers(head[at], next) };
-  const tiered = areTiers(head[at - 1], head[at]);
+  if (isHeadings && areTwoRowHeader(head[at], next))
+    return { at: at + 1, headings: joinHeadings(head[at], next) };
+  const isTwoRows = areTwoRowHeader(head[at - 1], head[at]);
   // A label may stand a row higher than the questions' headings.
-  const lifted = at > 0 && !head[at].cells[0] && namesStudent(head[at - 1].cells.slice(0, 1));
-  return { at, headings: tiered || lifted ? joinTiers(head[at - 1], head[at]) : head[at].cells };
+  const hasLabelAbove =
+    at > 0 && !head[at].cells[0] && namesStudent(head[at - 1].cells.slice(0, 1));
+  return {
+    at,
+    headings: isTwoRows || hasLabelAbove ? joinHeadings(head[at - 1], head[at]) : head[at].cells,
+  };
 }

@@ -29,6 +29,9 @@ export function absences(words: readonly string[] = []): (text: string) => boole
     isUnanswered(text) || ABSENT.test(text) || (own.size > 0 && own.has(outcomeKey(text)));
 }
 
+/** Whether a cell is empty or a dash, which `--blanks wrong` counts as a wrong answer. */
+export const isDash = (text: string): boolean => /^[-–—]?$/.test(text);
+
 /** Equal for outcomes that differ only in case, or in how a number is written. */
 export function outcomeKey(text: string): string | number {
   const number = parseNumber(text.trim());

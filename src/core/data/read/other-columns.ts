@@ -89,7 +89,7 @@ export async function readOtherColumns(source: ReadFile): Promise<OtherColumns> 
       at,
       levels: new Set<string>(),
       ofItem: [] as string[],
-      steady: true,
+      isFixedByItem: true,
     }))
     .filter(({ name, at }) => !taken.has(at) && !modelOf(name, at) && !DERIVED.test(name));
 
@@ -104,21 +104,12 @@ export async function readOtherColumns(source: ReadFile): Promise<OtherColumns> 
     for (const column of spare) {
       const cell = cells[column.at] ?? '';
       if (column.levels.size <= MOST_LEVELS) column.levels.add(cell);
-      column.steady &&= (column.ofItem[item[answer]] ??= cell) === cell;
+      column.isFixedByItem &&= (column.ofItem[item[answer]] ??= cell) === cell;
     }
   });
 
-  const skillModels = models.flatMap(({ name, names, codes }) =>
-    names.values.some((set) => splitSkills(set).length > 0)
-      ? [
-          {
-            name,
-            data: underSets(data, { values: names.values, codes }),
-            codes,
-            sets: names.values,
-          },
-        ]
-      : [],
+  const tagging = models.filter(({ names }) =>
+    names.values.some((set) => splitSkills(set).length > 0),
   );
   const factorOf = (name: string, levels: readonly (readonly string[])[]): Factor => ({
     name,
@@ -127,14 +118,17 @@ export async function readOtherColumns(source: ReadFile): Promise<OtherColumns> 
   const firstAnswer = new Int32Array(q.items.length);
   for (let i = item.length - 1; i >= 0; i--) firstAnswer[item[i]] = i;
   // Where most items are met once, any column would seem to describe them, even one that gives the outcome away.
-  const isFactor = ({ steady, at }: (typeof spare)[number]): boolean =>
-    steady && (item.length >= 2 * q.items.length || roles.item.includes(at));
+  const isFactor = ({ isFixedByItem, at }: (typeof spare)[number]): boolean =>
+    isFixedByItem && (item.length >= 2 * q.items.length || roles.item.includes(at));
   const several = spare.filter(
     ({ levels, at }) =>
       levels.size > 1 && !(roles.item.join() === `${at}` && itemNames.length === q.items.length),
   );
   return {
-    skillModels: skillModels.map(({ name, data: own }) => ({ name, data: own })),
+    skillModels: tagging.map(({ name, names, codes }) => ({
+      name,
+      data: underSets(data, { values: names.values, codes }),
+    })),
     factors: [
       ...several.filter(isFactor).map(({ name, ofItem }) =>
         factorOf(
@@ -142,10 +136,10 @@ export async function readOtherColumns(source: ReadFile): Promise<OtherColumns> 
           ofItem.map((cell) => (isBlank(cell) ? [] : [cleanName(cell)])),
         ),
       ),
-      ...skillModels.map(({ name, codes, sets }) =>
+      ...tagging.map(({ name, names, codes }) =>
         factorOf(
           name,
-          Array.from(firstAnswer, (i) => splitSkills(sets[codes[i]])),
+          Array.from(firstAnswer, (i) => splitSkills(names.values[codes[i]])),
         ),
       ),
     ],

@@ -1,9 +1,10 @@
 /** Turns scores into right and wrong, and asks wherever that would mean guessing. */
+import { sum } from 'simple-statistics';
 import { InputError } from '../../text/errors.ts';
 import { quoted, quotedList } from '../../text/wording.ts';
 import { parseNumber } from './cells.ts';
 import { cellAt, type Column } from './column.ts';
-import { outcomeKey, parseMark, type Mark } from './marks.ts';
+import { isDash, outcomeKey, parseMark, type Mark } from './marks.ts';
 import { EVERY_QUESTION, type ReadOptions } from './options.ts';
 import { judgeScores, type Score } from './pass-mark.ts';
 import { OpenQuestion } from './question.ts';
@@ -73,6 +74,51 @@ function askAboutWords(
   });
 }
 
+/** A case as the file has it. It has a `mark` only if it is to be judged as a score. */
+interface Outcome extends Case {
+  readonly text: string;
+  readonly column: string;
+  readonly mark?: Mark;
+}
+
+const textsOf = (outcomes: readonly Outcome[]): string[] => [
+  ...new Set(outcomes.map(({ text }) => text)),
+];
+
+/** Asks where too many outcomes are words that could be right or wrong. */
+function checkWords(all: readonly Outcome[], words: readonly Outcome[], rows: number): void {
+  const wordRows = sum(words.map((word) => word.rows));
+  const levels = new Set(all.flatMap(({ mark }) => mark?.score ?? [])).size;
+  if (wordRows <= rows * MOST_UNREADABLE && (levels > 1 || wordRows <= 2)) return;
+  const texts = textsOf(words);
+  const advice =
+    levels === 0 && texts.length > 2
+      ? '. If these are the responses that students chose, the file needs a key of the right ones'
+      : '';
+  const fault = `${quotedList(texts)}, which could be right or wrong${advice}`;
+  throw askAboutWords(
+    words[0].column,
+    textsOf(levels > 2 ? [...words, ...all] : all),
+    texts,
+    fault,
+  );
+}
+
+/** The full marks that the user gave, by question. */
+function givenMarks(
+  { fullMarks = {} }: ReadOptions,
+  item?: Column,
+  outcome?: string,
+): Map<string, number> {
+  const unknown = Object.keys(fullMarks).find(
+    (name) => name !== EVERY_QUESTION && name !== outcome && !item?.values.includes(name),
+  );
+  if (unknown === undefined) return new Map(Object.entries(fullMarks));
+  throw new InputError(
+    `There is no question ${quoted(unknown)} to give full marks. The questions are ${quotedList(item?.values ?? [outcome ?? ''], 12)}.`,
+  );
+}
+
 /** Among scores such as 80, a T or an N is no truth value. */
 function marksOf({ values }: Column): (Mark | undefined)[] {
   const marks = values.map(parseMark);
@@ -82,105 +128,67 @@ function marksOf({ values }: Column): (Mark | undefined)[] {
 
 /** `outcome` names the column of outcomes, where each question does not have its own. */
 export function judgeBy(options: ReadOptions, outcome?: string): Judge {
-  return (records, rows) => {
-    const { score, item, outOf, lines } = records;
-    const { rightValues, passMark, fullMarks = {} } = options;
-    const given = new Map(Object.entries(fullMarks));
-    const unknown = [...given.keys()].find(
-      (name) => name !== EVERY_QUESTION && name !== outcome && !item?.values.includes(name),
-    );
-    if (unknown !== undefined) {
-      throw new InputError(
-        `There is no question ${quoted(unknown)} to give full marks. The questions are ${quotedList(item?.values ?? [outcome ?? ''], 12)}.`,
-      );
-    }
+  const { rightValues, passMark } = options;
+  const right = new Set(rightValues?.map(outcomeKey));
+  const isWrongBlank = (text: string): boolean => options.blanks === 'wrong' && isDash(text);
+  const isScore = (mark?: Mark): boolean =>
+    !rightValues || (passMark !== undefined && mark?.form !== 'verdict');
+
+  return ({ score, item, outOf, lines }, rows) => {
+    const given = givenMarks(options, item, outcome);
     const marks = marksOf(score);
-    const isPlain =
+    // A 0 or a 1 means the same on every question.
+    const isBinary =
       given.size === 0 &&
       !outOf &&
       marks.every((mark) => !mark || mark.score === 0 || mark.score === 1);
     const { cases, caseOf } = casesOf(
-      [score, ...(isPlain ? [] : [item ?? [], outOf ?? []].flat())],
+      [score, ...(isBinary ? [] : [item ?? [], outOf ?? []].flat())],
       rows,
     );
-    const textOf = ({ row }: Case): string => cellAt(score, row);
-    const columnOf = ({ row }: Case): string => outcome ?? (item ? cellAt(item, row) : '');
-    const values = [...new Set(cases.map(textOf))];
-    const right = new Set(rightValues?.map(outcomeKey));
-    const isBlank = (text: string): boolean => options.blanks === 'wrong' && /^[-–—]?$/.test(text);
-    const isScore = (one: Case): boolean => {
-      const form = marks[score.codes[one.row]]?.form;
-      return form !== undefined && (!rightValues || (passMark !== undefined && form !== 'verdict'));
-    };
-
-    const words = cases.filter((one) => !isScore(one) && !isBlank(textOf(one)));
-    const wordTexts = [...new Set(words.map(textOf))];
-    const wordRows = words.reduce((sum, one) => sum + one.rows, 0);
-    const levels = new Set(cases.filter(isScore).map(({ row }) => marks[score.codes[row]]?.score));
-    if (rightValues && values.length > 1 && !values.some((value) => right.has(outcomeKey(value)))) {
-      throw askAboutWords(
-        columnOf(cases[0]),
-        values,
-        values,
-        `${quotedList(values)}, and never ${quotedList(rightValues)}`,
+    const outcomes = cases.map(({ row, rows: count }): Outcome => {
+      const mark = marks[score.codes[row]];
+      const column = outcome ?? (item ? cellAt(item, row) : '');
+      return {
+        row,
+        rows: count,
+        text: cellAt(score, row),
+        column,
+        mark: isScore(mark) ? mark : undefined,
+      };
+    });
+    const values = textsOf(outcomes);
+    if (!rightValues) {
+      checkWords(
+        outcomes,
+        outcomes.filter(({ mark, text }) => !mark && !isWrongBlank(text)),
+        rows.length,
       );
-    }
-    if (
-      !rightValues &&
-      wordRows > 0 &&
-      (wordRows > rows.length * MOST_UNREADABLE || (levels.size < 2 && wordRows > 2))
-    ) {
-      throw askAboutWords(
-        columnOf(words[0]),
-        levels.size > 2
-          ? [...wordTexts, ...values].filter((value, i, all) => all.indexOf(value) === i)
-          : values,
-        wordTexts,
-        `${quotedList(wordTexts)}, which could be right or wrong${levels.size === 0 && wordTexts.length > 2 ? '. If these are the responses that students chose, the file needs a key of the right ones' : ''}`,
-      );
+    } else if (values.length > 1 && !values.some((value) => right.has(outcomeKey(value)))) {
+      const fault = `${quotedList(values)}, and never ${quotedList(rightValues)}`;
+      throw askAboutWords(outcomes[0].column, values, values, fault);
     }
 
-    const scores = new Map<Case, Score>();
-    for (const one of cases.filter(isScore)) {
-      const mark = marks[score.codes[one.row]];
-      const question = item ? cellAt(item, one.row) : columnOf(one);
-      const stated = outOf ? parseNumber(cellAt(outOf, one.row)) : NaN;
-      const full =
-        mark?.outOf ||
-        given.get(question) ||
-        (stated > 0 ? stated : (given.get(outcome ?? '') ?? given.get(EVERY_QUESTION)));
-      if (mark)
-        scores.set(one, {
-          ...mark,
-          outOf: full ?? NaN,
-          rows: one.rows,
-          question,
-          column: columnOf(one),
-          text: textOf(one),
-          line: lines[one.row],
-        });
-    }
-    const hasBlanks = options.blanks === 'wrong' && values.some(isBlank);
-    const { isRight, notices } = judgeScores([...scores.values()], options, hasBlanks);
-    const verdicts = cases.map((one) => {
-      const own = scores.get(one);
-      if (own) return Number(isRight(own));
-      return rightValues || isBlank(textOf(one))
-        ? Number(right.has(outcomeKey(textOf(one))))
-        : UNREADABLE;
+    const scores = outcomes.map(({ mark, row, ...rest }): Score | undefined => {
+      const question = item ? cellAt(item, row) : rest.column;
+      const stated = outOf ? parseNumber(cellAt(outOf, row)) : NaN;
+      const usual = stated > 0 ? stated : (given.get(outcome ?? '') ?? given.get(EVERY_QUESTION));
+      const full = mark?.outOf || given.get(question) || usual || NaN;
+      return mark && { ...mark, ...rest, outOf: full, question, line: lines[row] };
+    });
+    const scored = scores.filter((own) => own !== undefined);
+    const { isRight, notices } = judgeScores(scored, options, values.some(isWrongBlank));
+    const verdicts = outcomes.map(({ text }, c) => {
+      if (scores[c]) return Number(isRight(scores[c]));
+      return rightValues || isWrongBlank(text) ? Number(right.has(outcomeKey(text))) : UNREADABLE;
     });
     const correctOf = new Uint8Array(lines.length);
     for (let i = 0; i < rows.length; i++) correctOf[rows[i]] = verdicts[caseOf[i]];
+    if (!rightValues) return { correctOf, notices };
+    const only = scored.length > 0 ? 'Of the words, only' : 'Only';
     return {
       correctOf,
-      notices: [
-        ...(rightValues
-          ? [
-              `${scores.size > 0 ? 'Of the words, only' : 'Only'} ${quotedList(rightValues)} counted as right.`,
-            ]
-          : []),
-        ...notices,
-      ],
+      notices: [`${only} ${quotedList(rightValues)} counted as right.`, ...notices],
     };
   };
 }

@@ -1,9 +1,9 @@
 /** Which scores are right. "70%" is a share of full marks, and 70 is a score. */
 import { quoted, quotedList } from '../../text/wording.ts';
+import { grouped, maxOf } from './lists.ts';
 import type { Mark } from './marks.ts';
 import type { ReadOptions } from './options.ts';
 import { OpenQuestion, type Answer } from './question.ts';
-import { grouped } from './roles/series.ts';
 
 /** One score that some rows have on one question. `outOf` is NaN where nothing states it. */
 export interface Score extends Mark {
@@ -24,8 +24,8 @@ interface Rule {
 const ROUNDING = 1e-9;
 
 const isStated = ({ outOf }: Score): boolean => outOf > 0;
-const topOf = (scores: readonly Score[]): number =>
-  scores.reduce((most, { score }) => Math.max(most, score), -Infinity);
+const topOf = (scores: readonly Score[]): number => maxOf(scores.map(({ score }) => score));
+const isZeroOrOne = ({ score }: Score): boolean => score === 0 || score === 1;
 const byQuestion = (scores: readonly Score[]): Score[][] => [
   ...grouped(scores, ({ question }) => question).values(),
 ];
@@ -93,18 +93,17 @@ function isAllOrNothing(scores: readonly Score[], hasBlanks: boolean): boolean {
 }
 
 function withoutPassMark(scores: readonly Score[], hasBlanks: boolean): Rule {
-  const bare = scores.filter((score) => !isStated(score));
-  const isScaled =
-    bare.some(({ score }) => score !== 0 && score !== 1) && isAllOrNothing(bare, hasBlanks);
+  const unstated = scores.filter((score) => !isStated(score));
+  const others = unstated.filter((score) => !isZeroOrOne(score));
+  const isScaled = others.length > 0 && isAllOrNothing(unstated, hasBlanks);
   const partial = scores.find((one) =>
     isStated(one)
       ? one.score > 0 && one.score < one.outOf - ROUNDING
-      : !isScaled && one.score !== 0 && one.score !== 1,
+      : !isScaled && !isZeroOrOne(one),
   );
   if (partial) {
-    const codes = [
-      ...new Set(bare.filter(({ score }) => score !== 0 && score !== 1).map(({ text }) => text)),
-    ];
+    // One value such as −1 or 99 among 0s and 1s may be a code for no answer.
+    const codes = [...new Set(others.map(({ text }) => text))];
     const isCode = codes.length === 1 && (partial.score < 0 || partial.score >= 8);
     const fault = `Column ${quoted(partial.column)} holds scores that are neither right nor wrong, such as ${quoted(partial.text)} on line ${partial.line}.`;
     throw askForPassMark(
@@ -125,32 +124,32 @@ function withoutPassMark(scores: readonly Score[], hasBlanks: boolean): Rule {
 }
 
 function byShare(scores: readonly Score[], share: number): Rule {
-  const bare = scores.filter((score) => !isStated(score));
-  const top = topOf(bare);
+  const unstated = scores.filter((score) => !isStated(score));
+  const top = topOf(unstated);
   const isPercent =
     top === 100 &&
-    bare.length === scores.length &&
-    byQuestion(bare).every((own) => topOf(own) > 80 || rowsIn(own) < 5);
+    unstated.length === scores.length &&
+    byQuestion(unstated).every((own) => topOf(own) > 80 || rowsIn(own) < 5);
   const assumed = top <= 1 ? 1 : isPercent ? 100 : NaN;
-  if (bare.length > 0 && !assumed)
-    throw askForFullMarks(bare, 'A pass mark that is a share needs them.');
+  if (unstated.length > 0 && !assumed)
+    throw askForFullMarks(unstated, 'A pass mark that is a share needs them.');
   const percent = Number((share * 100).toPrecision(12));
   return {
     isRight: ({ score, outOf }) => score / (outOf || assumed) >= share - ROUNDING,
     notices: [
-      `${percent}% of the full marks or more counted as right${bare.length > 0 ? `, with full marks of ${assumed} where none are stated` : ''}.`,
+      `${percent}% of the full marks or more counted as right${unstated.length > 0 ? `, with full marks of ${assumed} where none are stated` : ''}.`,
     ],
   };
 }
 
 function byScore(scores: readonly Score[], passMark: number, confirmed?: boolean): Rule {
   const numbers = scores.filter(({ form }) => form !== 'verdict');
-  const beyond =
+  const unreachable =
     numbers.find(({ outOf }) => outOf < passMark) ??
     onSmallerScale(numbers).find((own) => topOf(own) < passMark && !isStated(own[0]))?.[0];
-  if (beyond && !confirmed) {
-    const fault = `A pass mark of ${passMark} is a score, and nobody could reach it on ${quoted(beyond.question)}.`;
-    throw askForPassMark(scores, beyond.column, fault, [KEEP]);
+  if (unreachable && !confirmed) {
+    const fault = `A pass mark of ${passMark} is a score, and nobody could reach it on ${quoted(unreachable.question)}.`;
+    throw askForPassMark(scores, unreachable.column, fault, [KEEP]);
   }
   return {
     isRight: ({ form, score }) => (form === 'verdict' ? score === 1 : score >= passMark - ROUNDING),

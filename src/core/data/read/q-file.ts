@@ -11,6 +11,7 @@ import type { QTable } from './q-table.ts';
 import { allRows, extent, type Row, type Rows } from './rows.ts';
 import { likelySeparator, splitSkills } from './skills.ts';
 
+/** A header is sought this far down. */
 const MOST_TITLE_ROWS = 10;
 
 /** For text, such as cells pasted from a spreadsheet. */
@@ -40,14 +41,16 @@ export function readQTable(sheet: Rows): QTable {
 /** Which of a list's columns holds the item, if any does, and which hold skills. */
 function listColumns(
   header: readonly string[],
-  lone: boolean,
+  isOneColumn: boolean,
 ): { itemAt: number; holdsSkills: (c: number) => boolean } {
-  const itemAt = lone ? -1 : Math.max(0, header.indexOf(findColumns(header, GUESSES.item)[0]));
+  const itemAt = isOneColumn
+    ? -1
+    : Math.max(0, header.indexOf(findColumns(header, GUESSES.item)[0]));
   const [skillHeading] = findColumns(
     header.filter((_, c) => c !== itemAt),
     GUESSES.skill,
   );
-  // Beside a column of skills, only its like counts: "skill 2", or a column without a heading.
+  // Beside a column of skills, others count only if they are headed alike, as "skill 2" is, or not at all.
   const isAlike = (heading = ''): boolean =>
     !skillHeading ||
     !heading ||
@@ -57,17 +60,17 @@ function listColumns(
 
 /** An item and its skills on each row: in one cell, in several cells, or over several rows. */
 function readLists(rows: readonly Row[]): QTable {
-  const lone = rows.every(({ cells }) => extent(cells) === 1);
+  const isOneColumn = rows.every(({ cells }) => extent(cells) === 1);
   const headerAt = rows
     .slice(0, MOST_TITLE_ROWS)
     .findIndex(
       ({ cells }) =>
-        (lone || extent(cells) > 1) && (hasRole(cells, 'skill') || hasRole(cells, 'item')),
+        (isOneColumn || extent(cells) > 1) && (hasRole(cells, 'skill') || hasRole(cells, 'item')),
     );
   const header = rows[headerAt]?.cells ?? [];
-  if (lone && hasRole(header, 'item'))
+  if (isOneColumn && hasRole(header, 'item'))
     throw new InputError('The Q-matrix lists items, but no skills.');
-  const { itemAt, holdsSkills } = listColumns(header, lone);
+  const { itemAt, holdsSkills } = listColumns(header, isOneColumn);
   const body = rows.slice(headerAt + 1);
   const lists = body.map(({ cells }) => cells.filter((_, c) => holdsSkills(c)));
   const separator = likelySeparator([...new Set(lists.flat())]);
@@ -75,13 +78,13 @@ function readLists(rows: readonly Row[]): QTable {
   const mentions = lists.map((list) => splitSkills(list.join(SKILL_JOINER), separator));
   const needsOf = new Map<string, string[]>();
   body.forEach(({ cells, line }, j) => {
-    const item = lone ? `step${j + 1}` : cells[itemAt];
+    const item = isOneColumn ? `step${j + 1}` : cells[itemAt];
     if (!item) throw new InputError(`Line ${line} of the Q-matrix has no item name.`);
     needsOf.set(item, [...new Set([...(needsOf.get(item) ?? []), ...mentions[j]])]);
   });
   return {
     ...namedQ([...needsOf.keys()], [...needsOf.values()], [...new Set(mentions.flat())]),
-    namedItems: !lone,
+    namedItems: !isOneColumn,
     namedSkills: true,
     itemHeading: header[itemAt],
     notices: separator

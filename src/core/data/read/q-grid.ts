@@ -3,6 +3,7 @@ import { InputError } from '../../text/errors.ts';
 import { quoted, quotedList } from '../../text/wording.ts';
 import { isBlank, parseScore } from './cells.ts';
 import { hasRole, SUMMARY_ROW } from './headings.ts';
+import { maxOf, mostOf } from './lists.ts';
 import type { QTable } from './q-table.ts';
 import { extent, firstFullRow, type Row } from './rows.ts';
 
@@ -14,16 +15,16 @@ export function markOf(cell = ''): number {
 }
 
 export const isMark = (cell?: string): boolean => !Number.isNaN(markOf(cell));
-const widthOf = (rows: readonly Row[]): number =>
-  rows.reduce((most, { cells }) => Math.max(most, extent(cells)), 0);
+const widthOf = (rows: readonly Row[]): number => maxOf(rows.map(({ cells }) => extent(cells)));
+const filledIn = (rows: readonly Row[], c: number): string[] =>
+  rows.map(({ cells }) => cells[c]).filter(Boolean);
 
 /** The columns in which most filled cells are marks, going by the rows that cannot be a header. */
 export function markColumns(rows: readonly Row[]): number[] {
   const body = rows.slice(Math.min(firstFullRow(rows) + 1, rows.length - 1)).slice(0, 500);
-  return Array.from({ length: widthOf(body) }, (_, c) => c).filter((c) => {
-    const filled = body.map(({ cells }) => cells[c]).filter(Boolean);
-    return filled.filter(isMark).length > filled.length / 2;
-  });
+  return Array.from({ length: widthOf(body) }, (_, c) => c).filter((c) =>
+    mostOf(filledIn(body, c), isMark),
+  );
 }
 
 /** The header is the last row above the marks that has words over them. */
@@ -47,10 +48,8 @@ export function readGrid(rows: readonly Row[]): QTable {
   // R's write.table gives the column of row names no heading.
   const headings = header?.length === width - 1 ? ['', ...header] : header;
   const all = Array.from({ length: width }, (_, c) => c);
-  const holdsText = (c: number): boolean => {
-    const filled = body.map(({ cells }) => cells[c]).filter(Boolean);
-    return filled.length > 0 && filled.filter(isMark).length <= filled.length / 2;
-  };
+  const holdsText = (c: number): boolean =>
+    filledIn(body, c).length > 0 && !mostOf(filledIn(body, c), isMark);
   const nameAt =
     all.find((c) => hasRole([headings?.[c] ?? ''], 'item')) ??
     ((headings?.[0] === '' || hasRole([headings?.[0] ?? ''], 'skill')) && !holdsText(1)
@@ -59,12 +58,13 @@ export function readGrid(rows: readonly Row[]): QTable {
   const others = all.filter((c) => c !== nameAt);
   const isSkill = all.map((c) => !holdsText(c) && headings?.[c] !== '');
   const skillAt = others.filter((c) => isSkill[c]);
-  const ignored = others.filter((c) => !isSkill[c] && body.some(({ cells }) => cells[c]));
+  const ignored = others
+    .filter((c) => !isSkill[c] && filledIn(body, c).length > 0)
+    .map((c) => headings?.[c] || `column ${c + 1}`);
   const skills = skillAt.map((c, k) => headings?.[c] ?? `skill${k + 1}`);
-  if (new Set(skills).size < skills.length) {
-    const twice = skills.find((skill, k) => skills.indexOf(skill) !== k) ?? '';
+  const twice = skills.find((skill, k) => skills.indexOf(skill) !== k);
+  if (twice !== undefined)
     throw new InputError(`The Q-matrix has two columns called ${quoted(twice)}.`);
-  }
 
   const needsOf = new Map<string, number[]>();
   body.forEach(({ cells, line }, j) => {
@@ -80,7 +80,7 @@ export function readGrid(rows: readonly Row[]): QTable {
       throw fault(`gives ${quoted(item)} a second, different row`);
     needsOf.set(item, needs);
   });
-  const ignoredNames = ignored.map((c) => headings?.[c] || `column ${c + 1}`);
+
   return {
     items: [...needsOf.keys()],
     skills,
@@ -88,10 +88,10 @@ export function readGrid(rows: readonly Row[]): QTable {
     namedItems: nameAt !== undefined,
     namedSkills: headings !== undefined,
     itemHeading: nameAt === undefined ? undefined : headings?.[nameAt],
-    ignored: ignoredNames,
+    ignored,
     notices:
       ignored.length > 0
-        ? [`In the Q-matrix, ${quotedList(ignoredNames)} did not count as a skill.`]
+        ? [`In the Q-matrix, ${quotedList(ignored)} did not count as a skill.`]
         : [],
   };
 }

@@ -30,7 +30,8 @@ export type Question = {
   | { readonly option: 'dateOrder'; readonly column: string }
   | {
       readonly option: 'columns';
-      readonly role: Role; /** Whether the answers are only the likeliest. */
+      readonly role: Role;
+      /** Whether the answers are only the likeliest columns. */
       readonly isOpenEnded?: boolean;
     }
   | { readonly option: 'addQuestions'; readonly columns: readonly string[] }

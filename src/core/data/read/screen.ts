@@ -1,10 +1,11 @@
-/** Which records are answers, and whether each was right. The rest go into the ledger. */
+/** Which records are answers, and whether each was right. The rest are counted as skipped. */
 import { InputError } from '../../text/errors.ts';
 import { indices, where } from '../indices.ts';
 import { quoted } from '../../text/wording.ts';
 import { isUnanswered, parseNumber } from './cells.ts';
 import type { Column } from './column.ts';
 import type { Layout } from './layouts.ts';
+import { isDash } from './marks.ts';
 import type { Mapping, ReadOptions } from './options.ts';
 import { UNREADABLE, type Judge } from './outcomes.ts';
 import type { Join } from './q-join.ts';
@@ -22,7 +23,7 @@ export interface Source {
   readonly skips: Skips;
 }
 
-export interface Screened {
+interface Screened {
   readonly kept: Int32Array;
   /** Indexed by record, as `kept` holds them. */
   readonly correctOf: Uint8Array;
@@ -35,7 +36,7 @@ export const LEFT_OUT_SKILLS = ' ';
 /** A reason to skip, and the column whose values it is decided by. */
 type Check = readonly [Column | undefined, (value: string, code: number) => string | false];
 
-/** The records that pass every check. The rest go into the ledger under the first that they fail. */
+/** The records that pass every check. The rest are skipped, under the first that they fail. */
 function screen(
   { records, layout, skips }: Source,
   rows: Int32Array,
@@ -58,8 +59,6 @@ function screen(
   });
 }
 
-const isDash = (text: string): boolean => /^[-–—]?$/.test(text);
-
 function usableRows(source: Source, sets: Column, join?: Join): Int32Array {
   const { records, mapping, options, skips, isAbsent } = source;
   const scoreRole = mapping.questions.length > 0 ? 'questions' : 'correct';
@@ -70,9 +69,9 @@ function usableRows(source: Source, sets: Column, join?: Join): Int32Array {
     );
   }
   const leftOut = new Set(options.skipStudents);
-  const stranger = [...leftOut].find((name) => !records.student.values.includes(name));
-  if (stranger !== undefined)
-    throw new InputError(`There is no student ${quoted(stranger)} to leave out.`);
+  const unknown = [...leftOut].find((name) => !records.student.values.includes(name));
+  if (unknown !== undefined)
+    throw new InputError(`There is no student ${quoted(unknown)} to leave out.`);
   const skillsOf = (j: number): readonly number[] | undefined => join?.q.skillsOf[join.rowOf[j]];
   const rows = screen(source, indices(records.lines.length), [
     [
@@ -131,7 +130,7 @@ function checkBlanks(
   });
 }
 
-/** Beyond this many different unreadable outcomes, they share one line of the ledger. */
+/** Beyond this many different unreadable outcomes, they are skipped under one reason. */
 const MOST_QUOTED = 5;
 
 /** `sets` holds each record's skills, unless `join` gives them. */

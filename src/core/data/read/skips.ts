@@ -9,7 +9,7 @@ export interface Skip {
 /** Ends a reason that counts cells. */
 export const IN_CELLS = ' (cells)';
 
-/** The ledger of everything that a reading leaves out. */
+/** Everything that a reading leaves out, by reason. */
 export class Skips {
   readonly #byReason = new Map<string, { rows: number; lines: number[] }>();
 

@@ -14,7 +14,7 @@ const MOST_ROWS = 60;
 /** Past this many columns, only the runs that touch a column are tried as its parts. */
 const MOST_FOR_EVERY_RUN = 40;
 
-/** Sums and counts over any run of columns, for each of the first rows. */
+/** Two functions that give a row's total and its mean over any run of adjacent columns. */
 function runsOver(parts: readonly Profile[], rows: number, weights?: readonly number[]) {
   const totals = Array.from({ length: rows }, (_, row) => {
     const [sums, counts] = [[0], [0]];
@@ -51,20 +51,15 @@ export function isDerived(
   const rounding = roundingOf(y);
   // The line through two rounded points is itself out by as much again.
   const slack = y[high] - y[low] >= 30 * rounding ? 2 * rounding : EXACT;
-  const luck = (within: number): number =>
-    rows.reduce(
-      (product, row) =>
-        row === low || row === high
-          ? product
-          : (product * rows.filter((other) => Math.abs(y[other] - y[row]) <= within).length) /
-            rows.length,
-      1,
-    );
-  const [inLine, asMean, asSum] = [
-    luck(slack) < chance,
-    luck(rounding) < chance,
-    luck(EXACT) < chance * 100,
-  ];
+  // The chance that unrelated values, drawn from the column's own, would match this closely in every row.
+  const chanceOfMatch = (within: number): number =>
+    rows
+      .filter((row) => row !== low && row !== high)
+      .map((row) => rows.filter((other) => Math.abs(y[other] - y[row]) <= within).length)
+      .reduce((product, alike) => (product * alike) / rows.length, 1);
+  const mayBeLinear = chanceOfMatch(slack) < chance;
+  const mayBeRounded = chanceOfMatch(rounding) < chance;
+  const mayBeExact = chanceOfMatch(EXACT) < chance * 100;
 
   const place = parts.filter(({ at }) => at < column.at).length;
   const ends = [...parts.keys(), parts.length];
@@ -82,9 +77,11 @@ export function isDerived(
         rows.every((row) => !(Math.abs(y[row] - value(row)) > within));
       return (
         Number.isFinite(slope) &&
-        ((inLine && near((row) => y[low] + slope * (x(row, from, to) - least), slack)) ||
-          (asMean && near((row) => x(row, from, to), rounding)) ||
-          (asSum && (to === place || from === place) && near((row) => x(row, from, to), EXACT)))
+        ((mayBeLinear && near((row) => y[low] + slope * (x(row, from, to) - least), slack)) ||
+          (mayBeRounded && near((row) => x(row, from, to), rounding)) ||
+          (mayBeExact &&
+            (to === place || from === place) &&
+            near((row) => x(row, from, to), EXACT)))
       );
     }),
   );

@@ -1,6 +1,7 @@
 /** In groups of columns that repeat for each question, which column is the score. */
 import { quotedList } from '../../../text/wording.ts';
 import { parseNumber } from '../cells.ts';
+import { mostOf } from '../lists.ts';
 import { determines, highest, isRightOrWrong, isScored, type Profile } from '../profile.ts';
 import { OpenQuestion } from '../question.ts';
 import { nameAt } from '../table.ts';
@@ -44,7 +45,7 @@ export function askWhetherQuestions(
 
 const filledIn = ({ members }: Family): Profile[] => members.filter(({ filled }) => filled > 0);
 const mostly = (family: Family, test: (member: Profile) => boolean): boolean =>
-  filledIn(family).filter(test).length > filledIn(family).length / 2;
+  mostOf(filledIn(family), test);
 const isConstant = (family: Family): boolean =>
   filledIn(family).every(({ distinct }) => distinct === 1);
 const isNumeric = (family: Family): boolean =>
@@ -55,16 +56,17 @@ const isCalledScore = ({ key }: Family): boolean =>
   (says(key, 'score') || key === '#') && !says(key, 'key');
 const topOf = (family: Family): number => Math.max(...filledIn(family).map(highest));
 
+/** The families that hold scores. Asks where two of them are on different scales. */
 function scoreFamilies(
   all: readonly Profile[],
   families: readonly Family[],
-  isSaid: (column: Profile) => boolean | undefined,
+  isGiven: (column: Profile) => boolean | undefined,
 ): Family[] {
-  const said = families.filter(({ members }) => members.every((member) => isSaid(member)));
+  const given = families.filter(({ members }) => members.every((member) => isGiven(member)));
   const open = families.filter(
     (family) =>
       mostly(family, ({ form }) => isScored(form)) &&
-      !family.members.every((member) => isSaid(member) === false) &&
+      !family.members.every((member) => isGiven(member) === false) &&
       !says(family.key, 'fullMarks') &&
       !says(family.key, 'override') &&
       !isKey(family) &&
@@ -89,31 +91,44 @@ function scoreFamilies(
     (family, k, list) =>
       !list.slice(0, k).some((other) => follows(family, other) && follows(other, family)),
   );
-  if (
-    rest.length < 2 ||
-    rest.every(
-      ({ key }) =>
-        (says(key, 'question') && /^[\p{L} ]+#$/u.test(key)) || /#\W*\p{L}\W*$/u.test(key),
-    )
-  )
-    return [...new Set([...said, ...rest])];
-  const [first] = rest.toSorted((x, y) => topOf(x) - topOf(y));
-  const rivals = rest.filter(
-    (family) => topOf(family) > topOf(first) * 1.25 && !said.includes(family),
+  // Headings such as "Question 1" and "Quiz 1", or "1a" and "1b", are all questions.
+  const areAllQuestions = rest.every(
+    ({ key }) => (says(key, 'question') && /^[\p{L} ]+#$/u.test(key)) || /#\W*\p{L}\W*$/u.test(key),
   );
-  if (rivals.length === 0) return [...new Set([...said, ...rest])];
-  throw askWhetherQuestions(
-    all,
-    rivals[0].members,
-    'They alternate with columns on another scale.',
+  const [lowest] = rest.toSorted((x, y) => topOf(x) - topOf(y));
+  const rival = rest.find(
+    (family) => topOf(family) > topOf(lowest) * 1.25 && !given.includes(family),
   );
+  if (rest.length < 2 || areAllQuestions || !rival) return [...new Set([...given, ...rest])];
+  throw askWhetherQuestions(all, rival.members, 'They alternate with columns on another scale.');
 }
 
-/** `isSaid` tells whether the user or the layout has settled that a column is a question. */
+/** Whether `other` holds the full marks of the scores in `family`. */
+const holdsFullMarks = (other: Family, family: Family): boolean =>
+  isNumeric(other) &&
+  isConstant(other) &&
+  !says(other.key, 'detail') &&
+  (says(other.key, 'fullMarks') ||
+    partners(family, other).every(
+      (marks, k) =>
+        !marks ||
+        (highest(marks) >= highest(family.members[k]) && highest(marks) <= 3 * topOf(family)),
+    ));
+
+const holdsDates = (family: Family): boolean =>
+  mostly(family, ({ form }) => form === 'time') && !says(family.key.replace(/time/i, ''), 'detail');
+
+const holdsWording = (family: Family): boolean =>
+  isConstant(family) &&
+  says(family.key, 'question') &&
+  !says(family.key, 'detail') &&
+  mostly(family, ({ form }) => form === 'text');
+
+/** `isGiven` tells whether the user or the layout has settled that a column is a question. */
 export function readGroups(
   all: readonly Profile[],
   isTotal: (column: Profile) => boolean,
-  isSaid: (column: Profile) => boolean | undefined,
+  isGiven: (column: Profile) => boolean | undefined,
 ): Groups {
   const spaced = familiesIn(all).filter((family) => !mostly(family, isTotal));
   // A heading that merely comes twice makes no group.
@@ -121,7 +136,7 @@ export function readGroups(
     (family) => spaced.length > 1 || family.members.length > 2 || isCalledScore(family),
   );
   const inFamily = new Set(families.flatMap(({ members }) => members));
-  let winners = scoreFamilies(all, families, isSaid);
+  let scoring = scoreFamilies(all, families, isGiven);
   const keys =
     families.find(isKey) ??
     families.find(
@@ -131,51 +146,29 @@ export function readGroups(
     keys !== undefined &&
     family !== keys &&
     !isConstant(family) &&
-    partners(family, keys).filter((key, k) =>
+    mostOf(partners(family, keys), (key, k) =>
       key?.values.some((value) => value && family.members[k].values.includes(value)),
-    ).length >
-      family.members.length / 2;
-  const responses = winners.some(
+    );
+  const responses = scoring.some(
     (family) => isCalledScore(family) || (isNumeric(family) && !isResponse(family)),
   )
     ? undefined
     : families.find(isResponse);
-  if (responses) winners = [responses];
+  if (responses) scoring = [responses];
 
   const scores = new Map<Profile, Member>();
   const details = new Set<Profile>();
-  for (const family of winners) {
-    const others = families.filter((other) => !winners.includes(other));
+  for (const family of scoring) {
+    const others = families.filter((other) => !scoring.includes(other));
     const beside = (test: (other: Family) => boolean): (Profile | undefined)[] => {
       const found = others.find(test);
       return found ? partners(family, found) : [];
     };
-    const isCeiling = (other: Family): boolean =>
-      isNumeric(other) &&
-      isConstant(other) &&
-      !says(other.key, 'detail') &&
-      (says(other.key, 'fullMarks') ||
-        partners(family, other).every(
-          (marks, k) =>
-            !marks ||
-            (highest(marks) >= highest(family.members[k]) && highest(marks) <= 3 * topOf(family)),
-        ));
-    const marks = responses ? [] : beside(isCeiling);
+    const marks = responses ? [] : beside((other) => holdsFullMarks(other, family));
     const overrides = beside(({ key }) => says(key, 'override'));
-    const dates = beside(
-      (other) =>
-        mostly(other, ({ form }) => form === 'time') &&
-        !says(other.key.replace(/time/i, ''), 'detail'),
-    );
+    const [dates, texts] = [beside(holdsDates), beside(holdsWording)];
     const key = responses ? beside((other) => other === keys) : [];
     const bases = family.key.includes(BASE) ? beside((other) => other.key === BASE) : [];
-    const texts = beside(
-      (other) =>
-        isConstant(other) &&
-        says(other.key, 'question') &&
-        !says(other.key, 'detail') &&
-        mostly(other, ({ form }) => form === 'text'),
-    );
     for (const other of others) {
       partners(family, other).forEach(
         (partner, k) => partner && family.members[k].filled > 0 && details.add(partner),
@@ -184,6 +177,7 @@ export function readGroups(
     const isNameless =
       family.key === '#' || family.members[0].heading === family.members[1].heading;
     family.members.forEach((column, k) => {
+      // A score whose heading does not name its question takes the name of the column before it.
       const before = all[column.at - 1];
       const isText =
         isNameless &&

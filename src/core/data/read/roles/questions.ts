@@ -3,20 +3,27 @@ import { sampleCorrelation, sum } from 'simple-statistics';
 import { headingKey } from '../cells.ts';
 import { namesRole, ways } from '../headings.ts';
 import type { Layout } from '../layouts.ts';
+import { grouped, mostOf } from '../lists.ts';
 import { marksInHeading } from '../marks.ts';
 import { highest, isRightOrWrong, isScored, type Profile } from '../profile.ts';
 import { says } from '../words.ts';
 import { isDerived } from './derived.ts';
 import { askWhetherQuestions, readGroups, type Groups } from './groups.ts';
-import { areAlike, beside, followsStanding, MOST_COMPARED, onOneScale } from './scales.ts';
-import { grouped, inSeries, stemOf } from './series.ts';
+import {
+  areAlike,
+  followsRestScores,
+  MOST_COMPARED,
+  onOneScale,
+  withRestScores,
+} from './scales.ts';
+import { inSeries, stemOf } from './series.ts';
 import { scoreColumns } from './shape.ts';
 
 export interface Evidence {
   readonly columns: readonly Profile[];
   readonly layout: Layout;
   /** Whether the user has said that a column is a question, or that it is not. */
-  readonly said: (column: Profile) => boolean | undefined;
+  readonly isGiven: (column: Profile) => boolean | undefined;
   /** From the heading or a row of them, or NaN. */
   readonly fullMarks: (column: Profile) => number;
   /** Whether a row of full marks, skills, dates or keys has a cell for it. Undefined without one. */
@@ -36,7 +43,7 @@ const OFF_SCALE = 'not on the questions’ scale';
 /** How unlikely a match with a sum must be by luck, for a column headed as the questions are or not. */
 const CHANCE = { numbered: 1e-8, other: 1e-4 };
 
-function namedAside({ heading }: Profile): string | undefined {
+function ruledOutByHeading({ heading }: Profile): string | undefined {
   const name = marksInHeading(heading)?.name ?? heading;
   if (says(name, 'total')) return TOTAL;
   const isRole = (['student', 'group', 'order', 'outOf'] as const).some((role) =>
@@ -48,18 +55,18 @@ function namedAside({ heading }: Profile): string | undefined {
 }
 
 /** The columns that are totals or facts about students, by their cells or else their headings. */
-function findAsides(
+function ruleOut(
   scored: readonly Profile[],
-  { said, fullMarks }: Evidence,
+  { isGiven, fullMarks }: Evidence,
 ): Map<Profile, string> {
   const reasons = new Map<Profile, string>();
   const numbered = new Set(inSeries(scored));
-  const isBinary = numbered.size < 2 && scored.filter(isRightOrWrong).length > scored.length / 2;
+  const isBinary = numbered.size < 2 && mostOf(scored, isRightOrWrong);
   for (const column of scored) {
     // Among topics, "Time" and "Mean" are topics too.
     const isTopic = isBinary && isRightOrWrong(column) && says(column.heading, 'topic');
     const isPlain = !numbered.has(column) || says(column.heading, 'total');
-    const reason = isPlain && !isTopic && !said(column) && namedAside(column);
+    const reason = isPlain && !isTopic && !isGiven(column) && ruledOutByHeading(column);
     if (reason) reasons.set(column, reason);
   }
   const stems = grouped([...numbered], ({ heading }) => stemOf(heading));
@@ -67,7 +74,7 @@ function findAsides(
     fullMarks(part) || (part.form === 'percent' ? 100 : highest(part) || 1);
   // From the right, since totals follow their parts, and a part is also the total less the rest.
   for (const column of scored.toReversed()) {
-    if (reasons.has(column) || said(column) || column.levels.length < 3) continue;
+    if (reasons.has(column) || isGiven(column) || column.levels.length < 3) continue;
     if (scored.length > MOST_COMPARED && numbered.has(column)) continue;
     const isTypical = (stems.get(stemOf(column.heading) ?? '?')?.length ?? -1) >= numbered.size / 2;
     const parts = scored.filter(
@@ -80,17 +87,17 @@ function findAsides(
 }
 
 /** The columns that are surely questions, and whether their headings or full marks say so. */
-interface Core {
+interface Sure {
   readonly core: readonly Profile[];
-  readonly isMarkedOut: boolean;
+  readonly isLabelled: boolean;
   /** Every column of scores that is not ruled out. */
   readonly open: ReadonlySet<Profile>;
 }
 
 /** True for a question, the reason for none, and undefined where only the user can tell. */
-function judgeOutsider(
+function judgeOther(
   column: Profile,
-  { core, isMarkedOut, open }: Core,
+  { core, isLabelled, open }: Sure,
   evidence: Evidence,
 ): true | string | undefined {
   const { columns, layout, described, fullMarks } = evidence;
@@ -104,82 +111,79 @@ function judgeOutsider(
   const isAlike = core.slice(0, MOST_COMPARED).some((other) => areAlike(column, other));
   if (says(column.heading, 'question') && !isApart) return true;
   if (column.distinct === 1 && column.filled > 2) {
-    const fitsIn = isInside || (!isMarkedOut && !isApart && highest(column) <= 1);
+    const fitsIn = isInside || (!isLabelled && !isApart && highest(column) <= 1);
     return (isAlike && fitsIn) || 'the same for everyone';
   }
-  if (isInside) return isAlike || !isMarkedOut || undefined;
-  const pairs = beside(column, core);
-  if (column.at > last && followsStanding(pairs)) return DERIVED;
-  if (isAlike) return (!isMarkedOut && !isApart) || undefined;
-  if (column.form !== core[0]?.form || isApart || (column.at < first && isMarkedOut))
+  if (isInside) return isAlike || !isLabelled || undefined;
+  const pairs = withRestScores(column, core);
+  if (column.at > last && followsRestScores(pairs)) return DERIVED;
+  if (isAlike) return (!isLabelled && !isApart) || undefined;
+  if (column.form !== core[0]?.form || isApart || (column.at < first && isLabelled))
     return OFF_SCALE;
   // A question on its own scale would still favour the same students.
-  const agrees = pairs[0].length < 5 || sampleCorrelation(...pairs) > (isMarkedOut ? 0.5 : 0.25);
-  return agrees && (pairs[0].length >= 5 || !isMarkedOut) ? undefined : OFF_SCALE;
+  const agrees = pairs[0].length < 5 || sampleCorrelation(...pairs) > (isLabelled ? 0.5 : 0.25);
+  return agrees && (pairs[0].length >= 5 || !isLabelled) ? undefined : OFF_SCALE;
 }
 
+/** Rules some columns out, takes those that are surely questions, and judges the rest beside them. */
 export function findQuestions(given: Evidence): Questions {
   const { columns, layout, fullMarks, described } = given;
   const pattern = layout.columns?.questions && ways(...layout.columns.questions)[0][0];
-  const said = (column: Profile): boolean | undefined =>
-    given.said(column) ??
+  const isGiven = (column: Profile): boolean | undefined =>
+    given.isGiven(column) ??
     ((column.filled > 0 && pattern?.test(headingKey(column.heading))) || undefined);
-  const evidence = { ...given, said };
-  const scored = scoreColumns(columns).filter((column) => said(column) !== false);
-  const reasons = findAsides(scored, evidence);
+  const evidence = { ...given, isGiven };
+  const scored = scoreColumns(columns).filter((column) => isGiven(column) !== false);
+  const reasons = ruleOut(scored, evidence);
   const groups = readGroups(
     columns,
     (column) => [TOTAL, DERIVED].includes(reasons.get(column) ?? ''),
-    said,
+    isGiven,
   );
   for (const column of scored) {
     if (groups.scores.has(column)) reasons.delete(column);
-    else if (groups.details.has(column) && !said(column))
+    else if (groups.details.has(column) && !isGiven(column))
       reasons.set(column, 'recorded beside a question’s score');
   }
 
   const open = new Set(scored.filter((column) => !reasons.has(column)));
   const series = new Set(inSeries([...open]));
-  // Before the questions, and out of the sum of their full marks. After them, it might be an exam.
+  // A column before the questions is their total if its full marks are the sum of theirs. One after
+  // them might be an exam.
   const parts = [...new Set([...series, ...groups.scores.keys()])];
   const allMarks = sum(
     parts.map((part) => groups.scores.get(part)?.outOf ?? (fullMarks(part) || 1)),
   );
   for (const column of parts.length > 2 ? open : []) {
-    if (
-      fullMarks(column) !== allMarks ||
-      said(column) ||
-      parts.includes(column) ||
-      column.at > parts[0].at
-    )
-      continue;
+    const isBefore = column.at <= parts[0].at && !parts.includes(column);
+    if (!isBefore || fullMarks(column) !== allMarks || isGiven(column)) continue;
     reasons.set(column, TOTAL);
     open.delete(column);
   }
-  const isMarked = (column: Profile): boolean =>
+  const hasLabel = (column: Profile): boolean =>
     open.has(column) &&
     !pattern &&
     (series.has(column) || fullMarks(column) > 0 || described(column) === true);
   const sure = columns.filter(
     (column) =>
-      column.filled > 0 && (said(column) ?? (groups.scores.has(column) || isMarked(column))),
+      column.filled > 0 && (isGiven(column) ?? (groups.scores.has(column) || hasLabel(column))),
   );
-  const found = sure.filter((column) => !given.said(column)).length;
-  const isMarkedOut = pattern !== undefined || found >= Math.min(3, Math.max(2, open.size - 1));
+  const found = sure.filter((column) => !given.isGiven(column)).length;
+  const isLabelled = pattern !== undefined || found >= Math.min(3, Math.max(2, open.size - 1));
   // Without headings to go by, the questions are the columns that share a scale.
   const varied = [...open].filter(({ distinct }) => distinct > 1);
   const questions = new Set(
-    isMarkedOut ? sure : [...sure, ...onOneScale(varied.length > 1 ? varied : [...open])],
+    isLabelled ? sure : [...sure, ...onOneScale(varied.length > 1 ? varied : [...open])],
   );
   const core = columns.filter((column) => questions.has(column));
 
   for (const column of open) {
     const verdict =
-      questions.has(column) || judgeOutsider(column, { core, isMarkedOut, open }, evidence);
+      questions.has(column) || judgeOther(column, { core, isLabelled, open }, evidence);
     if (verdict === true) questions.add(column);
     else if (verdict) reasons.set(column, verdict);
     else {
-      const doubt = `It holds scores, but is not ${isMarkedOut ? 'headed' : 'marked'} as the questions are.`;
+      const doubt = `It holds scores, but is not ${isLabelled ? 'headed' : 'marked'} as the questions are.`;
       throw askWhetherQuestions(columns, [column], doubt);
     }
   }

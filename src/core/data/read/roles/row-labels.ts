@@ -2,6 +2,7 @@
 import { isBlank } from '../cells.ts';
 import { cellAt } from '../column.ts';
 import { namesRole } from '../headings.ts';
+import { mostOf } from '../lists.ts';
 import { parseFullMarks } from '../marks.ts';
 import { formOf, holdsIds, isScored, type Profile } from '../profile.ts';
 import { looksLikeDay } from '../times.ts';
@@ -18,22 +19,25 @@ export interface Grid {
   readonly isAbsent: (text: string) => boolean;
 }
 
-/** Whether a row's label is like the students', or unlike them. One word among words says nothing. */
-export type Likeness = 'like' | 'unlike' | 'blank' | 'unknown';
+/** Whether a row's label is like the students', or unlike them. It is unknown where all are single words. */
+type Likeness = 'like' | 'unlike' | 'blank' | 'unknown';
 
 export interface Labels {
   readonly textOf: (row: number) => string;
   readonly likeness: (row: number) => Likeness;
 }
 
-function outlineOf(label: string): 'blank' | 'coded' | 'name' | 'phrase' | 'word' {
+/** Whether a label has a number or an email address in it, as few but students' have. */
+export const isId = (label: string): boolean => /[\d@]/.test(label);
+
+function styleOf(label: string): 'blank' | 'id' | 'name' | 'phrase' | 'word' {
   if (isBlank(label)) return 'blank';
-  if (/[\d@]/.test(label)) return 'coded';
+  if (isId(label)) return 'id';
   if (/^\P{Ll}.*[ ,\u3000]\P{Ll}\S*$/u.test(label)) return 'name';
   return /\s/.test(label) ? 'phrase' : 'word';
 }
 
-const MOST_OUTLINES = 200;
+const MOST_LABELS = 200;
 const MOST_CELLS = 100;
 
 export function labelsOf({ columns, scored, lines }: Grid): Labels {
@@ -46,24 +50,17 @@ export function labelsOf({ columns, scored, lines }: Grid): Labels {
       column.distinct > Math.min(rows / 3, 50),
   );
   const usual = labels.map(({ values, codes }) => {
-    const outlines = Array.from(codes.subarray(0, MOST_OUTLINES), (code) =>
-      outlineOf(values[code]),
-    );
-    const isUsual = (outline: string): boolean =>
-      outlines.filter((other) => other === outline).length > outlines.length / 2;
-    return [...new Set(outlines)].find(isUsual);
+    const styles = Array.from(codes.subarray(0, MOST_LABELS), (code) => styleOf(values[code]));
+    return [...new Set(styles)].find((style) => mostOf(styles, (other) => other === style));
   });
   const named = [...columns.filter(({ at }) => at < (scored[0]?.at ?? 0)), ...labels];
   const details = facts.filter((column) => !labels.includes(column));
   // Such as percentages under 0s and 1s.
-  const isInOtherForm = (row: number): boolean => {
-    const first = scored.slice(0, 8);
-    const forms = first.map((column) => formOf(cellAt(column, row)));
-    return (
-      first.filter(({ form }, j) => isScored(forms[j]) && forms[j] !== form).length >
-      first.length / 2
-    );
-  };
+  const isInOtherForm = (row: number): boolean =>
+    mostOf(scored.slice(0, 8), (column) => {
+      const form = formOf(cellAt(column, row));
+      return isScored(form) && form !== column.form;
+    });
   return {
     textOf(row) {
       const column = named.find((own) => cellAt(own, row));
@@ -71,13 +68,12 @@ export function labelsOf({ columns, scored, lines }: Grid): Labels {
     },
     likeness(row) {
       if (labels.length === 0) return 'like';
-      const own = labels.map((column) => outlineOf(cellAt(column, row)));
-      const shares = (outline: string): boolean =>
-        own.some((o, c) => o === outline && usual[c] === o);
-      if (own.every((outline) => outline === 'blank')) return 'blank';
-      if (!shares('coded') && isInOtherForm(row)) return 'unlike';
-      if (shares('coded') || shares('name')) return 'like';
-      if (own.some((outline, c) => usual[c] && outline !== usual[c] && outline !== 'name'))
+      const own = labels.map((column) => styleOf(cellAt(column, row)));
+      const isUsual = (style: string): boolean => own.some((o, c) => o === style && usual[c] === o);
+      if (own.every((style) => style === 'blank')) return 'blank';
+      if (!isUsual('id') && isInOtherForm(row)) return 'unlike';
+      if (isUsual('id') || isUsual('name')) return 'like';
+      if (own.some((style, c) => usual[c] && style !== usual[c] && style !== 'name'))
         return 'unlike';
       if (own.length > 1) return 'like';
       if (details.length === 0) return 'unknown';
@@ -95,9 +91,9 @@ export function wordsRole(label: string, cells: readonly string[]): OtherRow {
   if (most((cell) => formOf(cell) === 'text' && parseFullMarks(cell) > 0)) return 'fullMarks';
   if (filled.length > 0 && namesRole(label.replace(/:$/, ''), 'skill')) return 'skill';
   const kinds = new Set(filled).size;
-  const sorts =
+  const areTopics =
     kinds > 1 && kinds < cells.length && filled.every((cell) => formOf(cell) === 'text');
-  return sorts && !says(label, 'notSkill') ? 'skill' : 'note';
+  return areTopics && !says(label, 'notSkill') ? 'skill' : 'note';
 }
 
 /** Pupils' names that are also a row's usual label. */
@@ -123,10 +119,10 @@ export function roleByWords(
 
   const cells = scored.slice(0, MOST_CELLS).map((column) => cellAt(column, row));
   const shares = cells.filter((_, j) => ['percent', 'fraction'].includes(scored[j].form));
-  const isBare = (cell: string): boolean => /^\d+$/.test(cell);
-  if (isTop && like === 'unlike' && shares.length > cells.length / 2 && shares.every(isBare))
+  const isWholeNumber = (cell: string): boolean => /^\d+$/.test(cell);
+  if (isTop && like === 'unlike' && shares.length > cells.length / 2 && shares.every(isWholeNumber))
     return 'fullMarks';
-  if (cells.every(isBare)) return undefined;
+  if (cells.every(isWholeNumber)) return undefined;
   const filled = cells.filter((cell) => !isAbsent(cell));
   const words = cells.filter(
     (cell, j) =>
@@ -138,5 +134,5 @@ export function roleByWords(
   if (like === 'like' && new Set(words).size < 2) return undefined;
   const role = isTop ? wordsRole(label, cells) : 'note';
   if (role !== 'note' || new Set(words).size > 1) return role;
-  return like !== 'unknown' && words.length === 0 && !cells.some(Boolean) ? 'note' : undefined;
+  return like !== 'unknown' && !cells.some(Boolean) ? 'note' : undefined;
 }

@@ -1,7 +1,15 @@
 /** Which rows of a gradebook are students, and which are full marks or statistics of the others. */
+import { mostOf } from '../lists.ts';
 import { ROW_ROLES, type ReadOptions, type RowRole } from '../options.ts';
 import { isScored, scoreAt } from '../profile.ts';
-import { askAbout, correctLabelled, isOdd, settle, settleEdge, type Sorting } from './row-edges.ts';
+import {
+  askAbout,
+  correctLabelled,
+  hasOddLabel,
+  markAs,
+  judgeEdgeRow,
+  type RowRoles,
+} from './row-edges.ts';
 import { labelsOf, roleByWords, type Grid, type OtherRow } from './row-labels.ts';
 import { compareWith } from './row-statistics.ts';
 
@@ -14,29 +22,32 @@ const MOST_QUESTIONS = 24;
 const CHANCE = { like: 1e-9, unknown: 1e-7, unlike: 1e-3, blank: 1 };
 
 /** The rows at each end that may not be students, from the outside in. */
-function edgesOf(sorting: Sorting): number[][] {
-  const { students, likeness, isSaid } = sorting;
+function edgesOf(roles: RowRoles): number[][] {
+  const { students, likeness, isGiven } = roles;
   const ends = [students.slice(0, EDGE.top), students.slice(-EDGE.bottom).reverse()];
   return ends.map((rows, end) => {
     const isLong = students.length > LONG;
     const suspect = rows.findLastIndex((row) =>
-      isLong ? isOdd(sorting, row) : likeness(row) !== 'like',
+      isLong ? hasOddLabel(roles, row) : likeness(row) !== 'like',
     );
-    const said = rows.findIndex(isSaid);
+    const given = rows.findIndex(isGiven);
     const depth = Math.max(suspect + 1, isLong ? 0 : 1 + 2 * end);
-    return rows.slice(0, Math.min(depth, said < 0 ? depth : said, (students.length - 1) / 2));
+    return rows.slice(0, Math.min(depth, given < 0 ? depth : given, (students.length - 1) / 2));
   });
 }
 
-/** Tries each way to cut rows from the two ends, and returns the one that explains the most. */
-function cutStatistics(sorting: Sorting, [top, bottom]: number[][]): number[] {
-  const { students, others, against, scoresOf, likeness } = sorting;
+/**
+ * Tries each way to cut rows from the two ends, and keeps the one under which most of them are
+ * statistics of the rows that remain. Marks those as summaries, and returns all that were cut.
+ */
+function cutStatistics(roles: RowRoles, [top, bottom]: number[][]): number[] {
+  const { students, others, against, scoresOf, likeness } = roles;
   const known = [...others].flatMap(([row, role]) => (role === 'summary' ? [row] : []));
-  const { isCentral, isForeign } = against(
+  const { isNearMeans, isOffScale } = against(
     students.filter((row) => !top.includes(row) && !bottom.includes(row)),
   );
   const isSuspect = (row: number): boolean =>
-    isOdd(sorting, row) || isCentral(scoresOf(row)) || isForeign(scoresOf(row));
+    hasOddLabel(roles, row) || isNearMeans(scoresOf(row)) || isOffScale(scoresOf(row));
   const mayJoinKnown = (row: number): boolean => known.length > 0 && likeness(row) !== 'like';
   if (![...top, ...bottom].some((row) => mayJoinKnown(row) || isSuspect(row))) return [];
   const prefixes = (rows: number[]): number[][] => [
@@ -46,7 +57,7 @@ function cutStatistics(sorting: Sorting, [top, bottom]: number[][]): number[] {
   const tried = prefixes(top)
     .flatMap((upper) => prefixes(bottom).map((lower) => [...upper, ...lower]))
     .map((cut) => {
-      if (cut.length + known.length === 0) return { cut, found: [], merit: 0 };
+      if (cut.length + known.length === 0) return { cut, found: [], score: 0 };
       const { chanceOf } = against(students.filter((row) => !cut.includes(row)));
       const rows = [...cut, ...known];
       const chances = rows.map((row) => chanceOf(scoresOf(row)));
@@ -60,41 +71,43 @@ function cutStatistics(sorting: Sorting, [top, bottom]: number[][]): number[] {
       return {
         cut,
         found,
-        merit:
+        score:
           found.length +
           found.filter(isSure).length * 10 +
           unexplained.filter(isLikely).length / 2 -
           unexplained.length / 10,
       };
     });
-  const best = tried.reduce((x, y) => (y.merit > x.merit ? y : x));
+  const best = tried.reduce((x, y) => (y.score > x.score ? y : x));
   // A top row that equals the highest scores is settled later, as it may be the full marks.
-  const rest = students.filter((row) => !best.cut.includes(row));
+  const rest = against(students.filter((row) => !best.cut.includes(row)));
   const isMarks = (row: number): boolean =>
     top.includes(row) &&
-    against(rest).isCeiling(scoresOf(row)) &&
-    against(rest).chanceOf(scoresOf(row)) > CHANCE.unknown;
-  settle(
-    sorting,
+    rest.couldBeFullMarks(scoresOf(row)) &&
+    rest.chanceOf(scoresOf(row)) > CHANCE.unknown;
+  markAs(
+    roles,
     best.found.filter((row) => !isMarks(row)),
     'summary',
   );
   return best.cut;
 }
 
-/** The mean of one class, above the rows of the next. */
-function cutSubtotals(sorting: Sorting): void {
-  const { students, likeness, against, scoresOf, isSaid, others } = sorting;
+/** Finds the mean of one class where it stands above the rows of the next. */
+function cutSubtotals(roles: RowRoles): void {
+  const { students, likeness, against, scoresOf, isGiven, others } = roles;
   let run: number[] = [];
   for (const row of students.length > LONG ? [] : students) {
     const isTested =
       run.length > 2 &&
       likeness(row) !== 'like' &&
-      !isSaid(row) &&
-      (isOdd(sorting, row) || run.length < 40);
+      !isGiven(row) &&
+      (hasOddLabel(roles, row) || run.length < 40);
     const isMean =
-      isTested && against(run).chanceOf(scoresOf(row)) < (isOdd(sorting, row) ? 1e-3 : CHANCE.like);
-    if (isMean) settle(sorting, [row], 'summary');
+      isTested &&
+      against(run).chanceOf(scoresOf(row)) <
+        (hasOddLabel(roles, row) ? CHANCE.unlike : CHANCE.like);
+    if (isMean) markAs(roles, [row], 'summary');
     run = isMean || others.has(row + 1) ? [] : [...run, row];
   }
 }
@@ -107,18 +120,18 @@ export function findOtherRows(
 ): void {
   const { lines, scored } = grid;
   const labels = labelsOf(grid);
-  const saidOf = (row: number): RowRole | undefined =>
+  const givenRole = (row: number): RowRole | undefined =>
     options.rows && ROW_ROLES.find((role) => options.rows?.[role]?.includes(lines[row]));
   const students: number[] = [];
   for (let row = 0; row < lines.length; row++) {
-    const said = saidOf(row);
+    const given = givenRole(row);
     const isLookedAt =
       row < EDGE.bottom ||
       row >= lines.length - EDGE.bottom ||
       (lines.length <= 10 * LONG && !/\d/.test(labels.textOf(row)));
     const found =
-      !said && isLookedAt ? roleByWords(grid, labels, row, students.length < 2) : undefined;
-    const role = said === 'fullMarks' || said === 'skill' || said === 'key' ? said : found;
+      !given && isLookedAt ? roleByWords(grid, labels, row, students.length < 2) : undefined;
+    const role = given === 'fullMarks' || given === 'skill' || given === 'key' ? given : found;
     if (role) others.set(row, role);
     else students.push(row);
   }
@@ -126,14 +139,14 @@ export function findOtherRows(
   const questions = scored
     .filter(({ form, levels }) => isScored(form) && levels.length > 1)
     .slice(0, MOST_QUESTIONS);
-  const letters = scored.filter(({ form, distinct }) => form === 'text' && distinct > 2);
+
   const [first] = students;
   const mayLackKey =
-    letters.length > scored.length / 2 &&
+    mostOf(scored, ({ form, distinct }) => form === 'text' && distinct > 2) &&
     !options.rightValues &&
     ![...others.values()].includes('key') &&
     !options.rows?.key;
-  if (mayLackKey && !saidOf(first) && labels.likeness(first) !== 'like') {
+  if (mayLackKey && !givenRole(first) && labels.likeness(first) !== 'like') {
     throw askAbout(
       { ...labels, lines },
       first,
@@ -142,24 +155,24 @@ export function findOtherRows(
     );
   }
   if (questions.length === 0) return;
-  const sorting: Sorting = {
+  const roles: RowRoles = {
     ...labels,
     lines,
     students,
     others,
-    isSaid: (row) => saidOf(row) !== undefined,
+    isGiven: (row) => givenRole(row) !== undefined,
     scoresOf: (row) => questions.map((column) => scoreAt(column, row)),
     against: (rows) => compareWith(questions, rows),
   };
-  const [top, bottom] = edgesOf(sorting);
+  const [top, bottom] = edgesOf(roles);
   if (students.length > LONG && top.length + bottom.length === 0) return;
-  const cut = cutStatistics(sorting, [top, bottom]);
-  cutSubtotals(sorting);
+  const cut = cutStatistics(roles, [top, bottom]);
+  cutSubtotals(roles);
   const edge = [...top, ...bottom.toReversed()].filter((row) => !others.has(row));
-  const doubtful = edge.filter((row) => isOdd(sorting, row) || cut.includes(row));
+  const doubtful = edge.filter((row) => hasOddLabel(roles, row) || cut.includes(row));
   for (const row of edge) {
-    const rest = sorting.students.filter((other) => other !== row && !doubtful.includes(other));
-    settleEdge(sorting, row, rest, cut.includes(row));
+    const rest = roles.students.filter((other) => other !== row && !doubtful.includes(other));
+    judgeEdgeRow(roles, row, rest, cut.includes(row));
   }
-  correctLabelled(sorting);
+  correctLabelled(roles);
 }

@@ -1,12 +1,12 @@
 /** Whether a row's scores are a statistic of other rows. */
 import { median, sum } from 'simple-statistics';
+import { maxOf } from '../lists.ts';
 import { scoreAt, type Profile } from '../profile.ts';
 import { roundingOf } from './derived.ts';
 
 /** One row's scores, or some students' scores on one question. */
 export type Scores = number[];
 
-export const most = (scores: Scores): number => scores.reduce((x, y) => (y > x ? y : x), -Infinity);
 const meanOf = (scores: Scores): number => sum(scores) / scores.length;
 
 function squares(scores: Scores): number {
@@ -18,39 +18,40 @@ const deviation = (scores: Scores): number => Math.sqrt(squares(scores) / scores
 
 type Statistic = (scores: Scores, students: number) => number;
 
+/** The mean (also with blanks as 0, or relative to the top), sum, count of wrong answers, sd and median. */
 const STATISTICS: readonly Statistic[] = [
   meanOf,
   (scores, students) => sum(scores) / students,
-  (scores) => (100 * meanOf(scores)) / most(scores),
-  (scores) => meanOf(scores) / most(scores),
+  (scores) => (100 * meanOf(scores)) / maxOf(scores),
+  (scores) => meanOf(scores) / maxOf(scores),
   sum,
   (scores) => scores.filter((score) => score === 0).length,
   deviation,
   (scores) => Math.sqrt(squares(scores) / (scores.length - 1)),
   median,
 ];
-/** The best and the weakest pupil may have the first two throughout, and the third may be full marks. */
+/** The highest, the lowest and the count. A pupil, or the full marks, could equal one throughout. */
 const EXTREMES: readonly Statistic[] = [
-  most,
-  (scores) => -most(scores.map((score) => -score)),
+  maxOf,
+  (scores) => -maxOf(scores.map((score) => -score)),
   (scores) => scores.length,
 ];
 const CHANCE_OF_EXTREME = 0.5;
 /** Of a score that is finer or far higher than any student's. */
-const CHANCE_OF_FOREIGN = 1e-3;
+const CHANCE_OFF_SCALE = 1e-3;
 
-/** Under totals, a row may hold something else. Each such cell weighs against the rest by this. */
+/** A row of statistics may miss in a few columns, such as totals. Each miss multiplies the chance by this. */
 const MISS = 20;
 const CHANCE_WITH_MISSES = 1e-8;
 
 export interface Comparison {
   /** The students' highest score on each question. */
   readonly tops: Scores;
-  readonly isCeiling: (row: Scores) => boolean;
+  readonly couldBeFullMarks: (row: Scores) => boolean;
   /** Whether most of its scores are finer or far higher than any student's. */
-  readonly isForeign: (row: Scores) => boolean;
+  readonly isOffScale: (row: Scores) => boolean;
   /** Whether it lies much nearer the means than a student does. */
-  readonly isCentral: (row: Scores) => boolean;
+  readonly isNearMeans: (row: Scores) => boolean;
   /** If the row equals a statistic, the chance that one more student would have it. Otherwise 1. */
   readonly chanceOf: (row: Scores) => number;
 }
@@ -62,7 +63,7 @@ export function compareWith(
   const columns = questions.map((column) =>
     students.map((row) => scoreAt(column, row)).filter((score) => !Number.isNaN(score)),
   );
-  const tops = columns.map(most);
+  const tops = columns.map(maxOf);
   const filledIn = (row: Scores): number[] => {
     const filled = [...row.keys()].filter((j) => !Number.isNaN(row[j]) && columns[j].length > 0);
     return filled.length >= row.length / 3 ? filled : [];
@@ -73,7 +74,7 @@ export function compareWith(
     cache.set(statistic, values);
     return (values[j] ??= statistic(columns[j], students.length));
   };
-  const isForeignAt = (score: number, j: number): boolean =>
+  const isOffScaleAt = (score: number, j: number): boolean =>
     roundingOf([score]) < valueOf(roundingOf, j) ||
     score > tops[j] * 1.5 + 1 ||
     (score > 0 &&
@@ -82,7 +83,7 @@ export function compareWith(
       columns[j].every((own) => own === 0 || own === tops[j]));
   return {
     tops,
-    isCentral(row) {
+    isNearMeans(row) {
       const filled = filledIn(row);
       const gaps = filled.map(
         (j) => Math.abs(row[j] - valueOf(meanOf, j)) - (tops[j] > 1 ? roundingOf(row) : 0),
@@ -92,8 +93,8 @@ export function compareWith(
         filled.length * 0.6
       );
     },
-    isForeign: (row) => row.filter(isForeignAt).length > filledIn(row).length / 2,
-    isCeiling: (row) =>
+    isOffScale: (row) => row.filter(isOffScaleAt).length > filledIn(row).length / 2,
+    couldBeFullMarks: (row) =>
       filledIn(row).length > 0 && filledIn(row).every((j) => row[j] >= tops[j] && row[j] > 0),
     chanceOf(row) {
       const filled = filledIn(row);
@@ -102,7 +103,7 @@ export function compareWith(
         Math.abs(row[j] - valueOf(statistic, j)) <= rounding;
       const chanceAt = (j: number): number => {
         const alike = columns[j].filter((score) => score === row[j]).length;
-        return isForeignAt(row[j], j) ? CHANCE_OF_FOREIGN : (alike + 0.5) / (columns[j].length + 1);
+        return isOffScaleAt(row[j], j) ? CHANCE_OFF_SCALE : (alike + 0.5) / (columns[j].length + 1);
       };
       if (filled.length === 0) return 1;
       if (EXTREMES.some((extreme) => filled.every((j) => equals(extreme, j))))

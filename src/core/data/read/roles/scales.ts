@@ -33,16 +33,16 @@ export function mostAlike(columns: readonly Profile[]): Profile[] {
   return most;
 }
 
-/** Those, where they are at least half. Otherwise each question has a scale of its own. */
+/** The columns on the commonest scale, if they are at least half. Otherwise all, each on its own scale. */
 export function onOneScale(columns: readonly Profile[]): Profile[] {
   const most = mostAlike(columns);
   return most.length >= Math.max(2, columns.length / 2) ? most : [...columns];
 }
 
 /** Students' scores in a column, and their mean shares of the marks in the others. */
-type Pairs = [own: number[], standing: number[]];
+type Pairs = [own: number[], rest: number[]];
 
-export function beside(column: Profile, others: readonly Profile[]): Pairs {
+export function withRestScores(column: Profile, others: readonly Profile[]): Pairs {
   const pairs = Array.from(column.codes.subarray(0, MOST_ROWS), (_, row) => {
     const shares = others
       .slice(0, MOST_COMPARED)
@@ -50,15 +50,15 @@ export function beside(column: Profile, others: readonly Profile[]): Pairs {
       .filter(Number.isFinite);
     return [scoreAt(column, row), sum(shares) / shares.length];
   }).filter((pair) => pair.every(Number.isFinite));
-  return [pairs.map(([own]) => own), pairs.map(([, standing]) => standing)];
+  return [pairs.map(([own]) => own), pairs.map(([, rest]) => rest)];
 }
 
-/** Whether a higher score always has a higher standing, as a grade or a pass does. */
-export function followsStanding([own, standing]: Pairs): boolean {
-  const isSplit = own.every((x) => own.filter((y) => y !== x).length > 2);
+/** Whether a higher score always goes with a higher score on the rest, as a grade or a pass does. */
+export function followsRestScores([own, rest]: Pairs): boolean {
+  const isVaried = own.every((x) => own.filter((y) => y !== x).length > 2);
   return (
     own.length > 9 &&
-    isSplit &&
-    own.every((x, i) => own.every((y, j) => x <= y || standing[i] > standing[j]))
+    isVaried &&
+    own.every((x, i) => own.every((y, j) => x <= y || rest[i] > rest[j]))
   );
 }

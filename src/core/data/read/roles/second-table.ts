@@ -33,15 +33,14 @@ export function checkBelow({ lines, scored }: Grid, others: ReadonlyMap<number, 
 
 /** A second column of names, under the same heading, with questions of its own. */
 export function checkBeside(
-  key: readonly Profile[],
+  first: Profile,
   free: readonly Profile[],
   questions: readonly Profile[],
   width: number,
 ): void {
-  const [first] = key;
   const second = free.find(
     (column) =>
-      column.heading === first?.heading &&
+      column.heading === first.heading &&
       !sameCells(column, first) &&
       questions.some(({ at }) => at > column.at) &&
       questions.some(({ at }) => at < column.at),

@@ -1,20 +1,9 @@
 /** Columns that belong together: "Q1, Q2, Q3", or a group that repeats for each question. */
 import { namesRole } from '../headings.ts';
+import { grouped } from '../lists.ts';
 import { marksInHeading } from '../marks.ts';
 import type { Profile } from '../profile.ts';
 import { unheaded } from '../table.ts';
-
-export function grouped<T>(
-  list: readonly T[],
-  keyOf: (member: T) => string | undefined,
-): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const member of list) {
-    const key = keyOf(member);
-    if (key !== undefined && groups.get(key)?.push(member) === undefined) groups.set(key, [member]);
-  }
-  return groups;
-}
 
 /** What comes before a label's first number, such as "quiz" in "Quiz 2b". */
 export function stemOf(label: string): string | undefined {
@@ -61,7 +50,7 @@ function familyKey(headings: readonly string[], at: number): string {
   return shared && rest.length > 0 ? `${BASE} ${rest.at(-1)}` : heading;
 }
 
-/** Columns with like headings, one in each repeating group, such as every "Points - …". */
+/** A family is the columns that play one part in each repeating group, such as every "Points - …". */
 export interface Family {
   readonly key: string;
   readonly members: readonly Profile[];
@@ -98,7 +87,7 @@ export function isNumbered({ values, distinct, form, levels }: Profile): boolean
   );
 }
 
-/** As "Pupil 3" and "s12" do. */
+/** Whether a label is a numbered student's, as "Pupil 3" and "s12" are. */
 function namesPupil(label: string): boolean {
   const stem = stemOf(label) ?? '';
   return /^(?:[su]|stu)$/.test(stem) || namesRole(stem, 'student');

@@ -1,9 +1,9 @@
 /** Whether a table of no known layout has a row for each answer, each student or each question. */
 import { quoted } from '../../../text/wording.ts';
 import { headingKey } from '../cells.ts';
-import { joinColumns } from '../column.ts';
-import { findColumns, namesOf, namesRole, type NamedRole } from '../headings.ts';
+import { namesOf, namesRole } from '../headings.ts';
 import type { LayoutId } from '../layouts.ts';
+import { mostOf } from '../lists.ts';
 import { marksInHeading } from '../marks.ts';
 import type { ReadOptions } from '../options.ts';
 import {
@@ -19,7 +19,8 @@ import {
 import { OpenQuestion } from '../question.ts';
 import { unheaded } from '../table.ts';
 import { says } from '../words.ts';
-import { isTimestamp } from './log-labels.ts';
+import { named } from './column-roles.ts';
+import { countPairs, isTimestamp } from './log-labels.ts';
 import { mostAlike } from './scales.ts';
 import { inSeries, isNumbered, namesPupils, stemOf } from './series.ts';
 
@@ -34,34 +35,36 @@ export function scoreColumns(columns: readonly Profile[]): Profile[] {
     !isRightOrWrong(column) &&
     (column.at === 0 || columns.every(({ form }) => form !== 'text'));
   const ids = new Set(numbers.filter((column) => holdsIds(column) || isRowName(column)));
-  const numbered = ids.size > 0 ? inSeries(numbers) : [];
-  for (const column of numbered)
-    if (ids.has(column) && !says(column.heading, 'detail')) ids.delete(column);
+  // Under numbered headings, even large numbers are scores.
+  for (const column of ids.size > 0 ? inSeries(numbers) : [])
+    if (!says(column.heading, 'detail')) ids.delete(column);
   const scored = numbers.filter((column) => !ids.has(column));
-  const isWordy = (column?: Profile): column is Profile =>
+  const holdsFewWords = (column?: Profile): column is Profile =>
     column !== undefined &&
     (column.form === 'verdict' || (column.form === 'text' && column.distinct <= 13));
   const overlap = (x: Profile, y?: Profile): boolean =>
-    isWordy(y) &&
+    holdsFewWords(y) &&
     x.values.some((value, code) => value && x.counts[code] && y.values.includes(value));
-  const wordy = columns.filter(
+  const words = columns.filter(
     (column, c) =>
-      isWordy(column) && (overlap(column, columns[c - 1]) || overlap(column, columns[c + 1])),
+      holdsFewWords(column) && (overlap(column, columns[c - 1]) || overlap(column, columns[c + 1])),
   );
   const isGrid =
-    wordy.length >= Math.max(2, scored.length - 1) && wordy.length >= inSeries(scored).length;
-  const chosen = new Set(isGrid ? [...scored, ...wordy] : scored);
+    words.length >= Math.max(2, scored.length - 1) && words.length >= inSeries(scored).length;
+  const chosen = new Set(isGrid ? [...scored, ...words] : scored);
   return columns.filter((column) => chosen.has(column));
 }
 
 /** Whether some column gives most rows a name of their own. */
 function hasNames(columns: readonly Profile[], student?: Profile): boolean {
-  const isOwn = ({ distinct, codes }: Profile): boolean => distinct > codes.length * 0.6;
-  if (student && isOwn(student)) return true;
+  const mostlyDiffers = ({ distinct, codes }: Profile): boolean => distinct > codes.length * 0.6;
+  if (student && mostlyDiffers(student)) return true;
   const isName = (column: Profile): boolean =>
     column.form === 'text' || (holdsIds(column) && !isSerial(column) && !isTimestamp(column));
   // In a log, each answer may have an id of its own.
-  return columns.some((column) => isName(column) && isOwn(column)) && !isCrossed(columns, 0.8);
+  return (
+    columns.some((column) => isName(column) && mostlyDiffers(column)) && !isCrossed(columns, 0.8)
+  );
 }
 
 /** Whether two columns of repeated names together tell most rows apart, as students and items do. */
@@ -79,16 +82,15 @@ function isCrossed(columns: readonly Profile[], leastShare = 0.2): boolean {
       .slice(0, i)
       .some(
         (y) =>
-          joinColumns(x, y, (a, b) => `${a}\n${b}`).values.length >=
+          countPairs(x, y) >=
           Math.max(Math.max(x.distinct, y.distinct) * 1.8, x.codes.length * leastShare),
       ),
   );
 }
 
 /** Without names or numbered headings, only scores that go together make a gradebook. */
-function isMatrix(columns: readonly Profile[], scored: readonly Profile[]): boolean {
-  if (scored.filter(({ heading }) => marksInHeading(heading)).length > scored.length / 2)
-    return true;
+function isScoreMatrix(columns: readonly Profile[], scored: readonly Profile[]): boolean {
+  if (mostOf(scored, ({ heading }) => marksInHeading(heading))) return true;
   const varied = scored.filter(({ distinct }) => distinct > 1);
   if (varied.length < 2) return columns.every(({ form }) => form !== 'text');
   const alike = mostAlike(varied).length;
@@ -104,17 +106,19 @@ function rowsAreQuestions(
   const label = before.find(({ distinct, filled }) => distinct > 1 && distinct >= filled * 0.8);
   if (!label || before.some(({ heading }) => namesRole(heading, 'student'))) return false;
   const headings = scored.map(({ heading }) => heading);
-  const most = (test: (text: string) => boolean): boolean =>
-    headings.filter(test).length > headings.length / 2;
-  if (most((heading) => says(heading, 'question'))) return false;
+
+  if (mostOf(headings, (heading) => says(heading, 'question'))) return false;
   if (namesRole(label.heading, 'item') || says(label.heading, 'question')) return true;
   if (shareOf(label, (text) => says(text, 'question')) > 0.5) return true;
   if (namesPupils(label) || shareOf(label, looksPersonal) > 0.5) return false;
-  if (namesRole(label.heading, 'skill') || most((text) => namesRole(stemOf(text) ?? '', 'student')))
+  if (
+    namesRole(label.heading, 'skill') ||
+    mostOf(headings, (text) => namesRole(stemOf(text) ?? '', 'student'))
+  )
     return true;
   if (inSeries(scored).length > headings.length / 2 || label.form !== 'text') return false;
   const isWide = scored.length > Math.max(4, label.distinct / 2) && !columns.some(holdsIds);
-  return (isNumbered(label) && isWide) || most(looksPersonal) ? undefined : false;
+  return (isNumbered(label) && isWide) || mostOf(headings, looksPersonal) ? undefined : false;
 }
 
 function studentsOrQuestions(columns: readonly Profile[], scored: readonly Profile[]): LayoutId {
@@ -136,11 +140,8 @@ function studentsOrQuestions(columns: readonly Profile[], scored: readonly Profi
 export function guessShape(columns: readonly Profile[], options: ReadOptions): LayoutId {
   if (options.columns?.questions?.length || options.addQuestions?.length) return 'students';
   if (options.columns?.correct?.length) return 'answers';
-  const headings = columns.map(({ heading }) => heading);
-  const named = (role: NamedRole): Profile | undefined =>
-    columns[headings.indexOf(findColumns(headings, namesOf(role))[0])];
   const [student, correct, skill, item] = (['student', 'correct', 'skill', 'item'] as const).map(
-    named,
+    (role) => named(namesOf(role), columns).at(0),
   );
   const scored = scoreColumns(columns);
   const series = inSeries(scored.filter(({ heading }) => !says(heading, 'detail')));
@@ -154,28 +155,29 @@ export function guessShape(columns: readonly Profile[], options: ReadOptions): L
         holdsIds(column) ||
         headingKey(column.heading).endsWith('id')),
   );
-  const isStrong = correct !== undefined && isRightOrWrong(correct);
+  const hasBinaryOutcome = correct !== undefined && isRightOrWrong(correct);
   if (
     correct &&
     student &&
-    (series.length < 2 ? isTagged || repeats : isTagged && repeats && isStrong)
+    (series.length < 2 ? isTagged || repeats : isTagged && repeats && hasBinaryOutcome)
   )
     return 'answers';
   if (scored.length < 2) {
-    const isLone =
+    const isOneQuestion =
       student &&
       scored.length === 1 &&
       !correct &&
       !repeats &&
       !isTagged &&
       says(scored[0].heading, 'question');
-    return isLone ? 'students' : 'answers';
+    return isOneQuestion ? 'students' : 'answers';
   }
   if (!student && !correct && item && item.distinct > rows * 0.8 && scored.length > 2)
     return 'questions';
   if (series.length < 2 && !hasNames(columns, student)) {
     const binary = scored.filter(isRightOrWrong).length;
-    if (isStrong || (isTagged && binary < 4) || !isMatrix(columns, scored)) return 'answers';
+    if (hasBinaryOutcome || (isTagged && binary < 4) || !isScoreMatrix(columns, scored))
+      return 'answers';
   }
   return studentsOrQuestions(columns, scored);
 }

@@ -1,8 +1,7 @@
 /** What names the students of a gradebook. It must tell the rows apart. */
 import { count, quoted } from '../../../text/wording.ts';
 import { cellAt, Names, type Column } from '../column.ts';
-import { findColumns, namesOf, ways } from '../headings.ts';
-import type { Layout } from '../layouts.ts';
+import { findColumns, type Ways } from '../headings.ts';
 import type { ReadOptions } from '../options.ts';
 import { holdsIds, isRightOrWrong, isSerial, type Profile } from '../profile.ts';
 import { OpenQuestion } from '../question.ts';
@@ -25,18 +24,17 @@ const isIdentifier = (key: readonly Profile[]): boolean =>
       holdsIds(column) || column.values.every((value) => !value || /@|^\S*\d\S*$/.test(value)),
   );
 
-/** `timed` says that rows have a time or an attempt number, so that a student may have several. */
-export function findStudentKey(
-  free: readonly Profile[],
-  layout: Layout,
-  timed: boolean,
-): Profile[] {
-  const filled = free.filter((column) => column.filled > 0);
+/**
+ * The column, or pair of columns, that best names the students. Headed ones come first, and another
+ * takes their place if it tells more rows apart. `timed` says that rows have a time or a topic, so
+ * that a student may have several.
+ */
+export function findStudentKey(filled: readonly Profile[], ways: Ways, timed: boolean): Profile[] {
   const headings = filled.map(({ heading }) => heading);
-  const named = [...ways(...(layout.columns?.student ?? [])), ...namesOf('student')]
+  const named = ways
     .map((way) => findColumns(headings, [way]).map((name) => filled[headings.indexOf(name)]))
     .filter((key) => key.length > 0);
-  const rows = free[0]?.codes.length ?? 0;
+  const rows = filled[0]?.codes.length ?? 0;
   const texts = filled.filter(
     ({ form, distinct, at }) => form === 'text' && (distinct > Math.min(rows / 4, 50) || at === 0),
   );
@@ -44,6 +42,7 @@ export function findStudentKey(
     column !== undefined &&
     column.values.every((value) => !/[@\s]/.test(value)) &&
     !column.values.every((value) => /^\P{L}*$/u.test(value));
+  // First names beside surnames.
   const pairs = texts.flatMap((column, c) => {
     const next = texts[c + 1];
     return next?.at === column.at + 1 &&
@@ -65,16 +64,13 @@ export function findStudentKey(
   // A number for each row would pass repeat attempts off as students.
   const isRowNumber = ([column]: readonly Profile[]): boolean =>
     isSerial(column) || (timed && numbers.includes(column) && !named.flat().includes(column));
-  const all = [...named, ...unnamed].toSorted(
-    (x, y) =>
-      Number(isRowNumber(x) && !named.slice(0, 1).includes(x)) -
-      Number(isRowNumber(y) && !named.slice(0, 1).includes(y)),
-  );
-  const fewest = Math.min(...all.filter((key) => !isRowNumber(key)).map(blanksIn));
-  const keys = all.filter((key) => blanksIn(key) <= fewest);
+  const comesLast = (key: Profile[]): number => Number(isRowNumber(key) && key !== named[0]);
+  const all = [...named, ...unnamed].toSorted((x, y) => comesLast(x) - comesLast(y));
+  const blanks = Math.min(...all.filter((key) => !isRowNumber(key)).map(blanksIn));
+  const keys = all.filter((key) => blanksIn(key) <= blanks);
   const [best] = keys;
-  if (!best || distinctIn(best) >= rows - fewest) return best ?? [];
-  const most = keys
+  if (!best || distinctIn(best) >= rows - blanks) return best ?? [];
+  const finest = keys
     .filter(
       (key) =>
         !isRowNumber(key) &&
@@ -90,9 +86,9 @@ export function findStudentKey(
           : x,
       best,
     );
-  // An id beside a shared name parts the namesakes, and the name stays readable.
-  const isReadable = !isIdentifier(best) && isIdentifier(most) && distinctIn(best) > rows / 2;
-  return isReadable && !timed && distinctIn(most) === rows ? best : most;
+  // Where only an id tells two students of one name apart, the names are kept, as they are readable.
+  const isReadable = !isIdentifier(best) && isIdentifier(finest) && distinctIn(best) > rows / 2;
+  return isReadable && !timed && distinctIn(finest) === rows ? best : finest;
 }
 
 export interface Students {
@@ -105,16 +101,16 @@ const MOST_NAMESAKES = 0.25;
 
 /** Rows of one name are one student's attempts where they have times, and otherwise namesakes. */
 export function tellApart(
-  key: readonly Profile[],
+  student: Column,
   others: {
+    readonly key: readonly Profile[];
     readonly timed: boolean;
     readonly lines: Int32Array;
     readonly answersOf: (row: number) => string;
   },
   { repeats }: ReadOptions,
 ): Students {
-  const { timed, lines, answersOf } = others;
-  const student = joined(key) ?? { values: [], codes: new Int32Array(0) };
+  const { key, timed, lines, answersOf } = others;
   const firstRow = new Int32Array(student.values.length).fill(-1);
   const again: number[] = [];
   student.codes.forEach((code, row) => {

@@ -19,8 +19,8 @@ export function named(among: Ways, columns: readonly Profile[]): Profile[] {
   );
 }
 
-export class Casting {
-  /** What was decided by cells alone. */
+export class ColumnRoles {
+  /** A notice for each role that was guessed from cells alone. */
   readonly notices: string[] = [];
   readonly #work: Work;
   readonly #all: readonly Profile[];
@@ -61,11 +61,12 @@ export class Casting {
     return !this.#settled.has(role);
   }
 
-  /** The columns without a role, and those of them that hold anything. */
+  /** The columns without a role. */
   free(): Profile[] {
     return this.#all.filter(({ at }) => !this.#taken.has(at));
   }
 
+  /** Those of them that hold anything. */
   filled(): Profile[] {
     return this.free().filter(({ filled }) => filled > 0);
   }
@@ -81,6 +82,11 @@ export class Casting {
   /** The layout's headings for a role, and then the usual ones. */
   waysOf(role: NamedRole): Ways {
     return [...ways(...(this.#work.layout.columns?.[role] ?? [])), ...namesOf(role)];
+  }
+
+  /** The columns among these whose headings name the role. */
+  headed(role: NamedRole, among: readonly Profile[]): Profile[] {
+    return named(this.waysOf(role), among);
   }
 
   askWhich(role: Role, message: string, among: readonly Profile[], none?: string): OpenQuestion {
