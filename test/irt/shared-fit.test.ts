@@ -9,7 +9,7 @@ import { itemOrder } from '../../src/core/models/irt/item-order.ts';
 import { classOf } from './sparse-class.ts';
 
 function settledAt(data, at, testLength?: number) {
-  const effects = new CrossedEffects(data, itemOrder(data, 0.9, testLength));
+  const effects = new CrossedEffects(data, itemOrder(data, { decay: 0.9, testLength }));
   for (let sweep = 0; sweep < 60; sweep++) effects.sweep(at);
   return effects.sweep(at);
 }

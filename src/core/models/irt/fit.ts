@@ -1,113 +1,102 @@
 import { groupItemsBySkills, type Dataset } from '../../data/dataset.ts';
 import { estimate } from '../../inference/estimate.ts';
-import { logLikelihoodAt, type Block, type Problem } from '../../inference/problem.ts';
-import { logit, OGIVE_SCALE } from '../../math/logistic.ts';
-import type { Report } from '../../runner.ts';
+import { toParameters } from '../../inference/parameters.ts';
+import { logLikelihoodAt } from '../../inference/problem.ts';
 import type { Estimate, Estimation, FitOptions } from '../../inference/types.ts';
-import { toParameters, type ParameterSpec } from '../../inference/parameters.ts';
-import { statedIn, withPooledPriors } from '../pooling.ts';
-import { traitLikelihood } from './chain-rule.ts';
-import { itemPriors } from './item-priors.ts';
-import type { TraitLikelihood } from './likelihood.ts';
+import type { Report } from '../../runner.ts';
+import { withPooledPriors } from '../pooling.ts';
+import type { SharedFit } from './integrated-fit.ts';
+import { itemPriors, priorOfB } from './item-priors.ts';
+import { problemOf, type TraitProblem } from './problem.ts';
 import { proficiencyEstimates } from './proficiency.ts';
-import { fitShared, needsIntegrating } from './shared-fit.ts';
-import { ONE_PL, specsOf, START_A, type Structure } from './structure.ts';
+import { fitShared } from './shared-fit.ts';
+import { ONE_PL, type Structure } from './structure.ts';
 
 /** How far skills usually differ in difficulty. */
 const USUAL_SD_BY_SKILL = { b: 1 };
-/** The share of the progress that goes to the shared values, where they are fitted first. */
+/** The share of the progress that goes to a first stage. */
 const FIRST_SHARE = 0.7;
+/** The gain in log-likelihood that ends a second stage. */
+const TOLERANCE = 1e-4;
 
 /** Marginal maximum likelihood for the curves, and then each student's posterior of θ. */
 export function fitTrait(
   structure: Structure,
-  answers: Dataset,
+  data: Dataset,
   options: FitOptions,
   report: Report,
 ): Estimation {
-  const byItem = structure.terms.some(({ spec }) => spec.per === 'item');
-  const sharesA = structure.terms.some(({ spec, into }) => into === 'a' && spec.per === 'model');
-  const data = byItem ? answers : groupItemsBySkills(answers);
-  const integrates =
-    byItem &&
-    !options.mle &&
-    !('a' in options.fixed || 'b' in options.fixed) &&
-    needsIntegrating(data, roughDifficulties(data));
-  const shared = integrates
-    ? fitShared(
-        sharedBlocks(sharesA ? structure : ONE_PL, data),
-        data,
-        structure.moves,
-        { ...options, intervals: options.intervals && sharesA },
-        (done) => report(FIRST_SHARE * done),
-      )
-    : undefined;
-  const first = sharesA ? shared : undefined;
-  const settled = first?.settled ?? [];
-  const from = shared ? FIRST_SHARE : 0;
-  const fixed = {
-    ...options.fixed,
-    ...Object.fromEntries(settled.map((own) => [own.name, own.estimate])),
-  };
-  const hasFloor = structure.terms.some(({ into }) => into === 'c');
-  const priors =
-    shared && !sharesA
-      ? itemPriors(shared, data, hasFloor)
-      : shared && { b: { penalty: shared.priorOfB } };
-  const problem = problemOf(structure, data, priors);
-  const pooled = byItem ? problem : withPooledPriors(problem, USUAL_SD_BY_SKILL, options);
-  const {
-    estimates,
-    freeParameters = 0,
-    ...rest
-  } = estimate(pooled, { ...options, fixed }, (done) => report(from + (1 - from) * done));
-  logLikelihoodAt(problem, data, toParameters(estimates));
-  const firstB = estimates.findIndex(({ name }) => name === 'b');
-  const completed = (own: Estimate, i: number): Estimate =>
-    first && own.name === 'b'
-      ? first.widen(own, i - firstB)
-      : (settled.find(({ name }) => name === own.name) ?? own);
-  return {
-    ...rest,
-    warnings: [...new Set([...(first?.warnings ?? []), ...rest.warnings])],
-    freeParameters: freeParameters + settled.length,
-    estimates: [
-      ...estimates.map(completed),
-      ...proficiencyEstimates(data.students, problem.proficiencies()),
-    ],
-  };
+  const { terms } = structure;
+  if (!terms.some(({ spec }) => spec.per === 'item')) {
+    const grouped = groupItemsBySkills(data);
+    const problem = problemOf(structure, grouped);
+    const pooled = withPooledPriors(problem, USUAL_SD_BY_SKILL, options);
+    return withProficiencies(estimate(pooled, options, report), problem, grouped);
+  }
+  const sharesA = terms.some(({ spec, into }) => into === 'a' && spec.per === 'model');
+  const first = fitShared(
+    sharesA ? structure : ONE_PL,
+    data,
+    { ...options, intervals: options.intervals && sharesA },
+    (done) => report(FIRST_SHARE * done),
+  );
+  const rest: Report = first ? (done) => report(FIRST_SHARE + (1 - FIRST_SHARE) * done) : report;
+  if (first && sharesA) return fitDifficulties(structure, data, first, options, rest);
+  const hasFloor = terms.some(({ into }) => into === 'c');
+  const problem = problemOf(structure, data, first && itemPriors(first, data, hasFloor));
+  return withProficiencies(estimate(problem, options, rest), problem, data);
 }
 
-function sharedBlocks(structure: Structure, data: Dataset): Block[] {
-  return specsOf(structure)
-    .filter(({ per }) => per === 'model')
-    .map((spec) => blockOf(spec, data));
-}
-
-function problemOf(
+/** The second stage of a model with one `a`: each b, with the shared values held still. */
+function fitDifficulties(
   structure: Structure,
   data: Dataset,
-  priors: Readonly<Record<string, Partial<Block>>> = {},
-): Problem & Pick<TraitLikelihood, 'proficiencies'> {
-  const blocks = specsOf(structure).map(
-    (spec) => [spec.name, { ...blockOf(spec, data), ...priors[spec.name] }] as const,
+  first: SharedFit,
+  options: FitOptions,
+  report: Report,
+): Estimation {
+  const { shared, difficulties: before } = first;
+  const start = before && { start: before.map((b) => b.estimate) };
+  const problem = problemOf(structure, data, { b: { penalty: priorOfB(first), ...start } });
+  const fixed = Object.fromEntries(shared.map((own) => [own.name, own.estimate]));
+  // The first stage's intervals serve, unless its wide prior left one without an end.
+  const known = before?.some((b) => b.undetermined) ? undefined : before;
+  const second = estimate(
+    { ...problem, tolerance: TOLERANCE },
+    { ...options, fixed, intervals: options.intervals && !known },
+    report,
   );
-  return { ...traitLikelihood(structure, data), blocks: Object.fromEntries(blocks) };
+  const difficulties = second.estimates
+    .filter(({ name }) => name === 'b')
+    .map((b, j) => (known ? stretched(known[j], b) : widened(b, shared, first.steps[j])));
+  const fit = {
+    estimates: [shared[0], ...difficulties, ...shared.slice(1)],
+    logLikelihood: second.logLikelihood,
+    freeParameters: difficulties.length + shared.length - Object.keys(options.fixed).length,
+    warnings: [...new Set([...first.warnings, ...second.warnings])],
+  };
+  return withProficiencies(fit, problem, data);
 }
 
-function blockOf(spec: ParameterSpec, data: Dataset): Block {
-  const block = { spec, keys: spec.keys(data), ...statedIn(spec) };
-  if (spec.name !== 'b' || spec.per !== 'item') return block;
-  return { ...block, start: roughDifficulties(data) };
+function stretched({ low, high }: Estimate, b: Estimate): Estimate {
+  return { ...b, low: Math.min(low, b.estimate), high: Math.max(high, b.estimate) };
 }
 
-function roughDifficulties(data: Dataset): Float64Array {
-  const [right, seen] = [0.5, 1].map((pseudo) =>
-    new Float64Array(data.q.items.length).fill(pseudo),
-  );
-  data.item.forEach((item, i) => {
-    right[item] += data.correct[i];
-    seen[item]++;
-  });
-  return right.map((count, item) => -logit(count / seen[item]) / (OGIVE_SCALE * START_A));
+/** Adds the errors of `a` and the drift to the interval of a b that took them as known. */
+function widened(b: Estimate, [a, drift]: readonly Estimate[], steps: number): Estimate {
+  if (b.undetermined) return b;
+  const added = [(b.estimate * margin(a)) / a.estimate, drift ? margin(drift) * steps : 0];
+  return {
+    ...b,
+    low: b.estimate - Math.hypot(b.estimate - b.low, ...added),
+    high: b.estimate + Math.hypot(b.high - b.estimate, ...added),
+  };
+}
+
+const margin = ({ low, high }: Estimate): number => (high - low) / 2;
+
+function withProficiencies(fit: Estimation, problem: TraitProblem, data: Dataset): Estimation {
+  logLikelihoodAt(problem, data, toParameters(fit.estimates));
+  const students = proficiencyEstimates(data.students, problem.proficiencies());
+  return { ...fit, estimates: [...fit.estimates, ...students] };
 }

@@ -2,6 +2,7 @@ import type { Dataset } from '../../data/dataset.ts';
 import { sumOf } from '../../math/vectors.ts';
 import { practiceAfter } from '../practice.ts';
 import { timePoint } from '../time-points.ts';
+import type { Moves } from './structure.ts';
 
 /** Where items come in students' sequences. Steps are counted as the drift adds them up. */
 export interface ItemOrder {
@@ -19,8 +20,7 @@ export interface ItemOrder {
 
 export function itemOrder(
   { students, start, item, q }: Dataset,
-  decay: number,
-  testLength?: number,
+  { decay, testLength }: Moves = { decay: 1 },
 ): ItemOrder {
   const [usualStep, seen] = [0, 1].map(() => new Float64Array(q.items.length));
   const steps = new Float64Array(item.length);
