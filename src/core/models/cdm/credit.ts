@@ -4,7 +4,6 @@
  * own, and under DINO the item's. A rule makes one chance P of them, and P = e for a single skill.
  */
 import type { QMatrix } from '../../data/qmatrix.ts';
-import type { Columns } from '../../inference/problem.ts';
 import { logistic, logit } from '../../math/logistic.ts';
 import { offEdges } from '../../math/underflow.ts';
 import type { Values } from './specs.ts';
@@ -54,62 +53,38 @@ export function weightedSkills(q: QMatrix, item: number): number[] {
   return q.skillsOf[item].toSorted((x, y) => (q.skills[x] < q.skills[y] ? -1 : 1)).slice(1);
 }
 
-/** Takes the log-likelihood's derivative by the chance in one case, and that case's expected answers. */
-export type AddSlope = (
-  item: number,
-  known: readonly number[],
-  byChance: number,
-  answers: number,
-) => void;
-
-export interface CreditRule {
-  /** The chance of a right answer, where `known` holds a 1 or a 0 for each of the item's skills. */
-  readonly chance: (item: number, known: readonly number[]) => number;
-  readonly slopeInto: (columns: Columns<string>) => AddSlope;
+/** A rule at one pattern of an item's skills. The arrays are by place among those skills. */
+interface Credited {
+  /** P, each e, and each ∂P/∂e. */
+  readonly chance: number;
+  readonly applied: readonly number[];
+  readonly slopes: readonly number[];
+  /** The index of the skill's guess and slip, and that of its weight, or −1 where the weight is 1. */
+  readonly noiseAt: readonly number[];
+  readonly weightAt: readonly number[];
 }
 
-/** Absent for the product and the LLM. */
+/** Absent for the product and the LLM. `known` holds a 1 or a 0 for each of the item's skills. */
 export function creditRuleOf(
   { credit, emission }: Structure,
   q: QMatrix,
   { guess, slip, weight }: Values,
-): CreditRule | undefined {
+): ((item: number, known: readonly number[]) => Credited) | undefined {
   if (!credit) return undefined;
-  const noiseAt = (item: number, place: number): number =>
-    emission === 'dina' ? item : q.skillsOf[item][place];
   let next = 0;
-  /** By item and place: the index of the weight, or −1 where it is 1. */
-  const weightAt = q.skillsOf.map((skills, item) => {
-    const own = weight ? weightedSkills(q, item) : [];
-    const first = (next += own.length) - own.length;
-    return skills.map((skill) => (own.includes(skill) ? first + own.indexOf(skill) : -1));
+  const indices = q.skillsOf.map((skills, item) => {
+    const fitted = new Map(weight && weightedSkills(q, item).map((skill) => [skill, next++]));
+    return {
+      noiseAt: emission === 'dina' ? skills.map(() => item) : skills,
+      weightAt: skills.map((skill) => fitted.get(skill) ?? -1),
+    };
   });
-
-  function evaluate(item: number, known: readonly number[]): [number, number[], number[]] {
-    const e = known.map((is, i) =>
-      offEdges(is ? 1 - slip[noiseAt(item, i)] : guess[noiseAt(item, i)]),
-    );
-    const raw = weightAt[item].map((at) => (at < 0 ? 1 : weight[at]));
-    const total = raw.reduce((sum, own) => sum + own);
-    const slopes = raw.map((own) => own / total);
-    return [RULES[credit as Credit](e, slopes), e, slopes];
-  }
-
-  return {
-    chance: (item, known) => evaluate(item, known)[0],
-    slopeInto: (columns) => (item, known, byChance, answers) => {
-      const [chance, e, slopes] = evaluate(item, known);
-      slopes.forEach((slope, i) => {
-        // The curvature is a mixture's, in which each answer comes from skill i with chance `slope`.
-        const { gradient, curvature } = known[i] ? columns.slip : columns.guess;
-        gradient[noiseAt(item, i)] += (known[i] ? -slope : slope) * byChance;
-        curvature[noiseAt(item, i)] += (answers * Math.abs(slope)) / (e[i] * (1 - e[i]));
-        const at = weightAt[item][i];
-        if (at < 0) return;
-        const byWeight = (slope * (e[i] - chance)) / weight[at];
-        columns.weight.gradient[at] += byWeight * byChance;
-        columns.weight.curvature[at] += (answers * byWeight ** 2) / (chance * (1 - chance));
-      });
-    },
+  return (item, known) => {
+    const { noiseAt, weightAt } = indices[item];
+    const applied = noiseAt.map((at, i) => offEdges(known[i] ? 1 - slip[at] : guess[at]));
+    const weights = weightAt.map((at) => (at < 0 ? 1 : weight[at]));
+    const total = weights.reduce((sum, own) => sum + own);
+    const slopes = weights.map((own) => own / total);
+    return { chance: RULES[credit](applied, slopes), applied, slopes, noiseAt, weightAt };
   };
 }

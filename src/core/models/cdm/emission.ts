@@ -19,7 +19,7 @@ export function effectOffsets(q: QMatrix): Int32Array {
 export function emissionOf(structure: Structure, q: QMatrix, values: Values): Emission {
   const { guess, slip, intercept, effect } = values;
   const rule = creditRuleOf(structure, q, values);
-  if (rule) return rule.chance;
+  if (rule) return (item, known) => rule(item, known).chance;
   if (structure.emission === 'dina') {
     // Xu & Mostow 2014, Equations 2 and 5, and on chances Equations 6 and 7.
     return (item, known) => {

@@ -2,22 +2,20 @@
  * The likelihood of the factored filter's forecasts, which stands in for the exact one where there
  * are too many patterns. The filter runs once at each node of proficiency.
  */
-import type { Columns, Problem } from '../../../inference/problem.ts';
+import type { Column, Columns, Problem } from '../../../inference/problem.ts';
 import { exponentiate } from '../../../math/vectors.ts';
 import { clamp } from '../../../math/clamp.ts';
 import { momentsOf, NO_GRID, normalGrid, type Grid } from '../../../math/quadrature.ts';
 import { offEdges } from '../../../math/underflow.ts';
-import { effectOffsets } from '../emission.ts';
 import { blocksOf } from '../likelihood/blocks.ts';
 import { initialMasteryOf, type InitialMastery } from '../likelihood/initial-mastery.ts';
 import type { Group } from '../likelihood/groups.ts';
 import type { Listeners } from '../likelihood/marginal.ts';
-import { valuesIn } from '../specs.ts';
 import { THETA_GRID } from '../start.ts';
 import { type Structure } from '../structure.ts';
 import { FactoredFilter } from './filter.ts';
 import { stepsOf } from './steps.ts';
-import { createTerms, differentiateTerms, fillTerms } from './terms.ts';
+import { termsOf } from './terms.ts';
 
 /** The multiplications for one factor of one term, forward and back. */
 const FACTOR_COST = 25;
@@ -48,13 +46,9 @@ export function factoredLikelihood(
 ): Problem {
   const { q } = group;
   const steps = stepsOf(structure, group);
-  const terms = createTerms(structure, q);
-  const offsets = effectOffsets(q);
+  const terms = termsOf(structure, q);
   const skills = q.skills.length;
   const [stay, staySlope, tries] = [0, 1, 2].map(() => new Float64Array(skills));
-  const [answers, ready] = [0, 1].map(() => new Float64Array(q.items.length));
-  const exposure = { answers, ready, known: new Float64Array(offsets[q.items.length]) };
-  const setting = { steps, terms, exposure, offsets, stay, staySlope, tries };
   const { firstFactor } = terms;
   const factors = steps.item.reduce((sum, j) => sum + firstFactor[j + 1] - firstFactor[j], 0);
   const grid =
@@ -63,7 +57,7 @@ export function factoredLikelihood(
       : onProficiency
         ? THETA_GRID
         : gridFor(factors, group.student.length);
-  const filters = Array.from(grid.nodes, () => new FactoredFilter(setting));
+  const filters = Array.from(grid.nodes, () => new FactoredFilter(steps, terms, { stay, staySlope, tries }));
   const posterior = new Float64Array(filters.length);
 
   function addSequence(sequence: number, { chances, known, unknown }: InitialMastery): number {
@@ -88,12 +82,14 @@ export function factoredLikelihood(
   }
 
   function logLikelihood(columns: Columns<string>): number {
-    const values = valuesIn(columns);
+    const learn: Column | undefined = columns.learn;
     const initial = initialMasteryOf(structure, columns, grid);
     initial.refresh();
-    fillTerms(structure, q, values, terms);
-    for (const sums of [staySlope, tries, answers, ready, exposure.known]) sums.fill(0);
-    values.learn?.forEach((learn, k) => (stay[k] = offEdges(1 - learn)));
+    terms.refresh(columns);
+    learn?.value.forEach((rate, k) => {
+      stay[k] = offEdges(1 - rate);
+      staySlope[k] = tries[k] = 0;
+    });
 
     const total = group.student.reduce(
       (sum, _, sequence) => sum + addSequence(sequence, initial),
@@ -101,10 +97,10 @@ export function factoredLikelihood(
     );
 
     initial.differentiate();
-    differentiateTerms(structure, q, columns, terms, exposure);
-    values.learn?.forEach((learn, k) => {
-      columns.learn.gradient[k] = -staySlope[k] / stay[k];
-      columns.learn.curvature[k] = tries[k] / (offEdges(learn) * stay[k]);
+    terms.differentiate(columns);
+    learn?.value.forEach((rate, k) => {
+      learn.gradient[k] = -staySlope[k] / stay[k];
+      learn.curvature[k] = tries[k] / (offEdges(rate) * stay[k]);
     });
     return total;
   }

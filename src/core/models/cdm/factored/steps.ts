@@ -15,6 +15,8 @@ export interface Steps {
   readonly gap: Int32Array;
   /** The skills that each sequence meets. */
   readonly skillsMet: readonly (readonly number[])[];
+  /** The most opportunities in a sequence. */
+  readonly longest: number;
 }
 
 /**
@@ -59,5 +61,6 @@ export function stepsOf({ clock, testLength }: Structure, group: Group): Steps {
     return [...lastMet.keys()];
   });
   const correct = Uint8Array.from(order, (i) => group.correct[i]);
-  return { start, item, correct, first, skill, gap, skillsMet };
+  const longest = start.slice(1).reduce((most, to, c) => Math.max(most, first[to] - first[start[c]]), 0);
+  return { start, item, correct, first, skill, gap, skillsMet, longest };
 }

@@ -9,18 +9,13 @@
 import type { QMatrix } from '../../../data/qmatrix.ts';
 import type { Columns } from '../../../inference/problem.ts';
 import { offEdges } from '../../../math/underflow.ts';
-import { creditRuleOf } from '../credit.ts';
+import { addNoise, emissionGradient } from '../emission-gradient.ts';
 import { effectOffsets, emissionOf, patternsOf } from '../emission.ts';
-import { valuesIn, type Values } from '../specs.ts';
+import { valuesIn } from '../specs.ts';
 import type { Structure } from '../structure.ts';
 
 /** By item, by term, and by factor: a term's factors follow its item's skills. */
-export interface Coefficients {
-  readonly constant: Float64Array;
-  readonly weight: Float64Array;
-  readonly ifKnown: Float64Array;
-  readonly ifUnknown: Float64Array;
-}
+type Coefficients = Record<'constant' | 'weight' | 'ifKnown' | 'ifUnknown', Float64Array>;
 
 export interface Terms {
   /** Item j's terms run from firstTerm[j] to firstTerm[j + 1], and likewise its factors. */
@@ -29,116 +24,79 @@ export interface Terms {
   readonly value: Coefficients;
   /** The log-likelihood's derivative by each. */
   readonly slope: Coefficients;
+  /** The expected answers to each item: in all, with all of its skills known, and with each one known. */
+  readonly expected: Record<'answers' | 'ready' | 'known', Float64Array>;
+  /** Where each item's skills begin in `expected.known`. */
+  readonly firstSkill: Int32Array;
+  /** Reads the columns' values, and clears the slopes and the expected answers. */
+  refresh(columns: Columns<string>): void;
+  /** Turns those into the columns' derivatives. */
+  differentiate(columns: Columns<string>): void;
 }
 
-/** What gives an item's terms: DINA's product, NIDA's, or its patterns. */
-const formOf = ({ emission, credit }: Structure): string =>
-  credit || emission === 'llm' ? 'patterns' : emission;
-
-export function createTerms(structure: Structure, q: QMatrix): Terms {
-  const [firstTerm, firstFactor] = [0, 1].map(() => new Int32Array(q.items.length + 1));
-  q.skillsOf.forEach(({ length }, item) => {
-    const terms = formOf(structure) === 'patterns' ? patternsOf(q, item).length : 1;
-    firstTerm[item + 1] = firstTerm[item] + terms;
-    firstFactor[item + 1] = firstFactor[item] + terms * length;
-  });
+export function termsOf(structure: Structure, q: QMatrix): Terms {
+  const form = structure.credit || structure.emission === 'llm' ? 'patterns' : structure.emission;
+  const patterns = q.skillsOf.map((skills, item) =>
+    form === 'patterns' ? patternsOf(q, item) : [skills.map(() => 1)],
+  );
   const items = q.items.length;
+  const firstSkill = effectOffsets(q);
+  const [firstTerm, firstFactor] = [0, 1].map(() => new Int32Array(items + 1));
+  patterns.forEach(({ length }, item) => {
+    firstTerm[item + 1] = firstTerm[item] + length;
+    firstFactor[item + 1] = firstFactor[item] + length * q.skillsOf[item].length;
+  });
   const [value, slope] = [0, 1].map(() => ({
     constant: new Float64Array(items),
-    weight: new Float64Array(firstTerm[items]),
-    ifKnown: new Float64Array(firstFactor[items]),
-    ifUnknown: new Float64Array(firstFactor[items]),
+    weight: new Float64Array(firstTerm[items]).fill(1),
+    ifKnown: Float64Array.from(patterns.flat(2)),
+    ifUnknown: Float64Array.from(patterns.flat(2), (is) => 1 - is),
   }));
-  return { firstTerm, firstFactor, value, slope };
-}
+  const [answers, ready, known] = [items, items, firstSkill[items]].map((n) => new Float64Array(n));
 
-/** Reads the parameters, and clears the slopes. */
-export function fillTerms(structure: Structure, q: QMatrix, values: Values, terms: Terms): void {
-  const { constant, weight, ifKnown, ifUnknown } = terms.value;
-  const { guess, slip } = values;
-  const emission = emissionOf(structure, q, values);
-  const form = formOf(structure);
-  q.skillsOf.forEach((skills, item) => {
-    let at = terms.firstFactor[item];
-    for (let term = terms.firstTerm[item], s = 0; term < terms.firstTerm[item + 1]; term++, s++) {
-      const known = skills.map((_, i) => (form === 'patterns' ? (s >> i) & 1 : 1));
-      if (form === 'dina') constant[item] = offEdges(guess[item]);
-      const nida = form === 'nida';
-      weight[term] = nida ? 1 : offEdges(emission(item, known)) - constant[item];
-      skills.forEach((k, i) => {
-        ifKnown[at] = nida ? offEdges(1 - slip[k]) : known[i];
-        ifUnknown[at++] = nida ? offEdges(guess[k]) : 1 - known[i];
-      });
-    }
-  });
-  for (const slopes of Object.values(terms.slope) as Float64Array[]) slopes.fill(0);
-}
-
-/** The expected numbers of answers: to each item, with all its skills known, and with each factor's. */
-export interface Exposure {
-  readonly answers: Float64Array;
-  readonly ready: Float64Array;
-  /** By item and place, as the LLM's effects are. */
-  readonly known: Float64Array;
-}
-
-/** The chain rule from the terms' slopes to the parameters', with complete-data curvatures. */
-export function differentiateTerms(
-  structure: Structure,
-  q: QMatrix,
-  columns: Columns<string>,
-  { firstTerm, firstFactor, value, slope }: Terms,
-  { answers, ready, known }: Exposure,
-): void {
-  const { emission } = structure;
-  const { guess, slip, intercept, effect } = columns;
-  const addSlope = creditRuleOf(structure, q, valuesIn(columns))?.slopeInto(columns);
-  const offsets = effectOffsets(q);
-  const addNoise = (
-    at: number,
-    byGuess: number,
-    byNotSlip: number,
-    met: number,
-    all: number,
-  ): void => {
-    guess.gradient[at] += byGuess;
-    slip.gradient[at] -= byNotSlip;
-    guess.curvature[at] += (all - met) / (guess.value[at] * (1 - guess.value[at]));
-    slip.curvature[at] += met / (slip.value[at] * (1 - slip.value[at]));
-  };
-  q.skillsOf.forEach((skills, item) => {
-    if (addSlope) {
-      const shareOf = (is: number, i: number): number => {
-        const share = known[offsets[item] + i] / (answers[item] || 1);
-        return is ? share : 1 - share;
-      };
-      return patternsOf(q, item).forEach((pattern, s) => {
-        const expected = pattern.reduce((count, is, i) => count * shareOf(is, i), answers[item]);
-        addSlope(item, pattern, slope.weight[firstTerm[item] + s], expected);
-      });
-    }
-    if (emission === 'dina') {
-      const byWeight = slope.weight[item];
-      return addNoise(item, slope.constant[item] - byWeight, byWeight, ready[item], answers[item]);
-    }
-    if (emission === 'nida') {
-      return skills.forEach((k, i) => {
-        const at = firstFactor[item] + i;
-        addNoise(k, slope.ifUnknown[at], slope.ifKnown[at], known[at], answers[item]);
-      });
-    }
-    const terms = firstTerm[item + 1] - firstTerm[item];
-    for (let s = 0; s < terms; s++) {
-      const chance = value.weight[firstTerm[item] + s];
-      const spread = chance * (1 - chance);
-      const residual = slope.weight[firstTerm[item] + s] * spread;
-      intercept.gradient[item] += residual;
-      intercept.curvature[item] += (answers[item] * spread) / terms;
-      for (let i = 0, at = offsets[item]; i < skills.length; i++, at++) {
-        if (!((s >> i) & 1)) continue;
-        effect.gradient[at] += residual;
-        effect.curvature[at] += (2 * known[at] * spread) / terms;
+  function refresh(columns: Columns<string>): void {
+    const values = valuesIn(columns);
+    const emission = emissionOf(structure, q, values);
+    q.skillsOf.forEach((skills, item) => {
+      if (form === 'dina') value.constant[item] = offEdges(values.guess[item]);
+      if (form === 'nida') {
+        skills.forEach((k, i) => {
+          value.ifKnown[firstFactor[item] + i] = offEdges(1 - values.slip[k]);
+          value.ifUnknown[firstFactor[item] + i] = offEdges(values.guess[k]);
+        });
+      } else {
+        patterns[item].forEach((own, s) => {
+          value.weight[firstTerm[item] + s] = offEdges(emission(item, own)) - value.constant[item];
+        });
       }
-    }
-  });
+    });
+    for (const sums of [...Object.values(slope), answers, ready, known]) sums.fill(0);
+  }
+
+  function differentiate(columns: Columns<string>): void {
+    const addGradient = emissionGradient(structure, q, columns);
+    q.skillsOf.forEach((skills, item) => {
+      const answersWith = (is: number, i: number): number =>
+        is ? known[firstSkill[item] + i] : answers[item] - known[firstSkill[item] + i];
+      if (form === 'dina') {
+        const byGuess = slope.constant[item] - slope.weight[item];
+        addNoise(columns, item, 0, byGuess, answers[item] - ready[item]);
+        addNoise(columns, item, 1, slope.weight[item], ready[item]);
+      } else if (form === 'nida') {
+        skills.forEach((k, i) => {
+          addNoise(columns, k, 0, slope.ifUnknown[firstFactor[item] + i], answersWith(0, i));
+          addNoise(columns, k, 1, slope.ifKnown[firstFactor[item] + i], answersWith(1, i));
+        });
+      } else if (answers[item] > 0) {
+        patterns[item].forEach((own, s) => {
+          const share = own.reduce((all, is, i) => (all * answersWith(is, i)) / answers[item], 1);
+          const term = firstTerm[item] + s;
+          addGradient(item, own, value.weight[term], slope.weight[term], share * answers[item]);
+        });
+      }
+    });
+  }
+
+  const expected = { answers, ready, known };
+  return { firstTerm, firstFactor, firstSkill, value, slope, expected, refresh, differentiate };
 }

@@ -3,9 +3,9 @@ import type { Columns } from '../../../inference/problem.ts';
 import { offEdges } from '../../../math/underflow.ts';
 import { subPattern } from '../class-table.ts';
 import { emissionOf } from '../emission.ts';
+import { emissionGradient } from '../emission-gradient.ts';
 import { valuesIn } from '../specs.ts';
 import { type Structure } from '../structure.ts';
-import { emissionGradient } from './emission-gradient.ts';
 
 /** Both arrays are indexed by (2 × item + correct) × classes + class. */
 export interface AnswerTable {
@@ -83,12 +83,8 @@ export function answerTable(
   const addGradient = emissionGradient(structure, q, columns);
   const likelihood = new Float64Array(2 * q.items.length * classes);
   const counts = new Float64Array(likelihood.length);
+  const chancesOf = cases.map(({ known }) => known.map(() => 0.5));
   const [right, wrong] = [0, 1].map(() => new Float64Array(patterns));
-  const items = cases.map(({ known, caseOf }) => ({
-    known,
-    caseOf,
-    chances: known.map(() => 0.5),
-  }));
 
   return {
     classes,
@@ -96,8 +92,9 @@ export function answerTable(
     likelihood,
     counts,
     refresh() {
-      for (let item = 0; item < items.length; item++) {
-        const { known, caseOf, chances } = items[item];
+      for (let item = 0; item < cases.length; item++) {
+        const { known, caseOf } = cases[item];
+        const chances = chancesOf[item];
         for (let i = 0; i < known.length; i++) chances[i] = offEdges(emission(item, known[i]));
         for (let c = 0, at = 2 * item * classes; c < classes; c++, at++) {
           likelihood[at] = 1 - (likelihood[at + classes] = chances[caseOf[member[c]]]);
@@ -106,15 +103,18 @@ export function answerTable(
       }
     },
     differentiate() {
-      for (let item = 0; item < items.length; item++) {
-        const { known, caseOf, chances } = items[item];
+      for (let item = 0; item < cases.length; item++) {
+        const { known, caseOf } = cases[item];
+        const chances = chancesOf[item];
         for (let i = 0; i < known.length; i++) right[i] = wrong[i] = 0;
         for (let c = 0, at = 2 * item * classes; c < classes; c++, at++) {
           wrong[caseOf[member[c]]] += counts[at];
           right[caseOf[member[c]]] += counts[at + classes];
         }
-        for (let i = 0; i < known.length; i++)
-          addGradient(item, known[i], chances[i], right[i], wrong[i]);
+        for (let i = 0; i < known.length; i++) {
+          const byChance = right[i] / chances[i] - wrong[i] / (1 - chances[i]);
+          addGradient(item, known[i], chances[i], byChance, right[i] + wrong[i]);
+        }
       }
     },
   };
