@@ -5,6 +5,7 @@ import { factoredLikelihood } from '../../src/core/models/cdm/factored/likelihoo
 import { groupAnswers, linkedSkills } from '../../src/core/models/cdm/likelihood/groups.ts';
 import { learningPass } from '../../src/core/models/cdm/likelihood/learning-pass.ts';
 import { marginalOf } from '../../src/core/models/cdm/likelihood/marginal.ts';
+import { programOf } from '../../src/core/models/cdm/likelihood/program.ts';
 import { smoothMastery } from '../../src/core/models/cdm/smooth.ts';
 import { trackedDesign } from '../../src/core/models/cdm/structure.ts';
 import { findVariant, structureOf } from '../../src/core/models/cdm/variants.ts';
@@ -113,7 +114,7 @@ test('a pass that has no room to keep its sequences recalls them as one that has
     const table = { classes, likelihood, counts: likelihood.map(() => 0) };
     const learn = createColumn(group.skills.length);
     learn.value.fill(0.2);
-    const pass = learningPass(structure, group, table, learn, { room });
+    const pass = learningPass(programOf(structure, group, false), table, learn, room);
     const evidence = new Float64Array(classes);
     pass.begin();
     group.student.forEach((_, sequence) => pass.backward(sequence, evidence));

@@ -52,16 +52,15 @@ export function smoothMastery(request: Fitted & { readonly data: Dataset }): Smo
   const width = data.q.skills.length;
   const known = new Float64Array(data.correct.length * width);
   const marginal = marginalOf(structure, groups, {
-    observerOf:
-      ({ skills }) =>
-      (student, time, posterior) => {
-        const first = (data.start[student] + time) * width;
-        for (let k = 0, bit = 1; k < skills.length; k++, bit <<= 1) {
-          let sum = 0;
-          for (let s = bit; s < posterior.length; s = (s + 1) | bit) sum += posterior[s];
-          known[first + skills[k]] = Math.min(sum, 1);
-        }
-      },
+    onMastery({ skills, student, time }, sequence, step, posterior) {
+      const first = (data.start[student[sequence]] + time[step]) * width;
+      skills.forEach((skill, k) => {
+        let sum = 0;
+        for (let bit = 1 << k, s = bit; s < posterior.length; s = (s + 1) | bit)
+          sum += posterior[s];
+        known[first + skill] = Math.min(sum, 1);
+      });
+    },
   });
   const logLikelihood = logLikelihoodAt(marginal, data, request.parameters);
   return { known, logLikelihood };

@@ -57,7 +57,10 @@ export function factoredLikelihood(
       : onProficiency
         ? THETA_GRID
         : gridFor(factors, group.student.length);
-  const filters = Array.from(grid.nodes, () => new FactoredFilter(steps, terms, { stay, staySlope, tries }));
+  const filters = Array.from(
+    grid.nodes,
+    () => new FactoredFilter(steps, terms, { stay, staySlope, tries }),
+  );
   const posterior = new Float64Array(filters.length);
 
   function addSequence(sequence: number, { chances, known, unknown }: InitialMastery): number {

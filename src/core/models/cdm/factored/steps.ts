@@ -61,6 +61,8 @@ export function stepsOf({ clock, testLength }: Structure, group: Group): Steps {
     return [...lastMet.keys()];
   });
   const correct = Uint8Array.from(order, (i) => group.correct[i]);
-  const longest = start.slice(1).reduce((most, to, c) => Math.max(most, first[to] - first[start[c]]), 0);
+  const longest = start
+    .slice(1)
+    .reduce((most, to, c) => Math.max(most, first[to] - first[start[c]]), 0);
   return { start, item, correct, first, skill, gap, skillsMet, longest };
 }

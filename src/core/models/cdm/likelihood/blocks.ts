@@ -21,26 +21,37 @@ function skillsBehind(
   return keys.map((_, k) => (per === 'skill' ? [skills[k]] : skills));
 }
 
-interface Layout {
-  readonly specs: readonly ParameterSpec[];
-  /** By parameter and then by group. */
-  readonly keys: readonly (readonly (readonly string[])[])[];
-  readonly blocks: Problem['blocks'];
+/** Where one group's values lie in a block. */
+interface Span {
+  readonly name: string;
+  readonly first: number;
+  readonly length: number;
 }
 
-/** Some groups' parameters, with their keys laid end to end. */
-export function blocksOf(structure: Structure, groups: readonly Group[]): Layout {
+/** Some groups' parameters, with their keys laid end to end. `spans` is by group. */
+export function blocksOf(
+  structure: Structure,
+  groups: readonly Group[],
+): { blocks: Problem['blocks']; spans: Span[][] } {
   const specs = specsOf({ ...structure, skillSets: false, shared: undefined }).filter(
     (spec) => !spec.drawn,
   );
-  const keys = specs.map((spec) => groups.map(({ q }) => spec.keys({ students: [], q })));
-  const clusterOf = groups.map((_, index) =>
-    keys.reduce((sum, own) => sum + own[index].length, 0) <= LARGEST_CLUSTER ? index : undefined,
+  const keys = groups.map(({ q }) => specs.map((spec) => spec.keys({ students: [], q })));
+  const clusterOf = keys.map((own, index) =>
+    own.flat().length <= LARGEST_CLUSTER ? index : undefined,
   );
   const blocks = specs.map((spec, i) => {
-    const clusters = keys[i].flatMap((own, index) => own.map(() => clusterOf[index]));
-    const parts = groups.flatMap((group, index) => skillsBehind(spec, group, keys[i][index]));
-    return [spec.name, { spec, keys: keys[i].flat(), clusters, parts }] as const;
+    const clusters = keys.flatMap((own, index) => own[i].map(() => clusterOf[index]));
+    const parts = groups.flatMap((group, index) => skillsBehind(spec, group, keys[index][i]));
+    return [spec.name, { spec, keys: keys.flatMap((own) => own[i]), clusters, parts }] as const;
   });
-  return { specs, keys, blocks: Object.fromEntries(blocks) };
+  const ends = specs.map(() => 0);
+  const spans = keys.map((own) =>
+    own.map(({ length }, i) => ({
+      name: specs[i].name,
+      first: (ends[i] += length) - length,
+      length,
+    })),
+  );
+  return { blocks: Object.fromEntries(blocks), spans };
 }

@@ -5,14 +5,19 @@
  *
  * The posterior of c goes back to each group's pass, for the expected counts of the E-step.
  */
+import type { Columns } from '../../../inference/problem.ts';
+import { scratch } from '../../../math/scratch.ts';
 import { LEAST_DIVISOR, TINY } from '../../../math/underflow.ts';
 import { THETA_GRID } from '../start.ts';
+import type { AnswerTable } from './answer-table.ts';
 import type { DistinctSequence } from './groups.ts';
 import type { Pass } from './pass.ts';
 import type { StartTable } from './start-table.ts';
 
 /** A group, ready to be evaluated. */
 export interface GroupPass {
+  readonly columns: Columns<string>;
+  readonly answers: AnswerTable;
   readonly sequences: readonly DistinctSequence[];
   readonly start: StartTable;
   readonly pass: Pass;
@@ -21,9 +26,27 @@ export interface GroupPass {
   readonly posterior: Float64Array;
 }
 
-const NODES = THETA_GRID.nodes.length;
+export const NODES = THETA_GRID.nodes.length;
 /** Fewer expected students than this at a node add nothing that a gradient could show. */
 const NEGLIGIBLE = 1e-15;
+const byNode = scratch(NODES);
+
+/** Reads the group's values, and clears its expected counts. */
+export function refresh({ answers, start, pass }: GroupPass): void {
+  answers.refresh();
+  start.refresh();
+  pass.begin();
+}
+
+/** Turns the expected counts into the derivatives of the group's columns. */
+export function differentiate({ columns, answers, start, pass }: GroupPass): void {
+  for (const { gradient, curvature } of Object.values(columns)) {
+    for (let at = 0; at < gradient.length; at++) gradient[at] = curvature[at] = 0;
+  }
+  pass.end();
+  answers.differentiate();
+  start.differentiate();
+}
 
 /** Σ_c P(c | θ) P(answers | c) at one node of θ, for the sequence last passed or recalled. */
 export function likelihoodAt({ start: { shares }, evidence }: GroupPass, node: number): number {
@@ -68,16 +91,21 @@ export function integrateAlone(part: GroupPass): number {
  * indexed by student × nodes + node.
  */
 export function integrateLinked(parts: readonly GroupPass[], weights: Float64Array): number {
-  const byNode = new Float64Array(NODES);
   for (let at = 0; at < weights.length; at += NODES) weights.set(THETA_GRID.weights, at);
   let total = 0;
-  for (const part of parts) total += expectProficiency(part, weights, byNode);
+  for (const part of parts) total += expectProficiency(part, weights);
   for (let at = 0; at < weights.length; at += NODES) total += normalise(weights, at);
-  for (const part of parts) expectCounts(part, weights, byNode);
+  for (const part of parts) {
+    for (const distinct of part.sequences) {
+      part.pass.recall(distinct.sequence, part.evidence);
+      expectCounts(part, distinct, weights);
+    }
+  }
   return total;
 }
 
-function expectProficiency(part: GroupPass, weights: Float64Array, byNode: Float64Array): number {
+/** Multiplies each student's weights by the group's likelihood, and returns the logarithms taken out. */
+function expectProficiency(part: GroupPass, weights: Float64Array): number {
   let total = 0;
   for (const { sequence, students } of part.sequences) {
     total += students.length * part.pass.backward(sequence, part.evidence);
@@ -101,17 +129,19 @@ function normalise(weights: Float64Array, first: number): number {
   return Math.log(sum);
 }
 
-function expectCounts(part: GroupPass, weights: Float64Array, byNode: Float64Array): void {
-  for (const { sequence, students } of part.sequences) {
-    for (let g = 0; g < NODES; g++) byNode[g] = 0;
-    for (const student of students) {
-      for (let g = 0, at = student * NODES; g < NODES; g++) byNode[g] += weights[at++];
-    }
-    part.pass.recall(sequence, part.evidence);
-    for (let c = 0; c < part.posterior.length; c++) part.posterior[c] = 0;
-    for (let g = 0; g < NODES; g++) {
-      if (byNode[g] > NEGLIGIBLE) addStudents(part, g, byNode[g] / likelihoodAt(part, g));
-    }
-    part.pass.forward(sequence, part.posterior);
+/** The E-step of the sequence last passed or recalled, given its students' posteriors of θ. */
+export function expectCounts(
+  part: GroupPass,
+  { sequence, students }: DistinctSequence,
+  weights: Float64Array,
+): void {
+  for (let g = 0; g < NODES; g++) byNode[g] = 0;
+  for (const student of students) {
+    for (let g = 0, at = student * NODES; g < NODES; g++) byNode[g] += weights[at++];
   }
+  for (let c = 0; c < part.posterior.length; c++) part.posterior[c] = 0;
+  for (let g = 0; g < NODES; g++) {
+    if (byNode[g] > NEGLIGIBLE) addStudents(part, g, byNode[g] / likelihoodAt(part, g));
+  }
+  part.pass.forward(sequence, part.posterior);
 }

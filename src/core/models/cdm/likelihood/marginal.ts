@@ -1,19 +1,33 @@
-import type { Columns, Problem } from '../../../inference/problem.ts';
-import { THETA_GRID } from '../start.ts';
+import { sum } from 'simple-statistics';
+import { createColumn, type Columns, type Problem } from '../../../inference/problem.ts';
 import type { Structure } from '../structure.ts';
-import { answerTable, type AnswerTable } from './answer-table.ts';
+import { answerTable } from './answer-table.ts';
 import { blocksOf } from './blocks.ts';
 import { distinctSequences, type Group } from './groups.ts';
-import { linkedInformation, type FreeValue } from './linked-information.ts';
-import { learningPass, type Observer } from './learning-pass.ts';
+import {
+  differentiate,
+  integrateAlone,
+  integrateLinked,
+  NODES,
+  refresh,
+  type GroupPass,
+} from './integrate.ts';
+import { learningPass } from './learning-pass.ts';
+import { linkedInformation } from './linked-information.ts';
+import { programOf } from './program.ts';
 import { startTable } from './start-table.ts';
 import { staticPass } from './static-pass.ts';
-import { integrateAlone, integrateLinked, type GroupPass } from './integrate.ts';
 
-/** Someone who wants the posteriors that a pass computes on its way. */
+/** For the posteriors that an evaluation computes on its way. */
 export interface Listeners {
   readonly onProficiency?: (student: number, weights: Float64Array) => void;
-  readonly observerOf?: (group: Group) => Observer;
+  /** Receives the smoothed distribution over a group's patterns at each of its steps. */
+  readonly onMastery?: (
+    group: Group,
+    sequence: number,
+    step: number,
+    posterior: Float64Array,
+  ) => void;
 }
 
 /** The most numbers that are kept between the two passes over linked groups, to save a pass. */
@@ -27,99 +41,81 @@ const MOST_VALUES = 40;
 export function marginalOf(
   structure: Structure,
   groups: readonly Group[],
-  { onProficiency, observerOf }: Listeners = {},
+  { onProficiency, onMastery }: Listeners = {},
 ): Problem {
-  const { specs, keys, blocks } = blocksOf(structure, groups);
+  const { blocks, spans } = blocksOf(structure, groups);
   const linked = structure.start === 'trait' && (groups.length > 1 || Boolean(onProficiency));
-  const orderless = structure.clock === 'none' && !observerOf;
+  const orderless = structure.clock === 'none' && !onMastery;
   const room = linked ? MOST_KEPT / groups.length : 0;
-  const distinct = groups.map((group) => distinctSequences(structure, group, !observerOf));
+  const students = 1 + groups.reduce((last, { student }) => Math.max(last, student.at(-1) ?? 0), 0);
+  const weights = new Float64Array(linked ? students * NODES : 0);
 
-  function partsOn(columns: Columns<string>): (GroupPass & { answers: AnswerTable })[] {
-    const offsets = specs.map(() => 0);
-    return groups.map((group, index) => {
-      const own = Object.fromEntries(
-        specs.map(({ name }, i) => {
-          const span = [offsets[i], (offsets[i] += keys[i][index].length)] as const;
-          const { value, gradient, curvature } = columns[name];
-          const views = [value, gradient, curvature].map((array) => array.subarray(...span));
-          return [name, { value: views[0], gradient: views[1], curvature: views[2] }];
-        }),
-      );
-      const answers = answerTable(structure, group.q, own, orderless);
-      return {
-        answers,
-        sequences: distinct[index],
-        start: startTable(structure, own, answers, !linked),
-        pass: orderless
-          ? staticPass(group, answers)
-          : learningPass(structure, group, answers, own.learn, {
-              room,
-              observe: observerOf?.(group),
-            }),
-        evidence: new Float64Array(answers.classes),
-        posterior: new Float64Array(answers.classes),
-      };
-    });
-  }
-
-  const nodes = linked ? THETA_GRID.nodes.length : 1;
-  const students = groups.reduce(
-    (most, { student }) => Math.max(most, (student.at(-1) ?? -1) + 1),
-    0,
-  );
-  const weights = new Float64Array(linked ? students * nodes : 0);
-  let bound: { columns: Columns<string>; parts: ReturnType<typeof partsOn> } | undefined;
+  const parts = groups.map((group, index): GroupPass => {
+    const columns = Object.fromEntries(
+      spans[index].map(({ name, length }) => [name, createColumn(length)]),
+    );
+    const answers = answerTable(structure, group.q, columns, orderless);
+    const start = startTable(structure, columns, answers, !linked);
+    const pass = orderless
+      ? staticPass(group, answers)
+      : learningPass(
+          programOf(structure, group, Boolean(onMastery)),
+          answers,
+          columns.learn ?? createColumn(0),
+          room,
+          onMastery?.bind(null, group),
+        );
+    const sequences = distinctSequences(structure, group, !onMastery);
+    const [evidence, posterior] = [0, 1].map(() => new Float64Array(answers.classes));
+    return { columns, sequences, answers, start, pass, evidence, posterior };
+  });
 
   function logLikelihood(columns: Columns<string>): number {
-    if (bound?.columns !== columns) bound = { columns, parts: partsOn(columns) };
-    const { parts } = bound;
-    for (const { answers, start, pass } of parts) {
-      answers.refresh();
-      start.refresh();
-      pass.begin();
-    }
-    const total = linked
-      ? integrateLinked(parts, weights)
-      : parts.reduce((sum, part) => sum + integrateAlone(part), 0);
-    for (const { answers, start, pass } of parts) {
-      pass.end();
-      answers.differentiate();
-      start.differentiate();
-    }
+    parts.forEach((part, index) => {
+      for (const { name, first } of spans[index]) {
+        const [{ value }, whole] = [part.columns[name], columns[name]];
+        for (let at = 0; at < value.length; at++) value[at] = whole.value[first + at];
+      }
+      refresh(part);
+    });
+    const total = linked ? integrateLinked(parts, weights) : sum(parts.map(integrateAlone));
+    parts.forEach((part, index) => {
+      differentiate(part);
+      for (const { name, first } of spans[index]) {
+        columns[name].gradient.set(part.columns[name].gradient, first);
+        columns[name].curvature.set(part.columns[name].curvature, first);
+      }
+    });
     for (let n = 0; onProficiency && n < students; n++) {
-      onProficiency(n, weights.subarray(n * nodes, (n + 1) * nodes));
+      onProficiency(n, weights.subarray(n * NODES, (n + 1) * NODES));
     }
     return total;
   }
 
   const information: Problem['information'] = (offsets) => {
-    if (!bound) throw new Error('The information follows an evaluation.');
-    const { columns, parts } = bound;
-    const free = groups.map((): FreeValue[] => []);
-    specs.forEach(({ name, domain }, i) => {
-      const offset = offsets.get(name);
-      if (offset === undefined) return;
-      const owners = keys[i].flatMap((own, group) => own.map(() => group));
-      owners.forEach((group, at) =>
-        free[group].push({ column: columns[name], at, place: offset + at, domain }),
-      );
-    });
-    return linkedInformation(parts, free, weights, () => {
-      for (const { gradient } of Object.values(columns)) gradient.fill(0);
-      for (const { curvature } of Object.values(columns)) curvature.fill(0);
-      logLikelihood(columns);
-    });
+    const free = parts.map(({ columns }, index) =>
+      spans[index].flatMap(({ name, first }) => {
+        const [column, offset, { domain }] = [columns[name], offsets.get(name), blocks[name].spec];
+        if (offset === undefined) return [];
+        return Array.from(column.value, (_, at) => ({
+          column,
+          at,
+          place: offset + first + at,
+          domain,
+        }));
+      }),
+    );
+    return linkedInformation(parts, free, weights);
   };
 
-  const isSmall = (_: Group, index: number): boolean =>
-    keys.reduce((sum, own) => sum + own[index].length, 0) <= MOST_VALUES;
+  const small = spans.every((own) => sum(own.map(({ length }) => length)) <= MOST_VALUES);
   const costOf = ({ item, student, skills }: Group): number =>
-    (item.length * (orderless ? 0.25 : 4) + student.length * nodes) * 2 ** skills.length;
+    (item.length * (orderless ? 0.25 : 4) + student.length * (linked ? NODES : 1)) *
+    2 ** skills.length;
   return {
     blocks,
-    cost: groups.reduce((sum, group) => sum + costOf(group), 0),
+    cost: sum(groups.map(costOf)),
     logLikelihood,
-    ...(linked && groups.length >= LEAST_GROUPS && groups.every(isSmall) && { information }),
+    ...(linked && groups.length >= LEAST_GROUPS && small && { information }),
   };
 }

@@ -4,6 +4,7 @@ import { FOREIGN, type Group } from './groups.ts';
 
 /** What a learning pass does at each of a group's steps. Sets of skills are bit masks. */
 export interface Program {
+  readonly start: Group['start'];
   /** The step's row of the answer table, or FOREIGN. */
   readonly row: Int32Array;
   /** The skills that this step or a later one needs. The others are summed out. */
@@ -50,5 +51,5 @@ export function programOf(
     }
     return count;
   });
-  return { row, live, size, moving, gap, moves };
+  return { start, row, live, size, moving, gap, moves };
 }

@@ -21,15 +21,13 @@ function shareProducts({ q, start, item, correct, student }: Group): Products {
   const [left, right]: number[][] = [[], []];
   const factorOf = new Map<number, number>();
 
-  /** Halves the span of items from `low` to before `high`, so that all students split alike. */
-  function build(from: number, to: number, low: number, high: number): number {
+  /** Splits at the highest bit in which the rows differ, so that all students split alike. */
+  function build(from: number, to: number): number {
     if (to - from === 1) return sorted[from];
-    const cut = high - low > 1 ? Math.ceil((low + high) / 2) : undefined;
-    let middle = cut ? from : (from + to) >> 1;
-    if (cut) while (middle < to && sorted[middle] < 2 * cut) middle++;
-    const first = middle > from ? build(from, middle, low, cut ?? high) : undefined;
-    const second = middle < to ? build(middle, to, cut ?? low, high) : undefined;
-    if (first === undefined || second === undefined) return first ?? second ?? 0;
+    const differing = sorted[from] ^ sorted[to - 1];
+    let middle = differing ? from : (from + to) >> 1;
+    while (differing && !((sorted[middle] >> (31 - Math.clz32(differing))) & 1)) middle++;
+    const [first, second] = [build(from, middle), build(middle, to)];
     const key = first * (rows + sorted.length) + second;
     if (!factorOf.has(key)) {
       factorOf.set(key, rows + left.length);
@@ -41,11 +39,10 @@ function shareProducts({ q, start, item, correct, student }: Group): Products {
 
   let longest = 0;
   const rootOf = Int32Array.from(student, (_, sequence) => {
-    longest = Math.max(
-      longest,
-      sorted.subarray(start[sequence], start[sequence + 1]).sort().length,
-    );
-    return build(start[sequence], start[sequence + 1], 0, q.items.length);
+    const [from, to] = [start[sequence], start[sequence + 1]];
+    longest = Math.max(longest, to - from);
+    sorted.subarray(from, to).sort();
+    return build(from, to);
   });
   return { left: Int32Array.from(left), right: Int32Array.from(right), rootOf, longest };
 }
