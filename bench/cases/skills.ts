@@ -1,7 +1,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fitSkillModel } from '../../src/core/analysis/skills/score.ts';
+import { informationCriteria } from '../../src/core/analysis/evaluation/compare.ts';
+import { fitPoint } from '../../src/core/models/fit.ts';
 import { plantedTest, type LogDesign, type Planted } from '../../test/skills/planted.ts';
 import { mending, searched, seeds, splitting } from '../../test/skills/studies.ts';
 import { hasShared, sharedData, sharedPath } from '../../test/support/shared.ts';
@@ -65,17 +66,14 @@ async function againstGlm(): Promise<Row> {
     'exports/datashop-steps.txt',
   ];
   if (!hasShared) return { work, ours: 'not run: no ../shared' };
-  const fit = fitSkillModel({
-    data: await sharedData(file),
-    model: 'afm',
-    switches: { practice: 'linear' },
-    mle: true,
-  });
+  const data = await sharedData(file);
+  const fit = fitPoint({ data, model: 'afm', switches: { practice: 'linear' }, mle: true });
+  const criteria = informationCriteria(fit, data.item.length);
   const shown = (values: readonly unknown[]): string =>
     values.map((value) => Number(value).toFixed(3)).join(', ');
   const printed = runPeer('Rscript', [peerFile('glm-afm.R'), sharedPath(`data/${file}`)]);
   const peer = printed ? `glm: ${shown(printed.trim().split(/\s+/).slice(1))}` : 'not run: no R';
-  return { work, ours: shown([fit.logLikelihood, fit.aic, fit.bic]), peer };
+  return { work, ours: shown([fit.logLikelihood, criteria?.aic, criteria?.bic]), peer };
 }
 
 const skills: BenchCase = async function* () {

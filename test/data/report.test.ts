@@ -4,7 +4,7 @@ import { readProject, writeProject } from '../../src/core/files/project.ts';
 import { numberedQ } from '../../src/core/data/qmatrix.ts';
 import { readParameters } from '../../src/core/files/parameter-file.ts';
 import { summariseClass } from '../../src/core/analysis/report/class-summary.ts';
-import { countPractice } from '../../src/core/analysis/report/practice.ts';
+import { scoresOf } from '../../src/core/analysis/report/scores.ts';
 import { traceStudent } from '../../src/core/analysis/report/student-trace.ts';
 import { catalogue } from '../../src/core/models/catalogue.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
@@ -69,7 +69,7 @@ test.each(catalogue)(
       ...prediction.finalMastery.subarray(0, traced.length),
     ]);
     expect(traced.map(({ answers }) => answers.length)).toEqual([
-      ...countPractice(data, prediction.skills).subarray(0, traced.length),
+      ...scoresOf(data, prediction.skills).answers.subarray(0, traced.length),
     ]);
   },
 );

@@ -2,7 +2,7 @@ import { InputError } from '../text/errors.ts';
 import type { Prediction } from '../models/predict.ts';
 import { csvField, CsvText } from '../data/csv.ts';
 import type { Dataset } from '../data/dataset.ts';
-import { countPractice } from '../analysis/report/practice.ts';
+import { scoresOf } from '../analysis/report/scores.ts';
 
 export interface MasteryRequest {
   readonly data: Dataset;
@@ -14,7 +14,7 @@ export function writeMastery({ data, prediction }: MasteryRequest): string {
   if (prediction.skills.length === 0) {
     throw new InputError('This model tracks no mastery. Choose one that does, such as kt.');
   }
-  const answers = countPractice(data, prediction.skills);
+  const { answers } = scoresOf(data, prediction.skills);
   const skills = prediction.skills.map(csvField);
   const text = new CsvText(['student', 'skill', 'answers', 'mastery_after_last_answer']);
   data.students.map(csvField).forEach((student, n) => {

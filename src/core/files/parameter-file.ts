@@ -182,13 +182,7 @@ function fromVersioned(entries: readonly Entry[], assumed: Partial<ModelChoice>)
 }
 
 function checked({ values, ...choice }: Listing): ParameterFile {
-  const estimates = values.map(({ name, of, estimate, low, high }) => ({
-    name,
-    of,
-    estimate,
-    low,
-    high,
-  }));
+  const estimates = values.map(({ line: _line, ...value }) => value);
   const found = checkParameters({ ...choice, estimates }, (i) => lineOf(values[i].line));
   return { ...found, estimates };
 }

@@ -4,14 +4,12 @@ import { headingKey } from '../data/read/cells.ts';
 import type { ReadRequest, Reading } from '../data/read/read-data.ts';
 import { openSheet } from '../data/read/sheet.ts';
 import { rowsWithin } from '../data/read/table.ts';
+import { PREDICTION_COLUMNS } from './dataset-csv.ts';
 
 export interface PredictionsRequest extends Pick<ReadRequest, 'file'> {
   readonly reading: Omit<Reading, 'data'>;
   readonly prediction: Pick<Prediction, 'correct' | 'known'>;
 }
-
-/** pyBKT's names. Both are made before the row's answer is seen. */
-const ADDED = ['correct_predictions', 'state_predictions'];
 
 const copy = (cell = ''): string => csvField(unguard(cell));
 
@@ -26,7 +24,8 @@ export async function predictionPieces(request: PredictionsRequest): Promise<str
   const questions = reading.questions.map(({ at }) => at);
   const items = reading.questions.map(({ name }) => csvField(name));
   const dropped = new Set(questions);
-  const isStale = (column: string): boolean => ADDED.map(headingKey).includes(headingKey(column));
+  const isStale = (column: string): boolean =>
+    PREDICTION_COLUMNS.map(headingKey).includes(headingKey(column));
   const copied = columns.flatMap((column, c) => (dropped.has(c) || isStale(column) ? [] : [c]));
   const numbered = questions.length > 0 && mapping.student.length === 0;
   const predicted = (position: number): string => {
@@ -39,7 +38,7 @@ export async function predictionPieces(request: PredictionsRequest): Promise<str
     ...(numbered ? ['student'] : []),
     ...copied.map((c) => columns[c]),
     ...(questions.length > 0 ? ['item', 'correct'] : []),
-    ...ADDED,
+    ...PREDICTION_COLUMNS,
   ]);
   let row = 0;
   rows((cells) => {

@@ -3,7 +3,8 @@ import { quantile } from 'simple-statistics';
 import { clamp } from '../../math/clamp.ts';
 import { Z_95 } from '../../math/proportion.ts';
 import { createRandom, randomIndex } from '../../math/random.ts';
-import { weightedSum, type Metrics } from './metrics.ts';
+import { dot } from '../../math/vectors.ts';
+import type { Metrics, StudentSums } from './metrics.ts';
 
 const RESAMPLES = 400;
 const RESAMPLE_STREAM = 102;
@@ -28,8 +29,7 @@ export interface Resampled {
   readonly students: number;
   readonly answers: number;
   readonly metrics: Metrics;
-  /** Each student's part of the scored answers, of the right ones and of the log-likelihood. */
-  readonly byStudent: Readonly<Record<'answers' | 'right' | 'logLikelihood', Float64Array>>;
+  readonly byStudent: StudentSums;
   readonly resamples: readonly Partial<Metrics>[];
 }
 
@@ -37,7 +37,7 @@ export interface Resampled {
 export function resampleLikelihoods(all: readonly Resampled[], seed: number): Resampled[] {
   const columns = all.map(({ byStudent }) => byStudent.logLikelihood);
   const draws = resampleStudents(
-    (weights) => columns.map((column) => weightedSum(column, weights)),
+    (weights) => columns.map((column) => dot(column, weights)),
     columns[0].length,
     seed,
   );

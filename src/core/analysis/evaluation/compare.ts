@@ -11,16 +11,11 @@ import { LEAST_PROBABILITY } from '../../models/tracing.ts';
 import { toParameters } from '../../inference/parameters.ts';
 import { withTasks, type Runner } from '../../runner.ts';
 import { sharedFitter, type Fitter } from './fitter.ts';
-import type { readPredictions } from './folds-csv.ts';
-import type { forecastFold, scoreHeldOut, Scores } from './score.ts';
-import { NEVER_TESTED, type Folds, type splitAnswers, type SplitSettings } from './splits.ts';
+import type { Scores } from './score.ts';
+import { NEVER_TESTED, type Folds, type SplitSettings } from './splits.ts';
+import type * as evaluationTasks from './tasks.ts';
 
-type Tasks = {
-  forecastFold: typeof forecastFold;
-  readPredictions: typeof readPredictions;
-  scoreHeldOut: typeof scoreHeldOut;
-  splitAnswers: typeof splitAnswers;
-};
+type Tasks = typeof evaluationTasks;
 
 export interface ComparisonRequest extends SplitSettings {
   readonly data: Dataset;
@@ -69,7 +64,7 @@ export interface Comparison {
 }
 
 /** Models in flight at once: enough to keep workers busy, few enough that rows finish in turn. */
-const LANES = 2;
+const CONCURRENCY = 2;
 
 /** Scores each model on the same held-out answers. `report` receives the rows finished so far. */
 export async function compareModels(
@@ -77,15 +72,11 @@ export async function compareModels(
   runner: Runner,
   report: (fraction: number, soFar: Comparison) => void = () => {},
 ): Promise<Comparison> {
-  const { data, models, split, seed } = request;
+  const { data, models, split, foldsBy, seed } = request;
   checkDataset(data);
   for (const settings of models) resolveModel(settings);
-  const folds = await withTasks<Tasks>(runner).run('splitAnswers', {
-    data,
-    split,
-    folds: request.folds,
-    seed,
-  });
+  const dealing = { data, split, folds: request.folds, foldsBy, seed };
+  const folds = await withTasks<Tasks>(runner).run('splitAnswers', dealing);
   // A faulty file is refused before any model is fitted.
   const imported = await Promise.all(
     (request.predictions ?? []).map((file) => scoreFile(request, file, folds, runner)),
@@ -109,7 +100,7 @@ export async function compareModels(
     const comparison = soFar();
     report(comparison.rows.length / models.length, comparison);
   };
-  await pMap(models, finish, { concurrency: LANES });
+  await pMap(models, finish, { concurrency: CONCURRENCY });
   return soFar();
 }
 
@@ -137,6 +128,7 @@ async function scoreModel(
   runner: Runner,
   fitter: Fitter,
 ): Promise<ModelScores> {
+  const tasks = withTasks<Tasks>(runner);
   const { switches } = resolveModel(settings);
   const fitTo = (answers: Dataset): Promise<Fit> =>
     fitter({ seed, ...settings, intervals: false }, answers);
@@ -145,7 +137,7 @@ async function scoreModel(
       const fit = await fitTo(answers);
       const parameters = toParameters(fit.estimates);
       const request = { model: fit.model, switches, data, parameters, foldOf, fold };
-      return { fit, ...(await withTasks<Tasks>(runner).run('forecastFold', request)) };
+      return { fit, ...(await tasks.run('forecastFold', request)) };
     }),
   );
   const predictions = new Float64Array(foldOf.length);
@@ -154,13 +146,7 @@ async function scoreModel(
   const always = settings.model === majority.id ? commonerAnswer(fits, training) : undefined;
   const resampleSeed = resample ? seed : undefined;
   const [scores, whole] = await Promise.all([
-    withTasks<Tasks>(runner).run('scoreHeldOut', {
-      data,
-      predictions,
-      foldOf,
-      always,
-      resampleSeed,
-    }),
+    tasks.run('scoreHeldOut', { data, predictions, foldOf, always, resampleSeed }),
     criteria && folds[0].fit.freeParameters !== undefined ? fitTo(data) : undefined,
   ]);
   return {

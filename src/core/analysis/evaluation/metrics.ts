@@ -1,4 +1,5 @@
 import type { Dataset } from '../../data/dataset.ts';
+import { dot } from '../../math/vectors.ts';
 import { answerLogLikelihood } from '../../models/tracing.ts';
 import { NEVER_TESTED } from './splits.ts';
 
@@ -84,53 +85,49 @@ function ratio(part: number, whole: number): number | null {
   return whole > 0 ? part / whole : null;
 }
 
-/** For each student, the sum of `value` over their tested answers. */
-export function studentSums(
-  { data, foldOf }: HeldOut,
-  value: (response: number) => number,
-): Float64Array {
-  return Float64Array.from(data.students, (_, student) => {
-    let sum = 0;
-    for (let i = data.start[student]; i < data.start[student + 1]; i++) {
-      if (foldOf[i] !== NEVER_TESTED) sum += value(i);
-    }
-    return sum;
-  });
+/** For each student, sums over their tested answers. Every score but AUC follows from these. */
+export type StudentSums = Readonly<
+  Record<
+    'answers' | 'right' | 'rightHits' | 'wrongHits' | 'squares' | 'logLikelihood',
+    Float64Array
+  >
+>;
+
+export function studentSums(heldOut: HeldOut): StudentSums {
+  const { data, predictions, foldOf } = heldOut;
+  const { correct } = data;
+  const sums = (value: (response: number) => number): Float64Array =>
+    Float64Array.from(data.students, (_, student) => {
+      let sum = 0;
+      for (let i = data.start[student]; i < data.start[student + 1]; i++) {
+        if (foldOf[i] !== NEVER_TESTED) sum += value(i);
+      }
+      return sum;
+    });
+  return {
+    answers: sums(() => 1),
+    right: sums((i) => correct[i]),
+    rightHits: sums((i) => (isHit(heldOut, i) ? correct[i] : 0)),
+    wrongHits: sums((i) => (isHit(heldOut, i) ? 1 - correct[i] : 0)),
+    squares: sums((i) => (predictions[i] - correct[i]) ** 2),
+    logLikelihood: sums((i) => answerLogLikelihood(predictions[i], correct[i])),
+  };
 }
 
-export function weightedSum(values: Float64Array, weights: Float64Array): number {
-  let sum = 0;
-  for (let n = 0; n < values.length; n++) sum += weights[n] * values[n];
-  return sum;
-}
-
-/** Returns the scorer of any weighting of the students. One call is linear in the answers. */
-export function scorer(
-  heldOut: HeldOut,
+/** The scores of a class in which each student counts `weights` times. It is linear in the answers. */
+export function metricsOf(
+  sums: StudentSums,
   rankings: readonly Ranking[],
-): (weights: Float64Array) => Metrics {
-  const { predictions } = heldOut;
-  const { correct } = heldOut.data;
-  const columns = [
-    studentSums(heldOut, (i) => correct[i]),
-    studentSums(heldOut, (i) => 1 - correct[i]),
-    studentSums(heldOut, (i) => (isHit(heldOut, i) ? correct[i] : 0)),
-    studentSums(heldOut, (i) => (isHit(heldOut, i) ? 1 - correct[i] : 0)),
-    studentSums(heldOut, (i) => (predictions[i] - correct[i]) ** 2),
-    studentSums(heldOut, (i) => answerLogLikelihood(predictions[i], correct[i])),
-  ];
-  return (weights) => {
-    const [right, wrong, rightHits, wrongHits, squares, logLikelihood] = columns.map((values) =>
-      weightedSum(values, weights),
-    );
-    const meanSquare = ratio(squares, right + wrong);
-    return {
-      accuracy: ratio(rightHits + wrongHits, right + wrong),
-      accuracyOnCorrect: ratio(rightHits, right),
-      accuracyOnIncorrect: ratio(wrongHits, wrong),
-      auc: areaUnderCurve(rankings, weights),
-      rmse: meanSquare === null ? null : Math.sqrt(meanSquare),
-      logLikelihood,
-    };
+  weights: Float64Array,
+): Metrics {
+  const total = (name: keyof StudentSums): number => dot(sums[name], weights);
+  const [answers, right] = [total('answers'), total('right')];
+  return {
+    accuracy: ratio(total('rightHits') + total('wrongHits'), answers),
+    accuracyOnCorrect: ratio(total('rightHits'), right),
+    accuracyOnIncorrect: ratio(total('wrongHits'), answers - right),
+    auc: areaUnderCurve(rankings, weights),
+    rmse: answers > 0 ? Math.sqrt(total('squares') / answers) : null,
+    logLikelihood: total('logLikelihood'),
   };
 }

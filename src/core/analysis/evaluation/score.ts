@@ -1,6 +1,7 @@
+import { sumOf } from '../../math/vectors.ts';
 import { resolveModel } from '../../models/catalogue.ts';
 import type { PredictRequest } from '../../models/predict.ts';
-import { answerLogLikelihood, forecast } from '../../models/tracing.ts';
+import { forecast } from '../../models/tracing.ts';
 import { resampleStudents, type Resampled } from './bootstrap.ts';
 import {
   accuracyByStep,
@@ -10,7 +11,7 @@ import {
   type CalibrationPoint,
   type RocCurve,
 } from './curves.ts';
-import { rankFolds, scorer, studentSums, type HeldOut } from './metrics.ts';
+import { metricsOf, rankFolds, studentSums, type HeldOut, type Metrics } from './metrics.ts';
 
 export interface FoldRequest extends PredictRequest {
   readonly foldOf: Int8Array;
@@ -48,18 +49,15 @@ export interface ScoreRequest extends HeldOut {
 }
 
 export function scoreHeldOut(request: ScoreRequest): Scores {
-  const { data, predictions, resampleSeed } = request;
+  const { data, resampleSeed } = request;
   const students = data.students.length;
   const rankings = rankFolds(request);
-  const score = scorer(request, rankings);
-  const answers = studentSums(request, () => 1);
-  const logLikelihood = studentSums(request, (i) =>
-    answerLogLikelihood(predictions[i], data.correct[i]),
-  );
+  const byStudent = studentSums(request);
+  const score = (weights: Float64Array): Metrics => metricsOf(byStudent, rankings, weights);
   return {
-    students: answers.filter((own) => own > 0).length,
-    answers: answers.reduce((sum, own) => sum + own, 0),
-    byStudent: { answers, right: studentSums(request, (i) => data.correct[i]), logLikelihood },
+    students: byStudent.answers.filter((own) => own > 0).length,
+    answers: sumOf(byStudent.answers),
+    byStudent,
     metrics: score(new Float64Array(students).fill(1)),
     resamples: resampleSeed === undefined ? [] : resampleStudents(score, students, resampleSeed),
     byStep: accuracyByStep(request),

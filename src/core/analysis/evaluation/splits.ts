@@ -13,6 +13,8 @@ export interface SplitSettings {
   /** For cross-validation. The default is 5, or the number of students or items where that is fewer. */
   readonly folds?: number;
   readonly seed?: number;
+  /** The same answers under other skills, whose items are dealt in place of the data's own. */
+  readonly foldsBy?: Dataset;
 }
 
 /** The fold of an answer that is always trained on and never scored. */
@@ -30,7 +32,7 @@ export function splitAnswers(request: SplitSettings & { readonly data: Dataset }
   checkChoice('The split', split, SPLITS);
   checkNumber('The number of folds', folds, FOLDS_RULE);
   checkNumber('The seed', seed, SEED_RULE);
-  const foldOf = DEALERS[split](data, seed, folds);
+  const foldOf = DEALERS[split](request.foldsBy ?? data, seed, folds);
   const count = 1 + foldOf.reduce((most, fold) => Math.max(most, fold), 0);
   const training = Array.from({ length: count }, (_, fold) =>
     selectAnswers(data, (response) => foldOf[response] !== fold),

@@ -94,7 +94,7 @@ export function assessClass(request: ClassRequest & { readonly as: Kind }): Asse
     max: MOST_CELLS,
   });
   const skillsOf = practisedBy(data, names);
-  const scores = scoresOf(data, skillsOf, width);
+  const scores = scoresOf(data, names);
   const common = { ...scores, as, uncertain: hasIntervals(estimates), items: analyseItems(data) };
   if (width === 0) return { ...common, skills: [], probability: new Float64Array() };
 

@@ -61,25 +61,14 @@ export interface Examination {
 
 /** All the costly work that follows a fit. */
 export async function examineClass(
-  {
-    data,
-    as,
-    model,
-    switches,
-    estimates,
-    seed,
-  }: ClassRequest & { readonly as: Kind; readonly seed?: number },
+  request: ClassRequest & { readonly as: Kind; readonly seed?: number },
   runner: Runner,
 ): Promise<Examination> {
+  const { data, as, model, switches, estimates, seed } = request;
+  const fit = { model, switches, estimates };
   const [assessment, { misfits }] = await Promise.all([
-    withTasks<Tasks>(runner).run('assessClass', { data, as, model, switches, estimates }),
-    withTasks<Tasks>(runner).run('checkFit', {
-      data: answersToFit(data, as),
-      model,
-      switches,
-      estimates,
-      seed,
-    }),
+    withTasks<Tasks>(runner).run('assessClass', { ...fit, data, as }),
+    withTasks<Tasks>(runner).run('checkFit', { ...fit, data: answersToFit(data, as), seed }),
   ]);
   // The check reads answers in order, so what it says of practice and streaks has no meaning in a test.
   const ordered = ({ kind }: Misfit): boolean => kind === 'practice' || kind === 'streaks';

@@ -13,18 +13,6 @@ export function practisedBy({ q }: Pick<Dataset, 'q'>, tracked: readonly string[
   });
 }
 
-/** How many answers each student gave on each tracked skill, indexed by student × skills + skill. */
-export function countPractice(data: Dataset, tracked: readonly string[]): Int32Array {
-  const skillsOf = practisedBy(data, tracked);
-  const counts = new Int32Array(data.students.length * tracked.length);
-  data.students.forEach((_, n) => {
-    for (let i = data.start[n]; i < data.start[n + 1]; i++) {
-      for (const k of skillsOf[data.item[i]]) counts[n * tracked.length + k]++;
-    }
-  });
-  return counts;
-}
-
 /** One student's answers on one skill, as their places in the data. */
 export interface Run {
   readonly student: number;

@@ -1,4 +1,5 @@
 import type { Dataset } from '../../data/dataset.ts';
+import { practisedBy } from './practice.ts';
 
 /** Each student's answers on each skill, indexed by student × skills + skill. */
 export interface Scores {
@@ -8,11 +9,8 @@ export interface Scores {
   readonly latest: Uint16Array;
 }
 
-export function scoresOf(
-  data: Dataset,
-  skillsOf: readonly (readonly number[])[],
-  skills: number,
-): Scores {
+export function scoresOf(data: Dataset, tracked: readonly string[]): Scores {
+  const [skillsOf, skills] = [practisedBy(data, tracked), tracked.length];
   const cells = data.students.length * skills;
   const [answers, right] = [new Int32Array(cells), new Int32Array(cells)];
   const latest = new Uint16Array(cells);

@@ -41,7 +41,7 @@ export interface ReportTables {
   readonly groups: readonly Group[];
 }
 
-export function groupsOf({ skills, unsure, ready }: Findings, names: readonly string[]): Group[] {
+function groupsOf({ skills, unsure, ready }: Findings, names: readonly string[]): Group[] {
   const group = (need: Group['need'], skill: string | null, who: readonly number[]): Group[] => {
     const own = who.map((n) => names[n]);
     return own.length > 0 ? [{ need, skill, students: naturalOrder(own).map((i) => own[i]) }] : [];

@@ -6,10 +6,12 @@ import { naturalOrder } from '../../text/wording.ts';
 const ranksOf = (names: readonly string[]): Int32Array =>
   positionsIn(naturalOrder(names), names.length);
 
-/** The same students and items, with each student's answers in the order of the items' names. */
-export function sortAnswers(data: Dataset): Dataset {
+/** The same answers, with each student's sorted by the rank of their items: by default, that of the items' names. */
+export function sortAnswers(
+  data: Dataset,
+  rank: ArrayLike<number> = ranksOf(data.q.items),
+): Dataset {
   const { start, item, correct } = data;
-  const rank = ranksOf(data.q.items);
   const order = indices(item.length);
   data.students.forEach((_, n) =>
     order.subarray(start[n], start[n + 1]).sort((i, j) => rank[item[i]] - rank[item[j]] || i - j),

@@ -4,16 +4,14 @@ import type { Dataset } from '../../data/dataset.ts';
 import type { SkillModel } from '../../data/read/other-columns.ts';
 import { NO_SKILL } from '../../data/retag.ts';
 import { resolveModel } from '../../models/catalogue.ts';
-import type { FitSettings } from '../../models/fit.ts';
+import { fitModel, type FitSettings } from '../../models/fit.ts';
 import { checkDataset } from '../../models/input-checks.ts';
-import { withTasks, type Runner } from '../../runner.ts';
-import { InputError, isInputError } from '../../text/errors.ts';
-import { splitAnswers } from '../evaluation/splits.ts';
+import type { Runner } from '../../runner.ts';
+import { checkNumber, InputError, isInputError } from '../../text/errors.ts';
+import { compareModels, informationCriteria } from '../evaluation/compare.ts';
+import { FOLDS_RULE } from '../evaluation/splits.ts';
 import { sortByNames } from '../report/test-order.ts';
 import { checkUsesSkills, isForTests } from './models.ts';
-import type { fitSkillModel, Fitted, heldOutRmse } from './score.ts';
-
-type Tasks = { fitSkillModel: typeof fitSkillModel; heldOutRmse: typeof heldOutRmse };
 
 export interface SkillComparisonRequest extends FitSettings {
   readonly skillModels: readonly SkillModel[];
@@ -23,12 +21,17 @@ export interface SkillComparisonRequest extends FitSettings {
 }
 
 /** A score is null where there is one student or one item to hold out, or where there is an `error`. */
-export interface SkillScores extends Fitted {
+export interface SkillScores {
   readonly skillModel: string;
   readonly skills: number;
   readonly responses: number;
   /** The answers to which it gives no skill. They are scored as one more skill. */
   readonly untagged: number;
+  readonly logLikelihood?: number;
+  readonly freeParameters?: number;
+  /** Null for a model whose fit does not maximise its likelihood. */
+  readonly aic: number | null;
+  readonly bic: number | null;
   /** Cross-validated by student. */
   readonly rmse: number | null;
   readonly rmseByItem: number | null;
@@ -36,8 +39,9 @@ export interface SkillScores extends Fitted {
 }
 
 export const SKILL_FOLDS = 3;
-/** Skill models in flight at once. Each is three tasks. */
-const LANES = 4;
+/** How many skill models are scored at once. */
+const CONCURRENCY = 4;
+const UNSCORED = { aic: null, bic: null, rmse: null, rmseByItem: null };
 
 function checkSameAnswers([first, ...rest]: readonly SkillModel[]): void {
   if (!first) throw new InputError('There is no skill model to score.');
@@ -62,54 +66,49 @@ export async function compareSkillModels(
   const { model } = resolveModel(given);
   checkUsesSkills(model);
   checkSameAnswers(skillModels);
-  const tasks = withTasks<Tasks>(runner);
+  checkNumber('The number of folds', folds, FOLDS_RULE);
   const prepared = (data: Dataset): Dataset => (isForTests(model) ? sortByNames(data) : data);
-  const first = prepared(foldsBy ?? skillModels[0].data);
-  const splits = (['students', 'items'] as const).map((split) =>
-    (split === 'students' ? first.students : first.q.items).length > 1
-      ? splitAnswers({ data: first, split, folds, seed: given.seed }).foldOf
-      : undefined,
-  );
-
-  const score = async ({ name, data }: SkillModel): Promise<SkillScores> => {
+  const dealing = { foldsBy: prepared(foldsBy ?? skillModels[0].data), folds };
+  const rows: (SkillScores | undefined)[] = [];
+  const finish = async ({ name, data }: SkillModel, at: number): Promise<SkillScores> => {
     const { skills, skillsOf } = data.q;
     const none = skills.indexOf(NO_SKILL);
-    const counts = {
+    const row = (rows[at] = {
       skillModel: name,
       skills: skills.length,
       responses: data.item.length,
       untagged: data.item.filter((j) => skillsOf[j][0] === none).length,
-    };
-    const request = { ...given, data: prepared(data) };
-    try {
-      const [[rmseByItem, rmse], fitted] = await Promise.all([
-        Promise.all(
-          splits
-            .toReversed()
-            .map(async (foldOf) =>
-              foldOf ? tasks.run('heldOutRmse', { ...request, foldOf }) : null,
-            ),
-        ),
-        tasks.run('fitSkillModel', request),
-      ]);
-      return { ...counts, ...fitted, rmse, rmseByItem };
-    } catch (error) {
-      if (!isInputError(error)) throw error;
-      return {
-        ...counts,
-        aic: null,
-        bic: null,
-        rmse: null,
-        rmseByItem: null,
-        error: error.message,
-      };
-    }
-  };
-  const rows: (SkillScores | undefined)[] = [];
-  const finish = async (skillModel: SkillModel, at: number): Promise<SkillScores> => {
-    const row = (rows[at] = await score(skillModel));
+      ...(await scoresOf(prepared(data), { ...given, method: 'em' }, dealing, runner)),
+    });
     report(rows.filter(Boolean).length / skillModels.length, rows);
     return row;
   };
-  return pMap(skillModels, finish, { concurrency: LANES });
+  return pMap(skillModels, finish, { concurrency: CONCURRENCY });
+}
+
+async function scoresOf(
+  data: Dataset,
+  settings: FitSettings,
+  { foldsBy, folds }: { readonly foldsBy: Dataset; readonly folds: number },
+  runner: Runner,
+): Promise<Omit<SkillScores, 'skillModel' | 'skills' | 'responses' | 'untagged'>> {
+  const rmseBy = async (split: 'students' | 'items', units: number): Promise<number | null> => {
+    if (units < 2) return null;
+    const request = { data, models: [settings], split, foldsBy, folds, seed: settings.seed };
+    const [{ scores, error }] = (await compareModels(request, runner)).rows;
+    if (!scores) throw new InputError(error);
+    return scores.metrics.rmse;
+  };
+  try {
+    const [rmse, rmseByItem, fit] = await Promise.all([
+      rmseBy('students', foldsBy.students.length),
+      rmseBy('items', foldsBy.q.items.length),
+      fitModel({ ...settings, data, intervals: false }, runner),
+    ]);
+    const criteria = informationCriteria(fit, data.item.length);
+    return { logLikelihood: fit.logLikelihood, ...UNSCORED, ...criteria, rmse, rmseByItem };
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+    return { ...UNSCORED, error: error.message };
+  }
 }

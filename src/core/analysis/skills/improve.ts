@@ -1,17 +1,19 @@
 /** Suggests changes to a Q-matrix, and measures them on students whom the search did not see. */
 import { selectAnswers } from '../../data/dataset.ts';
 import type { QMatrix } from '../../data/qmatrix.ts';
+import { needsOf } from '../../data/retag.ts';
 import { toParameters } from '../../inference/parameters.ts';
 import { resolveModel } from '../../models/catalogue.ts';
 import { checkDataset } from '../../models/input-checks.ts';
 import { withTasks, type Report, type Runner } from '../../runner.ts';
+import type { StudentSums } from '../evaluation/metrics.ts';
 import { splitAnswers } from '../evaluation/splits.ts';
 import { applyChange, changedItems, type Change, type Finding } from './changes.ts';
-import { gainBetween, type Gain, type Loss, type lossesOn } from './gain.ts';
+import { gainOf, type Gain, type scoreParts } from './gain.ts';
 import { checkUsesSkills, isForTests } from './models.ts';
 import { fitUnder, search, type SearchRequest } from './search.ts';
 
-type Tasks = { lossesOn: typeof lossesOn };
+type Tasks = { scoreParts: typeof scoreParts };
 
 export interface ImproveRequest extends SearchRequest {
   /** False skips the reruns that measure the gain. */
@@ -38,11 +40,15 @@ export const RERUNS = 3;
 /** About as many fits as a search and its reruns take. */
 export const SEARCH_FITS = 30;
 
-/** The items whose forecasts a change is about. */
-function itemsConcerned(q: QMatrix, change: Change): number[] {
-  if (change.kind === 'retag') return [q.items.indexOf(change.item)];
-  const skills = change.kind === 'split' ? [change.skill] : change.skills;
-  return [...q.items.keys()].filter((j) => q.skillsOf[j].some((k) => skills.includes(q.skills[k])));
+/** For each change in turn, the items whose forecasts it is about. */
+function itemsConcerned(q: QMatrix, [change, ...later]: readonly Change[]): string[][] {
+  if (!change) return [];
+  const skills =
+    change.kind === 'merge' ? change.skills : change.kind === 'split' ? [change.skill] : [];
+  const needsOne = (_: string, j: number): boolean =>
+    needsOf(q, j).some((name) => skills.includes(name));
+  const items = change.kind === 'retag' ? [change.item] : q.items.filter(needsOne);
+  return [items, ...itemsConcerned(applyChange(q, change), later)];
 }
 
 /**
@@ -57,55 +63,41 @@ async function measure(
 ): Promise<Improvement> {
   const { data, seed } = request;
   const unordered = isForTests(resolveModel(request).model);
-  let mended = data.q;
-  const concerns = changes.map((change) => {
-    const items = itemsConcerned(mended, change);
-    mended = applyChange(mended, change);
-    return items;
-  });
-  const names = [[...q.items.keys()], ...concerns].map(
-    (items) => new Set(items.map((j) => q.items[j])),
-  );
+  const parts = [q.items, ...itemsConcerned(data.q, changes)].map((items) => new Set(items));
   const { foldOf, training } = splitAnswers({ data, folds: RERUNS, seed });
+  const score = async (fold: number, made: readonly Change[]): Promise<StudentSums[]> => {
+    const seen = training[fold];
+    const { model, switches, estimates } = await fitUnder(
+      { ...request, data: seen },
+      made.reduce(applyChange, seen.q),
+      runner,
+    );
+    const mended = { ...data, q: made.reduce(applyChange, data.q) };
+    const unseen = selectAnswers(mended, (answer) => foldOf[answer] === fold);
+    const fitted = { model, switches, parameters: toParameters(estimates) };
+    return withTasks<Tasks>(runner).run('scoreParts', {
+      ...fitted,
+      data: unseen,
+      parts,
+      unordered,
+    });
+  };
   let finished = 0;
   const reruns = await Promise.all(
     training.map(async (seen, fold) => {
-      const own = { ...request, data: seen };
-      const again = await search(own, runner);
+      const again = await search({ ...request, data: seen }, runner);
       const moved = changedItems(seen.q, again.q).map((j) => seen.q.items[j]);
-      const score = async (made: readonly Change[]): Promise<Loss[][]> => {
-        const fit = await fitUnder(own, made.reduce(applyChange, seen.q), runner);
-        const whole = { ...data, q: made.reduce(applyChange, data.q) };
-        const unseen = selectAnswers(whole, (answer) => foldOf[answer] === fold);
-        const { items } = unseen.q;
-        return withTasks<Tasks>(runner).run('lossesOn', {
-          model: fit.model,
-          switches: fit.switches,
-          parameters: toParameters(fit.estimates),
-          data: unseen,
-          parts: names.map((part) => [...items.keys()].filter((j) => part.has(items[j]))),
-          unordered,
-        });
-      };
-      const [before, after] = await Promise.all([[], again.changes].map(score));
-      const found = names.map((part) => moved.some((item) => part.has(item)));
+      const [before, after] = await Promise.all([score(fold, []), score(fold, again.changes)]);
       report(++finished / training.length);
-      return names.map((_, at) => ({
-        found: found[at],
-        before: before[at],
-        after: (found[at] ? after : before)[at],
-      }));
+      return parts.map((part, at) => {
+        const found = moved.some((item) => part.has(item));
+        return { found, before: before[at], after: (found ? after : before)[at] };
+      });
     }),
   );
-  const [{ gain }, ...each] = names.map((_, at) => {
-    const own = reruns.map((parts) => parts[at]);
-    return {
-      gain: gainBetween(
-        own.flatMap(({ before }) => before),
-        own.flatMap(({ after }) => after),
-      ),
-      foundAgain: own.filter(({ found }) => found).length,
-    };
+  const [{ gain }, ...each] = parts.map((_, at) => {
+    const folds = reruns.map((rerun) => rerun[at]);
+    return { gain: gainOf(folds), foundAgain: folds.filter(({ found }) => found).length };
   });
   return { q, gain, changes: changes.map((change, at) => ({ ...change, ...each[at] })) };
 }

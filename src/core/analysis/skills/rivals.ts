@@ -12,23 +12,12 @@ import { quoted } from '../../text/wording.ts';
 export const ONE_SKILL = 'One skill';
 
 /** One skill for everything, and one for each item. */
-export function extremes(data: Dataset): SkillModel[] {
-  const { items } = data.q;
+function extremes(data: Dataset): SkillModel[] {
+  const together = data.q.items.map(() => [ONLY_SKILL]);
+  const apart = data.q.items.map((item) => [item.replaceAll(SKILL_JOINER, ' & ')]);
   return [
-    {
-      name: ONE_SKILL,
-      data: retag(
-        data,
-        items.map(() => [ONLY_SKILL]),
-      ),
-    },
-    {
-      name: 'One skill per item',
-      data: retag(
-        data,
-        items.map((item) => [item.replaceAll(SKILL_JOINER, ' & ')]),
-      ),
-    },
+    { name: ONE_SKILL, data: retag(data, together) },
+    { name: 'One skill per item', data: retag(data, apart) },
   ];
 }
 

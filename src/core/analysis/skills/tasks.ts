@@ -1,5 +1,4 @@
 export { searchCells } from './cells.ts';
-export { lossesOn } from './gain.ts';
+export { scoreParts } from './gain.ts';
 export { searchPractice } from './practice.ts';
-export { fitSkillModel, heldOutRmse } from './score.ts';
 export { itemDispersion, searchFlips } from './flips.ts';
