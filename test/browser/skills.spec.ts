@@ -14,6 +14,7 @@ test('a suggestion is accepted, rescored, undone, redone and kept in the project
 }) => {
   await open(page, 'your-data?tab=mend');
   await analyse(page, log);
+  await expect(button(page, 'The file’s skills (column: skill) is in use')).toBeVisible();
   await button(page, 'Look for mistakes').click();
   await expect(page.getByRole('list', { name: 'Suggestions' })).toContainText(
     'whom the search did not see',

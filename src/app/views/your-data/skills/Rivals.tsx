@@ -7,7 +7,7 @@ import {
   underTable,
 } from '../../../../core/analysis/skills/rivals.ts';
 import { readingAs } from '../../../../core/data/read/same-rows.ts';
-import { settled } from '../../../../core/data/read/read-data.ts';
+import { settled, type Reading } from '../../../../core/data/read/read-data.ts';
 import { findModel } from '../../../../core/models/catalogue.ts';
 import type { FitSettings } from '../../../../core/models/fit.ts';
 import type { TaskRunner } from '../../../../core/run/tasks.ts';
@@ -56,11 +56,17 @@ const MENDED = 'Your edits';
 const CLEAR = 2;
 const FEW_STUDENTS = 20;
 
-function verdictOn(rows: readonly Scored[], inUse: Scored | undefined): string {
+/** A heading such as "skill" says little by itself, unlike the name of a DataShop model or of a file. */
+function labelOf(name: string, { columns, skillModels }: Reading): string {
+  const isColumn = columns.includes(name) && !skillModels.includes(name);
+  return isColumn ? `The file’s skills (column: ${name})` : name;
+}
+
+function verdictOn(rows: readonly Scored[], inUse: Scored | undefined, reading: Reading): string {
   const bestBy = (key: 'bic' | 'rmse'): { name: string; gap: number } => {
     const scoreOf = (row?: Scored): number => row?.scores?.[key] ?? Infinity;
     const [best] = rows.toSorted((x, y) => scoreOf(x) - scoreOf(y));
-    return { name: best?.name, gap: scoreOf(inUse) - scoreOf(best) };
+    return { name: labelOf(best?.name, reading), gap: scoreOf(inUse) - scoreOf(best) };
   };
   const [bic, rmse] = [bestBy('bic'), bestBy('rmse')];
   const students = inUse?.data.students.length ?? 0;
@@ -115,6 +121,7 @@ export function Rivals({ source, fitting, edited, errands }: Props): ReactElemen
     ...(current === MENDED ? [{ name: MENDED, data: source.data, scores: edited?.scores }] : []),
     ...(job.value ?? []),
   ];
+  const label = (name: string): string => labelOf(name, origin.reading);
   async function adopt({ name, data }: Scored, runner: TaskRunner): Promise<void> {
     const options =
       name === own
@@ -128,18 +135,25 @@ export function Rivals({ source, fitting, edited, errands }: Props): ReactElemen
         : mended(origin, data.q);
     // Other data may have been loaded meanwhile.
     if ((useUpload.getState().upload ?? source) === source)
-      recordEdit({ label: `Use ${quoted(name)}`, before: source, after: other, adopted: name });
+      recordEdit({
+        label: `Use ${quoted(label(name))}`,
+        before: source,
+        after: other,
+        adopted: name,
+      });
   }
   const columns: Column<Scored>[] = [
     {
       label: 'Skill model',
-      value: ({ name }) => name,
+      value: ({ name }) => label(name),
       cell: (row) => (
         <span className="rival">
           <button
             type="button"
             className="button small"
-            aria-label={row.name === current ? `${row.name} is in use` : `Use ${row.name}`}
+            aria-label={
+              row.name === current ? `${label(row.name)} is in use` : `Use ${label(row.name)}`
+            }
             aria-disabled={row.name === current}
             disabled={job.stale}
             onClick={() => row.name !== current && errands.run('', (runner) => adopt(row, runner))}
@@ -147,7 +161,7 @@ export function Rivals({ source, fitting, edited, errands }: Props): ReactElemen
             {row.name === current ? 'In use' : 'Use'}
           </button>
           <span>
-            {row.name === current ? <strong>{row.name}</strong> : row.name}{' '}
+            {row.name === current ? <strong>{label(row.name)}</strong> : label(row.name)}{' '}
             <span className="muted">
               {row.scores?.error ??
                 (row.scores?.untagged
@@ -171,6 +185,7 @@ export function Rivals({ source, fitting, edited, errands }: Props): ReactElemen
         {verdictOn(
           rows,
           rows.find(({ name }) => name === current),
+          origin.reading,
         )}
       </JobStatus>
       <Results stale={job.stale}>
