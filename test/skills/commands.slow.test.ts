@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import type { QMatrix } from '../../src/core/data/qmatrix.ts';
 import { writeDataset, writeQMatrix } from '../../src/core/files/dataset-csv.ts';
 import { scratchCli } from '../support/cli.ts';
 import { plantedLog, plantedTest } from './planted.ts';
@@ -10,13 +11,14 @@ const { cwd, json, run, save } = scratchCli();
 test('improve saves a test’s true Q-matrix, and skills ranks it first on the same rows', () => {
   const { data, truth } = plantedTest(1, 400, { items: 15, skills: 3, flips: 3 });
   save('test.csv', writeDataset(data));
-  save('given.csv', `${writeQMatrix(data.q).replace(/step15,.*/, 'step15,0,0,0')}unused,0,1,0\n`);
+  // A row that no answer uses, and a column that no item needs, both stay.
+  const gridOf = (q: QMatrix): string =>
+    `${writeQMatrix({ ...q, skills: [...q.skills, 'spare'] })}unused,0,1,0,0\n`;
+  save('given.csv', gridOf(data.q).replace(/step15,.*/, 'step15,0,0,0,0'));
   const { changes, gain } = json(
     'improve test.csv --model dina --qmatrix given.csv --out better.csv',
   );
-  expect(readFileSync(join(cwd, 'better.csv'), 'utf8')).toBe(
-    `${writeQMatrix(truth)}unused,0,1,0\n`,
-  );
+  expect(readFileSync(join(cwd, 'better.csv'), 'utf8')).toBe(gridOf(truth));
   expect(changes).toContainEqual(expect.objectContaining({ kind: 'retag', item: 'step15' }));
   expect(gain.students).toBe(400);
 

@@ -65,11 +65,14 @@ async function withEmptyRows(input: Input, given: QMatrix): Promise<Input> {
   });
 }
 
-/** With the rows of the given Q-matrix that no answer uses, and in its order. */
+/** With the rows and columns of the given Q-matrix that no answer uses, and in its order. */
 function wholeOf(read: QMatrix, given: QMatrix | undefined): QMatrix {
-  const rows = new Map(given && rowsOf(given));
-  if (!given || !read.items.every((item) => rows.has(item))) return read;
-  return qOf([...rows], given.skills);
+  if (!given) return read;
+  const items = new Set(given.items);
+  if (read.items.every((item) => items.has(item))) return given;
+  // The reader joined it by position or by similar names, or turned it round.
+  const isTurned = !read.skills.some((skill) => given.skills.includes(skill));
+  return qOf(rowsOf(read), isTurned ? given.items : given.skills);
 }
 
 function readable({ changes, gain }: Improvement): string {

@@ -41,13 +41,14 @@ function rewriter(change: Change): (needs: Names, item: string) => Names {
     needs.map((name) => (name === change.skill && leaving.has(item) ? change.into : name));
 }
 
-/** Items keep their places, so answers need no renumbering. Skills that no item needs are dropped. */
+/** Items keep their places, so answers need no renumbering. A skill is dropped only if this change takes its last item. */
 export function applyChange(q: QMatrix, change: Change): QMatrix {
   const rewrite = rewriter(change);
   const needs = q.items.map((item, j) => [...new Set(rewrite(needsOf(q, j), item))]);
   const used = new Set(needs.flat());
-  const skills = [...new Set([...q.skills, ...used])].filter((name) => used.has(name));
-  return namedQ(q.items, needs, skills);
+  const itemsOf = itemsBySkill(q);
+  const kept = q.skills.filter((name, k) => used.has(name) || itemsOf[k].length === 0);
+  return namedQ(q.items, needs, [...new Set([...kept, ...used])]);
 }
 
 /** The items whose skills differ by name between two Q-matrices of the same items. */
