@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { applyChange, canApply, type Change } from '../../src/core/analysis/skills/changes.ts';
 import { Dina } from '../../src/core/analysis/skills/dina.ts';
 import { improveSkills, type Improvement } from '../../src/core/analysis/skills/improve.ts';
-import { fitPatch, logOf, patchOf } from '../../src/core/analysis/skills/transfer.ts';
+import { fitSubset, logOf, subsetOf } from '../../src/core/analysis/skills/transfer.ts';
 import { namedQ } from '../../src/core/data/qmatrix.ts';
 import { needsOf, NO_SKILL, retag } from '../../src/core/data/retag.ts';
 import { logistic } from '../../src/core/math/logistic.ts';
@@ -16,7 +16,7 @@ describe('changes', () => {
     return after.items.map((_, j) => needsOf(after, j).join(''));
   };
 
-  test('each alters only the items that it names, and drops a skill that none needs', () => {
+  test('each alters only the items that it names, and drops a skill that it leaves no item', () => {
     expect(rows({ kind: 'split', skill: 'a', items: ['y', 'z'], into: 'd' })).toEqual([
       'a',
       'bd',
@@ -27,6 +27,12 @@ describe('changes', () => {
       'a',
       'b',
     ]);
+  });
+
+  test('a skill that had no item before the change keeps its column', () => {
+    const spare = { ...q, skills: [...q.skills, 'spare'] };
+    const { skills } = applyChange(spare, { kind: 'merge', skills: ['a', 'b'], into: 'd' });
+    expect(skills).toEqual(['c', 'spare', 'd']);
   });
 
   test('one cannot be made twice, before its skill exists, or to leave an item no skill', () => {
@@ -67,9 +73,9 @@ test('readiness from the other items equals enumeration over the patterns', () =
 test('the item effects’ Laplace integral equals a sum over a grid', () => {
   const { data } = plantedLog(1, { learning: 'afm', students: 30, skills: 2, easiness: 0.5 });
   const log = logOf(data, 1);
-  const { scores } = fitPatch(
+  const { scores } = fitSubset(
     log,
-    patchOf(log, [...data.q.items.keys()], () => 0),
+    subsetOf(log, [...data.q.items.keys()], () => 0),
     [],
   );
   const integral = (answers: readonly number[]): number => {

@@ -1,14 +1,14 @@
 /** Whether doing well on some items goes with doing well on others soon after: the mark of a shared skill. */
 import { count, quoted } from '../../text/wording.ts';
 import type { Change } from './changes.ts';
-import { answersAmong, FADE, type Log } from './transfer.ts';
+import { answersAmong, FADE, type PracticeLog } from './transfer.ts';
 
 /**
  * For each group of items and each skill, the score statistic for adding the student's recent
  * residuals on that skill to the group's log-odds. `groupsOf` gives an item's groups.
  */
 export function carryOverScores(
-  { data, residual }: Log,
+  { data, residual }: PracticeLog,
   miss: Float64Array,
   groups: number,
   groupsOf: (item: number) => readonly number[],
@@ -35,7 +35,7 @@ export function carryOverScores(
   return (group, k) => score[group * width + k] / Math.sqrt(information[group * width + k] + 1);
 }
 
-export function shareRight(log: Log, items: readonly number[]): string {
+export function shareRight(log: PracticeLog, items: readonly number[]): string {
   const answers = answersAmong(log, items);
   const right = answers.reduce((sum, i) => sum + log.data.correct[i], 0);
   return `${Math.round((100 * right) / answers.length)}% of ${count(answers.length, 'answer')}`;
@@ -45,7 +45,7 @@ type Items = readonly number[];
 
 /** The shares right after a right answer and after a wrong one, from each pair's first items to its second. */
 export function afterRightAndWrong(
-  log: Log,
+  log: PracticeLog,
   ...pairs: (readonly [from: Items, to: Items])[]
 ): string {
   const { item, correct } = log.data;
@@ -72,7 +72,7 @@ export function afterRightAndWrong(
 
 /** The change that gives an item those of `skills` that it lacks, and takes away the others. */
 export function retagOf(
-  log: Log,
+  log: PracticeLog,
   itemsOf: readonly Items[],
   item: number,
   skills: readonly number[],

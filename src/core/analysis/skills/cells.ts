@@ -108,13 +108,13 @@ function evidenceFor(
 
 /**
  * Gives each item in turn its best row, given the other items, until none changes. Each cell that
- * differs from Q costs `price` in log-likelihood.
+ * differs from Q costs `penalty` in log-likelihood.
  */
 function searchWindow(
   q: QMatrix,
   tallies: readonly Tally[],
   window: Window,
-  price: number,
+  penalty: number,
 ): Finding[] {
   const { skills } = window;
   const inside = [...q.items.keys()].filter((j) =>
@@ -134,7 +134,7 @@ function searchWindow(
     // No skill may lose its last item.
     const elsewhere = dina.rows.reduce((any, row, other) => (other === at ? any : any | row), 0);
     const score = (row: number): number =>
-      profile(own[at], readiness(row)).logLikelihood - price * sizes[row ^ given[at]];
+      profile(own[at], readiness(row)).logLikelihood - penalty * sizes[row ^ given[at]];
     const current = score(now);
     let best = { at, row: now, gain: 0 };
     for (let row = 1; row < sizes.length; row++) {
@@ -189,11 +189,11 @@ export function searchCells(data: Dataset, report: Report = () => {}): Finding[]
   const tallies = talliesOf(data);
   const windows = windowsOf(q, tallies);
   // It grows as BIC's does, from odds of e² to 1 that a cell is right.
-  const price = Math.max(2, Math.log(students.length) / 2 - 1);
+  const penalty = Math.max(2, Math.log(students.length) / 2 - 1);
   const found = windows
     .flatMap((window, at) => {
       report(at / windows.length);
-      return searchWindow(q, tallies, window, price);
+      return searchWindow(q, tallies, window, penalty);
     })
     .toSorted((x, y) => y.logLikelihood - x.logLikelihood);
   return found[0]?.logLikelihood > Math.log(q.items.length * q.skills.length) + 1 ? found : [];

@@ -11,20 +11,20 @@ import { logOf } from './transfer.ts';
 /** Each cell costs a pass over the answers, so beyond this many cells × answers none is tried. */
 const BUDGET = 3_000_000;
 const MOST_PROPOSED = 4;
-const PRICE = 1.5;
-/** The mean misfit of items under a model that is right. It is below 1 because the fit has seen them. */
-const USUAL_MISFIT = 0.6;
+const PENALTY = 1.5;
+/** The items' mean χ² under a model that is right. It is below 1 because the fit has seen them. */
+const USUAL_CHI_SQUARE = 0.6;
 
-/** How many times further the items lie from their forecasts than chance would put them, and at least 1. */
+/** The items' overdispersion: the mean of their Pearson χ² over its usual value, and at least 1. */
 export function itemDispersion(request: PredictRequest): number {
   const { data, parameters } = request;
   const { model, switches } = resolveModel(request);
   const chances = forecast(data, model.tracer(data, parameters, switches));
-  const misfits = logOf(data, 1).answersTo.map((answers) => {
+  const chiSquares = logOf(data, 1).answersTo.map((answers) => {
     const miss = answers.reduce((sum, i) => sum + data.correct[i] - chances[i], 0);
     return miss ** 2 / answers.reduce((sum, i) => sum + chances[i] * (1 - chances[i]), 1);
   });
-  return Math.max(1, mean(misfits) / USUAL_MISFIT);
+  return Math.max(1, mean(chiSquares) / USUAL_CHI_SQUARE);
 }
 
 /** The cells of Q whose flip forecasts best at the parameters as they stand. */
@@ -51,7 +51,7 @@ export function searchFlips(request: PredictRequest): Proposal[] {
     .map(({ change, evidence, k, gain }) => ({
       finding: { ...change, evidence: evidence(), logLikelihood: gain },
       skills: [k],
-      price: PRICE + Math.log(cells),
+      penalty: PENALTY + Math.log(cells),
       doubtful: true,
     }));
 }

@@ -1,7 +1,7 @@
-/** Ways to part one skill's items in two that are worth a fit. */
+/** Candidate splits of one skill's items. */
 import type { Dataset } from '../../data/dataset.ts';
 import type { Factor } from '../../data/read/other-columns.ts';
-import type { Log, Patch, PatchFit } from './transfer.ts';
+import type { PracticeLog, Subset, SubsetFit } from './transfer.ts';
 
 export interface Part {
   readonly items: readonly number[];
@@ -9,6 +9,7 @@ export interface Part {
   readonly by?: readonly [factor: string, level: string];
 }
 
+/** Iterations of the power method. */
 const POWER_STEPS = 30;
 /** Of a skill's parts by factors, only those with most answers on their smaller side are fitted. */
 const MOST_PARTS = 40;
@@ -54,7 +55,10 @@ function above(items: readonly number[], values: ArrayLike<number>): number[] {
  * The leading eigenvector of the covariance between different answers of one student, by item,
  * once the student's mean on the skill is taken out. Items that share a skill get the same sign.
  */
-function contrast({ student, residual }: Log, { items, answers, place }: Patch): Float64Array {
+function contrast(
+  { student, residual }: PracticeLog,
+  { items, answers, place }: Subset,
+): Float64Array {
   const runs: { places: Int32Array; centred: number[] }[] = [];
   for (let from = 0, to = 1; to <= answers.length; to++) {
     if (to < answers.length && student[answers[to]] === student[answers[from]]) continue;
@@ -83,6 +87,6 @@ function contrast({ student, residual }: Log, { items, answers, place }: Patch):
 }
 
 /** By which items' answers go together, and by which items are easier. */
-export function partsByAnswers(log: Log, patch: Patch, whole: PatchFit): number[][] {
-  return [contrast(log, patch), whole.effects].map((values) => above(patch.items, values));
+export function partsByAnswers(log: PracticeLog, subset: Subset, whole: SubsetFit): number[][] {
+  return [contrast(log, subset), whole.effects].map((values) => above(subset.items, values));
 }

@@ -4,19 +4,11 @@ import type { Dataset } from '../../data/dataset.ts';
 import type { Factor } from '../../data/read/other-columns.ts';
 import type { Report } from '../../runner.ts';
 import { quoted } from '../../text/wording.ts';
+import { fitLog, type Fitted } from './backfit.ts';
 import { afterRightAndWrong, carryOverScores, retagOf, shareRight } from './carry-over.ts';
-import { freshSkill, itemsBySkill, type Change, type Finding } from './changes.ts';
+import { freshSkill, type Change, type Finding } from './changes.ts';
 import { partsByAnswers, partsByFactors, type Part } from './partitions.ts';
-import {
-  answersAmong,
-  fitPatch,
-  logOf,
-  patchOf,
-  priceOfIntercept,
-  type Log,
-  type Patch,
-  type PatchFit,
-} from './transfer.ts';
+import { answersAmong, interceptPenalty } from './transfer.ts';
 
 export interface PracticeSearch {
   readonly data: Dataset;
@@ -29,34 +21,18 @@ export interface PracticeSearch {
 
 /** Of merges and of retags, only this many are fitted: those with the highest score statistics. */
 const MOST_TRIED = 60;
-/** The answers that may be gone over in moving one skill's items singly between two parts. */
-const POLISH_BUDGET = 200_000;
+/** A split is refined by moving one item at a time, until its fits have read this many answers. */
+const LOCAL_SEARCH_BUDGET = 200_000;
 /** For each skill of a merge, and for the item of a retag. */
 const LEAST_ANSWERS = { merge: 50, retag: 20 };
-/** In log-likelihood. A change also pays the logarithm of the number of its kind that there are to choose from. */
-const PRICE = { split: 2.8, merge: 2, retag: 4 };
+/** In log-likelihood. The logarithm of the number of possible changes of that kind is added. */
+const PENALTY = { split: 2.8, merge: 2, retag: 4 };
 
+/** Where items need several skills, a retag that gains this much goes on to the chosen model. */
 const LEAST_LINKED_GAIN = 4;
 const MOST_PROPOSED = 40;
 
 type Items = readonly number[];
-
-/** Some skills that are in question, with the others held still. */
-interface Trial {
-  readonly patch: Patch;
-  readonly standing: PatchFit;
-  /** What is gained by putting these skills, as lists of items, in their place. */
-  readonly gainOf: (rivals: readonly Items[]) => number;
-}
-
-interface Fitted {
-  readonly score: number;
-  readonly log: Log;
-  readonly itemsOf: readonly Items[];
-  /** Each answer less its fitted chance. */
-  readonly miss: Float64Array;
-  readonly trial: (skills: readonly number[]) => Trial;
-}
 
 type Round = PracticeSearch & Fitted;
 
@@ -64,64 +40,8 @@ interface Candidate {
   readonly skills: readonly number[];
   readonly change: Change;
   readonly gain: number;
-  readonly price: number;
+  readonly penalty: number;
   readonly evidence: () => string;
-}
-
-const DECAYS = [1, 0.9, 0.7];
-
-/** Fits each skill in turn to what the others leave (backfitting). */
-function fitSkills(log: Log): Fitted {
-  const { q, item } = log.data;
-  const itemsOf = itemsBySkill(q);
-  const [total, miss] = [0, 1].map(() => new Float64Array(item.length));
-  const fits: (PatchFit & Pick<Patch, 'answers'>)[] = [];
-  const add = (k: number, sign: number): void =>
-    fits[k]?.answers.forEach((i, a) => (total[i] += sign * fits[k].term[a]));
-  const patchFor = (skills: readonly number[]): Patch => {
-    for (const k of skills) add(k, -1);
-    const patch = patchOf(log, [...new Set(skills.flatMap((k) => itemsOf[k]))], (i) => total[i]);
-    for (const k of skills) add(k, 1);
-    return patch;
-  };
-  const sweeps = q.skillsOf.some(({ length }) => length > 1) ? 4 : 1;
-  for (let turn = 0; turn < sweeps * itemsOf.length; turn++) {
-    const k = turn % itemsOf.length;
-    const patch = patchFor([k]);
-    add(k, -1);
-    fits[k] = { ...fitPatch(log, patch, [itemsOf[k]]), answers: patch.answers };
-    add(k, 1);
-    patch.answers.forEach((i, a) => (miss[i] = fits[k].miss[a]));
-  }
-  const trial = (skills: readonly number[]): Trial => {
-    const patch = patchFor(skills);
-    const standing = fitPatch(
-      log,
-      patch,
-      skills.map((k) => itemsOf[k]),
-    );
-    // One τ serves all skills, so the others say how much items usually differ.
-    const others = standing.scores.map((_, at) =>
-      fits.reduce((sum, { scores }, k) => sum + (skills.includes(k) ? 0 : scores[at]), 0),
-    );
-    const best = ({ scores }: PatchFit): number =>
-      Math.max(...scores.map((own, at) => own + others[at]));
-    return {
-      patch,
-      standing,
-      gainOf: (rivals) => best(fitPatch(log, patch, rivals)) - best(standing),
-    };
-  };
-  const score = fits.reduce((sum, { scores }) => sum + Math.max(...scores), 0);
-  return { log, itemsOf, miss, trial, score };
-}
-
-/** The class's own curves, in the shape that suits them best, give the residuals. */
-function startRound(search: PracticeSearch): Round {
-  const [{ log, miss }] = DECAYS.map((decay) => fitSkills(logOf(search.data, decay))).toSorted(
-    (x, y) => y.score - x.score,
-  );
-  return { ...search, ...fitSkills(logOf(search.data, log.decay, miss)) };
 }
 
 const toggled = (items: Items, j: number): Items =>
@@ -131,7 +51,7 @@ function splits({ data, factors, log, itemsOf, trial }: Round, k: number): Candi
   const { q } = data;
   const all = itemsOf[k];
   if (all.length < 2) return [];
-  const { patch, standing, gainOf } = trial([k]);
+  const { subset, standing, gainOf } = trial([k]);
   const sidesOf = (items: Items): [Items, Items] => {
     const taken = new Set(items);
     return [all.filter((j) => taken.has(j)), all.filter((j) => !taken.has(j))];
@@ -149,21 +69,21 @@ function splits({ data, factors, log, itemsOf, trial }: Round, k: number): Candi
       items,
       change: { kind: 'split', skill: q.skills[k], items: part.map((j) => q.items[j]), into },
       gain: part.length > 0 ? gainOf([part, rest]) : -Infinity,
-      price: PRICE.split + Math.log(q.skills.length) + choices,
+      penalty: PENALTY.split + Math.log(q.skills.length) + choices,
       evidence: () =>
         `${by ? `These have ${quoted(by[1])} in column ${quoted(by[0])}. ` : ''}They have ${shareRight(log, part)} right, and the rest ${shareRight(log, rest)}. Within each part, ${afterRightAndWrong(log, [part, part], [rest, rest])}. Across the parts, ${afterRightAndWrong(log, [part, rest], [rest, part])}.`,
     };
   };
-  const polish = (start: Items): Candidate => {
+  const localSearch = (start: Items): Candidate => {
     let best = candidate({ items: start });
-    const turns = POLISH_BUDGET / patch.answers.length;
+    const turns = LOCAL_SEARCH_BUDGET / subset.answers.length;
     for (let turn = 0, idle = 0; idle < all.length && turn < turns; turn++, idle++) {
       const next = candidate({ items: toggled(best.items, all[turn % all.length]) });
       if (next.gain > best.gain) [best, idle] = [next, 0];
     }
     return best;
   };
-  return [...byFactors.map(candidate), ...partsByAnswers(log, patch, standing).map(polish)];
+  return [...byFactors.map(candidate), ...partsByAnswers(log, subset, standing).map(localSearch)];
 }
 
 const likeliest = <T extends { score: number }>(options: readonly T[]): T[] =>
@@ -179,13 +99,13 @@ function merges({ data: { q }, log, itemsOf, miss, trial }: Round): Candidate[] 
   );
   const isCommon = itemsOf.map((items) => answersAmong(log, items).length >= LEAST_ANSWERS.merge);
   return likeliest(pairs.filter(({ x, y }) => isCommon[x] && isCommon[y])).map(({ x, y }) => {
-    const { patch, gainOf } = trial([x, y]);
+    const { subset, gainOf } = trial([x, y]);
     const [one, other, skills] = [itemsOf[x], itemsOf[y], [q.skills[x], q.skills[y]]];
     return {
       skills: [x, y],
       change: { kind: 'merge', skills, into: freshSkill(q, skills.join(' + ')) },
-      gain: gainOf([patch.items]) - priceOfIntercept(log, patch),
-      price: PRICE.merge + Math.log(q.skills.length - 1),
+      gain: gainOf([subset.items]) - interceptPenalty(log, subset),
+      penalty: PENALTY.merge + Math.log(q.skills.length - 1),
       evidence: () =>
         `They have ${shareRight(log, one)} and ${shareRight(log, other)} right. Within each, ${afterRightAndWrong(log, [one, one], [other, other])}. From one to the other, ${afterRightAndWrong(log, [one, other], [other, one])}.`,
     };
@@ -206,30 +126,30 @@ function retags({ data: { q }, several, log, itemsOf, miss, trial }: Round): Can
       ...(own.length > 1 ? spare.map((k) => [k]) : []),
       ...(add < 0 ? [] : [...spare.map((k) => [k, add]), ...(several ? [[add]] : [])]),
     ];
-    const pull = (k: number): number => (own.includes(k) ? -1 : 1) * scoreOf(group, k);
+    const signedScore = (k: number): number => (own.includes(k) ? -1 : 1) * scoreOf(group, k);
     return flips.map((skills) => ({
       j,
       skills,
-      score: skills.reduce((sum, k) => sum + pull(k), 0) / Math.sqrt(skills.length),
+      score: skills.reduce((sum, k) => sum + signedScore(k), 0) / Math.sqrt(skills.length),
     }));
   });
   return likeliest(options).map(({ j, skills }) => ({
     ...retagOf(log, itemsOf, j, skills),
     skills,
     gain: trial(skills).gainOf(skills.map((k) => toggled(itemsOf[k], j))),
-    price: PRICE.retag + Math.log(common.length * q.skills.length),
+    penalty: PENALTY.retag + Math.log(common.length * q.skills.length),
   }));
 }
 
-export interface Proposal extends Pick<Candidate, 'skills' | 'price'> {
+export interface Proposal extends Pick<Candidate, 'skills' | 'penalty'> {
   readonly finding: Finding;
-  /** Set where it was not worth its price once the items' difficulties were allowed for. */
+  /** Set where its gain was below its penalty once the items' difficulties were allowed for. */
   readonly doubtful: boolean;
 }
 
-/** The changes that are worth their price, best first, each with the skills that it touches. */
+/** The changes that gain more than their penalties, best first, each with the skills that it touches. */
 export function searchPractice(search: PracticeSearch, report: Report = () => {}): Proposal[] {
-  const round = startRound(search);
+  const round = { ...search, ...fitLog(search.data) };
   const stages = [
     ...round.itemsOf.map((_, k) => () => splits(round, k)),
     () => merges(round),
@@ -241,18 +161,18 @@ export function searchPractice(search: PracticeSearch, report: Report = () => {}
       return stage();
     })
     .filter(
-      ({ change, gain, price }) =>
-        gain > (search.linked && change.kind === 'retag' ? LEAST_LINKED_GAIN : price),
+      ({ change, gain, penalty }) =>
+        gain > (search.linked && change.kind === 'retag' ? LEAST_LINKED_GAIN : penalty),
     )
-    .toSorted((x, y) => y.gain - y.price - (x.gain - x.price));
+    .toSorted((x, y) => y.gain - y.penalty - (x.gain - x.penalty));
   // Two starts often end at one split.
   return ranked
     .filter(({ gain }, at) => gain !== ranked[at - 1]?.gain)
     .slice(0, MOST_PROPOSED)
-    .map(({ change, skills, gain, price, evidence }) => ({
+    .map(({ change, skills, gain, penalty, evidence }) => ({
       finding: { ...change, evidence: evidence(), logLikelihood: gain },
       skills,
-      price,
-      doubtful: gain <= price,
+      penalty,
+      doubtful: gain <= penalty,
     }));
 }

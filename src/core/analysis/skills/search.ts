@@ -1,4 +1,4 @@
-/** One search. A quick model of its own proposes each change, and the chosen model must agree. */
+/** One search for a better Q-matrix. A quick model proposes each change, and the chosen model must agree. */
 import type { Dataset } from '../../data/dataset.ts';
 import type { QMatrix } from '../../data/qmatrix.ts';
 import type { Factor } from '../../data/read/other-columns.ts';
@@ -8,18 +8,12 @@ import { resolveModel } from '../../models/catalogue.ts';
 import { fitModel, type Fit, type FitSettings } from '../../models/fit.ts';
 import type { PredictRequest } from '../../models/predict.ts';
 import { withTasks, type Runner } from '../../runner.ts';
-import type { searchCells } from './cells.ts';
 import { applyChange, describeChange, type Finding } from './changes.ts';
-import type { itemDispersion, searchFlips } from './flips.ts';
 import { isForTests } from './models.ts';
-import type { Proposal, searchPractice } from './practice.ts';
+import type { Proposal } from './practice.ts';
+import type * as skillTasks from './tasks.ts';
 
-type Tasks = {
-  itemDispersion: typeof itemDispersion;
-  searchFlips: typeof searchFlips;
-  searchCells: typeof searchCells;
-  searchPractice: typeof searchPractice;
-};
+type Tasks = typeof skillTasks;
 
 export interface SearchRequest extends FitSettings {
   readonly data: Dataset;
@@ -42,7 +36,7 @@ const MOST_REFUSALS = 12;
 /** The proposals that are fitted side by side in one round, where items need several skills. */
 const MOST_RIVALS = 6;
 /** In log-likelihood, for one item's new row in a test. */
-const ROW_PRICE = 2.5;
+const ROW_PENALTY = 2.5;
 
 export function fitUnder(
   { factors: _factors, ...request }: SearchRequest,
@@ -72,7 +66,7 @@ export async function search(
   const { model } = resolveModel(request);
   const tasks = withTasks<Tasks>(runner);
   let [found, done]: [Found, number] = [{ q: data.q, changes: [] }, 0];
-  // Each round takes half of what is left of the bar, since their number is not known.
+  // Each round takes half of what is left of the progress bar, since their number is not known.
   const progress = (round: number, fraction: number): void =>
     report((done = 1 - (1 - fraction / 2) / 2 ** round), found);
   const take = (finding: Finding): void => {
@@ -94,15 +88,16 @@ export async function search(
     const isDina = model.dimensions.noise === 'DINO' && model.dimensions.credit === 'product';
     for (const finding of await tasks.run('searchCells', data, (part) => progress(0, part))) {
       const [before, after] = isDina ? [] : await fitsFor(finding);
-      if (!before || !after || after.logLikelihood - before.logLikelihood > ROW_PRICE)
+      if (!before || !after || after.logLikelihood - before.logLikelihood > ROW_PENALTY)
         take(finding);
     }
     return found;
   }
 
-  // The quick model adds skills up. Where they may combine otherwise, it is asked for less, and the chosen one for more.
+  // The quick model adds skills' log-odds. Where items need several skills it may be wrong to, so
+  // it proposes on less evidence, and the chosen model must gain more.
   const linked = data.q.skillsOf.some(({ length }) => length > 1);
-  // Such a model mistakes skills that are all needed for skills that matter more or less.
+  // An additive model also misfits items whose skills are all needed, so its penalty is doubled.
   const isAdditive = model.tracks === 'nothing';
   const atFit = (q: QMatrix, { switches, estimates }: Fit): PredictRequest => ({
     model: model.id,
@@ -110,14 +105,14 @@ export async function search(
     parameters: toParameters(estimates),
     data: { ...data, q },
   });
-  const marginOf = async ({ finding, price, doubtful }: Proposal): Promise<number> => {
+  const marginOf = async ({ finding, penalty, doubtful }: Proposal): Promise<number> => {
     const q = applyChange(found.q, finding);
     const [before, after] = await fitsFor(finding);
     if (!linked) return gainOver(before, after);
-    if (!doubtful) return gainOver(before, after) - 2 * price;
-    // A hard item would seem to lack a skill. As in quasi-likelihood, the price grows with the items' remaining misfit.
+    if (!doubtful) return gainOver(before, after) - 2 * penalty;
+    // A hard item would seem to lack a skill. As in quasi-likelihood, the penalty grows with the items' remaining misfit.
     const dispersion = await tasks.run('itemDispersion', atFit(q, after));
-    return gainOver(before, after) - price * dispersion * (isAdditive ? 2 : 1);
+    return gainOver(before, after) - penalty * dispersion * (isAdditive ? 2 : 1);
   };
   const refused = new Set<string>();
   const isOpen = ({ finding }: Proposal): boolean =>
@@ -145,7 +140,7 @@ export async function search(
         .filter(({ margin }) => margin > 0)
         .toSorted((x, y) => y.margin - x.margin)
         .map(({ own }) => own);
-      // One wrong cell bends all its neighbours, so cells are mended one at a time, and first.
+      // One wrong cell biases the estimates of its neighbours, so cells are mended one at a time, and first.
       const retag = flips.length > 0 && proposals.find(({ finding }) => finding.kind === 'retag');
       if (retag) proposals = [retag];
     }
