@@ -16,6 +16,7 @@ export default defineConfig([
     ...shared,
     entry: { cli: 'src/cli/main.ts', thread: 'src/worker/node-thread.ts' },
     dts: false,
+    minify: true,
     deps: { alwaysBundle: [/./], onlyBundle: false },
   },
 ]);

@@ -40,7 +40,8 @@ export default defineConfig({
     chunkSizeWarningLimit: 1500,
     reportCompressedSize: false,
   },
-  worker: { format: 'es' },
+  // The reader loads its schema lazily for the command line's sake, and a worker has it anyway.
+  worker: { format: 'es', rolldownOptions: { checks: { ineffectiveDynamicImport: false } } },
   plugins: [
     react(),
     contentSecurityPolicy,

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { checkFileSize } from '../core/data/read/limits.ts';
@@ -95,7 +94,7 @@ export function checkOutput(
 
 /** Writes beside the file and renames, so that it holds either all the old content or all the new. */
 function replace(path: string, content: string | Uint8Array, old?: fs.BigIntStats): void {
-  const draft = join(fs.realpathSync.native(dirname(path)), `.${randomUUID()}.tmp`);
+  const draft = join(fs.realpathSync.native(dirname(path)), `.${crypto.randomUUID()}.tmp`);
   try {
     fs.writeFileSync(draft, content, { flag: 'wx', mode: old && 0o600, flush: true });
     if (old) {

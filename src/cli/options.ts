@@ -5,7 +5,7 @@ import { parseVariant } from '../core/analysis/evaluation/variants.ts';
 import { catalogue } from '../core/models/catalogue.ts';
 import type { Switches } from '../core/inference/types.ts';
 import type { Switch } from '../core/models/model.ts';
-import { THREADS_RULE } from '../worker/node-pool.ts';
+import { THREADS_RULE } from '../core/runner.ts';
 
 export function number(text: string): number {
   const value = Number(text);

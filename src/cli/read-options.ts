@@ -6,7 +6,6 @@ import {
   DATE_ORDERS,
   EVERY_QUESTION,
   parsePassMark,
-  readOptionsSchema,
   ROLES,
   ROW_ROLES,
   type ReadOptions,
@@ -39,40 +38,52 @@ const ROW_HELP = {
   skip: 'a line to leave out',
 };
 
-const choice = (flags: string, help: string, choices: readonly string[]): Option =>
-  new Option(flags, help).choices(choices);
+type Key = Exclude<keyof ReadOptions, 'columns' | 'rows'>;
+
+/** Each option's argument, its help, and its choices or parser. */
+const OPTIONS: Record<
+  Key,
+  [string, string, (readonly string[] | ((text: string, earlier: never) => unknown))?]
+> = {
+  layout: ['<layout>', "the file's layout", LAYOUT_IDS],
+  sheet: ['<name>', "a workbook's sheet"],
+  encoding: ['<name>', 'the text encoding, such as windows-1252'],
+  skillModel: ['<name>', 'which KC (…) columns of an export to use'],
+  skillSeparator: ['<text>', 'what stands between the skills in one cell'],
+  passMark: ['<mark>', 'the least that is right: a score (7) or a share (70%)', passMark],
+  confirmPassMark: ['', 'keep a pass mark that was questioned'],
+  fullMarks: ['<[question=]n>', 'of one question, or of all that lack them', fullMarks],
+  rightValues: ['<value>', 'an outcome that counts as right', repeated],
+  unanswered: ['<value>', 'an outcome that means no answer', repeated],
+  blanks: ['<meaning>', 'what an empty cell is', ['unanswered', 'wrong']],
+  repeats: ['<meaning>', 'rows that repeat a name or an answer', ['same', 'different']],
+  dateOrder: ['<order>', 'day first or month first', DATE_ORDERS],
+  addQuestions: ['<column>', 'a question, beside those that are found', repeated],
+  skipColumns: ['<column>', 'a column to leave out', repeated],
+  skipStudents: ['<name>', 'a student to leave out', repeated],
+  skipSkills: ['<name>', 'a skill to leave out', repeated],
+};
 
 export function withReadOptions(command: Command, severalQ = false): Command {
   const q = new Option('--qmatrix <file>', 'the skills of each item, as a 0/1 grid or as lists');
   command
     .optionsGroup('Reading (each is guessed where it is left out, and lists are repeated options):')
-    .addOption(severalQ ? q.argParser(repeated) : q)
-    .addOption(choice('--layout <layout>', "the file's layout", LAYOUT_IDS))
-    .option('--sheet <name>', "a workbook's sheet")
-    .option('--encoding <name>', 'the text encoding, such as windows-1252')
-    .option('--skill-model <name>', 'which KC (…) columns of an export to use')
-    .option('--skill-separator <text>', 'what stands between the skills in one cell')
-    .option('--pass-mark <mark>', 'the least that is right: a score (7) or a share (70%)', passMark)
-    .option('--confirm-pass-mark', 'keep a pass mark that was questioned')
-    .option('--full-marks <[question=]n>', 'of one question, or of all that lack them', fullMarks)
-    .option('--right-values <value>', 'an outcome that counts as right', repeated)
-    .option('--unanswered <value>', 'an outcome that means no answer', repeated)
-    .addOption(choice('--blanks <meaning>', 'what an empty cell is', ['unanswered', 'wrong']))
-    .addOption(
-      choice('--repeats <meaning>', 'rows that repeat a name or an answer', ['same', 'different']),
-    )
-    .addOption(choice('--date-order <order>', 'day first or month first', DATE_ORDERS))
-    .option('--add-question <column>', 'a question, beside those that are found', repeated)
-    .option('--skip-column <column>', 'a column to leave out', repeated)
-    .option('--skip-student <name>', 'a student to leave out', repeated)
-    .option('--skip-skill <name>', 'a skill to leave out', repeated);
+    .addOption(severalQ ? q.argParser(repeated) : q);
+  for (const [key, [argument, help, reader]] of Object.entries(OPTIONS)) {
+    const option = new Option(`${flagOf(key)} ${argument}`.trim(), help);
+    if (typeof reader === 'function')
+      option.argParser((text, earlier) => reader(text, earlier as never));
+    else if (reader) option.choices(reader);
+    command.addOption(option);
+  }
   for (const role of ROLES)
     command.option(`${columnFlag(role)} <name>`, 'a column, or none', repeated);
   for (const role of ROW_ROLES) command.option(`${rowFlag(role)} <line>`, ROW_HELP[role], lines);
   return command;
 }
 
-export function readOptionsOf(flags: OptionValues): ReadOptions {
+/** Undefined where none was given. */
+export function readOptionsOf(flags: OptionValues): ReadOptions | undefined {
   const given = (keys: readonly string[], flag: (key: never) => string): [string, unknown][] =>
     keys.flatMap((key) => {
       const value = valueOf(flags, flag(key as never));
@@ -82,9 +93,11 @@ export function readOptionsOf(flags: OptionValues): ReadOptions {
     role,
     (names as string[]).filter((name) => name !== 'none'),
   ]);
+  const [simple, rows] = [given(Object.keys(OPTIONS), flagOf), given(ROW_ROLES, rowFlag)];
+  if (simple.length + columns.length + rows.length === 0) return undefined;
   return {
-    ...Object.fromEntries(given(Object.keys(readOptionsSchema.shape), flagOf)),
+    ...Object.fromEntries(simple),
     columns: Object.fromEntries(columns) as ReadOptions['columns'],
-    rows: Object.fromEntries(given(ROW_ROLES, rowFlag)),
+    rows: Object.fromEntries(rows),
   };
 }

@@ -9,6 +9,8 @@ export interface Runner {
   run(name: string, input: unknown, report?: Report): Promise<unknown>;
 }
 
+export const THREADS_RULE = { min: 1, max: 256, whole: true };
+
 /** A function whose input and output survive structured cloning. */
 export type Task = (input: never, report: Report) => unknown;
 

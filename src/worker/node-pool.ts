@@ -3,7 +3,6 @@ import { Worker } from 'node:worker_threads';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import { Pool } from './pool.ts';
 
-export const THREADS_RULE = { min: 1, max: 256, whole: true };
 export const DEFAULT_THREADS = Math.min(availableParallelism(), 16);
 
 /** A pool of Node's worker threads. Each runs the built form of node-thread.ts. */

@@ -2,8 +2,8 @@
 import { checkNumber } from '../core/text/errors.ts';
 import { namesRegistered } from '../core/models/catalogue.ts';
 import { inlineRunner } from '../core/run/tasks.ts';
-import type { Runner } from '../core/runner.ts';
-import { createNodePool, DEFAULT_THREADS, THREADS_RULE } from './node-pool.ts';
+import { THREADS_RULE, type Runner } from '../core/runner.ts';
+import { createNodePool, DEFAULT_THREADS } from './node-pool.ts';
 
 export interface ThreadPool extends Runner {
   /** Stops the threads, which otherwise keep the program alive, and rejects unfinished work. */

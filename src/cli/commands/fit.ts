@@ -2,14 +2,13 @@ import { Command } from 'commander';
 import { writeParameters } from '../../core/files/parameters-csv.ts';
 import { checkFit, misfitWarnings } from '../../core/analysis/evaluation/check-fit.ts';
 import { resolveModel, type ModelChoice } from '../../core/models/catalogue.ts';
-import { fitModel, methodOf, type Fit } from '../../core/models/fit.ts';
+import { fitModel, fitPoint, methodOf, type Fit, type FitRequest } from '../../core/models/fit.ts';
 import { checkCost } from '../cost.ts';
 import { fitSettingsOf, unusedMcmcOptions, withFitOptions, type FitFlags } from '../fit-options.ts';
 import { checkOutput, saveFile } from '../files.ts';
 import { readInput, readingNotes, withReadOptions, type ReadFlags } from '../input.ts';
 import { chosenSwitches, withCommonOptions } from '../options.ts';
 import { note, print, table } from '../output.ts';
-import { withRunner } from '../threads.ts';
 
 interface Flags extends FitFlags, ReadFlags {
   readonly model: string;
@@ -50,6 +49,12 @@ function optionsOf({ model, switches = {} }: ModelChoice): string {
   return [['model', model], ...changed].map(([name, value]) => `--${name} ${value}`).join(' ');
 }
 
+/** The threads bring every task with them, which a point estimate need not load. */
+async function sample(request: FitRequest, flags: Flags): Promise<Fit> {
+  const { withRunner } = await import('../threads.ts');
+  return withRunner(flags, true, (runner) => fitModel(request, runner));
+}
+
 const command = new Command('fit')
   .description('fit a model, and print its parameters with 95% intervals')
   .argument('<file>', 'the answers')
@@ -67,10 +72,8 @@ export const fit: Command = withReadOptions(withFitOptions(withCommonOptions(com
     checkOutput(flags.out, [path, flags.qmatrix]);
     const { reading } = await readInput(path, flags);
     checkCost(reading.data, [{ ...settings, method }]);
-    const threads = method === 'mcmc' ? flags.threads : 1;
-    const result = await withRunner({ ...flags, threads }, true, (runner) =>
-      fitModel({ ...settings, data: reading.data }, runner),
-    );
+    const request = { ...settings, data: reading.data };
+    const result = method === 'mcmc' ? await sample(request, flags) : fitPoint(request);
     if (flags.out !== undefined) saveFile(flags.out, writeParameters(result));
 
     const { model, switches, logLikelihood, seconds, estimates } = result;

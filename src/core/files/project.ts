@@ -5,7 +5,8 @@ import { InputError } from '../text/errors.ts';
 import { METHODS } from '../models/model.ts';
 import { checkParameters } from './parameter-formats.ts';
 import { checkFileSize } from '../data/read/limits.ts';
-import { readOptionsSchema, textFile, type SourceFile } from '../data/read/options.ts';
+import { readOptionsSchema } from '../data/read/options-schema.ts';
+import { textFile, type SourceFile } from '../data/read/options.ts';
 import { readData, settled, type Reading, type ReadRequest } from '../data/read/read-data.ts';
 import { readingFromJson, readingToJson } from './saved-reading.ts';
 

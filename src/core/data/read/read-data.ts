@@ -20,7 +20,7 @@ import { kindOf } from './kind.ts';
 import { LAYOUTS, type LayoutId } from './layouts.ts';
 import { readLog } from './log.ts';
 import { absences } from './marks.ts';
-import { checkOptions, type ReadOptions, type SourceFile } from './options.ts';
+import type { ReadOptions, SourceFile } from './options.ts';
 import { judgeBy } from './outcomes.ts';
 import { holdsParameters } from './parameter-headings.ts';
 import { previewOf } from './preview.ts';
@@ -79,7 +79,11 @@ export async function readData(
   report: Report = () => {},
 ): Promise<Reading | Unsettled> {
   if (saved) return saved;
-  const options = checkOptions(request.options);
+  // The schema takes as long to load as a small file does to read.
+  const options =
+    request.options === undefined
+      ? {}
+      : (await import('./options-schema.ts')).checkOptions(request.options);
   const sheet = await openSheet(file, options);
   let table = findTable(sheet.rows, options);
   if (holdsParameters(table.columns)) {
