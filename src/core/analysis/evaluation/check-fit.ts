@@ -10,7 +10,7 @@ import { toParameters, type Parameters, type ParameterValue } from '../../infere
 import { forecast } from '../../models/tracing.ts';
 import { adviceOf, FINDINGS, suggestionFor } from './check/advice.ts';
 import { cluesOf } from './check/clues.ts';
-import { abilityClue, sensitivities } from './check/nudges.ts';
+import { abilityClue, sensitivities, type Traced } from './check/nudges.ts';
 import { weighClues, type Evidence } from './check/score-test.ts';
 import { sampleOf } from './sample.ts';
 
@@ -53,6 +53,14 @@ const matters = ({ kind, z, size }: Evidence): boolean => z > LEAST_Z[kind] && s
 const hintsAtAbility = ({ kind, z, size }: Evidence): boolean =>
   kind === 'students' && z > 0.5 && size > LEAST_SIZE / 4;
 
+/** A fit moves its parameters to hide a spread of ability. The `sharp` test allows for that. */
+function evidenceIn(traced: Traced, sharp: boolean): Evidence[] {
+  const { data, forecasts, clues } = traced;
+  return sharp
+    ? weighClues(data.correct, forecasts, [...clues, abilityClue(traced)], sensitivities(traced))
+    : weighClues(data.correct, forecasts, clues);
+}
+
 /**
  * Looks for patterns in the errors of a fit's forecasts. Some models only approximate their own
  * students, so a pattern counts only if it is far weaker in a class that is simulated from the fit
@@ -65,18 +73,17 @@ export function checkFit(request: CheckRequest): FitCheck {
   const parameters = toParameters(request.estimates);
   const sample = sampleOf(request.data, seed, MOST_ANSWERS, MOST_EACH);
 
-  /** A fit bends its parameters to hide a spread of ability. The `sharp` test allows for that. */
-  const evidenceIn = (data: Dataset, sharp: boolean): Evidence[] => {
-    const forecastAt = (values: Parameters): Float64Array =>
-      forecast(data, model.tracer(data, values, switches)).map((chance) =>
-        clamp(chance, LEAST_CHANCE, 1 - LEAST_CHANCE),
-      );
+  const trace = (data: Dataset): Traced => {
+    const forecastAt = (values: Parameters): Float64Array => {
+      const chances = forecast(data, model.tracer(data, values, switches));
+      for (let i = 0; i < chances.length; i++) {
+        chances[i] = clamp(chances[i], LEAST_CHANCE, 1 - LEAST_CHANCE);
+      }
+      return chances;
+    };
     const forecasts = forecastAt(parameters);
     const clues = cluesOf(data, forecasts);
-    if (!sharp) return weighClues(data.correct, forecasts, clues);
-    const traced = { data, specs: model.parameters(switches), parameters, forecasts, forecastAt };
-    const sharper = [...clues, abilityClue(traced)];
-    return weighClues(data.correct, forecasts, sharper, sensitivities(traced));
+    return { data, specs: model.parameters(switches), parameters, forecasts, forecastAt, clues };
   };
   const simulated = (): Dataset => {
     const learnerFor = model.learner(sample, parameters, switches);
@@ -90,11 +97,12 @@ export function checkFit(request: CheckRequest): FitCheck {
     return { ...sample, correct };
   };
 
-  const quick = evidenceIn(sample, false);
-  const slips = model.parameters(switches).some(({ role }) => role === 'slip');
+  const traced = trace(sample);
+  const quick = evidenceIn(traced, false);
+  const slips = traced.specs.some(({ role }) => role === 'slip');
   const sharp = slips && !quick.some(matters) && quick.some(hintsAtAbility);
-  const found = (sharp ? evidenceIn(sample, true) : quick).filter(matters);
-  const ownFaults = found.length > 0 ? evidenceIn(simulated(), sharp).filter(matters) : [];
+  const found = (sharp ? evidenceIn(traced, true) : quick).filter(matters);
+  const ownFaults = found.length > 0 ? evidenceIn(trace(simulated()), sharp).filter(matters) : [];
   const misfits = found
     .filter(({ kind, size }) => !ownFaults.some((own) => own.kind === kind && size < 2 * own.size))
     .map((evidence, _, all): Misfit => {

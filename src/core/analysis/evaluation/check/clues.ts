@@ -17,44 +17,56 @@ export interface Clue {
 const practiceBin = (opportunity: number): number => Math.floor(3 * Math.log1p(opportunity));
 
 /** How far, in log-odds, the answers so far in each group have beaten their forecasts. */
-function runningErrors(): (group: number, error: number, variance: number) => number {
-  const totals = new Map<number, { error: number; variance: number }>();
-  return (group, error, variance) => {
-    // Starting from a variance of 1 gives the group's offset a standard normal prior.
-    const total = totals.get(group) ?? { error: 0, variance: 1 };
-    const before = total.error / total.variance;
-    total.error += error;
-    total.variance += variance;
-    totals.set(group, total);
+class RunningErrors {
+  readonly #error: Float64Array;
+  readonly #variance: Float64Array;
+
+  constructor(groups: number) {
+    this.#error = new Float64Array(groups);
+    this.#variance = new Float64Array(groups);
+  }
+
+  /** Returns the group's offset before this answer. The 1 is a standard normal prior's precision. */
+  add(group: number, error: number, variance: number): number {
+    const before = this.#error[group] / (1 + this.#variance[group]);
+    this.#error[group] += error;
+    this.#variance[group] += variance;
     return before;
-  };
+  }
 }
 
 export function cluesOf(data: Dataset, forecasts: Float64Array): Clue[] {
-  const { skillsOf } = combineSkills(data.q);
+  const { skills, skillsOf } = combineSkills(data.q);
+  const answers = forecasts.length;
   const [student, record, skill, item, practice, streak] = Array.from(
     { length: 6 },
-    () => new Float64Array(forecasts.length),
+    () => new Float64Array(answers),
   );
-  const usual = forecasts.reduce((sum, chance) => sum + chance, 0) / forecasts.length;
-  const [byStudent, byItem, byPractice] = [runningErrors(), runningErrors(), runningErrors()];
-  for (let n = 0; n < data.students.length; n++) {
-    const bySkill = runningErrors();
-    const latest = new Map<number, { opportunity: number; error: number }>();
+  const usual = forecasts.reduce((sum, chance) => sum + chance, 0) / answers;
+  const byStudent = new RunningErrors(data.students.length);
+  const byItem = new RunningErrors(data.q.items.length);
+  const byPractice = new RunningErrors(practiceBin(answers) + 1);
+  // A sequence is one student's answers on one skill, and is known by its first answer.
+  const bySequence = new RunningErrors(answers);
+  const sequenceOf = new Int32Array(skills.length).fill(-1);
+  const opportunities = new Int32Array(answers);
+  const lastError = new Float64Array(answers);
+  data.students.forEach((_, n) => {
     for (let i = data.start[n], right = 0; i < data.start[n + 1]; right += data.correct[i++]) {
-      const [k] = skillsOf[data.item[i]];
+      const k = skillsOf[data.item[i]][0];
+      if (sequenceOf[k] < data.start[n]) sequenceOf[k] = i;
+      const sequence = sequenceOf[k];
       const error = data.correct[i] - forecasts[i];
       const variance = forecasts[i] * (1 - forecasts[i]);
-      const last = latest.get(k) ?? { opportunity: 0, error: 0 };
-      student[i] = byStudent(n, error, variance);
+      student[i] = byStudent.add(n, error, variance);
       record[i] = logit((right + 2 * usual) / (i - data.start[n] + 2));
-      skill[i] = bySkill(k, error, variance);
-      item[i] = byItem(data.item[i], error, variance);
-      practice[i] = byPractice(practiceBin(last.opportunity), error, variance);
-      streak[i] = last.error;
-      latest.set(k, { opportunity: last.opportunity + 1, error });
+      skill[i] = bySequence.add(sequence, error, variance);
+      item[i] = byItem.add(data.item[i], error, variance);
+      practice[i] = byPractice.add(practiceBin(opportunities[sequence]++), error, variance);
+      streak[i] = lastError[sequence];
+      lastError[sequence] = error;
     }
-  }
+  });
   // With one item, its errors are only the fit's overall level.
   return [
     { kind: 'students', values: student },

@@ -10,6 +10,7 @@ export interface Traced {
   readonly specs: readonly ParameterSpec[];
   readonly parameters: Parameters;
   readonly forecasts: Float64Array;
+  readonly clues: readonly Clue[];
   readonly forecastAt: (parameters: Parameters) => Float64Array;
 }
 

@@ -1,5 +1,6 @@
 /** Rao's score test for adding a covariate to the log-odds of a model's forecasts. */
 import { logit } from '../../../math/logistic.ts';
+import { addScaled } from '../../../math/vectors.ts';
 import type { Clue, MisfitKind } from './clues.ts';
 
 export interface Evidence {
@@ -13,6 +14,13 @@ export interface Evidence {
 /** A covariate with less than this left is a combination of those already allowed for. */
 const LEAST_INFORMATION = 1e-6;
 
+/** Σ wᵢ xᵢ yᵢ */
+function dot(weights: Float64Array, x: Float64Array, y: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < x.length; i++) sum += weights[i] * x[i] * y[i];
+  return sum;
+}
+
 /**
  * The evidence for each kind of clue, strongest first. Each is tested given the stronger kinds, so
  * that one fault is not named twice, and given `nuisances`: covariates that a refit could absorb.
@@ -23,33 +31,29 @@ export function weighClues(
   correct: Uint8Array,
   forecasts: Float64Array,
   clues: readonly Clue[],
-  nuisances: readonly Float64Array[] = [forecasts.map(() => 1), forecasts.map(logit)],
+  nuisances?: readonly Float64Array[],
 ): Evidence[] {
-  const variance = forecasts.map((chance) => chance * (1 - chance));
-  const dot = (x: Float64Array, y: Float64Array): number => {
-    let sum = 0;
-    for (let i = 0; i < x.length; i++) sum += variance[i] * x[i] * y[i];
-    return sum;
-  };
+  const [ones, logOdds, error, variance, squaredError, squaredVariance] = Array.from(
+    { length: 6 },
+    () => new Float64Array(forecasts.length).fill(1),
+  );
+  forecasts.forEach((chance, i) => {
+    logOdds[i] = logit(chance);
+    squaredError[i] = (error[i] = correct[i] - chance) ** 2;
+    squaredVariance[i] = (variance[i] = chance * (1 - chance)) ** 2;
+  });
   /** One step of Gram–Schmidt, in place. */
   const project = (out: Float64Array, from: readonly Float64Array[]): void => {
-    const information = dot(out, out);
+    const information = dot(variance, out, out);
     if (information < LEAST_INFORMATION) return;
-    for (const values of from) {
-      const slope = dot(values, out) / information;
-      for (let i = 0; i < values.length; i++) values[i] -= slope * out[i];
-    }
+    for (const values of from) addScaled(values, -dot(variance, values, out) / information, out);
   };
   const test = ({ kind, values }: Clue): Evidence => {
-    const information = dot(values, values);
+    const information = dot(variance, values, values);
     if (information < LEAST_INFORMATION) return { kind, z: 0, size: 0 };
-    let [score, observed, change] = [0, 0, 0];
-    for (let i = 0; i < values.length; i++) {
-      const term = (correct[i] - forecasts[i]) * values[i];
-      score += term;
-      observed += term ** 2;
-      change += (variance[i] * values[i]) ** 2;
-    }
+    const score = dot(error, values, ones);
+    const observed = dot(squaredError, values, values);
+    const change = dot(squaredVariance, values, values);
     // The observed variance keeps a few great surprises from passing for a pattern.
     const z = score / Math.sqrt(Math.max(information, observed));
     // A linear step can pass the whole range of a chance, where the forecasts are near 0 or 1.
@@ -65,7 +69,7 @@ export function weighClues(
     if (beyond) project(beyond, [own]);
     return { kind, values: own };
   });
-  const given = nuisances.map((values) => values.slice());
+  const given = (nuisances ?? [ones, logOdds]).map((values) => values.slice());
   given.forEach((values, at) =>
     project(values, [...given.slice(at + 1), ...left.map((clue) => clue.values)]),
   );
