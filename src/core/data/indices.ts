@@ -7,9 +7,12 @@ export function indices(count: number): Int32Array {
   return all;
 }
 
-/** values[at[0]], values[at[1]], … */
-export function gather(values: ArrayLike<number>, at: Int32Array): Int32Array {
-  const gathered = new Int32Array(at.length);
+/** values[at[0]], values[at[1]], … They may be written over `at` itself. */
+export function gather(
+  values: ArrayLike<number>,
+  at: Int32Array,
+  gathered: Int32Array = new Int32Array(at.length),
+): Int32Array {
   for (let i = 0; i < at.length; i++) gathered[i] = values[at[i]];
   return gathered;
 }
@@ -32,6 +35,13 @@ export function positionsIn(list: ArrayLike<number>, size: number): Int32Array {
   const positions = new Int32Array(size).fill(-1);
   for (let i = 0; i < list.length; i++) positions[list[i]] = i;
   return positions;
+}
+
+/** For each index below `size`, how often `list` holds it. */
+export function tally(list: ArrayLike<number>, size: number): Int32Array {
+  const counts = new Int32Array(size);
+  for (let i = 0; i < list.length; i++) counts[list[i]]++;
+  return counts;
 }
 
 /** The distinct indices in `list`, ascending. All are below `size`. */

@@ -23,7 +23,9 @@ export function identityQ(skills: readonly string[]): QMatrix {
 
 /** The name of an item's set of skills. It does not depend on the order of Q's columns. */
 export function skillSetName(q: QMatrix, item: number): string {
-  return q.skillsOf[item]
+  const needed = q.skillsOf[item];
+  if (needed.length === 1) return q.skills[needed[0]];
+  return needed
     .map((skill) => q.skills[skill])
     .toSorted()
     .join(SKILL_JOINER);
@@ -43,10 +45,14 @@ export function namedQ(
 
 /** The same items with each distinct row of Q as one skill: how single-skill models see the data. */
 export function combineSkills(q: QMatrix): QMatrix {
-  return namedQ(
-    q.items,
-    q.items.map((_, item) => [skillSetName(q, item)]),
-  );
+  const rows = new Map<string, readonly number[]>();
+  const skillsOf = q.items.map((_, item) => {
+    const name = skillSetName(q, item);
+    let row = rows.get(name);
+    if (!row) rows.set(name, (row = [rows.size]));
+    return row;
+  });
+  return { items: q.items, skills: [...rows.keys()], skillsOf };
 }
 
 /** The part of Q that some answers use, in Q's own order, with the answers' items renumbered to match. */

@@ -62,11 +62,17 @@ export function buildPrefixTree(sequences: Sequences): PrefixTree {
   return { size, flags, parent, ends, forks };
 }
 
+/** Kept from one trie to the next, so that a fit of many skills leaves little garbage. */
+let room = { child: new Int32Array(0), weights: new Float64Array(0) };
+
 /** Node 0 is the empty prefix, and `child[2 × node + answer]` is 0 where no sequence goes on. */
 function buildTrie({ start, correct, weight }: Sequences) {
   const capacity = start[start.length - 1] - start[0] + 1;
-  const child = new Int32Array(2 * capacity);
-  const weights = new Float64Array(capacity);
+  if (room.weights.length < capacity) {
+    room = { child: new Int32Array(2 * capacity), weights: new Float64Array(capacity) };
+  }
+  const child = room.child.fill(0, 0, 2 * capacity);
+  const weights = room.weights.fill(0, 0, capacity);
   let size = 0;
   for (let n = 0; n + 1 < start.length; n++) {
     if (weight?.[n] === 0) continue;

@@ -17,63 +17,54 @@ export interface SkillSequences extends Sequences {
 /** Copies each answer into the sequence of every skill that `q` gives its item. A counting sort. */
 export function splitBySkill(data: Dataset, q: QMatrix): SkillSequences {
   const skills = q.skills.length;
-  const next = firstPlaces(data, q);
-  const size = next[skills];
-  const firstPlace = next.slice();
-  const item = new Int32Array(size);
-  const correct = new Uint8Array(size);
-  const studentAt = new Int32Array(size);
-  for (let n = 0; n < data.students.length; n++) {
+  const { nextAnswer, firstOfSkill } = firstPlaces(data, q);
+  const nextSequence = firstOfSkill.slice();
+  const item = new Int32Array(nextAnswer[skills]);
+  const correct = new Uint8Array(item.length);
+  const student = new Int32Array(firstOfSkill[skills]);
+  const skill = new Int32Array(student.length);
+  const start = new Int32Array(student.length + 1).fill(item.length);
+  const lastStudent = new Int32Array(skills).fill(-1);
+  data.students.forEach((_, n) => {
     for (let i = data.start[n]; i < data.start[n + 1]; i++) {
       const needed = q.skillsOf[data.item[i]];
       for (let s = 0; s < needed.length; s++) {
-        const at = next[needed[s]]++;
+        const k = needed[s];
+        const at = nextAnswer[k]++;
         item[at] = data.item[i];
         correct[at] = data.correct[i];
-        studentAt[at] = n;
+        if (lastStudent[k] === n) continue;
+        const sequence = nextSequence[k]++;
+        start[sequence] = at;
+        student[sequence] = lastStudent[k] = n;
+        skill[sequence] = k;
       }
     }
-  }
-  return { ...findSequences(studentAt, firstPlace), item, correct };
-}
-
-/** Where each skill's answers begin, and last of all where they end. */
-function firstPlaces(data: Dataset, q: QMatrix): Int32Array {
-  const uses = new Int32Array(q.items.length);
-  for (let i = 0; i < data.item.length; i++) uses[data.item[i]]++;
-  const first = new Int32Array(q.skills.length + 1);
-  q.skillsOf.forEach((needed, item) => {
-    for (const skill of needed) first[skill + 1] += uses[item];
   });
-  for (let k = 1; k < first.length; k++) first[k] += first[k - 1];
-  return first;
+  return { start, student, skill, firstOfSkill, item, correct };
 }
 
-function findSequences(
-  studentAt: Int32Array,
-  firstPlace: Int32Array,
-): Omit<SkillSequences, 'item' | 'correct'> {
-  const start = new Int32Array(studentAt.length + 1);
-  const student = new Int32Array(studentAt.length);
-  const skill = new Int32Array(studentAt.length);
-  const firstOfSkill = new Int32Array(firstPlace.length);
-  let count = 0;
-  for (let k = 0; k + 1 < firstPlace.length; k++) {
-    for (let at = firstPlace[k]; at < firstPlace[k + 1]; at++) {
-      if (at > firstPlace[k] && studentAt[at] === studentAt[at - 1]) continue;
-      start[count] = at;
-      student[count] = studentAt[at];
-      skill[count++] = k;
+/** Where each skill's answers and its sequences begin, and last of all where they end. */
+function firstPlaces(data: Dataset, q: QMatrix): Record<'nextAnswer' | 'firstOfSkill', Int32Array> {
+  const nextAnswer = new Int32Array(q.skills.length + 1);
+  const firstOfSkill = new Int32Array(q.skills.length + 1);
+  const lastStudent = new Int32Array(q.skills.length).fill(-1);
+  data.students.forEach((_, n) => {
+    for (let i = data.start[n]; i < data.start[n + 1]; i++) {
+      const needed = q.skillsOf[data.item[i]];
+      for (let s = 0; s < needed.length; s++) {
+        const k = needed[s];
+        nextAnswer[k + 1]++;
+        if (lastStudent[k] !== n) firstOfSkill[k + 1]++;
+        lastStudent[k] = n;
+      }
     }
-    firstOfSkill[k + 1] = count;
+  });
+  for (let k = 1; k <= q.skills.length; k++) {
+    nextAnswer[k] += nextAnswer[k - 1];
+    firstOfSkill[k] += firstOfSkill[k - 1];
   }
-  start[count] = studentAt.length;
-  return {
-    start: start.subarray(0, count + 1),
-    student: student.subarray(0, count),
-    skill: skill.subarray(0, count),
-    firstOfSkill,
-  };
+  return { nextAnswer, firstOfSkill };
 }
 
 /** The indices of each student's sequences. */

@@ -4,6 +4,7 @@
  */
 import { mean } from 'simple-statistics';
 import type { Dataset } from '../data/dataset.ts';
+import { tally } from '../data/indices.ts';
 import type { QMatrix } from '../data/qmatrix.ts';
 import { resolveModel } from '../models/catalogue.ts';
 import type { FitSettings } from '../models/fit.ts';
@@ -32,8 +33,7 @@ export function sizeOf(source: Answers): Size {
   if (!('correct' in source)) {
     return { q, students: source.students, answers: source.students * source.steps };
   }
-  const byItem = q.items.map(() => 0);
-  for (const item of source.item) byItem[item]++;
+  const byItem = Array.from(tally(source.item, q.items.length));
   return { q, students: source.students.length, answers: source.item.length, byItem };
 }
 

@@ -1,6 +1,8 @@
 /** `1 student`, `1,200 students`. */
 export function count(value: number, noun: string, plural = `${noun}s`): string {
-  return `${value.toLocaleString('en')} ${value === 1 ? noun : plural}`;
+  // The first number that a process formats by locale takes 10 ms.
+  const isSmall = Number.isInteger(value) && Math.abs(value) < 1000;
+  return `${isSmall ? value : value.toLocaleString('en')} ${value === 1 ? noun : plural}`;
 }
 
 /** Text cut to at most `most` code units, and never through an emoji's pair of them. */

@@ -1,7 +1,7 @@
 /** From records to a Dataset: their skills, which are answers, their order, and what is merged. */
 import { InputError } from '../../text/errors.ts';
 import type { Dataset } from '../dataset.ts';
-import { gather, gatherBytes, indices, positionsIn, where } from '../indices.ts';
+import { gather, gatherBytes, indices, where } from '../indices.ts';
 import { ONLY_SKILL, SKILL_JOINER } from '../qmatrix.ts';
 import { quoted } from '../../text/wording.ts';
 import { constantColumn, mapColumn, pickRows, type Column } from './column.ts';
@@ -66,6 +66,19 @@ function checkSkippedSkills({ records, layout, options }: Source, join?: Join): 
     throw new InputError(`There is no skill ${quoted(stranger)} to leave out.`);
 }
 
+/** A record that repeats its `leader` shares that one's answer. */
+function answersOfRows(
+  positions: Int32Array,
+  kept: Int32Array,
+  sequence: Int32Array,
+  leader?: Int32Array,
+): Int32Array {
+  const answerOf = new Int32Array((positions.at(-1) ?? 0) + 1).fill(-1);
+  for (let t = 0; t < sequence.length; t++) answerOf[positions[kept[sequence[t]]]] = t;
+  leader?.forEach((first, i) => (answerOf[positions[kept[i]]] = answerOf[positions[kept[first]]]));
+  return answerOf;
+}
+
 export function assemble(source: Source, whole?: Join): Assembly {
   const { records, layout, mapping, options } = source;
   checkSkippedSkills(source, whole);
@@ -83,7 +96,8 @@ export function assemble(source: Source, whole?: Join): Assembly {
     pick(own.sets),
     records.item && pick(records.item),
   ];
-  const answers = { lines: gather(records.lines, kept), student, order: records.order.map(pick) };
+  const lines = kept.length < records.lines.length ? gather(records.lines, kept) : records.lines;
+  const answers = { lines, student, order: records.order.map(pick) };
   const correct = gatherBytes(correctOf, kept);
   let tagged = tag(sets, item, kept);
   const ordered = orderAnswers(
@@ -104,28 +118,27 @@ export function assemble(source: Source, whole?: Join): Assembly {
           same,
         )
       : { sets, notices: [] };
-  let items = gather(tagged.item, sequence);
+  let itemOf = tagged.item;
   if (leader) {
     const leads = where(indices(kept.length), (i) => leader[i] === i);
     tagged = tag(pickRows(merged.sets, leads), item && pickRows(item, leads), gather(kept, leads));
     sequence = where(sequence, (i) => leader[i] === i);
-    items = gather(tagged.item, gather(positionsIn(leads, kept.length), sequence));
+    itemOf = new Int32Array(kept.length);
+    leads.forEach((i, at) => (itemOf[i] = tagged.item[at]));
     start = new Int32Array(start.length);
     sequence.forEach((i, t) => (start[student.codes[i] + 1] = t + 1));
   }
 
-  const stepOf = positionsIn(sequence, kept.length);
-  const answerOf = new Int32Array((records.positions.at(-1) ?? 0) + 1).fill(-1);
-  for (let i = 0; i < kept.length; i++)
-    answerOf[records.positions[kept[i]]] = stepOf[leader ? leader[i] : i];
+  const answerOf = answersOfRows(records.positions, kept, sequence, leader);
   return {
     data: {
       students: student.values,
       ...groupsOf(student, records.group && pick(records.group)),
       q: tagged.q,
       start,
-      item: items,
       correct: gatherBytes(correct, sequence),
+      // This is the last use of the sequence.
+      item: gather(itemOf, sequence, sequence),
     },
     answerOf,
     ordering: ordered.description,

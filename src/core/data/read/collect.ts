@@ -23,27 +23,15 @@ export interface Wanted {
   readonly skipLines?: readonly number[];
 }
 
+const FIRST_ROWS = 16;
 const ROWS_PER_REPORT = 20_000;
 const MOST_REMEMBERED_TIMES = 50_000;
 
-/** A list that grows outside the garbage collector's heap. */
-class Numbers {
-  #values = new Int32Array(16);
-  #length = 0;
-
-  push(value: number): number {
-    if (this.#length === this.#values.length) {
-      const more = new Int32Array(4 * this.#length);
-      more.set(this.#values);
-      this.#values = more;
-    }
-    this.#values[this.#length] = value;
-    return ++this.#length;
-  }
-
-  all(): Int32Array {
-    return this.#values.subarray(0, this.#length);
-  }
+/** A copy with room for the rows to come, going by the `fraction` of the table that it holds. */
+function withRoom(list: Int32Array, fraction: number): Int32Array<ArrayBuffer> {
+  const more = new Int32Array(Math.ceil(list.length * Math.min(16, 1.25 / fraction)));
+  more.set(list);
+  return more;
 }
 
 export function collect(table: Table, wanted: Wanted, skips: Skips, report: Report): Collected {
@@ -52,9 +40,10 @@ export function collect(table: Table, wanted: Wanted, skips: Skips, report: Repo
   const kept = [...new Set([...exact, ...times])].map((at) => ({
     at,
     names: new Names(exact.has(at) ? Infinity : MOST_REMEMBERED_TIMES),
-    codes: new Numbers(),
+    codes: new Int32Array(FIRST_ROWS),
   }));
-  const [lines, positions] = [new Numbers(), new Numbers()];
+  let lines = new Int32Array(FIRST_ROWS);
+  let positions = new Int32Array(FIRST_ROWS);
   const skipped = new Set(wanted.skipLines);
   const width = table.columns.length;
   const header = table.header?.cells ?? [];
@@ -64,6 +53,7 @@ export function collect(table: Table, wanted: Wanted, skips: Skips, report: Repo
     header.every((heading, i) => cleanName(cells[i] ?? '') === heading);
 
   let position = -1;
+  let size = 0;
   table.rows((cells, line, fraction) => {
     if (++position % ROWS_PER_REPORT === 0) report(fraction);
     if (skipped.size > 0 && skipped.has(line)) {
@@ -73,14 +63,23 @@ export function collect(table: Table, wanted: Wanted, skips: Skips, report: Repo
     } else if (last >= 0 && repeatsHeader(cells)) {
       skips.add('repeated header', line);
     } else {
-      checkLimit('answers', lines.push(line) * answersPerRow);
-      positions.push(position);
-      for (const { at, names, codes } of kept) codes.push(names.codeOf(cells[at] ?? ''));
+      checkLimit('answers', (size + 1) * answersPerRow);
+      if (size === lines.length) {
+        lines = withRoom(lines, fraction);
+        positions = withRoom(positions, fraction);
+        for (const column of kept) column.codes = withRoom(column.codes, fraction);
+      }
+      for (let c = 0; c < kept.length; c++) {
+        const { at, names, codes } = kept[c];
+        codes[size] = names.codeOf(cells[at] ?? '');
+      }
+      lines[size] = line;
+      positions[size++] = position;
     }
   });
   const columns: Column[] = [];
   for (const { at, names, codes } of kept) {
-    columns[at] = mapColumn({ values: names.values, codes: codes.all() }, cleanName);
+    columns[at] = mapColumn({ values: names.values, codes: codes.subarray(0, size) }, cleanName);
   }
-  return { lines: lines.all(), positions: positions.all(), columns };
+  return { lines: lines.subarray(0, size), positions: positions.subarray(0, size), columns };
 }

@@ -44,26 +44,33 @@ export function constantColumn(value: string, rows: number): Column {
   return { values: [value], codes: new Int32Array(rows) };
 }
 
+/** Numbers the distinct pairs of two columns' cells as they appear. `rows` has each one's first row. */
+export function pairsOf(x: Column, y: Column): { codes: Int32Array; rows: number[] } {
+  const codes = new Int32Array(x.codes.length);
+  const rows: number[] = [];
+  // A value mostly keeps its first partner, so only its other pairs go in a Map.
+  const firstPair = new Int32Array(x.values.length).fill(-1);
+  const otherPairs = new Map<number, number>();
+  for (let row = 0; row < codes.length; row++) {
+    const own = x.codes[row];
+    if (firstPair[own] < 0) firstPair[own] = rows.push(row) - 1;
+    codes[row] = firstPair[own];
+    if (y.codes[rows[firstPair[own]]] === y.codes[row]) continue;
+    const key = own * y.values.length + y.codes[row];
+    let code = otherPairs.get(key);
+    if (code === undefined) otherPairs.set(key, (code = rows.push(row) - 1));
+    codes[row] = code;
+  }
+  return { codes, rows };
+}
+
 /** One column from two, with `join` called once for each distinct pair. */
 export function joinColumns(x: Column, y: Column, join: (x: string, y: string) => string): Column {
+  const { codes, rows } = pairsOf(x, y);
   const names = new Names();
-  const pairs = new Map<number, number>();
-  const codes = new Int32Array(x.codes.length);
-  // A value mostly keeps its partner, so the last row that held it is tried before the table.
-  const lastRow = new Int32Array(x.values.length).fill(-1);
-  for (let row = 0; row < codes.length; row++) {
-    const first = x.codes[row];
-    const second = y.codes[row];
-    const last = lastRow[first];
-    const pair = first * y.values.length + second;
-    let code = last >= 0 && y.codes[last] === second ? codes[last] : pairs.get(pair);
-    if (code === undefined) {
-      pairs.set(pair, (code = names.codeOf(join(x.values[first], y.values[second]))));
-    }
-    codes[row] = code;
-    lastRow[first] = row;
-  }
-  return { values: names.values, codes };
+  const recoded = rows.map((row) => names.codeOf(join(cellAt(x, row), cellAt(y, row))));
+  const merges = names.values.length < rows.length;
+  return { values: names.values, codes: merges ? gather(recoded, codes) : codes };
 }
 
 /** Whether `pickRows` would only copy the column. */

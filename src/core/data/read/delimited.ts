@@ -21,7 +21,7 @@ interface Chunk {
 }
 
 /** Small enough that a chunk's cells die before the garbage collector has to move them. */
-const CHUNK_SIZE = 1 << 14;
+const CHUNK_SIZE = 1 << 12;
 
 /**
  * The text's rows, a chunk at a time. `literal` ignores quotation marks. Papa Parse's own chunking
@@ -30,8 +30,10 @@ const CHUNK_SIZE = 1 << 14;
 function* chunksOf(text: string, delimiter: string, literal: boolean): Generator<Chunk> {
   const parser = new Papa.Parser({ delimiter, newline: '\n', fastMode: literal });
   for (let from = 0, size = CHUNK_SIZE; from < text.length;) {
-    const chunk = text.slice(from, from + size);
-    const more = from + size < text.length;
+    // Chunks that all end alike, at a line's end, let the parser stay optimised.
+    const end = text.indexOf('\n', from + size) + 1 || text.length;
+    const chunk = text.slice(from, end);
+    const more = end < text.length;
     const parsed = parser.parse(chunk, 0, more) as Papa.ParseResult<string[]>;
     const { data: rows, errors, meta } = parsed;
     // A fault beyond the last whole row may only be the chunk's end, and is met again if not.

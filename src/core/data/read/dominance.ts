@@ -1,6 +1,7 @@
 /** Warns where one student or one skill has so many answers that it would decide the results. */
 import { median } from 'simple-statistics';
 import type { Dataset } from '../dataset.ts';
+import { tally } from '../indices.ts';
 import { quoted } from '../../text/wording.ts';
 
 /** Of all the answers, and of the median of the others. */
@@ -8,8 +9,7 @@ const DOMINANT = { student: { share: 0.2, times: 5 }, skill: { share: 0.5, times
 const LEAST_ANSWERS = 20;
 
 export function dominance({ students, start, q, item }: Dataset): string[] {
-  const byItem = new Int32Array(q.items.length);
-  for (let i = 0; i < item.length; i++) byItem[item[i]]++;
+  const byItem = tally(item, q.items.length);
   const bySkill = q.skills.map(() => 0);
   // A skill that most items need beside others takes nothing from those others.
   q.skillsOf.forEach(([k, ...others], j) => (bySkill[k] += others.length > 0 ? 0 : byItem[j]));

@@ -1,5 +1,5 @@
 /** Puts each student's answers in time order. Ties keep the file's order. */
-import { where } from '../indices.ts';
+import { tally, where } from '../indices.ts';
 import { count, quoted, quotedList } from '../../text/wording.ts';
 import { headingKey, isBlank } from './cells.ts';
 import type { Column } from './column.ts';
@@ -31,8 +31,7 @@ const FILE_ORDER: Answer = { label: 'Keep the file’s order', change: { columns
 /** A counting sort, which keeps the file's order within each student. */
 function byStudent({ values, codes }: Column): Pick<Ordered, 'sequence' | 'start'> {
   const start = new Int32Array(values.length + 1);
-  for (let i = 0; i < codes.length; i++) start[codes[i] + 1]++;
-  for (let n = 0; n < values.length; n++) start[n + 1] += start[n];
+  tally(codes, values.length).forEach((answers, n) => (start[n + 1] = start[n] + answers));
   const next = start.slice();
   const sequence = new Int32Array(codes.length);
   for (let i = 0; i < codes.length; i++) sequence[next[codes[i]]++] = i;

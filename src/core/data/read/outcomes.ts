@@ -3,7 +3,7 @@ import { sum } from 'simple-statistics';
 import { InputError } from '../../text/errors.ts';
 import { quoted, quotedList } from '../../text/wording.ts';
 import { parseNumber } from './cells.ts';
-import { cellAt, type Column } from './column.ts';
+import { cellAt, joinColumns, type Column } from './column.ts';
 import { isDash, outcomeKey, parseMark, type Mark } from './marks.ts';
 import { EVERY_QUESTION, type ReadOptions } from './options.ts';
 import { judgeScores, type Score } from './pass-mark.ts';
@@ -27,27 +27,20 @@ interface Case {
   rows: number;
 }
 
+/** `caseOf` gives the index of a row's case. */
 function casesOf(
   columns: readonly Column[],
   rows: Int32Array,
-): { cases: Case[]; caseOf: Int32Array } {
+): { cases: Case[]; caseOf: (row: number) => number } {
+  const { codes, values } = columns.reduce((x, y) => joinColumns(x, y, (a, b) => `${a}\0${b}`));
   const cases: Case[] = [];
-  const size = columns.reduce((product, { values }) => product * values.length, 1);
-  const table = size <= 1 << 22 ? new Int32Array(size) : undefined;
-  const map = new Map<number, number>();
-  const caseOf = new Int32Array(rows.length);
+  const caseAt = new Int32Array(values.length).fill(-1);
   for (let i = 0; i < rows.length; i++) {
-    let key = 0;
-    for (const { values, codes } of columns) key = key * values.length + codes[rows[i]];
-    let found = table ? table[key] : map.get(key);
-    if (!found) {
-      found = cases.push({ row: rows[i], rows: 0 });
-      if (table) table[key] = found;
-      else map.set(key, found);
-    }
-    cases[(caseOf[i] = found - 1)].rows++;
+    const code = codes[rows[i]];
+    if (caseAt[code] < 0) caseAt[code] = cases.push({ row: rows[i], rows: 0 }) - 1;
+    cases[caseAt[code]].rows++;
   }
-  return { cases, caseOf };
+  return { cases, caseOf: (row) => caseAt[codes[row]] };
 }
 
 /** Unknown words are skipped while they are rare, and asked about beyond this share. */
@@ -183,7 +176,7 @@ export function judgeBy(options: ReadOptions, outcome?: string): Judge {
       return rightValues || isWrongBlank(text) ? Number(right.has(outcomeKey(text))) : UNREADABLE;
     });
     const correctOf = new Uint8Array(lines.length);
-    for (let i = 0; i < rows.length; i++) correctOf[rows[i]] = verdicts[caseOf[i]];
+    for (let i = 0; i < rows.length; i++) correctOf[rows[i]] = verdicts[caseOf(rows[i])];
     if (!rightValues) return { correctOf, notices };
     const only = scored.length > 0 ? 'Of the words, only' : 'Only';
     return {

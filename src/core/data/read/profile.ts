@@ -1,4 +1,5 @@
 /** What a column holds, going by its cells alone. */
+import { tally } from '../indices.ts';
 import { isBlank } from './cells.ts';
 import { Names, type Column } from './column.ts';
 import { parseMark, type Mark } from './marks.ts';
@@ -62,8 +63,7 @@ export function profileOf(
   heading: string,
   isAbsent: (text: string) => boolean,
 ): Profile {
-  const counts = new Int32Array(values.length);
-  for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
+  const counts = tally(codes, values.length);
   const held = (isEmpty: (text: string) => boolean, most = Infinity): number[] => {
     const found: number[] = [];
     for (let code = 0; code < values.length && found.length < most; code++) {

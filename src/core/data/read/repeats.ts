@@ -1,4 +1,6 @@
 /** Rows of a log that repeat one answer: once for each skill, option or sample, or by mistake. */
+import { min } from 'simple-statistics';
+import { indices } from '../indices.ts';
 import { SKILL_JOINER } from '../qmatrix.ts';
 import { count } from '../../text/wording.ts';
 import { isBlank } from './cells.ts';
@@ -19,9 +21,9 @@ export interface Answers {
 }
 
 interface Repeats {
-  /** For each answer, the first with its student, item, time and outcome. */
-  readonly leader: Int32Array;
-  readonly agreeing: number;
+  /** The answers that repeat one, and for each the first with its student, item, time and outcome. */
+  readonly copies: number[];
+  readonly originals: number[];
   readonly disagreeing: number;
   readonly addingSkills: number;
   /** The share of a student's steps at which the time changes, of those at which anything does. */
@@ -30,34 +32,42 @@ interface Repeats {
 
 /** Without times, only neighbouring rows count. */
 function findRepeats({ student, item, sets, correct, order, sequence }: Answers): Repeats {
-  const leader = new Int32Array(sequence.length);
+  const [copies, originals]: number[][] = [[], []];
+  // For each item, the last step that asked it and the answer that this step stands for.
   const lastStep = new Int32Array(item.values.length).fill(-1);
+  const lastOriginal = new Int32Array(item.values.length);
   const timed = order.some(({ values }) => values.length > 1);
-  let [agreeing, disagreeing, addingSkills, ticks, changes, since] = [0, 0, 0, 0, 0, 0];
+  let [disagreeing, addingSkills, ticks, changes, since] = [0, 0, 0, 0, 0];
   const moves = (i: number, j: number): boolean => {
     for (const time of order) if (cellAt(time, i) !== cellAt(time, j)) return true;
     return false;
   };
   for (let t = 0; t < sequence.length; t++) {
     const i = sequence[t];
-    const before = sequence[t - 1];
-    leader[i] = i;
-    if (t === 0 || student.codes[i] !== student.codes[before]) since = t;
-    else if (timed && moves(i, before)) [since, ticks, changes] = [t, ticks + 1, changes + 1];
-    else if (item.codes[i] !== item.codes[before])
-      [since, changes] = [timed ? since : t, changes + 1];
-    const last = lastStep[item.codes[i]];
-    lastStep[item.codes[i]] = t;
-    if (last < since || (timed && isBlank(cellAt(order[0], i)))) continue;
-    const first = leader[sequence[last]];
-    if (correct[first] !== correct[i]) disagreeing++;
-    else {
-      leader[i] = first;
-      agreeing++;
+    const before = sequence[Math.max(t - 1, 0)];
+    const j = item.codes[i];
+    if (student.codes[i] !== student.codes[before]) since = t;
+    else if (timed && moves(i, before)) {
+      since = t;
+      ticks++;
+      changes++;
+    } else if (j !== item.codes[before]) {
+      if (!timed) since = t;
+      changes++;
+    }
+    const isAgain = lastStep[j] >= since && !(timed && isBlank(cellAt(order[0], i)));
+    const first = lastOriginal[j];
+    lastStep[j] = t;
+    if (isAgain && correct[first] === correct[i]) {
+      copies.push(i);
+      originals.push(first);
       if (sets.codes[first] !== sets.codes[i]) addingSkills++;
+    } else {
+      lastOriginal[j] = i;
+      if (isAgain) disagreeing++;
     }
   }
-  return { leader, agreeing, disagreeing, addingSkills, ticking: ticks / Math.max(1, changes) };
+  return { copies, originals, disagreeing, addingSkills, ticking: ticks / Math.max(1, changes) };
 }
 
 /** Each leader takes the skills of the rows that repeat it. */
@@ -87,10 +97,13 @@ export interface Merged {
 /** `same` is set where the user or the layout says that such rows are one answer. */
 export function mergeRepeats(answers: Answers, same?: boolean): Merged {
   const { lines, sets, correct } = answers;
-  const { leader, agreeing, disagreeing, addingSkills, ticking } = findRepeats(answers);
+  const { copies, originals, disagreeing, addingSkills, ticking } = findRepeats(answers);
+  const agreeing = copies.length;
   if (agreeing === 0) return { sets, notices: [] };
-  const again = leader.findIndex((first, i) => first !== i);
-  const rows = `${count(agreeing, 'row')} repeated the student, item${ticking > 0 ? ', time' : ''} and outcome of an earlier row (line ${lines[again]} repeats line ${lines[leader[again]]})`;
+  const again = min(copies);
+  const repeated = originals[copies.indexOf(again)];
+  const rows = (): string =>
+    `${count(agreeing, 'row')} repeated the student, item${ticking > 0 ? ', time' : ''} and outcome of an earlier row (line ${lines[again]} repeats line ${lines[repeated]})`;
   const isTimed = ticking > 0.8;
   const isToTheSecond = answers.order.some((time) =>
     /:\d\d:(?!00)\d\d|^\d{10}/.test(cellAt(time, again)),
@@ -99,10 +112,12 @@ export function mergeRepeats(answers: Answers, same?: boolean): Merged {
   const isCertain =
     disagreeing === 0 && (isTimed ? isMany || addsSkills || isToTheSecond : isMany && addsSkills);
   if (same ?? isCertain) {
+    const leader = indices(lines.length);
+    copies.forEach((i, at) => (leader[i] = originals[at]));
     return {
       leader,
       sets: pooled(sets, leader),
-      notices: [`${rows}, and counted as the same answer.`],
+      notices: [`${rows()}, and counted as the same answer.`],
     };
   }
   const isMixed = correct.includes(0) && correct.includes(1);
@@ -115,7 +130,7 @@ export function mergeRepeats(answers: Answers, same?: boolean): Merged {
     throw new OpenQuestion({
       option: 'repeats',
       line: lines[again],
-      message: `${rows}. Are they the same answer?`,
+      message: `${rows()}. Are they the same answer?`,
       answers: [
         { label: 'The same answer', change: { repeats: 'same' } },
         { label: 'Further answers', change: { repeats: 'different' } },
@@ -123,5 +138,5 @@ export function mergeRepeats(answers: Answers, same?: boolean): Merged {
     });
   }
   const isNotable = ticking > 0 || disagreeing === 0;
-  return { sets, notices: isNotable ? [`${rows}, and counted as further answers.`] : [] };
+  return { sets, notices: isNotable ? [`${rows()}, and counted as further answers.`] : [] };
 }

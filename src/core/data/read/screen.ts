@@ -1,6 +1,6 @@
 /** Which records are answers, and whether each was right. The rest are counted as skipped. */
 import { InputError } from '../../text/errors.ts';
-import { indices, where } from '../indices.ts';
+import { gather, indices, where } from '../indices.ts';
 import { quoted } from '../../text/wording.ts';
 import { isUnanswered, parseNumber } from './cells.ts';
 import type { Column } from './column.ts';
@@ -73,7 +73,10 @@ function usableRows(source: Source, sets: Column, join?: Join): Int32Array {
   if (unknown !== undefined)
     throw new InputError(`There is no student ${quoted(unknown)} to leave out.`);
   const skillsOf = (j: number): readonly number[] | undefined => join?.q.skillsOf[join.rowOf[j]];
-  const rows = screen(source, indices(records.lines.length), [
+  // Unless the table had rows to skip, the positions already count 0, 1, 2, …
+  const { positions } = records;
+  const all = positions.at(-1) === positions.length - 1 ? positions : indices(positions.length);
+  const rows = screen(source, all, [
     [
       records.student,
       (name) => (name === '' ? 'no student' : leftOut.has(name) && 'student left out by you'),
@@ -139,10 +142,10 @@ export function screenRecords(source: Source, sets: Column, join?: Join): Screen
   const rows = usableRows(source, sets, join);
   const { correctOf, notices } = judge(records, rows);
   checkBlanks(source, rows, correctOf);
-  const unreadable = new Set<number>();
-  for (let i = 0; i < rows.length; i++) {
-    if (correctOf[rows[i]] === UNREADABLE) unreadable.add(records.score.codes[rows[i]]);
-  }
+  const lost = correctOf.includes(UNREADABLE)
+    ? where(rows, (row) => correctOf[row] === UNREADABLE)
+    : rows.subarray(0, 0);
+  const unreadable = new Set(gather(records.score.codes, lost));
   const reason = (score: string, code: number): string | false =>
     unreadable.has(code) &&
     `unreadable outcome${unreadable.size > MOST_QUOTED ? '' : ` ${quoted(score)}`}`;

@@ -3,7 +3,7 @@ import { gather, positionsIn } from '../indices.ts';
 import { namedQ, SKILL_JOINER, type QMatrix } from '../qmatrix.ts';
 import { count, naturalOrder, quoted, quotedList } from '../../text/wording.ts';
 import { isBlank, plainly } from './cells.ts';
-import { joinColumns, mapColumn, type Column } from './column.ts';
+import { cellAt, mapColumn, pairsOf, type Column } from './column.ts';
 
 /** A cell's distinct skills, in a fixed order. `separator` counts as well as "~~". */
 export function splitSkills(cell: string, separator?: string): string[] {
@@ -49,30 +49,36 @@ export interface Tagged {
  * item that comes with several sets of skills becomes one item for each.
  */
 export function qFromAnswers(sets: Column, named?: Column): Tagged {
-  const pairs: { name: string; set: string }[] = [];
-  const setsOf = new Map<string, number>();
-  const { codes } = joinColumns(named ?? sets, sets, (name, set) => {
-    setsOf.set(name, (setsOf.get(name) ?? 0) + 1);
-    return `${pairs.push({ name, set })}`;
-  });
-  const split = [...setsOf].flatMap(([name, times]) => (name && times > 1 ? [name] : []));
+  const names = named ?? sets;
+  const { codes, rows } = pairsOf(names, sets);
+  const setsOf = new Int32Array(names.values.length);
+  for (const row of rows) setsOf[names.codes[row]]++;
+  const split = names.values.filter((name, code) => name && setsOf[code] > 1);
   const taken = new Set<string>();
-  const items = pairs.map(({ name, set }) => {
-    let item = name === '' ? set : setsOf.get(name) === 1 ? name : `${name} [${set}]`;
+  const items = rows.map((row) => {
+    const name = cellAt(names, row);
+    const set = cellAt(sets, row);
+    let item = name === '' ? set : setsOf[names.codes[row]] === 1 ? name : `${name} [${set}]`;
     while (taken.has(item)) item += ` [${set}]`;
     taken.add(item);
     return item;
   });
 
-  const skills = [...new Set(sets.values.flatMap((set) => set.split(SKILL_JOINER)))];
+  const members = sets.values.map((set) => set.split(SKILL_JOINER));
+  const found = [...new Set(members.flat())];
+  const { skills, skillsOf } = namedQ(
+    sets.values,
+    members,
+    naturalOrder(found).map((k) => found[k]),
+  );
   const order = naturalOrder(items);
   return {
-    q: namedQ(
-      order.map((j) => items[j]),
-      order.map((j) => pairs[j].set.split(SKILL_JOINER)),
-      naturalOrder(skills).map((k) => skills[k]),
-    ),
-    item: gather(positionsIn(order, order.length), codes),
+    q: {
+      items: order.map((j) => items[j]),
+      skills,
+      skillsOf: order.map((j) => skillsOf[sets.codes[rows[j]]]),
+    },
+    item: gather(positionsIn(order, order.length), codes, codes),
     notices:
       split.length === 0
         ? []

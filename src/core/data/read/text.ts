@@ -43,11 +43,16 @@ const closeTo = (name: string): number => (name === 'big5' ? 0.15 : name === 'gb
 /** Such bytes say nothing of the encoding. UTF-16 has zeros, and ISO-2022 has escapes. */
 const isPlain = (byte: number): boolean => byte > 0 && byte < 0x80 && byte !== 0x1b;
 
+function firstAccent(bytes: Uint8Array): number {
+  let at = 0;
+  while (at < bytes.length && isPlain(bytes[at])) at++;
+  return at;
+}
+
 /** The detector reads a window of the file, which is put at the first accent, however late that is. */
 async function likeliestEncoding(bytes: Uint8Array): Promise<string> {
   const { chardet } = await import('jschardet');
-  let accent = 0;
-  while (accent < bytes.length && isPlain(bytes[accent])) accent++;
+  const accent = firstAccent(bytes);
   const from = accent < bytes.length ? Math.max(0, accent - CONTEXT_BYTES) : accent;
   const ranked = chardet
     .detectAll(bytes.subarray(from), { ignoreThreshold: true, preferSuperset: true })
