@@ -3,7 +3,7 @@
  * `npx tsx scripts/plans.ts [--families dina,2pl] [--settings 4] [--classes 400] [--seed 1]`.
  */
 import { parseArgs } from 'node:util';
-import { marginFor, studentsFor } from '../src/core/analysis/coetzee/goal.ts';
+import { marginFor, studentsFor } from '../src/core/analysis/planning/goal.ts';
 import { MODEL_MARGIN_RULE, planModel, valuesFor } from '../src/core/analysis/planning/plan.ts';
 import { analyticErrors, leastCertain } from '../src/core/analysis/planning/precision.ts';
 import { createRandom } from '../src/core/math/random.ts';

@@ -11,12 +11,12 @@ import {
 } from '../../src/core/analysis/coetzee/charts.ts';
 import { BASELINE, HARD_CASE, PROTOCOLS } from '../../src/core/analysis/coetzee/design.ts';
 import { fitReplicates } from '../../src/core/analysis/coetzee/replicates.ts';
-import { planFromData } from '../../src/core/analysis/coetzee/resampling.ts';
+import { planFromData } from '../../src/core/analysis/planning/resampling.ts';
 import { emPath, likelihoodSurface } from '../../src/core/analysis/coetzee/surface.ts';
 import { spreadOf } from '../../src/core/analysis/coetzee/spread.ts';
 import { runSweep } from '../../src/core/analysis/coetzee/sweep.ts';
 import { assessTutors } from '../../src/core/analysis/tutor/error-cost.ts';
-import { worstCase } from '../../src/core/analysis/coetzee/worst-case.ts';
+import { worstCase } from '../../src/core/analysis/planning/worst-case.ts';
 import { inlineRunner } from '../../src/core/run/tasks.ts';
 import { duration, secondsOf, type Row } from '../case.ts';
 

@@ -74,8 +74,9 @@ export { parseVariant } from './analysis/evaluation/variants.ts';
 export { scoreInterval } from './analysis/evaluation/bootstrap.ts';
 export type { Metrics } from './analysis/evaluation/metrics.ts';
 
-export { planStudents, type Plan } from './analysis/coetzee/planner.ts';
-export { planFromData } from './analysis/coetzee/resampling.ts';
+export type { Plan } from './analysis/planning/goal.ts';
+export { planStudents } from './analysis/planning/one-skill.ts';
+export { planFromData } from './analysis/planning/resampling.ts';
 export { runStudy, type Study, type StudyRequest } from './analysis/coetzee/study.ts';
 
 export { assessRule, type RuleOutcome, type RuleRequest } from './analysis/tutor/exact.ts';
@@ -83,8 +84,7 @@ export type { Rule } from './models/stopping.ts';
 export { simulateRule, type SimulatedRuleRequest } from './analysis/tutor/scenario.ts';
 export { replayRule, type Replay, type ReplayRequest } from './analysis/tutor/replay.ts';
 
-export { planModel, type ModelGoal } from './analysis/planning/plan.ts';
-export type { ModelPlan } from './analysis/planning/check.ts';
+export { planModel, type ModelGoal, type ModelPlan } from './analysis/planning/plan.ts';
 export { analyticErrors, type ValueError } from './analysis/planning/precision.ts';
 export { eachItemOnce, type StudyDesign } from './analysis/planning/design.ts';
 

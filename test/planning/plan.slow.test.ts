@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { studentsFor } from '../../src/core/analysis/coetzee/goal.ts';
+import { studentsFor } from '../../src/core/analysis/planning/goal.ts';
 import { adviseItem } from '../../src/core/analysis/planning/added-item.ts';
 import { eachItemOnce } from '../../src/core/analysis/planning/design.ts';
 import { planModel } from '../../src/core/analysis/planning/plan.ts';

@@ -51,7 +51,7 @@ export const EXERCISES: Assignment = {
       link: '#/sample-size?v=2&tab=planner',
       figure: 'plan',
       questions: [
-        number('How many students give learn to ±0.05?', '246', '25'),
+        number('How many students give learn to ±0.05?', '220', '25'),
         number('How many give slip to ±0.01?', '1358', '70'),
       ],
     },

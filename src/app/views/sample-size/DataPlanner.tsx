@@ -1,9 +1,12 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import type { Dataset } from '../../../core/data/dataset.ts';
 import { combineSkills } from '../../../core/data/qmatrix.ts';
-import type { FullGoal } from '../../../core/analysis/coetzee/goal.ts';
-import type { DataPlan } from '../../../core/analysis/coetzee/resample-skill.ts';
-import { planFromData, resampleSeconds } from '../../../core/analysis/coetzee/resampling.ts';
+import type { FullGoal } from '../../../core/analysis/planning/goal.ts';
+import {
+  planFromData,
+  resampleSeconds,
+  type DataPlan,
+} from '../../../core/analysis/planning/resampling.ts';
 import type { Work } from '../../../worker/job.ts';
 import { useCostlyJob } from '../../cost/consent.ts';
 import { useUpload } from '../../data/store.ts';

@@ -1,8 +1,12 @@
 import type { Data, Layout } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
-import { marginFor, studentsFor, type FullGoal } from '../../../core/analysis/coetzee/goal.ts';
-import type { Check } from '../../../core/analysis/coetzee/plan-search.ts';
-import type { Plan } from '../../../core/analysis/coetzee/planner.ts';
+import {
+  marginFor,
+  studentsFor,
+  type Check,
+  type FullGoal,
+  type Plan,
+} from '../../../core/analysis/planning/goal.ts';
 import type { Quantity } from '../../../core/inference/specs.ts';
 import { INK, REFERENCE_LINE } from '../../plot/colours.ts';
 import { Plot } from '../../plot/Plot.tsx';

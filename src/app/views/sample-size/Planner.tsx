@@ -1,9 +1,9 @@
 import { useMemo, type ReactElement } from 'react';
 import { byName, KT_NAMES, type KtName } from '../../../core/hmm/values.ts';
 import type { ByParameter, Cohort } from '../../../core/analysis/coetzee/design.ts';
-import type { FullGoal } from '../../../core/analysis/coetzee/goal.ts';
-import { planSeconds, type Plan } from '../../../core/analysis/coetzee/planner.ts';
-import type { ValueRanges } from '../../../core/analysis/coetzee/worst-case.ts';
+import type { FullGoal, Plan } from '../../../core/analysis/planning/goal.ts';
+import { planSeconds } from '../../../core/analysis/planning/one-skill.ts';
+import type { ValueRanges } from '../../../core/analysis/planning/worst-case.ts';
 import type { Work } from '../../../worker/job.ts';
 import { useCostlyJob } from '../../cost/consent.ts';
 import { CORES } from '../../cost/estimate.ts';

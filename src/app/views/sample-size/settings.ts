@@ -1,6 +1,6 @@
 import { byName, type KtName } from '../../../core/hmm/values.ts';
 import { BASELINE, HARD_CASE } from '../../../core/analysis/coetzee/design.ts';
-import { CONFIDENCE_RULE, MARGIN_RULE } from '../../../core/analysis/coetzee/goal.ts';
+import { CONFIDENCE_RULE, MARGIN_RULE } from '../../../core/analysis/planning/goal.ts';
 import { modelField } from '../../model-choice/fields.ts';
 import { simulationFields } from '../../simulation/fields.ts';
 import { parameterField } from '../../state/common-fields.ts';

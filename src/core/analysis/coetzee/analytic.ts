@@ -70,16 +70,19 @@ export function sdAt({ truth, students }: Cohort, unitSd: ByParameter): ByParame
   );
 }
 
-/**
- * The class size from which one value's estimate is close to normal: its standard deviation is below
- * LARGEST_TRUSTED_SD of its usual `span`, and the truth is not within two of them of its domain's edge.
- */
-export function reliableFrom(value: {
+/** A true value and its error. Unless it says otherwise, it is a probability. */
+export interface Uncertain {
   readonly estimate: number;
   readonly unitSd: number;
   readonly domain?: readonly [number, number];
   readonly span?: number;
-}): number {
+}
+
+/**
+ * The class size from which one value's estimate is close to normal: its standard deviation is below
+ * LARGEST_TRUSTED_SD of its usual `span`, and the truth is not within two of them of its domain's edge.
+ */
+export function reliableFrom(value: Uncertain): number {
   const { estimate, unitSd, domain: [low, high] = [0, 1], span = 1 } = value;
   const allowed = Math.min(LARGEST_TRUSTED_SD * span, (estimate - low) / 2, (high - estimate) / 2);
   return Math.ceil((unitSd / allowed) ** 2);

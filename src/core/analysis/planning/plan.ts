@@ -3,10 +3,10 @@ import type { KtName } from '../../hmm/values.ts';
 import { withTasks, type Report, type Runner } from '../../runner.ts';
 import { InputError } from '../../text/errors.ts';
 import { quoted, quotedList } from '../../text/wording.ts';
-import { checkGoalFor, type Goal } from '../coetzee/goal.ts';
-import { noPlan, type planStudents } from '../coetzee/planner.ts';
-import { checkedPlan, type ModelPlan } from './check.ts';
-import { asPopulation, studyOf, type StudyDesign, type TrueValue } from './design.ts';
+import { largestClass, simulateErrors } from './classes.ts';
+import { asPopulation, studyOf, type Study, type StudyDesign, type TrueValue } from './design.ts';
+import { checkGoalFor, noPlan, type FullGoal, type Goal, type Plan } from './goal.ts';
+import type { planStudents } from './one-skill.ts';
 import {
   analyticErrors,
   leastCertain,
@@ -14,6 +14,7 @@ import {
   type Precision,
   type ValueError,
 } from './precision.ts';
+import { BATCH, lawReliableFrom, searchSize } from './search.ts';
 
 type Tasks = { planStudents: typeof planStudents };
 
@@ -22,7 +23,32 @@ export interface ModelGoal extends Goal<string> {
   readonly of?: string;
 }
 
+/** Its confidence holds for each value taken alone, and not for all at once. */
+export interface ModelPlan extends Plan {
+  /** The skill or item whose value decides the plan. */
+  readonly of: string;
+  /** Where there are several values: the share of the simulated classes with all of them within the margin. */
+  readonly allAtOnce?: number;
+}
+
 export const MODEL_MARGIN_RULE = { min: 0.0001, max: 5 } as const;
+/** A class this many times the simulated one is nearer to the law than to what that one shows. */
+const FAR = 4;
+const MOST_CLASSES = 300;
+
+function lawFrom(study: Study, values: readonly ValueError[]): number {
+  return Math.min(FAR * largestClass(study), lawReliableFrom(values));
+}
+
+/** The classes that check a plan. One batch is enough to refute the law. */
+export function classesFor(
+  study: Study,
+  values: readonly ValueError[],
+  students: number,
+): { size: number; classes: number } {
+  const classes = students >= lawFrom(study, values) ? BATCH : MOST_CLASSES;
+  return { size: Math.min(students, largestClass(study)), classes };
+}
 
 /** The values that a goal is about. */
 export function valuesFor<Value extends TrueValue>(
@@ -91,5 +117,39 @@ export async function planModel(
   const refusal = whyNoLaw(wanted);
   if (refusal) return { of: leastCertain(wanted).of, ...noPlan(refusal) };
   const values = await sharpened(design, precision, wanted, goal.seed, runner);
-  return checkedPlan({ design, values, wanted: valuesFor(values, request), goal }, runner, report);
+  return checkedPlan(design, values, { ...goal, of: request.of }, runner, report);
+}
+
+/** Fits are costly, so with few classes a plan grows only until their share reaches the confidence. */
+async function checkedPlan(
+  design: StudyDesign,
+  values: readonly ValueError[],
+  goal: ModelGoal & FullGoal<string>,
+  runner: Runner,
+  report: Report,
+): Promise<ModelPlan> {
+  const study = studyOf(design);
+  const asked = valuesFor(values, goal);
+  const wanted = [...new Set([leastCertain(asked), ...asked])];
+  const source = {
+    values: wanted.map((value) => ({ ...value, label: `${value.name} of ${quoted(value.of)}` })),
+    lawFrom: lawFrom(study, values),
+    z: 0,
+    near: 1.3,
+    mayBeBiased: true,
+    classesFor: (students: number) => classesFor(study, values, students),
+  };
+  const search = searchSize(source, goal, report);
+  let step = search.next();
+  while (!step.done) {
+    const { report: onClass, ...batch } = step.value;
+    const rows = await simulateErrors(
+      { design, seed: goal.seed, mle: goal.mle, ...batch },
+      runner,
+      onClass,
+    );
+    step = search.next(rows.map((row) => wanted.map((value) => row[values.indexOf(value)])));
+  }
+  const { plan, decisive, allAtOnce } = step.value;
+  return { of: wanted[decisive].of, allAtOnce, ...plan };
 }

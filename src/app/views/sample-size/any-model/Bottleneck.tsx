@@ -1,7 +1,7 @@
 import type { Data, Layout } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
 import { reliableFrom } from '../../../../core/analysis/coetzee/analytic.ts';
-import { marginFor } from '../../../../core/analysis/coetzee/goal.ts';
+import { marginFor } from '../../../../core/analysis/planning/goal.ts';
 import {
   adviseItem,
   type Addition,

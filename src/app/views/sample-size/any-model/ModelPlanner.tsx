@@ -1,15 +1,14 @@
 import { useMemo, type ReactElement } from 'react';
 import { reliableFrom } from '../../../../core/analysis/coetzee/analytic.ts';
 import { STUDENTS_RULE } from '../../../../core/analysis/coetzee/design.ts';
-import { studentsFor } from '../../../../core/analysis/coetzee/goal.ts';
-import { TOO_MANY } from '../../../../core/analysis/coetzee/plan-search.ts';
-import { noPlan } from '../../../../core/analysis/coetzee/planner.ts';
-import { checkFor, type ModelPlan } from '../../../../core/analysis/planning/check.ts';
+import { noPlan, studentsFor, TOO_MANY } from '../../../../core/analysis/planning/goal.ts';
 import {
+  classesFor,
   planModel,
   valuesFor,
   whyNoLaw,
   type ModelGoal,
+  type ModelPlan,
 } from '../../../../core/analysis/planning/plan.ts';
 import { leastCertain } from '../../../../core/analysis/planning/precision.ts';
 import type { Work } from '../../../../worker/job.ts';
@@ -57,7 +56,7 @@ function byLaw({ values }: Analysed, goal: ModelGoal): ModelPlan {
 function checkSeconds(analysed: Analysed, goal: ModelGoal): number {
   const { students } = byLaw(analysed, goal);
   if (students === null) return 0;
-  const { size, classes } = checkFor(analysed, students);
+  const { size, classes } = classesFor(analysed.study, analysed.values, students);
   return classesSeconds(analysed, size, classes);
 }
 

@@ -1,7 +1,7 @@
 import type { Data } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
 import { reliableFrom } from '../../../../core/analysis/coetzee/analytic.ts';
-import { studentsFor } from '../../../../core/analysis/coetzee/goal.ts';
+import { studentsFor } from '../../../../core/analysis/planning/goal.ts';
 import { errorsByLength, type AtLength } from '../../../../core/analysis/planning/lengths.ts';
 import { valuesFor, whyNoLaw, type ModelGoal } from '../../../../core/analysis/planning/plan.ts';
 import { leastCertain } from '../../../../core/analysis/planning/precision.ts';

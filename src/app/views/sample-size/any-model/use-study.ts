@@ -2,7 +2,7 @@
 import { useMemo } from 'react';
 import type { Population } from '../../../../core/analysis/coetzee/design.ts';
 import { keyInWords } from '../../../../core/models/compound-keys.ts';
-import type { FullGoal } from '../../../../core/analysis/coetzee/goal.ts';
+import type { FullGoal } from '../../../../core/analysis/planning/goal.ts';
 import {
   eachItemOnce,
   studyOf,

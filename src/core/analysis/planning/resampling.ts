@@ -1,5 +1,5 @@
 /** A plan for one skill, from classes drawn with replacement: Coetzee 2014, Section 5.1. */
-import type { Dataset } from '../../data/dataset.ts';
+import { selectAnswers, type Dataset } from '../../data/dataset.ts';
 import { combineSkills } from '../../data/qmatrix.ts';
 import { InputError } from '../../text/errors.ts';
 import { withinBounds } from '../../inference/policy.ts';
@@ -9,12 +9,15 @@ import { createRandom, type Random } from '../../math/random.ts';
 import { distinctSequences, splitBySkill } from '../../hmm/sequences.ts';
 import { fitSkill, type SkillFit, type SkillOptions } from '../../hmm/fit-skill.ts';
 import { buildPrefixTree, type Sequences } from '../../hmm/prefix-tree.ts';
-import { byName } from '../../hmm/values.ts';
-import type { Report } from '../../runner.ts';
-import type { ByParameter } from './design.ts';
-import type { FullGoal, Goal } from './goal.ts';
-import { marginMet, searchUpwards, type Source } from './plan-search.ts';
-import { noPlan, planOf, type Plan } from './planner.ts';
+import { byName, KT_NAMES } from '../../hmm/values.ts';
+import { checkDataset } from '../../models/input-checks.ts';
+import { withTasks, type Report, type Runner } from '../../runner.ts';
+import type { ByParameter } from '../coetzee/design.ts';
+import { checkFit } from '../evaluation/check-fit.ts';
+import { checkGoal, noPlan, type FullGoal, type Goal, type Plan } from './goal.ts';
+import { marginMet, planFromTrees, searchSeconds, type Trees } from './tree-classes.ts';
+
+type Tasks = { resampleSkill: typeof resampleSkill };
 
 export interface DataPlanRequest extends Goal {
   readonly data: Dataset;
@@ -44,17 +47,31 @@ const EDGE = 1e-4;
 /** Resamples of the file, which stand for the populations that it might have come from. */
 const POPULATIONS = 100;
 
+/** Plans by resampling the students in real data. */
+export async function planFromData(
+  request: DataPlanRequest,
+  runner: Runner,
+  report?: Report,
+): Promise<DataPlan> {
+  const goal = checkGoal(request);
+  const { data, skill } = request;
+  checkDataset(data);
+  return withTasks<Tasks>(runner).run('resampleSkill', { data, skill, ...goal }, report);
+}
+
+/** A guess at the seconds that `planFromData` takes. Each answer adds at most one prefix. */
+export function resampleSeconds(data: Dataset, skill: string): number {
+  return searchSeconds(answersOn(data, skill).correct.length, false);
+}
+
 export function resampleSkill(request: DataPlanRequest & FullGoal, report?: Report): DataPlan {
-  const { data, parameter, mle } = request;
-  const sets = combineSkills(data.q);
-  const skill = chooseSkill(sets.skills, request.skill);
-  const { start, correct, ...all } = distinctSequences(splitBySkill(data, sets));
-  const own = sets.skills.indexOf(skill);
-  const [first, end] = [all.skill.indexOf(own), all.skill.lastIndexOf(own) + 1];
-  if (first < 0) throw new InputError(`Nobody in the data answered "${skill}".`);
-  const weight = all.weight.subarray(first, end);
-  const sequences = { start: start.subarray(first, end + 1), correct, weight };
-  const available = total(weight);
+  const { parameter, mle, seed } = request;
+  const skill = chooseSkill(combineSkills(request.data.q).skills, request.skill);
+  const data = answersOn(request.data, skill);
+  if (data.correct.length === 0) throw new InputError(`Nobody in the data answered "${skill}".`);
+  const { start, correct, weight } = distinctSequences(splitBySkill(data, combineSkills(data.q)));
+  const sequences = { start, correct, weight };
+  const available = data.students.length;
   const { values: fitted, estimates } = fitVast(sequences, { mle });
   const width = byName((_, j) => estimates[j].high - estimates[j].low);
   const refuse = (reason: string): DataPlan => ({ skill, available, fitted, ...noPlan(reason) });
@@ -76,14 +93,27 @@ export function resampleSkill(request: DataPlanRequest & FullGoal, report?: Repo
     return stuck('guess or slip at the upper limit of the default fit');
   }
   const unitSd = byName((name) => (width[name] * Math.sqrt(VAST_CLASS)) / (2 * Z_95));
-  const source = { truth: fitted, unitSd, followsModel: false, ...resampler(sequences, request) };
-  const plan = planOf(searchUpwards(source, request, report), unitSd[parameter], request);
+  const trees = { truth: fitted, unitSd, followsModel: false, ...resampler(sequences, request) };
+  const plan = planFromTrees(trees, request, report);
   if (plan.students === null) return { skill, available, fitted, ...plan };
-  const availableMargin = marginMet(source, available, request);
-  const rough = available < FEW_STUDENTS || (availableMargin ?? 0) > WIDE_MARGIN;
-  const caution = `This plan rests on ${available.toLocaleString('en')} students, who leave the values uncertain, so take it as a rough guide.`;
-  const warnings = rough ? [caution, ...plan.warnings] : plan.warnings;
+
+  const availableMargin = marginMet(trees, available, request);
+  const values = KT_NAMES.map((name) => ({ name, of: skill, estimate: fitted[name] }));
+  const [misfit] = checkFit({ data, model: 'kt', estimates: values, seed }).misfits;
+  const warnings = [
+    misfit &&
+      `${misfit.finding} This many students would steady the estimate of ${parameter}, but it may settle on a wrong value.`,
+    (available < FEW_STUDENTS || (availableMargin ?? 0) > WIDE_MARGIN) &&
+      `This plan rests on ${available.toLocaleString('en')} students, who leave the values uncertain, so take it as a rough guide.`,
+    ...plan.warnings,
+  ].filter((warning) => typeof warning === 'string');
   return { skill, available, availableMargin, fitted, ...plan, warnings };
+}
+
+function answersOn(data: Dataset, skill: string): Dataset {
+  const { skills, skillsOf } = combineSkills(data.q);
+  const own = skills.indexOf(skill);
+  return selectAnswers(data, (answer) => skillsOf[data.item[answer]][0] === own);
 }
 
 function chooseSkill(skills: readonly string[], wanted: string | undefined): string {
@@ -124,7 +154,7 @@ function redraw(from: Required<Sequences>, students: number, random: Random): Re
 function resampler(
   sequences: Required<Sequences>,
   { mle, seed }: FullGoal,
-): Pick<Source, 'sampler' | 'prefixes'> {
+): Pick<Trees, 'sampler' | 'prefixes'> {
   const { start, weight } = sequences;
   const available = total(weight);
   const answers = total(weight.map((alike, n) => alike * (start[n + 1] - start[n])));

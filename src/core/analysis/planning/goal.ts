@@ -1,9 +1,9 @@
-/** What a plan is asked for, and what the 1/√n law makes of it: Coetzee 2014, Section 5. */
+/** What a plan is asked for, what it gives, and the 1/√n law: Coetzee 2014, Section 5. */
 import { probit } from 'simple-statistics';
 import { checkChoice, checkNumber, InputError, type NumberRule } from '../../text/errors.ts';
 import { SEED_RULE } from '../../math/random.ts';
 import { KT_NAMES, type KtName } from '../../hmm/values.ts';
-import { checkGiven } from './design.ts';
+import { checkGiven } from '../coetzee/design.ts';
 
 export interface Goal<Name extends string = KtName> {
   readonly parameter: Name;
@@ -17,6 +17,33 @@ export interface Goal<Name extends string = KtName> {
 }
 
 export type FullGoal<Name extends string = KtName> = Required<Goal<Name>>;
+
+/** What simulation found for one class size. */
+export interface Check {
+  /** In each simulated class. Where they are fewer than planned, errors are scaled by 1/√n. */
+  readonly students: number;
+  readonly classes: number;
+  /** The share of classes within the margin, and its 95% Monte Carlo interval. */
+  readonly share: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+export interface Plan {
+  /** Null where no size can be shown to be enough. The warnings then say why. */
+  readonly students: number | null;
+  /** The standard deviation of the estimate in a large class, times √n. */
+  readonly unitSd: number;
+  /** What simulation found for classes of that many students, unless they are too large. */
+  readonly check?: Check;
+  readonly warnings: readonly string[];
+}
+
+export const TOO_MANY = 'Even a billion students would not be enough.';
+
+export function noPlan(reason: string): Plan {
+  return { students: null, unitSd: Infinity, warnings: [reason] };
+}
 
 export const MARGIN_RULE = { min: 0.0001, max: 0.5 } as const;
 export const CONFIDENCE_RULE = { min: 0.5, max: 0.9999 } as const;

@@ -1,9 +1,9 @@
 import { InputError } from '../../text/errors.ts';
 import { clamp } from '../../math/clamp.ts';
 import { byName, KT_NAMES, type KtName } from '../../hmm/values.ts';
-import { precisionOf } from './analytic.ts';
-import type { ByParameter, Lengths } from './design.ts';
-import { EXACT_STEPS } from './information.ts';
+import { precisionOf } from '../coetzee/analytic.ts';
+import type { ByParameter, Lengths } from '../coetzee/design.ts';
+import { EXACT_STEPS } from '../coetzee/information.ts';
 
 export type ValueRanges = ByParameter<readonly [number, number]>;
 

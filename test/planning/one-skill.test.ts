@@ -3,19 +3,19 @@ import { createRandom } from '../../src/core/math/random.ts';
 import { byName, KT_NAMES } from '../../src/core/hmm/values.ts';
 import { precisionOf } from '../../src/core/analysis/coetzee/analytic.ts';
 import { BASELINE, HARD_CASE } from '../../src/core/analysis/coetzee/design.ts';
-import { studentsFor } from '../../src/core/analysis/coetzee/goal.ts';
+import { studentsFor } from '../../src/core/analysis/planning/goal.ts';
 import {
   classMargin,
   planForRanges,
   planStudents,
-} from '../../src/core/analysis/coetzee/planner.ts';
-import { planFromData } from '../../src/core/analysis/coetzee/resampling.ts';
+} from '../../src/core/analysis/planning/one-skill.ts';
+import { planFromData } from '../../src/core/analysis/planning/resampling.ts';
 import { runStudy } from '../../src/core/analysis/coetzee/study.ts';
-import { worstCase } from '../../src/core/analysis/coetzee/worst-case.ts';
+import { worstCase } from '../../src/core/analysis/planning/worst-case.ts';
 import { inlineRunner } from '../../src/core/run/tasks.ts';
 import { simulateStudents } from '../hmm/support.ts';
 import { oneSkill } from '../support/datasets.ts';
-import { coverage } from './coverage.ts';
+import { coverage } from './one-skill-coverage.ts';
 
 const goal = { parameter: 'learn', margin: 0.02 } as const;
 const request = { truth: BASELINE, steps: 5, ...goal };

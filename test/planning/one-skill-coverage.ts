@@ -4,7 +4,7 @@ import { createRandom, type Random } from '../../src/core/math/random.ts';
 import { fitSkill } from '../../src/core/hmm/fit-skill.ts';
 import { KT_NAMES } from '../../src/core/hmm/values.ts';
 import type { Population } from '../../src/core/analysis/coetzee/design.ts';
-import type { Goal } from '../../src/core/analysis/coetzee/goal.ts';
+import type { Goal } from '../../src/core/analysis/planning/goal.ts';
 import { enumerate, sequencesOf } from '../hmm/support.ts';
 
 /** The share of fresh classes of this size that are fitted within the margin. */

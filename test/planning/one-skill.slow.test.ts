@@ -4,11 +4,11 @@ import { expect, test } from 'vitest';
 import { createRandom } from '../../src/core/math/random.ts';
 import { KT_NAMES } from '../../src/core/hmm/values.ts';
 import { BASELINE, HARD_CASE } from '../../src/core/analysis/coetzee/design.ts';
-import { studentsFor } from '../../src/core/analysis/coetzee/goal.ts';
+import { studentsFor } from '../../src/core/analysis/planning/goal.ts';
 import type * as Library from '../../src/core/index.ts';
 import { simulateStudents } from '../hmm/support.ts';
 import { oneSkill } from '../support/datasets.ts';
-import type * as Coverage from './coverage.ts';
+import type * as Coverage from './one-skill-coverage.ts';
 
 // Loaded past Vitest, whose rewriting of imports makes these fits three times as slow.
 const { inlineRunner, planFromData, planStudents }: typeof Library = await tsImport(
@@ -16,7 +16,7 @@ const { inlineRunner, planFromData, planStudents }: typeof Library = await tsImp
   import.meta.url,
 );
 const { coverage, randomRequest }: typeof Coverage = await tsImport(
-  './coverage.ts',
+  './one-skill-coverage.ts',
   import.meta.url,
 );
 
