@@ -35,6 +35,27 @@ test('a typed file that names no model takes it and its switches from the option
   );
 });
 
+test('values that a file lacks are pooled for its own model, and refused for another', () => {
+  const simulate = 'simulate --students 2 --steps 2 --params plain.csv';
+  expect(run(`${simulate} --model kt --qmatrix q.csv`)).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('got the pooled estimate'),
+  });
+  expect(run(`${simulate} --model kt-dina`)).toMatchObject({ status: 0, stderr: '' });
+  const plan = 'plan --steps 5 --parameter slip --margin 0.1 --params plain.csv';
+  for (const [line, cause] of [
+    [`${simulate} --model kt-dina --qmatrix q.csv`, /needs prior for "add".*saved from kt\./],
+    [`${plan} --model dina --qmatrix q.csv`, /DINA needs prior for "add"/],
+    [`${plan} --guess-by item --qmatrix q.csv`, /needs guess for .*with other switches/],
+  ] as const) {
+    expect(run(line)).toMatchObject({
+      status: 1,
+      stdout: '',
+      stderr: expect.stringMatching(cause),
+    });
+  }
+});
+
 test('a plan is the same on 1 thread and on 3', () => {
   const line = 'plan --model kt --params forgets.csv --steps 8 --parameter forget --margin 0.05';
   const plan = json(`${line} --threads 1`);

@@ -27,7 +27,7 @@ import {
   type CommonOptions,
 } from '../options.ts';
 import { note, print, printable } from '../output.ts';
-import { loadParameters } from '../saved-parameters.ts';
+import { checkAsTruth, loadParameters, type LoadedParameters } from '../saved-parameters.ts';
 import { withRunner } from '../threads.ts';
 import { impliedQ } from './simulate.ts';
 
@@ -69,12 +69,14 @@ async function planFromFile(path: string, flags: Flags): Promise<Plan> {
 }
 
 /** Values from --params, or else from a fit to the file, or else the model's typical ones. */
-async function designOf(path: string | undefined, flags: Flags): Promise<[StudyDesign, string[]]> {
-  const { params, model = 'kt', qmatrix, steps, once, mle, seed } = flags;
+async function designOf(
+  path: string | undefined,
+  flags: Flags,
+  loaded?: LoadedParameters,
+): Promise<[StudyDesign, string[]]> {
+  const { model = 'kt', qmatrix, steps, once, mle, seed } = flags;
   if (once) leaveOut(flags, ['steps'], () => 'With --once, students answer every item.');
-  const chosen = { model, switches: chosenSwitches(flags) };
-  const truth: Omit<StudyDesign, 'q'> =
-    params === undefined ? chosen : await loadParameters(params, flags);
+  const truth: Omit<StudyDesign, 'q'> = loaded ?? { model, switches: chosenSwitches(flags) };
   if (path === undefined) {
     leaveOut(flags, ['skill'], () => 'Without a file, --of names one skill or item.');
     if (!once && steps === undefined) throw new InputError('Give --steps, or --once for a test.');
@@ -98,11 +100,13 @@ async function designOf(path: string | undefined, flags: Flags): Promise<[StudyD
 
 async function planForModel(path: string | undefined, flags: Flags): Promise<ModelPlan> {
   leaveOut(flags, KT_NAMES, () => 'With --model, the true values come from --params.');
-  const [design, notes] = await designOf(path, flags);
+  const loaded = flags.params === undefined ? undefined : await loadParameters(flags.params, flags);
+  const [design, notes] = await designOf(path, flags, loaded);
+  const study = studyOf(design);
+  if (loaded) checkAsTruth({ ...loaded, ...design }, study.design);
   const { parameter, margin, confidence, mle, seed, of } = flags;
   const request = { ...design, parameter, margin, confidence, mle, seed, of };
   const found = await withRunner(flags, true, (runner) => planModel(request, runner));
-  const study = studyOf(design);
   const unseen = design.parameters && unseenNotices(study.specs, study.design, design.parameters);
   return { ...found, warnings: [...notes, ...(unseen ?? []), ...found.warnings] };
 }

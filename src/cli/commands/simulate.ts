@@ -17,7 +17,7 @@ import {
   type CommonOptions,
 } from '../options.ts';
 import { note } from '../output.ts';
-import { loadParameters } from '../saved-parameters.ts';
+import { checkAsTruth, loadParameters } from '../saved-parameters.ts';
 import { writeOut } from '../streams.ts';
 
 interface Flags extends CommonOptions, OptionValues {
@@ -68,12 +68,11 @@ const command = new Command('simulate')
 export const simulate: Command = withSwitchOptions(withCommonOptions(command)).action(
   async (flags: Flags) => {
     const { students, steps, seed, params, qmatrix, stop } = flags;
-    const truth: Truth =
-      params === undefined
-        ? { model: flags.model, switches: chosenSwitches(flags) }
-        : await loadParameters(params, flags);
+    const loaded = params === undefined ? undefined : await loadParameters(params, flags);
+    const truth: Truth = loaded ?? { model: flags.model, switches: chosenSwitches(flags) };
     const q = qmatrix === undefined ? impliedQ(truth) : await readQMatrix(await loadFile(qmatrix));
     const { data } = simulateClass({ ...truth, q, students, steps, seed, stop });
+    if (loaded) checkAsTruth(loaded, data);
     writeOut(writeDataset(data));
     const { model, switches } = resolveModel(truth);
     const chosen = model.parameters(switches).filter((spec) => !spec.drawn);
