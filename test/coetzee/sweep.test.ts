@@ -12,7 +12,7 @@ const experiment = fc.record({
   replicates: fc.integer({ min: 2, max: 400 }),
 });
 
-test('however a sweep cuts and joins its experiments, each equals one run of its own', async () => {
+test('however a sweep cuts its experiments, each equals one run of its own', async () => {
   await fc.assert(
     fc.asyncProperty(fc.array(experiment, { maxLength: 6 }), async (experiments) => {
       const fractions: number[] = [];

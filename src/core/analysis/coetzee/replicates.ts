@@ -34,10 +34,6 @@ const TOLERANCE = 1e-9;
 /** How far inside 0 and 1 the optimiser starts. On a bound, an angle's gradient is always 0. */
 const INSET = 1e-3;
 
-export function fitBatches(batches: readonly Batch[]): Float64Array[] {
-  return batches.map(fitReplicates);
-}
-
 /** Prior, learn, guess and slip for each replicate in turn. */
 export function fitReplicates(batch: Batch): Float64Array {
   const { protocol, seed, stream, first, replicates } = batch;

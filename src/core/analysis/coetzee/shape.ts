@@ -1,5 +1,5 @@
 /** Summaries of what the replicates found: the shape of a histogram, and a fitted power law. */
-import { linearRegression, sampleCorrelation } from 'simple-statistics';
+import { linearRegression, mean, sampleCorrelation } from 'simple-statistics';
 import { byName } from '../../hmm/values.ts';
 import type { ByParameter } from './design.ts';
 import { columnsOf, spreadOf, type Spread } from './spread.ts';
@@ -27,9 +27,9 @@ const LEAST_FOR_TEST = 20;
 /** The test is D'Agostino and Pearson's K², which the paper runs as SciPy's `normaltest`. */
 export function shapeOf(estimates: readonly number[]): Shape {
   const n = estimates.length;
-  const centre = estimates.reduce((sum, value) => sum + value) / n;
+  const centre = mean(estimates);
   const moment = (power: number): number =>
-    estimates.reduce((sum, value) => sum + (value - centre) ** power, 0) / n;
+    mean(estimates.map((value) => (value - centre) ** power));
   const variance = moment(2);
   if (variance < 1e-20) return {};
   const skew = moment(3) / variance ** 1.5;

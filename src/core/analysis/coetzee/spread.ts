@@ -1,4 +1,5 @@
 /** Summaries of an experiment's estimates, which come four to a replicate. */
+import { mean, sampleStandardDeviation } from 'simple-statistics';
 import { byName } from '../../hmm/values.ts';
 import type { ByParameter } from './design.ts';
 
@@ -8,19 +9,11 @@ export interface Spread {
 }
 
 export function spreadOf(estimates: Float64Array): Spread {
-  const count = estimates.length / 4;
-  const mean = byName((_, j) => sumOfPowers(estimates, j, 0, 1) / count);
-  const sd = byName((name, j) => Math.sqrt(sumOfPowers(estimates, j, mean[name], 2) / (count - 1)));
-  return { mean, sd };
-}
-
-function sumOfPowers(estimates: Float64Array, j: number, centre: number, power: 1 | 2): number {
-  let sum = 0;
-  for (let i = j; i < estimates.length; i += 4) {
-    const offset = estimates[i] - centre;
-    sum += power === 1 ? offset : offset * offset;
-  }
-  return sum;
+  const columns = columnsOf(estimates);
+  return {
+    mean: byName((name) => mean(columns[name])),
+    sd: byName((name) => sampleStandardDeviation(columns[name])),
+  };
 }
 
 /** Each parameter's estimates, in the order of the replicates. */

@@ -1,4 +1,4 @@
 export { precisions } from './analytic.ts';
-export { fitBatches } from './replicates.ts';
+export { fitReplicates } from './replicates.ts';
 export { distributionOf } from './shape.ts';
 export { emPath, likelihoodSurface } from './surface.ts';
