@@ -10,6 +10,7 @@ import {
   typicalParameters,
   valuesOf,
   type Parameters,
+  type ParameterSpec,
   type ParameterValue,
 } from '../inference/parameters.ts';
 import { readRule, tutorOf, type Rule } from './stopping.ts';
@@ -89,6 +90,19 @@ export function randomSchedule({ q, students, steps, seed }: ClassRequest): Sche
   };
 }
 
+/** Every value of `specs` in a design. A parameter that is not `chosen` takes its typical ones. */
+export function trueValues(
+  specs: readonly ParameterSpec[],
+  design: Design,
+  chosen: Parameters,
+): ParameterValue[] {
+  const given = new Map([...typicalParameters(specs, design), ...chosen]);
+  return specs.flatMap((spec) => {
+    const column = valuesOf(spec, design, given);
+    return spec.keys(design).map((of, i) => ({ name: spec.name, of, estimate: column[i] }));
+  });
+}
+
 /** The true values of a request, but for the drawn ones, and the maker of its students. */
 export function learnersOf(
   request: Pick<SimulationRequest, 'model' | 'switches' | 'parameters' | 'seed'>,
@@ -98,7 +112,6 @@ export function learnersOf(
   const specs = model.parameters(switches);
   const chosen: Parameters = request.parameters ?? new Map();
   checkValues(specs, chosen);
-  const given = new Map([...typicalParameters(specs, design), ...chosen]);
   const leftOut = specs.find(({ name, drawn }) => !drawn && !chosen.has(name));
   const spare = [...chosen.keys()].find((name) => !specs.some((spec) => spec.name === name));
   if (leftOut && spare !== undefined) {
@@ -106,16 +119,8 @@ export function learnersOf(
       `${model.name} has no parameter "${spare}", and "${leftOut.name}" is not given.`,
     );
   }
-  const values = specs
-    .filter((spec) => !spec.drawn)
-    .flatMap((spec): ParameterValue[] => {
-      const column = valuesOf(spec, design, given);
-      return spec.keys(design).map((of, i) => ({
-        name: spec.name,
-        of,
-        estimate: column[i],
-      }));
-    });
+  const shared = specs.filter((spec) => !spec.drawn);
+  const values = trueValues(shared, design, chosen);
   const make = model.learner(design, toParameters(values), switches);
   return {
     values,

@@ -5,9 +5,8 @@
  * Students are followed in groups that share a belief. The gradient g of the belief's log-odds is
  * updated linearly, as slope × g + shift, so a group needs only g's first and second moments.
  *
- * Up to EXACT_STEPS answers there
- * is a group for every prefix, and the sum is exact. In longer sequences groups with nearly equal
- * beliefs are merged, which makes the cost linear in the length instead of exponential.
+ * Up to EXACT_STEPS answers there is a group for every prefix, and the sum is exact. In longer
+ * sequences, groups with nearly equal beliefs are merged, which makes the cost linear in the length.
  */
 import { clamp } from '../../math/clamp.ts';
 import { TINY } from '../../math/underflow.ts';

@@ -1,9 +1,10 @@
 /** Which one more item, answered by every student, would narrow a value most. */
 import { toParameters } from '../../inference/parameters.ts';
+import { largest } from '../../math/vectors.ts';
 import { withTasks, type Report, type Runner } from '../../runner.ts';
 import { studyOf, type StudyDesign, type TrueValue } from './design.ts';
 import type { Extra, informationOf } from './information.ts';
-import { analyticErrors, directionOf, sampleSize, type Precision } from './precision.ts';
+import { analyticErrors, sampleSize, type Precision } from './precision.ts';
 
 type Tasks = { informationOf: typeof informationOf };
 type Named = Pick<TrueValue, 'name' | 'of'>;
@@ -75,6 +76,14 @@ function withAddition(
   };
 }
 
+/** I⁻¹e for the jth value, scaled to a largest entry of 1: the direction in which its estimate errs. */
+function directionOf(covariance: Float64Array, j: number): Float64Array {
+  const size = Math.sqrt(covariance.length);
+  const row = covariance.subarray(j * size, (j + 1) * size);
+  const most = largest(row);
+  return row.map((entry) => entry / most);
+}
+
 /**
  * A value's variance is e′I⁻¹e, so to first order more information ΔI lowers it by d′ΔId, where
  * d = I⁻¹e. That one direction ranks the candidates cheaply, and the best are then worked out in full.
@@ -97,7 +106,7 @@ export async function adviseItem(
     const along = studyOf(added.design).values.map(
       (value) => direction[placeIn(values, value)] ?? 0,
     );
-    const sample = { ...added, along: [along], seed, from: 0, to: students };
+    const sample = { ...added, along, seed, from: 0, to: students };
     const [gain] = await withTasks<Tasks>(runner).run('informationOf', sample);
     return { addition, gain };
   });

@@ -4,8 +4,6 @@ import type { QMatrix } from '../../data/qmatrix.ts';
 import { byName } from '../../hmm/values.ts';
 import {
   toParameters,
-  typicalParameters,
-  valuesOf,
   type Parameters,
   type ParameterSpec,
   type ParameterValue,
@@ -15,7 +13,7 @@ import { randomIndex, type Random } from '../../math/random.ts';
 import { resolveModel, type ModelChoice } from '../../models/catalogue.ts';
 import { checkQMatrix, checkValues } from '../../models/input-checks.ts';
 import type { Model } from '../../models/model.ts';
-import { simulatedDesign } from '../../models/simulate.ts';
+import { simulatedDesign, trueValues } from '../../models/simulate.ts';
 import { checkNumber, InputError } from '../../text/errors.ts';
 import { checkGiven, STEPS_RULE, type Population } from '../coetzee/design.ts';
 
@@ -103,12 +101,10 @@ export function studyOf(request: StudyDesign): Study {
     );
   }
   checkValues(specs, parameters);
-  const given = new Map([...typicalParameters(specs, design), ...parameters]);
   const values = specs.flatMap((spec) => {
-    const { name, per, domain, range } = spec;
-    const column = valuesOf(spec, design, given);
+    const { per, domain, range } = spec;
     const span = range[1] - range[0];
-    return spec.keys(design).map((of, i) => ({ name, of, estimate: column[i], per, domain, span }));
+    return trueValues([spec], design, parameters).map((value) => ({ ...value, per, domain, span }));
   });
   if (values.length > MOST_VALUES) {
     throw new InputError(

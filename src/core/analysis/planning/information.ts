@@ -23,8 +23,8 @@ export interface Sample {
   readonly from: number;
   readonly to: number;
   readonly extra?: Extra;
-  /** The directions to take the information along. By default, each value is one. */
-  readonly along?: readonly (readonly number[])[];
+  /** A direction d, to get the one number d′Id in place of the whole matrix I. */
+  readonly along?: readonly number[];
 }
 
 const STEP = 1e-7;
@@ -39,10 +39,10 @@ export function informationOf(sample: Sample): Float64Array {
   const study = studyOf(sample.design);
   const { model, switches, design, values } = study;
   // Such a switch changes the tracer, and not the likelihood that is fitted.
-  const fitted = model.switches.filter(({ afterFitting }) => afterFitting);
+  const afterwards = model.switches.filter(({ afterFitting }) => afterFitting);
   const exact = {
     ...switches,
-    ...Object.fromEntries(fitted.map((s) => [s.name, s.choices[0].value])),
+    ...Object.fromEntries(afterwards.map((s) => [s.name, s.choices[0].value])),
   };
   const tracerAt = (direction: (j: number) => number): ReturnType<typeof model.tracer> => {
     const moved = values.map(({ name, of, estimate, domain: [low, high] }, j) => ({
@@ -54,7 +54,7 @@ export function informationOf(sample: Sample): Float64Array {
   };
   const truthFor = tracerAt(() => 0);
   const movedFor = along
-    ? along.map((direction) => tracerAt((j) => direction[j]))
+    ? [tracerAt((j) => along[j])]
     : values.map((_, k) => tracerAt((j) => Number(j === k)));
 
   const size = movedFor.length;

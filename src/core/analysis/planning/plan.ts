@@ -7,13 +7,7 @@ import { largestClass, simulateErrors } from './classes.ts';
 import { asPopulation, studyOf, type Study, type StudyDesign, type TrueValue } from './design.ts';
 import { checkGoalFor, noPlan, type FullGoal, type Goal, type Plan } from './goal.ts';
 import type { planStudents } from './one-skill.ts';
-import {
-  analyticErrors,
-  leastCertain,
-  sharpened,
-  type Precision,
-  type ValueError,
-} from './precision.ts';
+import { analyticErrors, leastCertain, type Precision, type ValueError } from './precision.ts';
 import { BATCH, lawReliableFrom, searchSize } from './search.ts';
 
 type Tasks = { planStudents: typeof planStudents };
@@ -112,11 +106,10 @@ export async function planModel(
     return { of, ...(await withTasks<Tasks>(runner).run('planStudents', asked, report)) };
   }
   const design = { model, switches, q, parameters, steps, schedule };
-  const precision = known ?? (await analyticErrors(design, runner, goal));
-  const wanted = valuesFor(precision.values, request);
+  const { values } = known ?? (await analyticErrors(design, runner, goal));
+  const wanted = valuesFor(values, request);
   const refusal = whyNoLaw(wanted);
   if (refusal) return { of: leastCertain(wanted).of, ...noPlan(refusal) };
-  const values = await sharpened(design, precision, wanted, goal.seed, runner);
   return checkedPlan(design, values, { ...goal, of: request.of }, runner, report);
 }
 

@@ -1,6 +1,6 @@
 /** The large-sample error of every value of a model: a covariance of I⁻¹ / n. */
 import { cholesky, inverseFrom } from '../../math/cholesky.ts';
-import { addScaled, largest } from '../../math/vectors.ts';
+import { addScaled } from '../../math/vectors.ts';
 import { withTasks, type Runner } from '../../runner.ts';
 import { precisionOf } from '../coetzee/analytic.ts';
 import type { KtName } from '../../hmm/values.ts';
@@ -42,11 +42,9 @@ const SKETCH = { answers: 600, work: 16_000 };
 const PIECES = 8;
 const LEAST_TASK_STUDENTS = 5;
 const MOST_TASKS = 16;
-/** So many of the largest errors, within this share of the largest, are sharpened on so many times the students, up to so many. */
-const SHARPENED = { most: 4, share: 0.8, times: 6, students: 12_000 };
 /** Raises the diagonal by this share, so that a singular direction gets a vast error and spares the rest. */
 const RIDGE = 1e-11;
-/** With this in its place, singular directions stay out of the other values' rows. */
+/** With this ridge in its place, singular directions stay out of the other values' rows. */
 const DAMPING = 1e-6;
 /** Past this variance inflation, a value's information is only the error of the differences. */
 const MOST_INFLATION = 1e7;
@@ -77,7 +75,7 @@ function withError(value: TrueValue, unitSd: number): ValueError {
   return { ...value, unitSd: isOnEdge(value) ? NaN : unitSd };
 }
 
-/** From the lower triangle of one student's information. */
+/** From the lower triangle of one student's information. A value with none gets a finite, vast error. */
 function inverseOf(values: readonly TrueValue[], lower: Float64Array, ridge: number): Float64Array {
   const size = values.length;
   const matrix = lower.map((_, at) => {
@@ -157,42 +155,6 @@ export async function analyticErrors(
     if (end < PIECES) report?.(end / PIECES, precisionFrom(values, total, upTo(end)));
   }
   return precisionFrom(values, total, students);
-}
-
-/** I⁻¹e for the jth value, scaled to a largest entry of 1: the direction in which its estimate errs. */
-export function directionOf(covariance: Float64Array, j: number): number[] {
-  const size = Math.sqrt(covariance.length);
-  const row = covariance.subarray(j * size, (j + 1) * size);
-  const most = largest(row);
-  return Array.from(row, (entry) => entry / most);
-}
-
-/**
- * The errors again, with the largest of the `wanted` ones made more exact. A variance e′I⁻¹e is the
- * maximum over d of (e′d)² / d′Id, so a rough d serves, and d′Id is cheap enough for far more students.
- */
-export async function sharpened(
-  design: StudyDesign,
-  { values, covariance }: Precision,
-  wanted: readonly ValueError[],
-  seed: number,
-  runner: Runner,
-): Promise<readonly ValueError[]> {
-  const usual = sampleSize(studyOf(design));
-  const to = Math.min(SHARPENED.times * usual, SHARPENED.students);
-  if (!covariance || to < 2 * usual) return values;
-  const chosen = wanted
-    .filter(({ unitSd }) => unitSd > SHARPENED.share * leastCertain(wanted).unitSd)
-    .toSorted((a, b) => b.unitSd - a.unitSd)
-    .slice(0, SHARPENED.most)
-    .map((value) => values.indexOf(value));
-  const along = chosen.map((j) => directionOf(covariance, j));
-  const sum = await sumInformation({ design, seed, along, from: 0, to }, runner);
-  return values.map((value, j) => {
-    const k = chosen.indexOf(j);
-    if (k < 0) return value;
-    return { ...value, unitSd: along[k][j] / Math.sqrt(sum[k * (chosen.length + 1)] / to) };
-  });
 }
 
 /** The value with the largest error for its range. One on the edge of its domain comes last. */
