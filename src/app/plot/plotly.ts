@@ -5,7 +5,7 @@ import contour from 'plotly.js/lib/contour';
 import Plotly from 'plotly.js/lib/core';
 import heatmap from 'plotly.js/lib/heatmap';
 import { INK, MUTED, SURFACE } from './colours.ts';
-import { escapeText, prepare, type Look } from './prepare.ts';
+import { escapeText, prepare, wrapText, type Look } from './prepare.ts';
 
 Plotly.register([bar, contour, heatmap]);
 
@@ -72,6 +72,9 @@ export interface Drawing {
   readonly scale: number;
 }
 
+/** The pixels before an entry's text and for each of its letters, and the fewest letters to a line. */
+const LEGEND = { indent: 110, letter: 6.5, least: 20 };
+
 const unfinished = new WeakMap<HTMLElement, Promise<void>>();
 
 export async function draw(
@@ -81,12 +84,15 @@ export async function draw(
   const { traces, layout, width, height, scale } = drawing;
   const look: Look = { resolve, scale };
   const themed = prepare({ ...layout, template: TEMPLATE }, look);
-  const drawn = Plotly.react(
-    element,
-    prepare([...traces], look),
-    { ...themed, width, height },
-    CONFIG,
+  // Plotly cuts off a legend entry that is wider than the plot.
+  const room = Math.floor(
+    Math.max((width - LEGEND.indent) / (LEGEND.letter * scale), LEGEND.least),
   );
+  const named = traces.map((trace) => ({
+    ...trace,
+    name: trace.name && wrapText(trace.name, room),
+  }));
+  const drawn = Plotly.react(element, prepare(named, look), { ...themed, width, height }, CONFIG);
   unfinished.set(
     element,
     Promise.allSettled([unfinished.get(element), drawn]).then(() => {}),

@@ -16,6 +16,12 @@ export function escapeText(text: string): string {
     .replaceAll('\n', '<br>');
 }
 
+/** Breaks text into lines of at most `most` characters, between words where it can. */
+export function wrapText(text: string, most: number): string {
+  const line = new RegExp(`\\S.{0,${most - 1}}(?=\\s|$)|\\S{${most}}`, 'gu');
+  return text.length > most ? (text.match(line) ?? []).join('\n') : text;
+}
+
 /** Written by the views themselves, and never from users' text. Names go in `text` or `customdata`. */
 const TEMPLATES = new Set(['hovertemplate', 'texttemplate']);
 const SIZES = new Set(['width', 'size', 'thickness']);
