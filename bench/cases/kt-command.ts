@@ -15,16 +15,23 @@ const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 const PRINT_PEAK =
   'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
-function measure(cli: string, file: string): { seconds: number; megabytes: number } {
-  const runs = Array.from({ length: 5 }, () => {
-    const began = performance.now();
-    const words = ['--import', PRINT_PEAK, cli, 'fit', file, '--model', 'kt', '--json'];
-    const { status, stderr } = spawnSync(process.execPath, words, { encoding: 'utf8' });
-    if (status !== 0) throw new Error(stderr);
-    return [(performance.now() - began) / 1000, Number(stderr) / 1024];
-  });
-  const [seconds, megabytes] = [0, 1].map((at) => median(runs.map((run) => run[at])));
-  return { seconds, megabytes };
+type Cost = Record<'seconds' | 'megabytes', number>;
+
+function runOnce(cli: string, file: string): Cost {
+  const began = performance.now();
+  const words = ['--import', PRINT_PEAK, cli, 'fit', file, '--model', 'kt', '--json'];
+  const { status, stderr } = spawnSync(process.execPath, words, { encoding: 'utf8' });
+  if (status !== 0) throw new Error(stderr);
+  return { seconds: (performance.now() - began) / 1000, megabytes: Number(stderr) / 1024 };
+}
+
+/** Medians of nine runs. The builds take turns, so that a slow spell falls on both. */
+function measure(clis: readonly string[], file: string): Cost[] {
+  const rounds = Array.from({ length: 9 }, () => clis.map((cli) => runOnce(cli, file)));
+  return clis.map((_, at) => ({
+    seconds: median(rounds.map((round) => round[at].seconds)),
+    megabytes: median(rounds.map((round) => round[at].megabytes)),
+  }));
 }
 
 export default async function* ktCommand(): AsyncGenerator<Row> {
@@ -36,19 +43,21 @@ export default async function* ktCommand(): AsyncGenerator<Row> {
     for (const students of [750, 5000]) {
       const { data } = simulate({ model: 'kt', q, students, steps: 200, seed });
       writeFileSync(file, writeDataset(data));
-      const [ours, other] = [measure(CLI, file), baseline ? measure(baseline, file) : undefined];
+      const [ours, other] = measure(baseline ? [CLI, baseline] : [CLI], file);
       const rows = `${data.item.length.toLocaleString('en')} rows`;
       yield {
         work: `${rows}: time`,
         ours: duration(ours.seconds),
         peer: other && duration(other.seconds),
         ratio: other && other.seconds / ours.seconds,
+        target: { atLeast: 1.6 },
       };
       yield {
         work: `${rows}: peak memory`,
         ours: `${Math.round(ours.megabytes)} MB`,
         peer: other && `${Math.round(other.megabytes)} MB`,
         ratio: other && ours.megabytes / other.megabytes,
+        target: data.item.length < 1e6 ? undefined : { atMost: 0.5 },
       };
     }
   } finally {
