@@ -15,7 +15,7 @@ import {
   FACTORS,
   type Dependencies,
 } from '../../src/core/models/kt/effects/dependencies.ts';
-import { posteriorAt } from '../../src/core/models/kt/effects/posterior.ts';
+import { Posterior } from '../../src/core/models/kt/effects/posterior.ts';
 import { fittingOf } from '../../src/core/models/kt/effects/problem.ts';
 import { GRIDS, structureOf } from '../../src/core/models/kt/effects/terms.ts';
 import { predict } from '../../src/core/models/predict.ts';
@@ -195,7 +195,7 @@ test('the posterior’s variances are the diagonal of the matrix that takes its 
   const { data } = simulate({ model: 'bkt-plus', q: Q, students: 30, steps: 20, seed: 1 });
   const fitting = fittingOf(structureOf(EVERYTHING), data, {});
   const point = fitting.objective.at(startingPoint(fitting.objective));
-  const posterior = posteriorAt(fitting, point, false);
+  const posterior = new Posterior(fitting, point, false);
   for (const term of fitting.free) {
     const { variance } = posterior.variancesOf(term);
     term.rows.forEach((row, i) => {

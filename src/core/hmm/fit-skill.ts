@@ -21,6 +21,7 @@ import { profileEnd } from './profile.ts';
 import { findMaxima } from './multistart.ts';
 import {
   byName,
+  FORGET,
   GUESS,
   KT_NAMES,
   SIZE,
@@ -69,7 +70,7 @@ export function fitSkill(sequences: Sequences, options: SkillOptions = {}): Skil
 export function fitTree(tree: PrefixTree, options: SkillOptions = {}): SkillFit {
   const { forgets = false, mle = false, intervals = true } = options;
   const ranges = rangesOf(options);
-  const likelihood = likelihoodOn(tree, ranges[4][1] > 0);
+  const likelihood = likelihoodOn(tree, ranges[FORGET][1] > 0);
   const objective = new Objective(likelihood, ranges, !mle, keepsGap(options));
   const maxima = findMaxima(objective);
   const best = options.borrowed
@@ -88,7 +89,7 @@ export function fitTree(tree: PrefixTree, options: SkillOptions = {}): SkillFit 
   });
   const values = byName((_, j) => estimates[j].estimate);
   return {
-    values: forgets ? { ...values, forget: estimates[4].estimate } : values,
+    values: forgets ? { ...values, forget: estimates[FORGET].estimate } : values,
     estimates,
     logLikelihood: Math.min(best.logLikelihood, 0),
     freeParameters: objective.free.length,

@@ -57,7 +57,7 @@ export class LevelFilter {
   /** By answer and level: the derivative by the chance that the skill is known after it. */
   private readonly byKnown: Float64Array;
   /** By answer: one over its forecast chance. */
-  private readonly surprise: Float64Array;
+  private readonly scales: Float64Array;
   private readonly past: Float64Array;
   private readonly byPosterior: Float64Array;
   private readonly byPast: Float64Array;
@@ -70,36 +70,33 @@ export class LevelFilter {
     this.scores = new Float32Array(correct.length * SCORES.width);
     this.tape = scratch(longest * levels * TAPE);
     this.byKnown = scratch(longest * levels);
-    this.surprise = scratch(longest);
+    this.scales = scratch(longest);
     [this.posterior, this.past, this.byPosterior, this.byPast] = [0, 1, 2, 3].map(() =>
       scratch(levels),
     );
   }
 
   /**
-   * Returns the log-likelihood of one student's answers.
+   * Returns the log-likelihood of one student's answers, and writes their scores.
    * @param ratios What each level multiplies the odds by.
    */
   run(from: number, to: number, population: Population, ratios: Float64Array): number {
-    const { weights, drift, memory } = population;
-    const { posterior, surprise } = this;
+    const { weights, z, drift, memory } = population;
+    const { posterior, scales } = this;
     const likelihood = new underflow.LogProduct();
     posterior.set(weights);
     this.past.set(weights);
     this.forward(from, to, ratios, drift, memory, likelihood);
-    for (let n = 0; to > from && n < weights.length; n++) posterior[n] *= surprise[to - from - 1];
-    return likelihood.log();
-  }
-
-  /** Writes the scores of the answers of the last `run`. */
-  score(from: number, to: number, { weights, z, drift, memory }: Population): void {
+    for (let n = 0; to > from && n < weights.length; n++) posterior[n] *= scales[to - from - 1];
     this.byKnown.fill(0, 0, (to - from) * weights.length);
     this.byPosterior.fill(0);
     this.byPast.fill(0);
     this.totals.fill(0);
     this.reverse(from, to, z, drift, memory);
+    return likelihood.log();
   }
 
+  /** `posterior` is left short of its factor `scale`. A chance is odds / (1 + odds). */
   private forward(
     from: number,
     to: number,
@@ -108,7 +105,7 @@ export class LevelFilter {
     memory: number,
     likelihood: underflow.LogProduct,
   ): void {
-    const { odds, tape, posterior, past, surprise } = this;
+    const { odds, tape, posterior, past, scales } = this;
     const { correct, previous } = this.answers;
     const levels = posterior.length;
     let scale = 1;
@@ -137,8 +134,8 @@ export class LevelFilter {
         const unknown = (wasUnknown - moved) * ifUnknown;
         const inverse = 1 / (known + unknown);
         const soFar = posterior[n] * scale + LEAST_WEIGHT;
-        const away = (past[n] += share * (soFar - past[n])) - soFar;
-        total += posterior[n] = (soFar + drift * away) * (known + unknown);
+        const towardsPast = (past[n] += share * (soFar - past[n])) - soFar;
+        total += posterior[n] = (soFar + drift * towardsPast) * (known + unknown);
         tape[at] = known * inverse + TINY;
         tape[at + 1] = unknown * inverse + TINY;
         tape[at + 2] = learn;
@@ -147,16 +144,16 @@ export class LevelFilter {
         tape[at + 5] = ifUnknown;
         tape[at + 6] = inverse;
         tape[at + 7] = soFar;
-        tape[at + 8] = away;
+        tape[at + 8] = towardsPast;
       }
       likelihood.times(total);
-      scale = surprise[t] = 1 / total;
+      scale = scales[t] = 1 / total;
     }
   }
 
-  /** Each `byX` is the log-likelihood's derivative by X. */
+  /** Reverse-mode differentiation of `forward`. Each `byX` is the log-likelihood's derivative by X. */
   private reverse(from: number, to: number, z: Float64Array, drift: number, memory: number): void {
-    const { tape, byKnown, surprise, byPosterior, byPast, scores, totals } = this;
+    const { tape, byKnown, scales, byPosterior, byPast, scores, totals } = this;
     const { correct, previous } = this.answers;
     const levels = byPast.length;
     let mean = 0;
@@ -167,7 +164,7 @@ export class LevelFilter {
       const sign = 2 * correct[from + t] - 1;
       const share = t > 0 ? 1 / (memory + t) : 0;
       const offset = 1 - mean;
-      const scale = surprise[t];
+      const scale = scales[t];
       let byGain = 0, byLoss = 0, byGuess = 0, bySlip = 0, byDrift = 0, byShare = 0; // prettier-ignore
       let zGain = 0, zLoss = 0, zGuess = 0, zSlip = 0; // prettier-ignore
       mean = 0;
@@ -180,17 +177,17 @@ export class LevelFilter {
         const ifUnknown = tape[at + 5];
         const inverse = tape[at + 6];
         const soFar = tape[at + 7];
-        const away = tape[at + 8];
+        const towardsPast = tape[at + 8];
 
         const byWeight = ((byPosterior[n] + offset) * scale) / inverse;
         const byOwnPast = byPast[n] + drift * byWeight;
-        byDrift += byWeight * away;
-        byShare -= byOwnPast * away;
+        byDrift += byWeight * towardsPast;
+        byShare -= byOwnPast * towardsPast;
         byPast[n] = (1 - share) * byOwnPast;
         mean += soFar * (byPosterior[n] = (1 - drift) * byWeight + share * byOwnPast);
 
         // The chance of this level at this answer, given all of the student's answers.
-        const smoothed = byWeight * (soFar + drift * away);
+        const smoothed = byWeight * (soFar + drift * towardsPast);
         const later = byKnown[t * levels + n];
         const guessed = sign * unknown * (smoothed - later * known) * (1 - ifUnknown);
         const slipped = -sign * known * (smoothed + later * unknown) * (1 - ifKnown);
@@ -221,7 +218,7 @@ export class LevelFilter {
       totals[SCORES.slopes + GUESS] += scores[out + SCORES.slopes + GUESS] = zGuess;
       totals[SCORES.slopes + SLIP] += scores[out + SCORES.slopes + SLIP] = zSlip;
       totals[SCORES.drift] += scores[out + SCORES.drift] = byDrift * drift * (1 - drift);
-      // share = 1 / (memory + t), and the past moved by −away × share / (1 − share).
+      // share = 1 / (memory + t), and the past moved by −towardsPast × share / (1 − share).
       totals[SCORES.drift + 1] += scores[out + SCORES.drift + 1] =
         (-byShare * share * share) / (1 - share + TINY);
     }

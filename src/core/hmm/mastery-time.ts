@@ -3,27 +3,29 @@
  *
  * Nobody forgets, so a student's hidden path is just the time of mastery, and the likelihood of their
  * answers is a sum over those times. Of R right and W wrong answers, let x right and y wrong ones
- * come before mastery. Let z = 1 if the skill was known at the start, and n = 1 if it was learned
- * later, before the last answer. The path and the answers together have the probability
+ * come before mastery. Each of those is followed by a chance to learn. Let z = 1 if the skill was
+ * known at the start, and n = 1 if it was learned later. The path and the answers have the probability
  *
- *     prior^z (1 − prior)^(1 − z) × learn^n (1 − learn)^(x + y − 1 + z)
+ *     prior^z (1 − prior)^(1 − z) × learn^n (1 − learn)^(x + y − n)
  *       × guess^x (1 − guess)^y × (1 − slip)^(R − x) slip^(W − y).
  *
- * `sumOverPaths` adds this up, and finds the posterior means and covariances of (z, n, x, y).
- * `differentiate` turns the means into the score, and the covariances into the information.
+ * `sumOverPaths` adds this up over the paths. It also finds the means and covariances of (z, n, x, y)
+ * given the answers, which is all that the derivatives need. `differentiate` turns the means into the
+ * score, and the covariances into the information.
  */
 import { scratch } from '../math/scratch.ts';
 import { HUGE, LEAST_PROBABILITY, LOG_HUGE, TINY } from '../math/underflow.ts';
 import { RESTORE, RIGHT, SAVE, type PrefixTree } from './prefix-tree.ts';
-import { SIZE, type Derivatives } from './values.ts';
+import { GUESS, LEARN, PRIOR, SIZE, SLIP, type Derivatives } from './values.ts';
 
+/** The factor for a number that is too small, in range, or too large. */
 const RESCALE = [HUGE, 1, TINY];
 /** The numbers that the recursion saves at a fork of the tree. */
 const STATE_SIZE = 12;
 
 // Places in `sums`, which totals over students: their answers, the posterior means of z, n, x and
-// y, the lower triangle of the covariance of those four, and the log-likelihood,
-// which is LOG_SUM + ln PRODUCT.
+// y, the lower triangle of those four's covariance, row by row, and the logarithm of the sum over
+// paths, which is LOG_SUM + ln PRODUCT.
 const STUDENTS = 0;
 const RIGHTS = 1;
 const WRONGS = 2;
@@ -35,10 +37,10 @@ const sums = scratch(PRODUCT + 1);
 let stack = new Float64Array(64 * STATE_SIZE);
 /** For prior, learn, guess and slip in turn: the expected number of events, then of trials. */
 const counts = new Float64Array(8);
-/** Each parameter's complete-data score is linear in (z, n, x, y), with these coefficients. */
+/** A row for each of them: the coefficients of z, n, x and y in its events − p × trials. */
 const slopes = scratch(16);
 
-/** The log-likelihood at `values`. Linear in the size of the tree. */
+/** The log-likelihood of all the tree's sequences at `values`, in time linear in its size. */
 export function masteryTimeLikelihood(
   tree: PrefixTree,
   values: Float64Array,
@@ -50,14 +52,15 @@ export function masteryTimeLikelihood(
   sumOverPaths(tree, values, stack);
   differentiate(values, derivatives);
   const logDivisor =
-    sums[RIGHTS] * Math.log(Math.max(1 - values[3], LEAST_PROBABILITY)) +
-    sums[WRONGS] * Math.log(Math.max(values[3], LEAST_PROBABILITY));
+    sums[RIGHTS] * Math.log(Math.max(1 - values[SLIP], LEAST_PROBABILITY)) +
+    sums[WRONGS] * Math.log(Math.max(values[SLIP], LEAST_PROBABILITY));
   return logDivisor + sums[LOG_SUM] + Math.log(sums[PRODUCT]);
 }
 
 /**
  * The forward recursion, depth first through the tree. Each path's probability is divided by
- * (1 − slip)^R slip^W, which the caller puts back, so answers given after mastery count as 1:
+ * (1 − slip)^R slip^W, which the caller puts back. An answer given after mastery then counts as 1,
+ * so only one path changes with each answer:
  *
  * - `known` is the path that starts known. It stays at prior.
  * - `unknown` is the path that has not learned yet. A right answer multiplies it by
@@ -65,23 +68,26 @@ export function masteryTimeLikelihood(
  * - `learned` sums the other paths. Each transition adds unknown × learn to it, and the same times
  *   x, y, x², xy and y² to the moments sx … syy. Here x and y count the answers so far.
  *
- * A sequence's likelihood is the sum of the three. Two scaling exponents keep them in range. All are
- * to be multiplied by HUGE^sharedExponent, and `unknown` also by TINY^unknownExponent, because a long
- * run of right answers can take it out of range, and later wrong ones bring it back.
+ * A sequence's likelihood is the sum of the three. At a fork of the tree, the recursion saves its state
+ * for the second branch, so students who begin alike share the work.
+ *
+ * Two scaling exponents keep the numbers in range. All paths are to be multiplied by
+ * HUGE^sharedExponent, and `unknown` also by TINY^unknownExponent, because a long run of right answers
+ * can take it out of range, and later wrong ones bring it back.
  */
 function sumOverPaths(
   { size, flags, ends }: PrefixTree,
   values: Float64Array,
   saved: Float64Array,
 ) {
-  const learn = Math.max(values[1], LEAST_PROBABILITY);
-  const stay = Math.max(1 - values[1], LEAST_PROBABILITY);
+  const learn = Math.max(values[LEARN], LEAST_PROBABILITY);
+  const stay = Math.max(1 - values[LEARN], LEAST_PROBABILITY);
   const ifRight =
-    Math.max(values[2], LEAST_PROBABILITY) / Math.max(1 - values[3], LEAST_PROBABILITY);
+    Math.max(values[GUESS], LEAST_PROBABILITY) / Math.max(1 - values[SLIP], LEAST_PROBABILITY);
   const ifWrong =
-    Math.max(1 - values[2], LEAST_PROBABILITY) / Math.max(values[3], LEAST_PROBABILITY);
-  let known = Math.max(values[0], LEAST_PROBABILITY);
-  let unknown = Math.max(1 - values[0], LEAST_PROBABILITY);
+    Math.max(1 - values[GUESS], LEAST_PROBABILITY) / Math.max(values[SLIP], LEAST_PROBABILITY);
+  let known = Math.max(values[PRIOR], LEAST_PROBABILITY);
+  let unknown = Math.max(1 - values[PRIOR], LEAST_PROBABILITY);
   // prettier-ignore
   let learned = 0, sx = 0, sy = 0, sxx = 0, sxy = 0, syy = 0, x = 0, y = 0;
   let unknownExponent = 0;
@@ -143,9 +149,18 @@ function sumOverPaths(
       syy *= factor;
     }
     // Once it has an exponent of its own, `unknown` is negligible beside the other paths.
-    const notYet = unknownExponent > 0 ? 0 : unknown;
+    const counted = unknownExponent > 0 ? 0 : unknown;
+    const learners = counted * learn;
+    unknown *= stay;
+    learned += learners;
+    sx += learners * x;
+    sy += learners * y;
+    sxx += learners * x * x;
+    sxy += learners * x * y;
+    syy += learners * y * y;
 
     if (ends[i] > 0) {
+      const notYet = counted * stay;
       const total = known + learned + notYet;
       const normaliser = 1 / total;
       const weight = ends[i];
@@ -163,6 +178,7 @@ function sumOverPaths(
       sums[MEANS + 1] += wn;
       sums[MEANS + 2] += weight * ex;
       sums[MEANS + 3] += weight * ey;
+      // Cov(a, b) = E(ab) − E(a) E(b), where z = 1 means that n, x and y are 0.
       sums[COV] += wz * (1 - ez);
       sums[COV + 1] -= wz * en;
       sums[COV + 2] += wn * (1 - en);
@@ -178,23 +194,17 @@ function sumOverPaths(
       sums[PRODUCT] *= multiplies ? total : 1;
       sums[LOG_SUM] += weight * (sharedExponent * LOG_HUGE + Math.log(multiplies ? 1 : total));
     }
-
-    const learners = notYet * learn;
-    unknown *= stay;
-    learned += learners;
-    sx += learners * x;
-    sy += learners * y;
-    sxx += learners * x * x;
-    sxy += learners * x * y;
-    syy += learners * y * y;
   }
 }
 
 /**
- * Given the path, the score for the logit of a probability p is events − p × trials, and the
- * information is p(1 − p) × trials. The observed score is the posterior mean of that score (Fisher's
- * identity). The observed information is the mean of that information, less the posterior covariance
- * of the score (Louis 1982).
+ * Given the path, each parameter p is the chance of an event in some trials:
+ *
+ *     prior: z in 1      learn: n in x + y      guess: x in x + y      slip: W − y in R + W − x − y
+ *
+ * The score for the logit of p is then events − p × trials, and the information is p(1 − p) × trials.
+ * The observed score is the posterior mean of that score (Fisher's identity). The observed information
+ * is the mean of that information, less the posterior covariance of the score (Louis 1982).
  */
 function differentiate(values: Float64Array, { score, information }: Derivatives): void {
   const z = sums[MEANS];
@@ -204,19 +214,18 @@ function differentiate(values: Float64Array, { score, information }: Derivatives
   counts[0] = z;
   counts[1] = sums[STUDENTS];
   counts[2] = n;
-  // A student who never learns has no chance to do so after the last answer.
-  counts[3] = x + y - (sums[STUDENTS] - z - n);
+  counts[3] = x + y;
   counts[4] = x;
   counts[5] = x + y;
   counts[6] = sums[WRONGS] - y;
   counts[7] = sums[RIGHTS] + sums[WRONGS] - x - y;
   slopes[0] = 1;
-  slopes[4] = slopes[6] = slopes[7] = -values[1];
-  slopes[5] = 1 - values[1];
-  slopes[10] = 1 - values[2];
-  slopes[11] = -values[2];
-  slopes[14] = values[3];
-  slopes[15] = values[3] - 1;
+  slopes[6] = slopes[7] = -values[LEARN];
+  slopes[5] = 1;
+  slopes[10] = 1 - values[GUESS];
+  slopes[11] = -values[GUESS];
+  slopes[14] = values[SLIP];
+  slopes[15] = values[SLIP] - 1;
   for (let j = 0; j < 4; j++) {
     const a = slopes[4 * j];
     const b = slopes[4 * j + 1];

@@ -10,7 +10,7 @@ import type { Estimation, FitOptions } from '../../../inference/types.ts';
 import { clamp } from '../../../math/clamp.ts';
 import type { Report } from '../../../runner.ts';
 import { estimatesOf } from './estimates.ts';
-import { posteriorAt, type Posterior } from './posterior.ts';
+import { Posterior } from './posterior.ts';
 import { fittingOf, isOffset, scoreOf, type Fitting, type Free } from './problem.ts';
 import { SPREAD_WEIGHT, type Structure } from './terms.ts';
 
@@ -40,20 +40,19 @@ export function fitEffects(
   );
   let settled = false;
   for (let round = 0; !settled && round < ROUNDS.most; round++) {
-    const posterior = posteriorAt(fitting, point, true);
+    const posterior = new Posterior(fitting, point, true);
     for (const term of round > 0 ? free : []) {
       if (term.sd < Infinity) term.sd = spreadOf(term, point, posterior);
     }
     const before = objective.at(point.x);
     const enough = options.mle ? GAIN.mle : Infinity;
-    const { x } = maximise(objective, before.x, enough, () => {}, {
-      inverse: posterior.solve,
-    }).point;
-    point = objective.at(upright(fitting, x));
+    const inverse = (vector: Float64Array): Float64Array => posterior.solve(vector);
+    const { x } = maximise(objective, before.x, enough, () => {}, { inverse }).point;
+    point = objective.at(orientSlopes(fitting, x));
     settled = round + 1 >= ROUNDS.least && point.value - before.value < tolerance;
     report(1 - 0.7 ** (round + 1));
   }
-  const posterior = posteriorAt(fitting, point, false);
+  const posterior = new Posterior(fitting, point, false);
   const variances = free.map((term) => posterior.variancesOf(term));
   free.forEach((term, t) => isOffset(term) && fitLoneOffsets(fitting, term, variances[t].variance));
   const logLikelihood = fitting.evaluate();
@@ -69,7 +68,7 @@ export function fitEffects(
 }
 
 /** Negating every slope on proficiency changes no forecast. The signs are those where it helps. */
-function upright({ terms, free }: Fitting, x: Float64Array): Float64Array {
+function orientSlopes({ terms, free }: Fitting, x: Float64Array): Float64Array {
   const slopes = free.filter(
     ({ source, segment }) => source === 'proficiency' && segment.bounds[0] === -segment.bounds[1],
   );

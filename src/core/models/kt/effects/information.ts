@@ -32,7 +32,10 @@ function runProducts({ likelihood, layout }: Fitting): Float64Array {
   const [sums, lengths] = [new Float64Array(skills * SUMS), new Int32Array(skills)];
   for (let t = 0; t < item.length; t++) {
     const skill = layout.skillOf[item[t]];
-    if (previous[t] < 0 || lengths[skill] === RUN) lengths[skill] = endRun(sums, products, skill);
+    if (previous[t] < 0 || lengths[skill] === RUN) {
+      endRun(sums, products, skill);
+      lengths[skill] = 0;
+    }
     lengths[skill]++;
     const at = t * SCORES.width;
     let to = skill * SUMS;
@@ -48,31 +51,30 @@ function runProducts({ likelihood, layout }: Fitting): Float64Array {
   return products;
 }
 
+/** The places of a run's sums that are not 0, which in a short run are few. */
+const used = new Int32Array(SUMS);
+
 /** Adds to the lower triangle of a skill's products, and empties its run. */
-function endRun(sums: Float64Array, products: Float64Array, skill: number): 0 {
+function endRun(sums: Float64Array, products: Float64Array, skill: number): void {
   const from = skill * SUMS;
-  for (let i = SUMS - 1; i >= 0; i--) {
+  let count = 0;
+  for (let i = 0; i < SUMS; i++) {
     const sum = sums[from + i];
     if (sum === 0) continue;
-    for (let j = 0, at = skill * KEPT + i * SUMS; j <= i; j++)
-      products[at++] += sum * sums[from + j];
+    used[count++] = i;
+    for (let j = 0, row = skill * KEPT + i * SUMS; j < count; j++)
+      products[row + used[j]] += sum * sums[from + used[j]];
     if (i < SIZE) products[skill * KEPT + SUMS * SUMS + i] += sum * sum * sum * sum;
-    sums[from + i] = 0;
   }
-  return 0;
+  for (let j = 0; j < count; j++) sums[from + used[j]] = 0;
 }
 
 /** Drift shows in all of a student's skills together. This is the information that the runs miss. */
 function acrossSkills({ likelihood }: Fitting, products: Float64Array, column: number): number {
-  const { scores, answers } = likelihood;
-  const { start } = answers;
+  const { studentScores } = likelihood;
   let missed = 0;
-  for (let student = 0; student + 1 < start.length; student++) {
-    let sum = 0;
-    for (let t = start[student]; t < start[student + 1]; t++)
-      sum += scores[t * SCORES.width + column];
-    missed += sum * sum;
-  }
+  for (let at = column; at < studentScores.length; at += SCORES.width)
+    missed += studentScores[at] ** 2;
   for (let at = column * (SUMS + 1); at < products.length; at += KEPT) missed -= products[at];
   return Math.max(missed, 0);
 }
@@ -115,29 +117,29 @@ export function skillInformation(fitting: Fitting, terms: readonly Free[]): Skil
   };
 }
 
+/** The score of one answer or student, which begins at `at`, by one of a term's offsets. */
+function offsetScore({ into }: Free, scores: Float32Array | Float64Array, at: number): number {
+  let score = 0;
+  for (let i = 0; i < into.length; i++) score += into[i][1] * scores[at + into[i][0]];
+  return score;
+}
+
 /** The information on each of a term's offsets. A group's answers count student by student. */
 export function offsetInformation(
   { likelihood, layout }: Fitting,
   term: Free,
 ): Record<'information' | 'shares', Float64Array> {
-  const { scores, answers } = likelihood;
-  const { start, item, previous } = answers;
-  const [[first, firstSign], [second, secondSign] = [0, 0]] = term.into;
-  const [byItem, isMove] = [term.source === 'item', first === LEARN || first === FORGET];
+  const { item, previous } = likelihood.answers;
+  const [rowOf, scores] =
+    term.source === 'item' ? [item, likelihood.scores] : [layout.groupOf, likelihood.studentScores];
+  const isMove = term.source === 'item' && [LEARN, FORGET].includes(term.into[0][0]);
   const [information, fourth] = [0, 1].map(() => new Float64Array(term.keys.length));
-  const add = (row: number, square: number): void => {
+  for (let i = 0; i < rowOf.length; i++) {
+    const square = offsetScore(term, scores, i * SCORES.width) ** 2;
+    if (square === 0) continue;
+    const row = rowOf[isMove ? previous[i] : i];
     information[row] += square;
     fourth[row] += square * square;
-  };
-  for (let student = 0; student < answers.students.length; student++) {
-    let sum = 0;
-    for (let t = start[student], at = t * SCORES.width; t < start[student + 1]; t++) {
-      const score = firstSign * scores[at + first] + secondSign * scores[at + second];
-      at += SCORES.width;
-      sum += score;
-      if (byItem && score !== 0) add(item[isMove ? previous[t] : t], score * score);
-    }
-    if (!byItem) add(layout.groupOf[student], sum * sum);
   }
   return { information, shares: fourth.map((sum, row) => ownShare(information[row], sum)) };
 }
@@ -147,21 +149,12 @@ export function offsetInformation(
  * does with a higher guess. Students are independent, so their scores give the whole matrix.
  */
 export function groupTradeOffs({ free, likelihood, layout }: Fitting, term: Free): number[] {
-  const { scores, answers } = likelihood;
   const terms = free.filter(({ source }) => source === 'group');
   const size = terms.length;
   const matrices = term.keys.map(() => new Float64Array(size * size));
   const others = term.keys.map(() => 1);
-  layout.groupOf.forEach((group, student) => {
-    const sums = terms.map(({ into }) => {
-      let sum = 0;
-      for (const [column, factor] of into) {
-        for (let t = answers.start[student]; t < answers.start[student + 1]; t++) {
-          sum += factor * scores[t * SCORES.width + column];
-        }
-      }
-      return sum;
-    });
+  layout.groupOf.forEach((group, n) => {
+    const sums = terms.map((own) => offsetScore(own, likelihood.studentScores, n * SCORES.width));
     sums.forEach((x, i) => sums.forEach((y, j) => (matrices[group][i * size + j] += x * y)));
     others[group] -= 1 / layout.groupOf.length;
   });

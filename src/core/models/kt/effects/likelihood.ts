@@ -56,9 +56,11 @@ function indexAnswers(data: Dataset, layout: Layout): Answers {
 }
 
 export class Likelihood {
-  /** These three describe the last evaluation. */
+  /** These four describe the last evaluation. */
   readonly gradient: Effects;
   readonly scores: Float32Array;
+  /** The sums of each student's scores. */
+  readonly studentScores: Float64Array;
   /** Each student's weights of the levels, after their last answer. */
   readonly posteriors: Float64Array;
   readonly answers: Answers;
@@ -78,6 +80,7 @@ export class Likelihood {
     this.answers = indexAnswers(data, layout);
     this.filter = new LevelFilter(this.answers, levels);
     this.scores = this.filter.scores;
+    this.studentScores = new Float64Array(data.students.length * SCORES.width);
     this.posteriors = new Float64Array(data.students.length * levels);
     this.gradient = createEffects(layout);
     this.itemOdds = this.gradient.item.slice();
@@ -87,8 +90,7 @@ export class Likelihood {
     this.situationScores = this.situationOdds.slice();
   }
 
-  /** Without `scored`, the gradient and the scores are not worked out. */
-  at(effects: Effects, scored: boolean): number {
+  at(effects: Effects): number {
     const { filter, answers, layout } = this;
     this.fillOdds(effects);
     for (const table of [...Object.values(this.gradient), this.situationScores]) table.fill(0);
@@ -96,19 +98,15 @@ export class Likelihood {
     const ratios: Float64Array[] = [];
     let logLikelihood = 0;
     for (let student = 0; student < answers.students.length; student++) {
-      const [from, to, g] = [
-        answers.start[student],
-        answers.start[student + 1],
-        layout.groupOf[student],
-      ];
+      const [from, to] = [answers.start[student], answers.start[student + 1]];
+      const g = layout.groupOf[student];
       ratios[g] ??= population.shifts.map((x, i) =>
         Math.exp(x + effects.group[g * SIZE + (i % SIZE)]),
       );
       this.gather(from, to);
       logLikelihood += filter.run(from, to, population, ratios[g]);
       this.posteriors.set(filter.posterior, student * filter.posterior.length);
-      if (!scored) continue;
-      filter.score(from, to, population);
+      this.studentScores.set(filter.totals, student * SCORES.width);
       this.scatter(from, to, g * SIZE);
     }
     this.sumUp();
@@ -147,6 +145,7 @@ export class Likelihood {
     }
   }
 
+  /** The reverse of `gather`: each score goes back to the item and the situation that it came from. */
   private scatter(from: number, to: number, groupRow: number): void {
     const { item, previous, moveRow, answerRow } = this.answers;
     const { item: itemScores, group, proficiency, drift } = this.gradient;

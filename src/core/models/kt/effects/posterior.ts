@@ -11,9 +11,9 @@
  *
  * The groups' offsets are split in the same way, and their mean joins the values that all skills share.
  */
-import { arrowhead } from '../../../inference/arrowhead.ts';
+import { arrowhead, type Arrowhead } from '../../../inference/arrowhead.ts';
 import { isPinned, type Point } from '../../../inference/objective.ts';
-import { offsetInformation, skillInformation } from './information.ts';
+import { offsetInformation, skillInformation, type SkillInformation } from './information.ts';
 import { GROUP_MEAN_SD, isOffset, type Fitting, type Free } from './problem.ts';
 
 /** The precision of a value at an active bound, and the least of any value. */
@@ -29,18 +29,13 @@ export interface Variances {
   readonly shares: ArrayLike<number>;
 }
 
-export interface Posterior {
-  /** Multiplies a working vector by the covariance. */
-  solve(this: void, vector: Float64Array): Float64Array;
-  variancesOf(term: Free): Variances;
-}
-
 /** `own` is 1 / (I + τ). It and `h` are by row, and the others by skill, or for all groups at once. */
 interface Split extends Record<'own' | 'h' | 'shares' | 'D' | 'v', Float64Array> {
   readonly parentOf: Int32Array;
 }
 
-function splitOffsets(fitting: Fitting, term: Free, skills: number): Split {
+function splitOffsets(fitting: Fitting, term: Free): Split {
+  const skills = fitting.layout.keys.skill.length;
   const { information, shares } = offsetInformation(fitting, term);
   const parentOf =
     term.source === 'item' ? fitting.layout.skillOf : new Int32Array(term.keys.length);
@@ -58,76 +53,94 @@ function splitOffsets(fitting: Fitting, term: Free, skills: number): Split {
   return { parentOf, own, h, shares, D, v };
 }
 
-/** @param pins Whether values at an active bound are held there, as a step needs. */
-export function posteriorAt(fitting: Fitting, point: Point, pins: boolean): Posterior {
-  const { free, layout, objective } = fitting;
-  const skills = layout.keys.skill.length;
-  const own = free.filter(({ source }) => source === 'skill' || source === 'item');
-  const terms = [...own, ...free.filter((term) => !own.includes(term))];
-  const centred = own.filter(({ centre }) => centre !== undefined);
-  const width = terms.length + centred.length;
-  const splits = terms.map((term) => isOffset(term) && splitOffsets(fitting, term, skills));
-  const precisionAt = (at: number): number =>
-    pins && isPinned(objective, point, at)
-      ? PRECISION.pinned
-      : Math.max(point.priorCurvature[at], PRECISION.least);
+export class Posterior {
+  /** Those with a value in each skill's block come first. The centres follow them all. */
+  private readonly terms: readonly Free[];
+  private readonly perSkill: number;
+  private readonly centred: readonly Free[];
+  private readonly skills: number;
+  private readonly splits: readonly (Split | undefined)[];
+  private readonly information: SkillInformation;
+  private readonly system: Arrowhead;
 
-  const information = skillInformation(fitting, terms);
-  const system = arrowhead(skills, own.length, width - own.length, (skill, matrix) => {
-    information.addTo(matrix, width, skill);
-    terms.slice(0, skill === 0 ? undefined : own.length).forEach(({ segment, source }, i) => {
-      const split = splits[i];
-      if (source === 'group') matrix[i * width + i] += GROUP_MEAN_SD ** -2;
-      matrix[i * width + i] += split ? 1 / split.v[skill] : precisionAt(segment.offset + skill);
-    });
-    centred.forEach((term, c) => {
-      const [i, j, precision] = [terms.length + c, own.indexOf(term), term.sd ** -2];
-      matrix[j * width + j] += precision;
-      matrix[i * width + j] -= precision;
-      matrix[i * width + i] += precision + (skill === 0 ? precisionAt(term.centre ?? 0) : 0);
-    });
-  });
-  const placeOf = (i: number, skill: number): number =>
-    i < own.length ? skill * own.length + i : (skills - 1) * own.length + i;
+  /** @param pins Whether values at an active bound are held there, as a step needs. */
+  constructor(fitting: Fitting, point: Point, pins: boolean) {
+    const { free, layout, objective } = fitting;
+    const own = free.filter(({ source }) => source === 'skill' || source === 'item');
+    const terms = (this.terms = [...own, ...free.filter((term) => !own.includes(term))]);
+    this.perSkill = own.length;
+    this.centred = own.filter(({ centre }) => centre !== undefined);
+    this.skills = layout.keys.skill.length;
+    this.splits = terms.map((term) => (isOffset(term) ? splitOffsets(fitting, term) : undefined));
+    this.information = skillInformation(fitting, terms);
 
-  function solve(vector: Float64Array): Float64Array {
-    const right = new Float64Array(placeOf(width, 0));
-    centred.forEach(({ centre = 0 }, c) => (right[placeOf(terms.length + c, 0)] = vector[centre]));
+    const width = terms.length + this.centred.length;
+    const precisionAt = (at: number): number =>
+      pins && isPinned(objective, point, at)
+        ? PRECISION.pinned
+        : Math.max(point.priorCurvature[at], PRECISION.least);
+    this.system = arrowhead(this.skills, own.length, width - own.length, (skill, matrix) => {
+      this.information.addTo(matrix, width, skill);
+      // The shared values' priors are counted once, with the first skill.
+      (skill === 0 ? terms : own).forEach(({ segment, source }, i) => {
+        const split = this.splits[i];
+        if (source === 'group') matrix[i * width + i] += GROUP_MEAN_SD ** -2;
+        matrix[i * width + i] += split ? 1 / split.v[skill] : precisionAt(segment.offset + skill);
+      });
+      this.centred.forEach((term, c) => {
+        const [i, j, precision] = [terms.length + c, own.indexOf(term), term.sd ** -2];
+        matrix[j * width + j] += precision;
+        matrix[i * width + j] -= precision;
+        matrix[i * width + i] += precision + (skill === 0 ? precisionAt(term.centre ?? 0) : 0);
+      });
+    });
+  }
+
+  /** Where term i, or a centre, lies in the arrowhead's vectors. */
+  private placeOf(i: number, skill = 0): number {
+    return (i < this.perSkill ? skill : this.skills - 1) * this.perSkill + i;
+  }
+
+  /** Multiplies a working vector by the covariance. */
+  solve(vector: Float64Array): Float64Array {
+    const { terms, centred, splits } = this;
+    const firstCentre = this.placeOf(terms.length);
+    const right = new Float64Array(firstCentre + centred.length);
+    centred.forEach(({ centre = 0 }, c) => (right[firstCentre + c] = vector[centre]));
     terms.forEach(({ rows, segment: { offset } }, i) => {
       const split = splits[i];
       for (let r = 0; r < rows.length; r++) {
         const k = split ? split.parentOf[rows[r]] : r;
         const share = split ? split.h[rows[r]] / (split.D[k] * split.v[k]) : 1;
-        right[placeOf(i, k)] += share * vector[offset + r];
+        right[this.placeOf(i, k)] += share * vector[offset + r];
       }
     });
-    const found = system.solve(right);
+    const found = this.system.solve(right);
     const solution = new Float64Array(vector.length);
-    centred.forEach(
-      ({ centre = 0 }, c) => (solution[centre] = found[placeOf(terms.length + c, 0)]),
-    );
+    centred.forEach(({ centre = 0 }, c) => (solution[centre] = found[firstCentre + c]));
     terms.forEach(({ rows, segment: { offset } }, i) => {
       const split = splits[i];
       for (let r = 0; r < rows.length; r++) {
         if (!split) {
-          solution[offset + r] = found[placeOf(i, r)];
+          solution[offset + r] = found[this.placeOf(i, r)];
           continue;
         }
         const k = split.parentOf[rows[r]];
-        const alone = right[placeOf(i, k)] * split.v[k];
-        const shift = alone + (found[placeOf(i, k)] - alone) / (split.D[k] * split.v[k]);
+        const alone = right[this.placeOf(i, k)] * split.v[k];
+        const shift = alone + (found[this.placeOf(i, k)] - alone) / (split.D[k] * split.v[k]);
         solution[offset + r] = split.own[rows[r]] * vector[offset + r] + split.h[rows[r]] * shift;
       }
     });
     return solution;
   }
 
-  function variancesOf(term: Free): Variances {
+  variancesOf(term: Free): Variances {
+    const { terms, centred, system, perSkill } = this;
     const i = terms.indexOf(term);
-    const moments = Array.from({ length: i < own.length ? skills : 1 }, (_, k) =>
-      system.momentsOf(placeOf(i, k)),
+    const moments = Array.from({ length: i < perSkill ? this.skills : 1 }, (_, k) =>
+      system.momentsOf(this.placeOf(i, k)),
     );
-    const split = splits[i];
+    const split = this.splits[i];
     const determinedBy = (left: number): number => Math.max(1 - left / (term.sd * term.sd), 0);
     if (split) {
       const { parentOf, h, D, v } = split;
@@ -143,14 +156,13 @@ export function posteriorAt(fitting: Fitting, point: Point, pins: boolean): Post
     if (!centred.includes(term))
       return { variance, determined: variance.map(determinedBy), shares: [] };
     const centre = terms.length + centred.indexOf(term);
-    const ofCentre = system.momentsOf(placeOf(centre, 0)).variance;
+    const ofCentre = system.momentsOf(this.placeOf(centre)).variance;
     return {
       variance,
       determined: variance.map((x, k) =>
-        determinedBy(x + ofCentre - 2 * moments[k].withShared[centre - own.length]),
+        determinedBy(x + ofCentre - 2 * moments[k].withShared[centre - perSkill]),
       ),
-      shares: variance.map((_, k) => information.shareOf(k, term.into[0][0])),
+      shares: variance.map((_, k) => this.information.shareOf(k, term.into[0][0])),
     };
   }
-  return { solve, variancesOf };
 }

@@ -43,7 +43,7 @@ export interface Fitting {
   readonly problem: Problem;
   readonly objective: Objective;
   /** At the terms' present values, and without their priors. */
-  evaluate(scored?: boolean): number;
+  evaluate(): number;
 }
 
 export const isOffset = ({ source }: Term): boolean => source === 'item' || source === 'group';
@@ -70,9 +70,9 @@ export function fittingOf(structure: Structure, data: Dataset, limits: Limits): 
     return { ...term, keys, values, rows, uses: own, sd: pooled ? spread.typical[0] : Infinity };
   });
   const values = terms.map((term) => term.values);
-  const evaluate = (scored = false): number =>
-    likelihood.at(writeEffects(effects, terms, values), scored);
+  const evaluate = (): number => likelihood.at(writeEffects(effects, terms, values));
 
+  // A change of the spreads alone needs no pass over the answers.
   let last: number | undefined;
   function logLikelihood(columns: Columns<string>): number {
     for (const { spec, rows, values: own } of terms) {
@@ -89,7 +89,7 @@ export function fittingOf(structure: Structure, data: Dataset, limits: Limits): 
         (term.source === 'group'
           ? centreGroups(term, data.students.length, columns[term.spec.name])
           : 0),
-      (last ??= evaluate(true)),
+      (last ??= evaluate()),
     );
   }
   const blocks = Object.fromEntries(terms.flatMap((term) => blocksOf(term, data, limits)));
@@ -115,15 +115,16 @@ function tally(rows: Int32Array, keys: readonly string[]): Int32Array {
 /** The sd that holds the students' mean group offset at 0, so that a skill's values are the class's own. */
 export const GROUP_MEAN_SD = 0.02;
 
+/** Adds that normal density's derivatives, and returns its logarithm. */
 function centreGroups(
   { rows, uses: sizes }: Fitted,
   students: number,
   { value, gradient }: Column,
 ): number {
   const mean = rows.reduce((sum, row, i) => sum + (sizes[row] / students) * value[i], 0);
-  const pull = mean / GROUP_MEAN_SD ** 2;
-  rows.forEach((row, i) => (gradient[i] -= (pull * sizes[row]) / students));
-  return (-pull * mean) / 2;
+  const z = mean / GROUP_MEAN_SD;
+  rows.forEach((row, i) => (gradient[i] -= (z * sizes[row]) / (GROUP_MEAN_SD * students)));
+  return (-z * z) / 2;
 }
 
 const centreOf = ({ spec }: Term): string => `${spec.name} centre`;
@@ -167,17 +168,17 @@ export function scoreOf({ source, into }: Term, { gradient }: Likelihood, row: n
 function addTerm(term: Fitted, likelihood: Likelihood, column: Column, centre?: Column): number {
   const { rows, sd, spec, uses } = term;
   const isChance = spec.scale === 'probability';
+  const mean = centre?.value[0] ?? 0;
   let total = 0;
   for (let i = 0; i < rows.length; i++) {
     const value = column.value[i];
-    const away = sd === Infinity ? 0 : (isChance ? logit(value) : value) - (centre?.value[0] ?? 0);
-    const pull = away / (sd * sd);
-    const score = scoreOf(term, likelihood, rows[i]) - pull;
+    const z = sd < Infinity ? ((isChance ? logit(value) : value) - mean) / sd : 0;
+    const score = scoreOf(term, likelihood, rows[i]) - z / sd;
     column.gradient[i] = isChance ? score / (value * (1 - value)) : score;
     // A rough guide, for steps that have no posterior to go by.
     column.curvature[i] = uses[rows[i]] / (isChance ? value * (1 - value) : 10);
-    if (centre) centre.gradient[0] += pull;
-    total -= (pull * away) / 2;
+    if (centre) centre.gradient[0] += z / sd;
+    total -= (z * z) / 2;
   }
   return total;
 }
