@@ -4,7 +4,7 @@
  */
 import { InputError } from '../../src/core/text/errors.ts';
 import { catalogue } from '../../src/core/models/catalogue.ts';
-import { pieceSeconds, sizeOf } from '../../src/core/run/cost.ts';
+import { pieceSeconds } from '../../src/core/models/cost.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
 import { toParameters } from '../../src/core/inference/parameters.ts';
 import { predict } from '../../src/core/models/predict.ts';
@@ -25,7 +25,7 @@ function timeModel(model: string, shape: Shape): string {
   try {
     const { data } = timed('simulate', () => simulate({ model, ...shape, seed }));
     const { estimates } = timed('fit', () => fitPoint({ model, data }));
-    times.push(`forecast ${duration(pieceSeconds(sizeOf(data), [{ model }])[0])}`);
+    times.push(`forecast ${duration(pieceSeconds(data, [{ model }])[0])}`);
     timed('predict', () => predict({ model, data, parameters: toParameters(estimates) }));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

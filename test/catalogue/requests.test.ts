@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { identityQ, numberedQ, PAPER_Q } from '../../src/core/data/qmatrix.ts';
 import { splitAnswers } from '../../src/core/analysis/evaluation/splits.ts';
-import { pieceSeconds } from '../../src/core/run/cost.ts';
+import { findModel } from '../../src/core/models/catalogue.ts';
 import { fitModel } from '../../src/core/models/fit.ts';
 import { predict } from '../../src/core/models/predict.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
@@ -28,7 +28,6 @@ test('too many students × skills for a table of mastery can still be predicted 
 
 test('a few answers on linked skills do not make the forecast for all the others long', () => {
   const q = numberedQ([[1, 2, 3, 4, 5, 6, 7, 8, 9, 10], [11]]);
-  const seconds = (byItem: number[]) =>
-    pieceSeconds({ q, students: 100, answers: 10_000, byItem }, [{ model: 'kt-dina' }])[0];
+  const seconds = (byItem: number[]) => findModel('kt-dina').fitSeconds!(q, byItem);
   expect(seconds([10, 9990])).toBeLessThan(seconds([9000, 1000]) / 100);
 });

@@ -1,6 +1,5 @@
 import { Check } from 'lucide-react';
 import { useCallback, type ReactElement } from 'react';
-import { sizeOf } from '../../core/run/cost.ts';
 import type { TaskRunner } from '../../core/run/tasks.ts';
 import { useCostlyJob } from '../cost/consent.ts';
 import { fitSeconds } from '../cost/estimate.ts';
@@ -52,7 +51,7 @@ export function Explain({ round, predicted }: Props): ReactElement {
   const fits = round.scores?.map((model) => ({ model }));
   const job = useCostlyJob(
     useCallback(async (runner: TaskRunner) => round.explain(runner), [round]),
-    data && fits ? fitSeconds(sizeOf(data), fits, models.folds.default) : 0,
+    data && fits ? fitSeconds(data, fits, models.folds.default) : 0,
   );
   if (!job.value || job.stale) return <JobStatus job={job} doing="Working it out" />;
   const { answer, text } = job.value;

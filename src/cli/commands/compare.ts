@@ -8,7 +8,7 @@ import { SPLITS, type SplitSettings } from '../../core/analysis/evaluation/split
 import { InputError } from '../../core/text/errors.ts';
 import { catalogue, findModel, resolveModel, switchesFor } from '../../core/models/catalogue.ts';
 import type { FitSettings } from '../../core/models/fit.ts';
-import { checkCost } from '../cost.ts';
+import { checkCost } from '../../core/models/cost.ts';
 import { checkOutput, loadFile, saveFile } from '../files.ts';
 import { fitSettingsOf, withFitOptions, type FitFlags } from '../fit-options.ts';
 import { readInput, readingNotes, withReadOptions, type ReadFlags } from '../input.ts';

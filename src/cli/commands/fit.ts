@@ -3,7 +3,7 @@ import { writeParameters } from '../../core/files/parameters-csv.ts';
 import { checkFit, misfitWarnings } from '../../core/analysis/evaluation/check-fit.ts';
 import { resolveModel, type ModelChoice } from '../../core/models/catalogue.ts';
 import { fitModel, fitPoint, methodOf, type Fit, type FitRequest } from '../../core/models/fit.ts';
-import { checkCost } from '../cost.ts';
+import { checkCost } from '../../core/models/cost.ts';
 import { fitSettingsOf, unusedMcmcOptions, withFitOptions, type FitFlags } from '../fit-options.ts';
 import { checkOutput, saveFile } from '../files.ts';
 import { readInput, readingNotes, withReadOptions, type ReadFlags } from '../input.ts';

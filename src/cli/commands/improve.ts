@@ -20,7 +20,7 @@ import { writeKcModel } from '../../core/files/kc-model.ts';
 import { findModel } from '../../core/models/catalogue.ts';
 import { InputError } from '../../core/text/errors.ts';
 import { count, quotedList } from '../../core/text/wording.ts';
-import { checkCost } from '../cost.ts';
+import { checkCost } from '../../core/models/cost.ts';
 import { checkOutput, loadFile, saveFile } from '../files.ts';
 import { fitSettingsOf, withFitOptions, type FitFlags } from '../fit-options.ts';
 import { readInput, readingNotes, withReadOptions, type Input, type ReadFlags } from '../input.ts';

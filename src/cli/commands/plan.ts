@@ -15,7 +15,7 @@ import { findModel } from '../../core/models/catalogue.ts';
 import { fitPoint } from '../../core/models/fit.ts';
 import { unseenNotices } from '../../core/models/predict.ts';
 import { kindFor } from '../../core/models/time-points.ts';
-import { checkCost } from '../cost.ts';
+import { checkCost } from '../../core/models/cost.ts';
 import { loadFile } from '../files.ts';
 import { readInput, readingNotes, withReadOptions, type ReadFlags } from '../input.ts';
 import {

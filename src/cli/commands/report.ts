@@ -10,7 +10,7 @@ import { InputError } from '../../core/text/errors.ts';
 import { findModel } from '../../core/models/catalogue.ts';
 import { methodOf } from '../../core/models/fit.ts';
 import { kindFor } from '../../core/models/time-points.ts';
-import { checkCost } from '../cost.ts';
+import { checkCost } from '../../core/models/cost.ts';
 import { checkOutput, saveFile } from '../files.ts';
 import { fitSettingsOf, unusedMcmcOptions, withFitOptions, type FitFlags } from '../fit-options.ts';
 import { readInput, readingNotes, withReadOptions, type ReadFlags } from '../input.ts';

@@ -12,7 +12,7 @@ import {
 import { resolveModel } from '../../core/models/catalogue.ts';
 import { InputError } from '../../core/text/errors.ts';
 import { count } from '../../core/text/wording.ts';
-import { checkCost } from '../cost.ts';
+import { checkCost } from '../../core/models/cost.ts';
 import { loadFile } from '../files.ts';
 import { fitSettingsOf, withFitOptions, type FitFlags } from '../fit-options.ts';
 import { readingNotes, type Input } from '../input.ts';

@@ -5,8 +5,8 @@ import {
   runEvaluation,
   type Evaluation,
 } from '../../../core/analysis/xu-mostow/evaluation.ts';
-import { sizeOf } from '../../../core/run/cost.ts';
 import type { Work } from '../../../worker/job.ts';
+import { sizeOf } from '../../../core/models/cost.ts';
 import { useCostlyJob } from '../../cost/consent.ts';
 import { fitSeconds } from '../../cost/estimate.ts';
 import { useUpload } from '../../data/store.ts';
@@ -51,11 +51,12 @@ function useEvaluationWork(): { work: Work<Evaluation>; seconds: number; uploadN
       return runEvaluation(request, runner, report);
     };
   }, [chosen, upload, parameters]);
-  const { q, students, answers } = sizeOf(upload?.data ?? { ...chosen, q: PAPER_Q });
+  const source = upload?.data ?? { ...chosen, q: PAPER_Q };
+  const { students, answers } = sizeOf(source);
   const kept = Math.min(students, chosen.subsample ? chosen.keepStudents : Infinity);
   const each = Math.min(answers / students, chosen.subsample ? chosen.keepSteps : Infinity);
   // Half of the answers train.
-  const training = { q, students: kept, answers: (kept * each) / 2 };
+  const training = { q: source.q, students: kept, steps: each / 2 };
   // The two HOT-DINAs share one fit.
   const [, ...fits] = contendersOf(chosen).map((contender) => contender.settings);
   const seconds = fitSeconds(training, fits, chosen.splits);

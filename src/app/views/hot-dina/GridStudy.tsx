@@ -44,11 +44,8 @@ export function GridStudy({ model }: { readonly model: GridModel }): ReactElemen
   const { work, size, seconds } = useMemo(() => {
     const request = { model, clock, method, seed, students, steps, studentsPerCell, parameters };
     const { classes, answers } = gridSize(request);
-    const typical = {
-      q: GRID_Q[model],
-      answers: answers / classes,
-      students: answers / classes / mean([...steps]),
-    };
+    const each = mean([...steps]);
+    const typical = { q: GRID_Q[model], students: answers / classes / each, steps: each };
     return {
       work: fillGrid(request),
       size: { classes, answers },

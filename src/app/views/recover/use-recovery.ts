@@ -1,5 +1,4 @@
 import { useMemo } from 'react';
-import { sizeOf } from '../../../core/run/cost.ts';
 import { useCostlyJob, type CostlyJob } from '../../cost/consent.ts';
 import { fitSeconds } from '../../cost/estimate.ts';
 import { useSampling } from '../../mcmc/fields.ts';
@@ -23,16 +22,15 @@ export function useRecoveries(simulated: SimulatedClass): Recoveries {
   const sampling = useSampling(settings, simulated.model);
   const mle = useSetting(settings.mle) && !sampling;
   const { model, switches } = simulated.request;
-  const size = sizeOf(simulated.request);
   const point = useCostlyJob(
     useMemo(() => recover(simulated, { method: 'em', mle }), [simulated, mle]),
-    fitSeconds(size, [{ model, switches }]),
+    fitSeconds(simulated.request, [{ model, switches }]),
   );
   const sample = useMemo(() => sampling && recover(simulated, sampling), [simulated, sampling]);
   const begun = sample !== undefined && (point.status === 'done' || point.status === 'failed');
   const posterior = useCostlyJob(
     begun ? sample : null,
-    fitSeconds(size, [{ model, switches, ...sampling }]),
+    fitSeconds(simulated.request, [{ model, switches, ...sampling }]),
   );
   return {
     point,

@@ -10,7 +10,6 @@ import { answersToFit } from '../../../core/analysis/report/fitting.ts';
 import type { ClassSummary } from '../../../core/analysis/report/class-summary.ts';
 import { compareModels } from '../../../core/analysis/evaluation/compare.ts';
 import type { Scores } from '../../../core/analysis/evaluation/score.ts';
-import { sizeOf } from '../../../core/run/cost.ts';
 import { fitModel, type Fit, type FitSettings } from '../../../core/models/fit.ts';
 import { toParameters } from '../../../core/inference/parameters.ts';
 import type { TaskRunner } from '../../../core/run/tasks.ts';
@@ -124,7 +123,7 @@ function keptResults(key: string): Results | undefined {
 export function secondsToFit({ from, as, fitting, loaded }: Request): number {
   const data = sourceFor(from)?.data;
   if (!data || loaded || keptResults(keyOf(data, fitting, as))) return 0;
-  return fitSeconds(sizeOf(data), [fitting]);
+  return fitSeconds(data, [fitting]);
 }
 
 /** The share of the progress bar that the fit itself fills. */

@@ -1,6 +1,5 @@
 import { useEffect, useEffectEvent, useMemo, type ReactElement } from 'react';
 import type { Model } from '../../../../core/models/model.ts';
-import { sizeOf } from '../../../../core/run/cost.ts';
 import { useCostlyJob } from '../../../cost/consent.ts';
 import { fitSeconds } from '../../../cost/estimate.ts';
 import { keepBuilt } from '../../../model-choice/built.ts';
@@ -42,7 +41,7 @@ function Trial({ model }: { readonly model: Model }): ReactElement {
   useEffect(() => () => keep(), []);
   const job = useCostlyJob(
     useMemo(() => recover(simulated, {}), [simulated]),
-    fitSeconds(sizeOf(request), [{ model: request.model }]),
+    fitSeconds(request, [{ model: request.model }]),
   );
   const { value } = job;
   const shown = useMemo(() => {

@@ -5,7 +5,6 @@ import {
   writeVariant,
 } from '../../../../core/analysis/evaluation/variants.ts';
 import { findModel, switchesFor, type ModelChoice } from '../../../../core/models/catalogue.ts';
-import { sizeOf } from '../../../../core/run/cost.ts';
 import type { FitSettings } from '../../../../core/models/fit.ts';
 import type { Work } from '../../../../worker/job.ts';
 import { useCostlyJob, type CostlyJob } from '../../../cost/consent.ts';
@@ -61,7 +60,7 @@ export function useTrial(source: Trial['source'], criteria = false): Trial {
 function secondsFor({ source, split, rows }: Trial, models: readonly FitSettings[]): number {
   const passes = split.split === 'blocks' ? 1.5 : (split.folds ?? 1);
   const waiting = models.filter((model) => !rows.has(keyOf(model)));
-  return fitSeconds(sizeOf(source), waiting, passes);
+  return fitSeconds(source, waiting, passes);
 }
 
 /** Runs a comparison, once a long one has been agreed to. */

@@ -1,5 +1,4 @@
 import { useMemo, type ReactElement } from 'react';
-import { sizeOf } from '../../../../core/run/cost.ts';
 import { useCostlyJob } from '../../../cost/consent.ts';
 import { fitSeconds } from '../../../cost/estimate.ts';
 import { QEditor } from '../../../q-editor/QEditor.tsx';
@@ -32,7 +31,7 @@ export function WrongQ({ simulated }: { readonly simulated: SimulatedClass }): R
   const history = useHistory(mistakes, change);
   const given = useMemo(() => withMistakes(editedQ, mistakes), [editedQ, mistakes]);
   const secondsFor = (fits: number): number =>
-    fitSeconds(sizeOf(request), [{ model: request.model, switches: request.switches }], fits);
+    fitSeconds(request, [{ model: request.model, switches: request.switches }], fits);
   const fits = useCostlyJob(
     useMemo(() => mislead(simulated, given, mle), [simulated, given, mle]),
     secondsFor(2),

@@ -20,7 +20,6 @@ import {
 import { identityQ } from '../../../../core/data/qmatrix.ts';
 import { KT_NAMES } from '../../../../core/hmm/values.ts';
 import { toParameters, type ParameterSpec } from '../../../../core/inference/parameters.ts';
-import { sizeOf } from '../../../../core/run/cost.ts';
 import { isInputError } from '../../../../core/text/errors.ts';
 import type { Work } from '../../../../worker/job.ts';
 import { useCostlyJob, type CostlyJob } from '../../../cost/consent.ts';
@@ -128,7 +127,7 @@ export function classesSeconds(
   students: number,
   classes: number,
 ): number {
-  return fitSeconds(sizeOf({ q: design.q, students, steps: study.length }), [design], classes);
+  return fitSeconds({ q: design.q, students, steps: study.length }, [design], classes);
 }
 
 export interface Analysed extends Chosen, Precision {

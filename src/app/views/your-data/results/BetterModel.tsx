@@ -10,7 +10,7 @@ import { usualModel } from '../../../../core/analysis/report/fitting.ts';
 import type { Dataset } from '../../../../core/data/dataset.ts';
 import { findModel } from '../../../../core/models/catalogue.ts';
 import type { FitSettings } from '../../../../core/models/fit.ts';
-import { pieceSeconds, sizeOf } from '../../../../core/run/cost.ts';
+import { pieceSeconds } from '../../../../core/models/cost.ts';
 import type { Runner } from '../../../../core/runner.ts';
 import type { Work } from '../../../../worker/job.ts';
 import { useUpload } from '../../../data/store.ts';
@@ -45,7 +45,7 @@ function challenge(data: Dataset, fitting: FitSettings): Work<Lead | undefined> 
     if (!known.has(key)) {
       const own = { ...fitting, method: 'em' } as const;
       const models: Challenge['models'] = [own, { ...own, ...RIVAL }];
-      const seconds = (CHALLENGE_FOLDS - 1) * sum(pieceSeconds(sizeOf(data), models));
+      const seconds = (CHALLENGE_FOLDS - 1) * sum(pieceSeconds(data, models));
       const mostAnswers = Math.ceil((data.item.length * BUDGET) / seconds);
       const lead = await clearLead(
         { data, models, seed: fitting.seed ?? 1, mostAnswers },

@@ -12,7 +12,6 @@ import { settled } from '../../../../core/data/read/read-data.ts';
 import { byColumn } from '../../../../core/data/read/same-rows.ts';
 import { findModel } from '../../../../core/models/catalogue.ts';
 import type { FitSettings } from '../../../../core/models/fit.ts';
-import { sizeOf } from '../../../../core/run/cost.ts';
 import { quoted } from '../../../../core/text/wording.ts';
 import type { Work } from '../../../../worker/job.ts';
 import { useCostlyJob } from '../../../cost/consent.ts';
@@ -69,9 +68,7 @@ export function Suggestions({ source, fitting, errands }: Props): ReactElement {
     () => ({
       work: search ? workOf(search) : null,
       seconds:
-        search && !search.found
-          ? fitSeconds(sizeOf(search.source.data), [search.fitting], SEARCH_FITS)
-          : 0,
+        search && !search.found ? fitSeconds(search.source.data, [search.fitting], SEARCH_FITS) : 0,
     }),
     [search],
   );

@@ -10,7 +10,6 @@ import type { Dataset } from '../../../../core/data/dataset.ts';
 import type { Kind } from '../../../../core/data/read/kind.ts';
 import type { OtherColumns, SkillModel } from '../../../../core/data/read/other-columns.ts';
 import type { FitSettings } from '../../../../core/models/fit.ts';
-import { sizeOf } from '../../../../core/run/cost.ts';
 import type { TaskRunner } from '../../../../core/run/tasks.ts';
 import { useCostlyJob, type CostlyJob } from '../../../cost/consent.ts';
 import { fitSeconds } from '../../../cost/estimate.ts';
@@ -55,7 +54,7 @@ function keptScores(data: Dataset, fitting: FitSettings): SkillScores | undefine
 }
 
 export const secondsToScore = (data: Dataset, fitting: FitSettings, models: number): number =>
-  fitSeconds(sizeOf(data), [fitting], 2 * SKILL_FOLDS * models);
+  fitSeconds(data, [fitting], 2 * SKILL_FOLDS * models);
 
 export type Scored = SkillModel & {
   readonly scores?: SkillScores;
