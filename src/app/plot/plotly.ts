@@ -75,6 +75,7 @@ export interface Drawing {
 /** The pixels before an entry's text and for each of its letters, and the fewest letters to a line. */
 const LEGEND = { indent: 110, letter: 6.5, least: 20 };
 
+const widths = new WeakMap<HTMLElement, number>();
 const unfinished = new WeakMap<HTMLElement, Promise<void>>();
 
 export async function draw(
@@ -92,7 +93,11 @@ export async function draw(
     ...trace,
     name: trace.name && wrapText(trace.name, room),
   }));
-  const drawn = Plotly.react(element, prepare(named, look), { ...themed, width, height }, CONFIG);
+  // At a new width the legend may take fewer rows, and one drawing leaves it over the plot.
+  const resized = (widths.get(element) ?? width) !== width;
+  widths.set(element, width);
+  const first = Plotly.react(element, prepare(named, look), { ...themed, width, height }, CONFIG);
+  const drawn = resized ? first.then((plot) => Plotly.redraw(plot)) : first;
   unfinished.set(
     element,
     Promise.allSettled([unfinished.get(element), drawn]).then(() => {}),
