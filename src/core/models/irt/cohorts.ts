@@ -9,8 +9,6 @@ export interface Pattern {
   readonly counts: Float64Array;
   spacing: number;
   mode: number;
-  mean: number;
-  variance: number;
 }
 
 /** Patterns that share one table of their items' curves. */
@@ -99,8 +97,6 @@ function patternsOf({ students, q, start, item, correct }: Dataset): Pattern[] {
       counts: new Float64Array(counts),
       spacing: WIDEST_SPACING,
       mode: 0,
-      mean: 0,
-      variance: 1,
     };
     pattern.students.push(student);
     patterns.set(key, pattern);

@@ -1,10 +1,8 @@
-import type { Moments } from '../../math/quadrature.ts';
+import type { Grid, Moments } from '../../math/quadrature.ts';
 
-/** The posterior of θ that some students share. Its weights sum to 1. */
-export interface Posterior {
+/** The posterior of θ that some students share. */
+export interface Posterior extends Grid {
   readonly students: readonly number[];
-  readonly nodes: readonly number[];
-  readonly weights: readonly number[];
 }
 
 /** A likelihood with θ integrated out, over columns that it reads and fills in. */

@@ -1,6 +1,7 @@
 /** The marginal likelihood ∫ N(θ; 0, 1) Πⱼ P(yⱼ | θ) dθ of each student, and its E-step (Bock & Aitkin 1981). */
 import type { Dataset } from '../../data/dataset.ts';
 import type { Column } from '../../inference/problem.ts';
+import { momentsOf, type Moments } from '../../math/quadrature.ts';
 import { sumOf } from '../../math/vectors.ts';
 import { cohortsOf, type Pattern } from './cohorts.ts';
 import { CurveTable, type Row } from './curve-table.ts';
@@ -46,6 +47,14 @@ export function marginalLikelihood(data: Dataset, curves: Curves<Column>): Trait
     centre: 0,
     logMax: 0,
   };
+  const posteriors = (): Posterior[] =>
+    cohorts.flatMap((cohort) => {
+      table.open(cohort);
+      return cohort.patterns.map((pattern) => {
+        lay(lattice, pattern, table);
+        return posteriorOn(lattice, pattern);
+      });
+    });
   const perNode = cohorts.reduce((sum, { items }) => sum + 60 * items.length, 0);
   return {
     cost: USUAL_NODES * patterns.reduce((sum, { cells }) => sum + 2 * cells.length + 20, perNode),
@@ -61,17 +70,13 @@ export function marginalLikelihood(data: Dataset, curves: Curves<Column>): Trait
       }
       return total;
     },
-    posteriors: () =>
-      cohorts.flatMap((cohort) => {
-        table.open(cohort);
-        return cohort.patterns.map((pattern) => {
-          lay(lattice, pattern, table);
-          return posteriorOn(lattice, pattern);
-        });
-      }),
+    posteriors,
     proficiencies() {
-      const moments = data.students.map(() => ({ mean: 0, variance: 1 }));
-      for (const pattern of patterns) for (const n of pattern.students) moments[n] = pattern;
+      const moments: Moments[] = [];
+      for (const posterior of posteriors()) {
+        const own = momentsOf(posterior);
+        for (const n of posterior.students) moments[n] = own;
+      }
       return moments;
     },
   };
@@ -125,19 +130,11 @@ function lay(lattice: Lattice, pattern: Pattern, table: CurveTable): boolean {
 }
 
 /** Spreads a pattern's answers over its posterior, and returns their log-likelihood. */
-function expect({ rows, weights, from, to, centre, logMax }: Lattice, pattern: Pattern): number {
+function expect({ rows, weights, from, to, logMax }: Lattice, pattern: Pattern): number {
   const { cells, counts, spacing, students } = pattern;
   let total = 0;
-  let first = 0;
-  let second = 0;
-  for (let at = from; at < to; at++) {
-    total += weights[at];
-    first += weights[at] * (at - MIDDLE);
-    second += weights[at] * (at - MIDDLE) * (at - MIDDLE);
-  }
+  for (let at = from; at < to; at++) total += weights[at];
   const scale = students.length / total;
-  pattern.mean = centre + (spacing * first) / total;
-  pattern.variance = spacing * spacing * (second / total - (first / total) ** 2);
   for (let at = from; at < to; at++) {
     if (weights[at] < EDGE_WEIGHT) continue;
     const { expected } = rows[at];
@@ -151,12 +148,11 @@ function posteriorOn(
   { weights, from, to, centre }: Lattice,
   { students, spacing }: Pattern,
 ): Posterior {
-  const total = sumOf(weights.subarray(from, to));
-  const posterior = { students, nodes: [] as number[], weights: [] as number[] };
-  for (let at = from; at < to; at++) {
-    if (weights[at] < EDGE_WEIGHT) continue;
-    posterior.nodes.push(centre + (at - MIDDLE) * spacing);
-    posterior.weights.push(weights[at] / total);
-  }
-  return posterior;
+  const own = weights.subarray(from, to);
+  const total = sumOf(own);
+  return {
+    students,
+    nodes: own.map((_, i) => centre + (from + i - MIDDLE) * spacing),
+    weights: own.map((weight) => weight / total),
+  };
 }
