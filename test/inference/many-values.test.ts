@@ -59,30 +59,40 @@ it('marks every one of a thousand pairs whose sum alone is seen', () => {
   expect(estimates.filter(({ undetermined }) => !undetermined)).toEqual([]);
 });
 
-it('past 600 values, LFA’s intervals are close to those from its whole, exact information', () => {
-  const { data } = simulate({ model: 'lfa', q: PAPER_Q, students: 620, steps: 20, seed: 1 });
-  const problem = regression(
-    data,
-    { features: LFA_FEATURES, decay: 0.8, hasBase: true },
-    'penalised',
-  );
-  const [exact, found] = [problem, { ...problem, information: undefined }].map((own) =>
-    estimate(own, { ...mle, mle: false }),
-  );
-  const ratios = found.estimates.map(
-    ({ low, high }, i) => (high - low) / widthOf(exact.estimates[i]),
-  );
-  expect(Math.min(...ratios)).toBeGreaterThan(0.95);
-  expect(Math.max(...ratios)).toBeLessThan(1.05);
-  expect(found.warnings).toEqual([]);
+const lfaProblem = (data) =>
+  regression(data, { features: LFA_FEATURES, decay: 0.8, hasBase: true }, 'penalised');
+/** Hides that students are linked only through the skills, so that they are not eliminated. */
+const linked = (problem) => ({
+  ...problem,
+  blocks: { ...problem.blocks, theta: { ...problem.blocks.theta, unlinked: false } },
 });
 
-it.each([1300, 1500])(
-  'among %i students, LFA marks just the skills that always occur together',
-  (students) => {
+it('LFA’s intervals match those from its whole information: exactly by elimination, and roughly by probes', () => {
+  const { data } = simulate({ model: 'lfa', q: PAPER_Q, students: 620, steps: 20, seed: 1 });
+  const problem = lfaProblem(data);
+  const [whole, eliminated, probed] = [
+    linked(problem),
+    problem,
+    { ...linked(problem), information: undefined },
+  ].map((own) => estimate(own, { ...mle, mle: false }));
+  const errorOf = ({ estimates }) =>
+    Math.max(
+      ...estimates.map((own, i) => Math.abs(widthOf(own) / widthOf(whole.estimates[i]) - 1)),
+    );
+  expect(errorOf(eliminated)).toBeLessThan(1e-4);
+  expect(errorOf(probed)).toBeLessThan(0.05);
+  expect(probed.warnings).toEqual([]);
+});
+
+it.each([
+  ['elimination', (data) => fitPoint({ model: 'lfa', data })],
+  ['probes', (data) => estimate(linked(lfaProblem(data)), { ...mle, mle: false })],
+])(
+  'among 1,300 students, LFA marks just the skills that always occur together, by %s',
+  (_, fit) => {
     const q = numberedQ([[1, 2], [3], [4], [1, 2, 3], [3, 4]]);
-    const { data } = simulate({ model: 'lfa', q, students, steps: 8, seed: 1 });
-    const marked = fitPoint({ model: 'lfa', data }).estimates.filter(
+    const { data } = simulate({ model: 'lfa', q, students: 1300, steps: 8, seed: 1 });
+    const marked = fit(data).estimates.filter(
       ({ name, undetermined }) => undetermined && name !== 'theta',
     );
     const twins = q.skills.slice(0, 2);

@@ -13,7 +13,7 @@ export interface Information {
   /** Values at an active bound. The rest are at a maximum only given these. */
   readonly pinned: readonly boolean[];
   /** The whole matrix times a vector. By differences, it costs one evaluation. */
-  times(vector: Float64Array): Float64Array;
+  times(this: void, vector: Float64Array): Float64Array;
 }
 
 export function informationAt(

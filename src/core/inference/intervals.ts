@@ -4,22 +4,23 @@
  *
  * 1. The covariance Σ is the inverse of the log-posterior's curvature at its maximum, on the working
  *    scale: the logit of a probability, the logarithm of a positive value (uncertainty.ts).
- * 2. The priors, of precision P, supply the share s = (Σ P Σ)ᵢᵢ / Σᵢᵢ of value i's precision. The
- *    Wald interval x ± 1.96 √(Σᵢᵢ / (1 − s)) takes it back out, exactly so for an uncorrelated value.
- *    s is capped at 3/4. A probability's interval is made symmetric on the arcsine scale (scales.ts).
+ * 2. Only the answers should narrow an interval. The priors, of precision P, supply the share
+ *    s = (Σ P Σ)ᵢᵢ / Σᵢᵢ of value i's precision, and the Wald interval x ± 1.96 √(Σᵢᵢ / (1 − s)) takes
+ *    it back out, exactly so for an uncorrelated value. s is capped at 3/4, which doubles the width.
+ *    A probability's interval is then made symmetric on the arcsine scale (scales.ts).
  * 3. Where known and unknown skills give much the same answers, Wald's lower end for a probability is
  *    too high. It moves down to the profile likelihood's, if the fit is small enough (profile.ts).
- * 4. The interval is stretched to hold each rival, a distinct point whose log-posterior is within
- *    1.92 of the maximum (rivals.ts), and cut at the bounds.
- * 5. A value that `isUndetermined` is marked, and its interval spans the parameter's usual range. One
- *    with a distant rival is marked too.
+ * 4. A rival is a point, taken from another local maximum, whose log-posterior is within 1.92 of the
+ *    best (rivals.ts). The interval is stretched to hold each rival, and cut at the bounds.
+ * 5. A value that `isUndetermined` is marked, and its interval spans the parameter's usual range. A
+ *    value that a rival puts far away is marked too, and keeps its interval.
  *
  * A probability estimated at 0 or 1, as under `mle`, gets `edgeInterval` instead.
  */
 import { clamp } from '../math/clamp.ts';
 import { Z_95 } from '../math/proportion.ts';
 import type { Estimate } from './types.ts';
-import type { Objective, Segment } from './objective.ts';
+import type { Objective, Point, Segment } from './objective.ts';
 import { INTERVAL_DROP, isUndetermined, MOST_SHARE } from './policy.ts';
 import type { Problem } from './problem.ts';
 import { profileEnd, statesAreWeaklySeparated } from './profile.ts';
@@ -29,7 +30,7 @@ import { uncertainty } from './uncertainty.ts';
 /** A rival this many half-widths from the estimate is another local maximum, not a curved ridge. */
 const RIVAL_DISTANCE = 1.5;
 
-/** A profile takes some 30 evaluations. They are made where one for each value costs less than this. */
+/** A profile takes some 30 evaluations, so only a fit whose values × cost is below this gets them. */
 const PROFILE_BUDGET = 1e8;
 
 type Interval = Pick<Estimate, 'low' | 'high' | 'undetermined'>;
@@ -66,9 +67,7 @@ export function intervalsAt(
     const spanned = [start, to, ...rivals.map(({ x }) => x[i])].map(natural);
     const [low, high] = [Math.min(estimate, ...spanned), Math.max(estimate, ...spanned)];
     const [least, most] = block.spec.range.map((end) => clamp(end, ...bounds));
-    const slips = objective.pair.find((other) => other.block.spec.role === 'slip');
-    const isGuess = slips && slips !== segment && objective.pair.includes(segment);
-    const slip = isGuess ? slips.scale.toNatural(point.x[slips.offset + index]) : 0;
+    const slip = slipBeside(objective, point, segment, index);
     if (isUndetermined({ low, high, priorShare, slip }, [least, most])) {
       return { low: Math.min(least, low), high: Math.max(most, high), undetermined: true };
     }
@@ -76,6 +75,13 @@ export function intervalsAt(
     return { low, high, ...(rivalled && { undetermined: true }) };
   }
   return { rough, of };
+}
+
+/** The slip that caps a guess at 1 − slip, or 0 for any other value. */
+function slipBeside({ pair }: Objective, { x }: Point, segment: Segment, index: number): number {
+  const slips = pair.find(({ block }) => block.spec.role === 'slip');
+  if (!slips || slips === segment || !pair.includes(segment)) return 0;
+  return slips.scale.toNatural(x[slips.offset + index]);
 }
 
 /** A probability this near 0 or 1 is taken to rest there. */
@@ -92,7 +98,7 @@ function edgeInterval(
   { block, bounds }: Segment,
   estimate: number,
   workingSlope: number,
-): Pick<Estimate, 'low' | 'high'> | undefined {
+): Interval | undefined {
   const edge = Math.round(estimate);
   if (block.spec.scale !== 'probability' || Math.abs(estimate - edge) > AT_EDGE) return undefined;
   const outwardSlope = ((edge ? 1 : -1) * workingSlope) / (estimate * (1 - estimate));

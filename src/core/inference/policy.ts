@@ -3,7 +3,8 @@
  * MCMC all follow it. docs/fitting.md gives the reasons.
  *
  * A probability is uniform over its range, and guess and slip together carry the further factor
- * (1 − slip − guess)^GAP_POWER, so that knowing a skill always helps.
+ * (1 − slip − guess)^GAP_POWER, so that knowing a skill always helps. intervals.ts gives the rule
+ * for intervals.
  */
 import { Z_95 } from '../math/proportion.ts';
 import type { FitOptions } from './types.ts';

@@ -29,6 +29,8 @@ export interface Block {
   readonly penalty?: Penalty;
   /** Besides the prior: for each value, a number of pseudo-observations that follow `from`. */
   readonly borrowed?: { readonly from: number; readonly answers: readonly number[] };
+  /** Set where the values, such as students', are linked to each other only through other blocks. */
+  readonly unlinked?: boolean;
   /**
    * Numbers sets of values, across blocks, that trade off closely with each other and only loosely
    * with the rest. Where there are too many values to invert together, each set still is.
@@ -65,14 +67,16 @@ export interface Problem<Name extends string = string> {
   /** Returns the log-likelihood at the columns' values, and fills in their derivatives. */
   logLikelihood(this: void, columns: Columns<Name>): number;
   /**
-   * Optional: minus the second derivatives at the last
-   * evaluation, size × size. A free block's values begin at its offset, and a fixed one has none.
+   * Optional: minus the second derivatives at the last evaluation, size × size.
+   * A free block's values begin at its offset, and a fixed one has none.
    */
   information?(this: void, offsets: ReadonlyMap<string, number>, size: number): Float64Array;
   /** Roughly the multiplications in one `logLikelihood`. It limits restarts, and the work on intervals. */
   readonly cost: number;
   /** The gain below which a search ends, where `logLikelihood` is itself found by iteration. */
   readonly tolerance?: number;
+  /** Set for a concave log-likelihood with correlated values, so that the search begins with Newton's step. */
+  readonly newton?: boolean;
   /** Set where there may be several local maxima, so that seeded random starts are tried as well. */
   readonly multimodal?: boolean;
 }

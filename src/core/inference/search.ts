@@ -12,6 +12,8 @@ import { multistart } from './multistart.ts';
 /** The gain in log-likelihood, for each free value, below which a search ends. */
 const TOLERANCE = 1e-8;
 const MOST_EVALUATIONS_PER_INVERSE = 20;
+/** Differences take an evaluation for each value, which pays during a search only for so few. */
+const MOST_DIFFERENCED = 6;
 /** This many of the best local maxima are crossed with each other. */
 const MOST_CROSSED = 8;
 
@@ -35,9 +37,9 @@ export function search(
     starts.push(startingPoint(objective, true));
   }
   if (!problem.multimodal && starts.length === 1) {
-    return maximise(objective, starts[0], tolerance, report, {
-      invertAt: inverterOf(problem, objective),
-    });
+    const invertAt = inverterOf(problem, objective);
+    const inverse = problem.newton ? invertAt?.(objective.at(starts[0])) : undefined;
+    return maximise(objective, starts[0], tolerance, report, { invertAt, inverse });
   }
   if (options.mle) {
     // Without priors the optimiser can stall against 0 or 1, below even the default fit.
@@ -58,10 +60,12 @@ export function search(
   return { ...refined, doubtful, rivals };
 }
 
-/** Newton's preconditioner, where the model has the information and inverting it is cheap enough. */
-function inverterOf({ information, cost }: Problem, objective: Objective): Inverter | undefined {
+/** Newton's preconditioner, where the information is cheap enough to find and to invert. */
+function inverterOf(problem: Problem, objective: Objective): Inverter | undefined {
+  const { information, cost, newton } = problem;
   const all = Array.from(objective.lower.keys());
-  if (!information || all.length ** 3 > MOST_EVALUATIONS_PER_INVERSE * cost) return undefined;
+  const found = information || (newton && all.length <= MOST_DIFFERENCED);
+  if (!found || all.length ** 3 > MOST_EVALUATIONS_PER_INVERSE * cost) return undefined;
   return (point) => {
     const blocks = covarianceBlocks(informationAt(objective, point, information), [all]);
     return (vector) => timesBlocks(blocks, vector);

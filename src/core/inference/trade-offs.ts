@@ -38,8 +38,8 @@ export function addTradeOffs(
   const probeWith = (variances: Float64Array): Float64Array =>
     variances.map((variance, i) => (pinned[i] ? 0 : Math.sqrt(variance) * normal()));
 
-  // With the priors' precisions as r's variances, u² estimates the priors' part, which shows up flat
-  // directions however many there are. The blocks' own solution is its control variate.
+  // For r ~ N(0, P), E u² is the diagonal of Σ P Σ, which shows up flat directions however many
+  // there are. The blocks' own solution is its control variate.
   const fromPrior = within.fromPrior.slice();
   for (let probe = 1; probe <= PRIOR_PROBES; probe++) {
     const r = probeWith(prior);
@@ -47,7 +47,8 @@ export function addTradeOffs(
     const { solution } = solver.solve(r, SOLVED.priorProbe, DIRECTIONS_PER_PRIOR_PROBE * probe);
     solution.forEach((u, i) => (fromPrior[i] += (u * u - unlinked[i] ** 2) / PRIOR_PROBES));
   }
-  // With the values' own precisions, r · u estimates the sum of true over present variances.
+  // For rᵢ ~ N(0, wᵢ / vᵢ), with the variances v found so far, E r · u = Σᵢ wᵢ (H⁻¹)ᵢᵢ / vᵢ. That
+  // measures how far they still fall short.
   const counts = solver.variance.map((variance, i) =>
     fromPrior[i] < variance / 2 ? importance[i] : 0,
   );
@@ -130,9 +131,9 @@ class Solver {
     this.taken.forEach(follow);
     const foreseen = dot(r, solution) + left();
     while (this.taken.length < mostDirections) {
-      const way = this.conjugate(residual);
-      if (!(dot(way, residual) > goal)) break;
-      follow(this.take(way));
+      const search = this.conjugate(residual);
+      if (!(dot(search, residual) > goal)) break;
+      follow(this.take(search));
     }
     return { solution, unforeseen: dot(r, solution) + left() - foreseen };
   }
@@ -144,14 +145,15 @@ class Solver {
     return result;
   }
 
-  /** Where the likelihood is not concave along `way`, half of the priors' curvature stands in. */
-  private take(way: Float64Array): Step {
+  /** Where the likelihood is not concave along `search`, half of the priors' curvature stands in. */
+  private take(search: Float64Array): Step {
     const { prior, pinned } = this.information;
-    const product = this.information.times(way).map((value, i) => (pinned[i] ? 0 : value));
-    const priorPart = way.map((value, i) => value * prior[i]);
-    addScaled(product, Math.max(0.5 - dot(way, product) / dot(way, priorPart), 0), priorPart);
-    const length = Math.sqrt(dot(way, product));
-    const [direction, image] = [way, product].map((vector) => vector.map((v) => v / length));
+    const product = this.information.times(search).map((value, i) => (pinned[i] ? 0 : value));
+    const priorPart = search.map((value, i) => value * prior[i]);
+    addScaled(product, Math.max(0.5 - dot(search, product) / dot(search, priorPart), 0), priorPart);
+    const length = Math.sqrt(dot(search, product));
+    const [direction, image] = [search, product].map((vector) => vector.map((v) => v / length));
+    // BFGS, with s · y = 1: Σ ← Σ + (1 + yᵀ Σ y) s sᵀ − s (Σ y)ᵀ − (Σ y) sᵀ.
     const before = this.conjugate(image);
     const gain = 1 + dot(image, before);
     direction.forEach((value, i) => (this.variance[i] += value * (gain * value - 2 * before[i])));

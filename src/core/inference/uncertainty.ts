@@ -1,7 +1,15 @@
-/** The variance of each working value, from the curvature at the optimum. */
+/**
+ * The variance of each working value: the diagonal of the inverse information. The first of these
+ * routes that the fit can afford is taken.
+ *
+ * 1. Exactly, by eliminating values that only a few shared ones link (elimination.ts).
+ * 2. Exactly, by inverting the whole matrix (covariance.ts).
+ * 3. Roughly, from its diagonal blocks and the trade-offs between them (trade-offs.ts).
+ */
 import { covarianceBlocks, withinBlocks, type Uncertainty } from './covariance.ts';
+import { byElimination } from './elimination.ts';
 import { informationAt } from './information.ts';
-import { gather, type Objective, type Point } from './objective.ts';
+import { gather, isPinned, type Objective, type Point, type Segment } from './objective.ts';
 import type { Problem } from './problem.ts';
 import { addTradeOffs } from './trade-offs.ts';
 
@@ -19,6 +27,14 @@ const NO_INFORMATION = 1e-5;
 export function uncertainty(objective: Objective, point: Point, problem: Problem): Uncertainty {
   const size = point.x.length;
   const work = size * problem.cost;
+  const own = placesOf(objective, ({ block }) => block.unlinked === true);
+  const shared = placesOf(objective, ({ block }) => !block.unlinked);
+  // Elimination takes an evaluation for each shared value, and inversion the cube of the size.
+  const eliminates =
+    own.length > 0 && shared.length <= ALWAYS_FULL && shared.length * problem.cost < size ** 3;
+  if (eliminates && !shared.some((i) => isPinned(objective, point, i))) {
+    return byElimination(informationAt(objective, point), own, shared);
+  }
   const exact = size <= MAX_INVERTED ? problem.information : undefined;
   const information = informationAt(objective, point, exact);
   const inFull = (): Uncertainty => {
@@ -31,11 +47,15 @@ export function uncertainty(objective: Objective, point: Point, problem: Problem
   );
   // A few skills count for as much as thousands of students.
   const importance = gather(objective.segments, ({ block }) => 1 / block.keys.length);
-  const modelWide = objective.segments
-    .filter(({ block }) => block.spec.per === 'model')
-    .flatMap(({ block, offset }) => block.keys.map((_, i) => offset + i));
+  const modelWide = placesOf(objective, ({ block }) => block.spec.per === 'model');
   const found = addTradeOffs(information, blocks, importance, modelWide);
   return found.rough && size <= MAX_INVERTED && work <= LAST_BUDGET ? inFull() : found;
+}
+
+function placesOf({ segments }: Objective, wanted: (segment: Segment) => boolean): number[] {
+  return segments
+    .filter(wanted)
+    .flatMap(({ block, offset }) => block.keys.map((_, i) => offset + i));
 }
 
 /** Leaves out values that even complete data would say nothing about, such as an empty class's. */

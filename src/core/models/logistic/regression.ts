@@ -24,7 +24,8 @@ function blocksOf(
   blocks.base = { spec: classAverage, keys: hasBase ? classAverage.keys(data) : [] };
   if (students === 'none') return blocks;
   const penalty = { mean: 0, sd: 1, population: true };
-  return { ...blocks, theta: { spec: proficiency, keys: data.students, penalty } };
+  const unlinked = students === 'penalised';
+  return { ...blocks, theta: { spec: proficiency, keys: data.students, penalty, unlinked } };
 }
 
 /** An evaluation costs O(answers × skills an answer needs). */
@@ -48,6 +49,7 @@ export function regression(
   const variances = new Float64Array(data.item.length);
   return {
     blocks,
+    newton: students === 'none',
     cost: 30 * data.item.length + 3 * matrix.column.length,
     rank: () =>
       students === 'none'
