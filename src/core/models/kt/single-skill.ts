@@ -7,7 +7,7 @@ import type { Switches } from '../../inference/types.ts';
 import type { Learner, Model, Tracer } from '../model.ts';
 import type { Parameters } from '../../inference/parameters.ts';
 import { condition, predictCorrect, transition } from '../../hmm/filter.ts';
-import { perName, type PerName, type Tables } from '../../hmm/values.ts';
+import type { PerName } from '../../hmm/values.ts';
 
 /** Stands for the item before a sequence's first. */
 export const NO_ITEM = -1;
@@ -16,13 +16,6 @@ export const NO_ITEM = -1;
 export type ValueAt = (skill: number, item: number, previous: number) => number;
 /** `prior` is read with the skill alone. */
 export type HmmValues = PerName<ValueAt>;
-
-export function valuesBySkill(tables: Tables): HmmValues {
-  return perName((name): ValueAt => {
-    const table = tables[name];
-    return (skill) => table[skill];
-  });
-}
 
 /** @param sets The result of `combineSkills`. */
 function hmmTracer(sets: QMatrix, values: HmmValues): Required<Tracer> {

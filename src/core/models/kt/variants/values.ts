@@ -4,7 +4,7 @@ import type { Switches } from '../../../inference/types.ts';
 import type { Parameters } from '../../../inference/parameters.ts';
 import { perSkill } from '../../../inference/specs.ts';
 import { splitClassKey } from '../../compound-keys.ts';
-import { valuesBySkill, type HmmValues, type ValueAt } from '../single-skill.ts';
+import type { HmmValues, ValueAt } from '../single-skill.ts';
 import { perName, type HmmName } from '../../../hmm/values.ts';
 import { forgets, tablesOf } from '../tables.ts';
 import { createClassifier, indexedBy } from './classes.ts';
@@ -26,9 +26,10 @@ export function classValues(
       }),
     ),
   );
-  const bySkill = valuesBySkill(tablesOf(perSkill, { ...design, q: sets }, pooled, switches));
+  const bySkill = tablesOf(perSkill, { ...design, q: sets }, pooled, switches);
   const readers = perName((name): ((student: number) => ValueAt) => {
-    if (!classed(name)) return () => bySkill[name];
+    const table = bySkill[name];
+    if (!classed(name)) return () => (skill) => table[skill];
     const { code, key } = createClassifier(indexedBy(name, switches), design, sets);
     const found = new Map<number, number>();
     return (student) => (skill, item, previous) => {
@@ -36,7 +37,7 @@ export function classValues(
       const value =
         found.get(at) ??
         parameters.get(name)?.get(key(skill, item, previous, student)) ??
-        bySkill[name](skill, item, previous);
+        table[skill];
       found.set(at, value);
       return value;
     };
