@@ -5,7 +5,7 @@ import { createRandom } from '../../src/core/math/random.ts';
 import { resolveModel } from '../../src/core/models/catalogue.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
 import { jointLikelihood } from '../../src/core/models/kt/separate/joint-likelihood.ts';
-import { weakestPlaces } from '../../src/core/models/kt/separate/tracer.ts';
+import { traceAnswers } from '../../src/core/models/kt/separate/tracer.ts';
 import { perName } from '../../src/core/hmm/values.ts';
 import { tablesOf } from '../../src/core/models/kt/tables.ts';
 import { toParameters } from '../../src/core/inference/parameters.ts';
@@ -175,7 +175,7 @@ const RULES = (['product', 'minimum'] as const).flatMap((predict) =>
 );
 
 function checkJointLikelihood(rules, { data, parameters }) {
-  const weakest = weakestPlaces(data, tablesOf(perSkill, data, parameters, {}), rules);
+  const { weakest } = traceAnswers(data, tablesOf(perSkill, data, parameters, {}), rules);
   const problem = {
     blocks: perName((name) => ({
       spec: { ...QUANTITIES[name], ...perSkill },

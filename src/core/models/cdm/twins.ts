@@ -14,17 +14,21 @@ export function twinSkills(q: QMatrix): Map<string, string[]> {
   return new Map(q.skills.map((skill, k) => [skill, byColumn.get(columns[k].join()) ?? []]));
 }
 
-/** Twins can trade values, so one parameter's interval for each spans those of them all. */
-export function spanTwins(q: QMatrix, estimates: readonly Estimate[]): Estimate[] {
+/**
+ * Twins can trade values, so each one's interval spans those of them all. A value is undetermined if
+ * a twin's is, or lies outside its interval. With `always`, having a twin is enough.
+ */
+export function spanTwins(q: QMatrix, estimates: readonly Estimate[], always = false): Estimate[] {
   const twinsOf = twinSkills(q);
-  const bySkill = new Map(estimates.map((estimate) => [estimate.of, estimate]));
+  const byKey = new Map(estimates.map((own) => [`${own.name} ${own.of}`, own]));
   return estimates.map((own) => {
-    const all = twinsOf.get(own.of)?.flatMap((skill) => bySkill.get(skill) ?? []) ?? [own];
+    const all = twinsOf.get(own.of)?.flatMap((of) => byKey.get(`${own.name} ${of}`) ?? []) ?? [];
+    if (all.length < 2 || own.low === own.high) return own;
     const rivalled = all.some(
       ({ estimate, undetermined }) => undetermined || estimate < own.low || estimate > own.high,
     );
     const low = Math.min(...all.map((each) => each.low));
     const high = Math.max(...all.map((each) => each.high));
-    return { ...own, low, high, ...(rivalled && { undetermined: true }) };
+    return { ...own, low, high, ...((always || rivalled) && { undetermined: true }) };
   });
 }

@@ -1,22 +1,25 @@
+import { sum } from 'simple-statistics';
 import { countAnswers, type Dataset } from '../../../data/dataset.ts';
-import type { QMatrix } from '../../../data/qmatrix.ts';
 import { estimate } from '../../../inference/estimate.ts';
+import type { Problem } from '../../../inference/problem.ts';
 import type { Report } from '../../../runner.ts';
-import type { Estimate, Estimation, FitOptions } from '../../../inference/types.ts';
+import type { Estimation, FitOptions } from '../../../inference/types.ts';
 import { toParameters } from '../../../inference/parameters.ts';
 import { countUses, withBorrowing } from '../../pooling.ts';
 import { perSkill, QUANTITIES } from '../../../inference/specs.ts';
-import { forecast, logLikelihoodOf } from '../../tracing.ts';
+import { spanTwins } from '../../cdm/twins.ts';
 import { answeredOnly, sequencesOfSkill, splitBySkill } from '../../../hmm/sequences.ts';
 import { fitEach } from '../fit-each.ts';
 import { perName, type Tables } from '../../../hmm/values.ts';
 import { offPlateau, tablesOf } from '../tables.ts';
 import { jointLikelihood } from './joint-likelihood.ts';
 import type { Rules } from './step.ts';
-import { separateTracers, weakestPlaces } from './tracer.ts';
+import { traceAnswers } from './tracer.ts';
 
-/** How often a joint fit may choose each answer's weakest skill afresh. */
-const MAX_ROUNDS = 5;
+/** How often a joint fit chooses each answer's weakest skill afresh. */
+const ROUNDS = 5;
+/** A round only prepares the next choice, so it ends at this gain in log-likelihood for each answer. */
+const ROUND_TOLERANCE = 1e-5;
 const COST_PER_SKILL_USE = 40;
 
 export function fitSeparate(
@@ -31,92 +34,63 @@ export function fitSeparate(
   // With one skill to each step, every rule and both ways of training give plain KT.
   if (countAnswers(data).multiSkill === 0) return fitAlone(options, report);
   if (options.switches.train === 'separately') {
-    const { estimates, warnings } = fitAlone(options, report);
-    return {
-      estimates,
-      warnings,
-      logLikelihood: scoreOf(data, rules, tablesFrom(data, estimates)),
-    };
+    const fit = fitAlone(options, report);
+    const { logLikelihood } = traceAnswers(data, tablesFrom(data, fit), rules);
+    return { ...fit, logLikelihood, freeParameters: undefined };
   }
-  const start = fitAlone({ ...options, intervals: false });
-  const cost = COST_PER_SKILL_USE * sequences.correct.length;
   const answered = answeredOnly(data);
-  const fit = fitTogether(answered, rules, options, { start, cost }, report);
-  return options.intervals
-    ? { ...fit, estimates: joinExchangeable(answered.q, fit.estimates) }
-    : fit;
+  const start = fitAlone({ ...options, intervals: false });
+  const fit = fitTogether(answered, rules, options, start, report);
+  if (!options.intervals) return fit;
+  return { ...fit, estimates: spanTwins(answered.q, fit.estimates, true) };
 }
 
-/** Skills that only occur together could swap values, so each interval must hold all the twins'. */
-function joinExchangeable(q: QMatrix, estimates: readonly Estimate[]): Estimate[] {
-  const columns = q.skills.map(() => '');
-  q.skillsOf.forEach((skills, item) => skills.forEach((k) => (columns[k] += `${item} `)));
-  const columnOf = new Map(q.skills.map((skill, k) => [skill, columns[k]]));
-  const keyOf = ({ name, of }: Estimate): string => `${name} ${columnOf.get(of)}`;
-  const groups = new Map<string, Estimate[]>();
-  for (const own of estimates) groups.set(keyOf(own), [...(groups.get(keyOf(own)) ?? []), own]);
-  return estimates.map((own) => {
-    const twins = groups.get(keyOf(own)) ?? [];
-    if (twins.length === 1 || own.low === own.high) return own;
-    const low = Math.min(...twins.map((twin) => twin.low));
-    return { ...own, low, high: Math.max(...twins.map(({ high }) => high)), undetermined: true };
-  });
-}
-
-/** Maximises the rule's own predictions, choosing the weakest skills and the values in turn. */
+/** Maximises the likelihood of the rule's own predictions, choosing the weakest skills and the values in turn. */
 function fitTogether(
   data: Dataset,
   rules: Rules,
   options: FitOptions,
-  { start, cost }: { start: Estimation; cost: number },
+  start: Estimation,
   report: Report,
 ): Estimation {
   const { bySkill } = countUses(data.q, data.item);
-  const fitFrom = (
-    from: Estimation,
-    weakest: Int32Array,
-    intervals: boolean,
-    onProgress: Report,
-  ): Estimation => {
-    const tables = tablesFrom(data, from.estimates);
+  const traced = (fit: Estimation): Traced => ({
+    ...fit,
+    ...traceAnswers(data, tablesFrom(data, fit), rules),
+  });
+  const problemFrom = (fit: Estimation, weakest: Int32Array): Problem => {
+    const tables = tablesFrom(data, fit);
     const blocks = perName((name) => ({
       spec: { ...QUANTITIES[name], ...perSkill },
       keys: name === 'forget' ? [] : data.q.skills,
       start: tables[name].map(offPlateau),
     }));
-    const logLikelihood = jointLikelihood(data, rules, weakest);
-    const problem = withBorrowing(
-      { blocks, cost, logLikelihood },
-      ({ keys }) => keys.map((_, k) => bySkill[k]),
-      options,
-    );
-    const fit = estimate(problem, { ...options, intervals }, onProgress);
-    return { ...fit, logLikelihood: scoreOf(data, rules, tablesFrom(data, fit.estimates)) };
+    const cost = COST_PER_SKILL_USE * sum(bySkill);
+    const problem = { blocks, cost, logLikelihood: jointLikelihood(data, rules, weakest) };
+    return withBorrowing(problem, () => bySkill, options);
   };
-  const weakestAt = ({ estimates }: Estimation): Int32Array =>
-    weakestPlaces(data, tablesFrom(data, estimates), rules);
-  if (rules.predict === 'product' && !rules.update.includes('weakest')) {
-    return fitFrom(start, weakestAt(start), options.intervals, report);
-  }
 
-  const inRound = (round: number) => (done: number) => report((round + done) / (MAX_ROUNDS + 1));
-  let best = { fit: start, weakest: weakestAt(start) };
-  for (let round = 0; round < MAX_ROUNDS; round++) {
-    const weakest = round === 0 ? best.weakest : weakestAt(best.fit);
-    const fit = fitFrom(best.fit, weakest, false, inRound(round));
-    if (round > 0 && fit.logLikelihood <= best.fit.logLikelihood) break;
-    best = { fit, weakest };
+  const rounds = rules.predict === 'product' && !rules.update.includes('weakest') ? 0 : ROUNDS;
+  const tolerance = ROUND_TOLERANCE * data.item.length;
+  let last = traced(start);
+  let best = { fit: last, weakest: last.weakest };
+  for (let round = 0; round < rounds; round++) {
+    const { weakest } = last;
+    last = traced(
+      estimate({ ...problemFrom(last, weakest), tolerance }, { ...options, intervals: false }),
+    );
+    if (round === 0 || last.logLikelihood > best.fit.logLikelihood) best = { fit: last, weakest };
+    report((round + 1) / (rounds + 1));
   }
-  const fit = options.intervals
-    ? fitFrom(best.fit, best.weakest, true, inRound(MAX_ROUNDS))
-    : best.fit;
-  return { ...fit, freeParameters: undefined };
+  const fit = estimate(problemFrom(best.fit, best.weakest), options, (done) =>
+    report((rounds + done) / (rounds + 1)),
+  );
+  const { logLikelihood } = traced(fit);
+  return { ...fit, logLikelihood, ...(rounds > 0 && { freeParameters: undefined }) };
 }
 
-function tablesFrom(data: Dataset, estimates: readonly Estimate[]): Tables {
+type Traced = Estimation & { readonly weakest: Int32Array };
+
+function tablesFrom(data: Dataset, { estimates }: Estimation): Tables {
   return tablesOf(perSkill, data, toParameters(estimates), {});
-}
-
-function scoreOf(data: Dataset, rules: Rules, tables: Tables): number {
-  return logLikelihoodOf(data, forecast(data, separateTracers(data.q, tables, rules)));
 }

@@ -5,7 +5,7 @@
  */
 import type { Dataset } from '../../../data/dataset.ts';
 import type { Columns } from '../../../inference/problem.ts';
-import { HUGE, LEAST_PROBABILITY, LEAST_WEIGHT, TINY } from '../../../math/underflow.ts';
+import { HUGE, LEAST_PROBABILITY, LEAST_WEIGHT, LogProduct } from '../../../math/underflow.ts';
 import { perName, type HmmName, type Tables } from '../../../hmm/values.ts';
 import {
   answerFor,
@@ -45,30 +45,18 @@ export function jointLikelihood(
   weakest: Int32Array,
 ): (columns: Columns<HmmName>) => number {
   const { q, students, start } = data;
-  const reading = createReading(q);
+  const skills = q.skills.length;
   const usesBy = (n: number): number =>
     data.item.subarray(start[n], start[n + 1]).reduce((sum, j) => sum + q.skillsOf[j].length, 0);
   const tape = new Float64Array(students.reduce((most, _, n) => Math.max(most, usesBy(n)), 0));
-  const [odds, adjoint, unknown] = [0, 1, 2].map(() => new Float64Array(q.skills.length));
-  const exponent = new Int32Array(q.skills.length);
+  const [odds, adjoint, unknown] = [0, 1, 2].map(() => new Float64Array(skills));
+  const exponent = new Int32Array(skills);
+  const state = { reading: createReading(q), tape, odds, exponent, adjoint, unknown };
   return (columns) => {
     const tables = perName((name) => columns[name].value);
     const gradients = perName((name) => columns[name].gradient);
     const trials = perName((name) => columns[name].curvature);
-    const pass = {
-      data,
-      rules,
-      weakest,
-      reading,
-      tape,
-      tables,
-      gradients,
-      trials,
-      odds,
-      exponent,
-      adjoint,
-      unknown,
-    };
+    const pass = { data, rules, weakest, tables, gradients, trials, ...state };
     const priorOdds = tables.prior.map(
       (p) => (p + LEAST_PROBABILITY) / (1 - p + LEAST_PROBABILITY),
     );
@@ -78,7 +66,7 @@ export function jointLikelihood(
       exponent.fill(0);
       adjoint.fill(0);
       logLikelihood += followStudent(pass, student);
-      for (let k = 0; k < adjoint.length; k++) {
+      for (let k = 0; k < skills; k++) {
         gradients.prior[k] += adjoint[k];
         trials.prior[k] += Number(adjoint[k] !== 0);
       }
@@ -93,8 +81,7 @@ export function jointLikelihood(
 function followStudent(pass: Pass, student: number): number {
   const { data, odds, tape } = pass;
   const [first, end] = [data.start[student], data.start[student + 1]];
-  let logLikelihood = 0;
-  let product = 1;
+  const likelihood = new LogProduct();
   let at = 0;
   for (let i = first; i < end; i++) {
     const skills = data.q.skillsOf[data.item[i]];
@@ -103,17 +90,14 @@ function followStudent(pass: Pass, student: number): number {
       tape[at++] = odds[skills[s]];
       update(pass, skills[s], s, data.correct[i]);
     }
-    product *= (data.correct[i] ? prediction : 1 - prediction) + LEAST_PROBABILITY;
-    if (product > TINY) continue;
-    logLikelihood += Math.log(product);
-    product = 1;
+    likelihood.times(chanceOf(data.correct[i], prediction, 1));
   }
   for (let i = end - 1; i >= first; i--) {
     const skills = data.q.skillsOf[data.item[i]];
     for (let s = skills.length - 1; s >= 0; s--) odds[skills[s]] = tape[--at];
     reverseStep(pass, skills, data.correct[i], read(pass, skills, i));
   }
-  return logLikelihood + Math.log(product);
+  return likelihood.log();
 }
 
 /** Fills in the reading for answer i, and returns its chance of being right. */

@@ -3,6 +3,7 @@ import type { Dataset } from '../../../data/dataset.ts';
 import type { QMatrix } from '../../../data/qmatrix.ts';
 import { logistic, logit } from '../../../math/logistic.ts';
 import type { Tracer } from '../../model.ts';
+import { answerLogLikelihood } from '../../tracing.ts';
 import { condition, predictCorrect, transition } from '../../../hmm/filter.ts';
 import type { Tables } from '../../../hmm/values.ts';
 import {
@@ -74,19 +75,25 @@ export function separateTracers(q: QMatrix, tables: Tables, rules: Rules): () =>
   };
 }
 
-/** The weakest skill of every answer under `tables`, as a place among its step's skills. */
-export function weakestPlaces(data: Dataset, tables: Tables, rules: Rules): Int32Array {
+/** Every answer's weakest skill under `tables`, as a place among its step's skills, and the log-likelihood. */
+export function traceAnswers(
+  data: Dataset,
+  tables: Tables,
+  rules: Rules,
+): { weakest: Int32Array; logLikelihood: number } {
   const reading = createReading(data.q);
-  const places = new Int32Array(data.item.length);
+  const weakest = new Int32Array(data.item.length);
   const priors = tables.prior.map(logit);
+  let logLikelihood = 0;
   data.students.forEach((_, n) => {
     const beliefs = priors.slice();
     for (let i = data.start[n]; i < data.start[n + 1]; i++) {
       const skills = data.q.skillsOf[data.item[i]];
       readStep(beliefs, skills, tables, rules, reading);
-      places[i] = reading.weakest;
+      weakest[i] = reading.weakest;
+      logLikelihood += answerLogLikelihood(predictStep(rules.predict, reading), data.correct[i]);
       updateStep(beliefs, skills, tables, rules.update, reading, data.correct[i]);
     }
   });
-  return places;
+  return { weakest, logLikelihood };
 }
