@@ -1,3 +1,4 @@
+import { sum } from 'simple-statistics';
 import type { Dataset } from '../../data/dataset.ts';
 import { estimate, joinEstimations } from '../../inference/estimate.ts';
 import { logLikelihoodAt, type Block } from '../../inference/problem.ts';
@@ -21,6 +22,12 @@ import { spanTwins, twinSkills } from './twins.ts';
 
 /** Smaller classes often leave several local maxima, as the LLM does at any size. */
 const MANY_STUDENTS = 200;
+/**
+ * With many answers `a` and `b` lie on a long ridge, which the optimiser would follow far past any
+ * gain that matters. So there the search ends at a gain in log-likelihood for each answer.
+ */
+const MANY_ANSWERS = 20_000;
+const GAIN_PER_ANSWER = 3e-9;
 const FACTORED =
   'With this many answers on linked skills, the fit uses a close approximation: it treats the skills as independent after each answer.';
 /** A second start. A few students who hardly learn often explain long practice as well as many who do. */
@@ -92,7 +99,9 @@ function fitPart(part: Part, options: FitOptions, report: Report): Estimation {
     ]),
   );
   const multimodal = exact && (small || structure.emission === 'llm');
-  const whole = { ...problem, blocks };
+  const answers = sum(groups.map(({ item }) => item.length));
+  const relative = exact && structure.start === 'trait' && !options.mle && answers > MANY_ANSWERS;
+  const whole = { ...problem, blocks, ...(relative && { tolerance: GAIN_PER_ANSWER * answers }) };
   const tied = structure.shared ? withSharedValues(whole, structure.shared).shared : whole;
   const pooled = withBorrowing({ ...tied, multimodal }, answersIn(groups), options);
   return estimate(pooled, options, report);

@@ -16,6 +16,8 @@ export type Learning = Record<'stay' | 'staySlope' | 'tries', Float64Array>;
 const WIDTH = 5;
 
 const floored = (belief: number): number => (belief > TINY ? belief : TINY);
+const staysOver = (stay: number, gap: number): number =>
+  gap === 1 ? stay : gap === 0 ? 1 : stay ** gap;
 
 /** One pass over one sequence at a time. Answer i's stretch of the tape runs `from` one place `to` another. */
 export class FactoredFilter {
@@ -43,56 +45,68 @@ export class FactoredFilter {
   /** The log-likelihood of a sequence, where each skill starts known with its chance in `prior`, from `offset` on. */
   forward(sequence: number, prior: Float64Array, offset: number): number {
     const { known, unknown, tape, chances } = this;
-    const { start, first, skill, gap, skillsMet } = this.steps;
+    const { start, first, item, correct, skill, gap, skillsMet } = this.steps;
+    const { firstTerm, firstFactor } = this.terms;
+    const { constant, weight, ifKnown, ifUnknown } = this.terms.value;
     const { stay } = this.learning;
     for (const k of skillsMet[sequence]) {
       known[k] = prior[offset + k];
       unknown[k] = 1 - prior[offset + k];
     }
-    const likelihood = new LogProduct();
     for (let i = start[sequence], from = 0; i < start[sequence + 1]; i++) {
+      const j = item[i];
       const to = from + WIDTH * (first[i + 1] - first[i]);
+      // A wrong answer has the chance 1 − P(right).
+      const sign = 2 * correct[i] - 1;
+      let chance = 1 - correct[i] + sign * constant[j];
+      if (firstFactor[j + 1] - firstFactor[j] === 1) {
+        // The commonest step has one skill and one term, and needs no loop.
+        const k = skill[first[i]];
+        const whole = sign * weight[firstTerm[j]];
+        const stays = staysOver(stay[k], gap[first[i]]);
+        const m = (tape[from] = floored(known[k] + unknown[k] * (1 - stays)));
+        const u = (tape[from + 1] = floored(unknown[k] * stays));
+        const jointKnown = m * (tape[from + 2] = chance + whole * ifKnown[firstFactor[j]]);
+        const jointUnknown = u * (tape[from + 3] = chance + whole * ifUnknown[firstFactor[j]]);
+        const inverse = 1 / (chances[i - start[sequence]] = jointKnown + jointUnknown);
+        tape[from + 4] = known[k];
+        known[k] = jointKnown * inverse;
+        unknown[k] = jointUnknown * inverse;
+        from = to;
+        continue;
+      }
       for (let t = from, o = first[i]; t < to; t += WIDTH, o++) {
         const k = skill[o];
-        const stays = gap[o] === 1 ? stay[k] : gap[o] === 0 ? 1 : stay[k] ** gap[o];
+        const stays = staysOver(stay[k], gap[o]);
         tape[t] = floored(known[k] + unknown[k] * (1 - stays));
         tape[t + 1] = floored(unknown[k] * stays);
+        tape[t + 2] = tape[t + 3] = chance;
         tape[t + 4] = known[k];
       }
-      likelihood.times((chances[i - start[sequence]] = this.answer(i, from, to)));
+      for (let term = firstTerm[j], f = firstFactor[j]; term < firstTerm[j + 1]; term++) {
+        let whole = sign * weight[term];
+        for (let t = from, at = f; t < to; t += WIDTH, at++) {
+          whole *= ifKnown[at] * tape[t] + ifUnknown[at] * tape[t + 1];
+        }
+        for (let t = from; t < to; t += WIDTH, f++) {
+          const others = whole / (ifKnown[f] * tape[t] + ifUnknown[f] * tape[t + 1]);
+          tape[t + 2] += others * ifKnown[f];
+          tape[t + 3] += others * ifUnknown[f];
+        }
+        chance += whole;
+      }
       for (let t = from, o = first[i]; t < to; t += WIDTH, o++) {
         // Each skill divides by its own P, or rounding errors in m + u would grow.
         const inverse = 1 / (tape[t] * tape[t + 2] + tape[t + 1] * tape[t + 3]);
         known[skill[o]] = tape[t] * tape[t + 2] * inverse;
         unknown[skill[o]] = tape[t + 1] * tape[t + 3] * inverse;
       }
+      chances[i - start[sequence]] = offEdges(chance);
       from = to;
     }
+    const likelihood = new LogProduct();
+    for (let i = 0; i < start[sequence + 1] - start[sequence]; i++) likelihood.times(chances[i]);
     return likelihood.log();
-  }
-
-  /** Returns P, and tapes each skill's K and U. A wrong answer has 1 − P(right). */
-  private answer(i: number, from: number, to: number): number {
-    const { tape, steps } = this;
-    const { firstTerm, firstFactor } = this.terms;
-    const { constant, weight, ifKnown, ifUnknown } = this.terms.value;
-    const j = steps.item[i];
-    const sign = 2 * steps.correct[i] - 1;
-    let chance = 1 - steps.correct[i] + sign * constant[j];
-    for (let t = from; t < to; t += WIDTH) tape[t + 2] = tape[t + 3] = chance;
-    for (let term = firstTerm[j], f = firstFactor[j]; term < firstTerm[j + 1]; term++) {
-      let whole = sign * weight[term];
-      for (let t = from, at = f; t < to; t += WIDTH, at++) {
-        whole *= ifKnown[at] * tape[t] + ifUnknown[at] * tape[t + 1];
-      }
-      for (let t = from; t < to; t += WIDTH, f++) {
-        const others = whole / (ifKnown[f] * tape[t] + ifUnknown[f] * tape[t + 1]);
-        tape[t + 2] += others * ifKnown[f];
-        tape[t + 3] += others * ifUnknown[f];
-      }
-      chance += whole;
-    }
-    return offEdges(chance);
   }
 
   /** Adds the derivatives of `share` × the log-likelihood of the sequence that `forward` last took. */
@@ -118,6 +132,19 @@ export class FactoredFilter {
     const { weight, ifKnown, ifUnknown } = this.terms.value;
     const j = item[i];
     const sign = 2 * correct[i] - 1;
+    if (firstFactor[j + 1] - firstFactor[j] === 1) {
+      // With one skill P = m K + u U, so all derivatives pass through K and U.
+      const k = skill[first[i]];
+      const f = firstFactor[j];
+      const byKnown = sign * (oddsSlope[k] / tape[from + 2] + byChance * tape[from]);
+      const byUnknown = sign * (byChance * tape[from + 1] - oddsSlope[k] / tape[from + 3]);
+      slope.constant[j] += byKnown + byUnknown;
+      slope.weight[firstTerm[j]] += byKnown * ifKnown[f] + byUnknown * ifUnknown[f];
+      slope.ifKnown[f] += byKnown * weight[firstTerm[j]];
+      slope.ifUnknown[f] += byUnknown * weight[firstTerm[j]];
+      oddsSlope[k] += byChance * (tape[from + 2] - tape[from + 3]) * tape[from] * tape[from + 1];
+      return;
+    }
     let byConstant = byChance;
     for (let t = from, o = first[i]; t < to; t += WIDTH, o++) {
       byConstant += tape[t + 2] = oddsSlope[skill[o]] / floored(tape[t + 2]);

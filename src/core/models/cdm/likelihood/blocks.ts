@@ -21,18 +21,11 @@ function skillsBehind(
   return keys.map((_, k) => (per === 'skill' ? [skills[k]] : skills));
 }
 
-/** Where one group's values lie in a block. */
-interface Span {
-  readonly name: string;
-  readonly first: number;
-  readonly length: number;
-}
-
-/** Some groups' parameters, with their keys laid end to end. `spans` is by group. */
+/** Some groups' parameters, with their keys laid end to end. `spans` says where, by group and then by block. */
 export function blocksOf(
   structure: Structure,
   groups: readonly Group[],
-): { blocks: Problem['blocks']; spans: Span[][] } {
+): { blocks: Problem['blocks']; spans: [from: number, to: number][][] } {
   const specs = specsOf({ ...structure, skillSets: false, shared: undefined }).filter(
     (spec) => !spec.drawn,
   );
@@ -47,11 +40,7 @@ export function blocksOf(
   });
   const ends = specs.map(() => 0);
   const spans = keys.map((own) =>
-    own.map(({ length }, i) => ({
-      name: specs[i].name,
-      first: (ends[i] += length) - length,
-      length,
-    })),
+    own.map(({ length }, i): [number, number] => [ends[i], (ends[i] += length)]),
   );
   return { blocks: Object.fromEntries(blocks), spans };
 }

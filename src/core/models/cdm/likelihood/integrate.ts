@@ -38,11 +38,8 @@ export function refresh({ answers, start, pass }: GroupPass): void {
   pass.begin();
 }
 
-/** Turns the expected counts into the derivatives of the group's columns. */
-export function differentiate({ columns, answers, start, pass }: GroupPass): void {
-  for (const { gradient, curvature } of Object.values(columns)) {
-    for (let at = 0; at < gradient.length; at++) gradient[at] = curvature[at] = 0;
-  }
+/** Adds the expected counts' derivatives to the group's columns. */
+export function differentiate({ answers, start, pass }: GroupPass): void {
   pass.end();
   answers.differentiate();
   start.differentiate();

@@ -86,6 +86,7 @@ export function linkedInformation(
  */
 function passGiven(group: GroupPass, weights: Float64Array): Float64Array {
   const logs = new Float64Array(group.sequences.length * NODES);
+  for (const { gradient } of Object.values(group.columns)) gradient.fill(0);
   refresh(group);
   group.sequences.forEach((distinct, i) => {
     group.pass.backward(distinct.sequence, group.evidence);

@@ -50,9 +50,20 @@ export function marginalOf(
   const students = 1 + groups.reduce((last, { student }) => Math.max(last, student.at(-1) ?? 0), 0);
   const weights = new Float64Array(linked ? students * NODES : 0);
 
+  const whole = Object.entries(blocks).map(([name, { keys }]) => ({
+    name,
+    ...createColumn(keys.length),
+  }));
+
   const parts = groups.map((group, index): GroupPass => {
     const columns = Object.fromEntries(
-      spans[index].map(({ name, length }) => [name, createColumn(length)]),
+      whole.map(({ name, ...all }, i) => {
+        const own = (array: Float64Array): Float64Array => array.subarray(...spans[index][i]);
+        return [
+          name,
+          { value: own(all.value), gradient: own(all.gradient), curvature: own(all.curvature) },
+        ];
+      }),
     );
     const answers = answerTable(structure, group.q, columns, orderless);
     const start = startTable(structure, columns, answers, !linked);
@@ -71,21 +82,18 @@ export function marginalOf(
   });
 
   function logLikelihood(columns: Columns<string>): number {
-    parts.forEach((part, index) => {
-      for (const { name, first } of spans[index]) {
-        const [{ value }, whole] = [part.columns[name], columns[name]];
-        for (let at = 0; at < value.length; at++) value[at] = whole.value[first + at];
-      }
-      refresh(part);
-    });
+    for (const { name, value, gradient, curvature } of whole) {
+      value.set(columns[name].value);
+      gradient.fill(0);
+      curvature.fill(0);
+    }
+    parts.forEach(refresh);
     const total = linked ? integrateLinked(parts, weights) : sum(parts.map(integrateAlone));
-    parts.forEach((part, index) => {
-      differentiate(part);
-      for (const { name, first } of spans[index]) {
-        columns[name].gradient.set(part.columns[name].gradient, first);
-        columns[name].curvature.set(part.columns[name].curvature, first);
-      }
-    });
+    parts.forEach(differentiate);
+    for (const { name, gradient, curvature } of whole) {
+      columns[name].gradient.set(gradient);
+      columns[name].curvature.set(curvature);
+    }
     for (let n = 0; onProficiency && n < students; n++) {
       onProficiency(n, weights.subarray(n * NODES, (n + 1) * NODES));
     }
@@ -94,21 +102,17 @@ export function marginalOf(
 
   const information: Problem['information'] = (offsets) => {
     const free = parts.map(({ columns }, index) =>
-      spans[index].flatMap(({ name, first }) => {
+      whole.flatMap(({ name }, i) => {
         const [column, offset, { domain }] = [columns[name], offsets.get(name), blocks[name].spec];
         if (offset === undefined) return [];
-        return Array.from(column.value, (_, at) => ({
-          column,
-          at,
-          place: offset + first + at,
-          domain,
-        }));
+        const first = offset + spans[index][i][0];
+        return Array.from(column.value, (_, at) => ({ column, at, place: first + at, domain }));
       }),
     );
     return linkedInformation(parts, free, weights);
   };
 
-  const small = spans.every((own) => sum(own.map(({ length }) => length)) <= MOST_VALUES);
+  const small = spans.every((own) => sum(own.map(([from, to]) => to - from)) <= MOST_VALUES);
   const costOf = ({ item, student, skills }: Group): number =>
     (item.length * (orderless ? 0.25 : 4) + student.length * (linked ? NODES : 1)) *
     2 ** skills.length;

@@ -17,6 +17,12 @@ export interface StartTable {
   differentiate(): void;
 }
 
+/**
+ * One group's answers show little of θ and the first pattern, so they hold a small share of the complete
+ * data's information on `a` and `b`. A curvature that ignored this would slow the search, most in large classes.
+ */
+const SEEN = 0.25;
+
 /** The first distribution over classes: at each proficiency node, or with `mixed` their average. */
 export function startTable(
   structure: Structure,
@@ -29,7 +35,7 @@ export function startTable(
   const patterns = classOf.length;
   const skills = 31 - Math.clz32(patterns);
   const stride = mixed ? 0 : classes;
-  const initial = initialMasteryOf(structure, columns, THETA_GRID);
+  const initial = initialMasteryOf(structure, columns, THETA_GRID, mixed ? SEEN : 1);
   const { chances, known, unknown } = initial;
   const byPattern = new Float64Array(nodes.length * patterns);
   const shares = new Float64Array(mixed ? classes : nodes.length * classes);
