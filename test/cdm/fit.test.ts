@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { identityQ, numberedQ, PAPER_Q } from '../../src/core/data/qmatrix.ts';
 import { matchTruth } from '../../src/core/analysis/evaluation/recovery.ts';
 import { fitModel, fitPoint } from '../../src/core/models/fit.ts';
-import { variants } from '../../src/core/models/cdm/variants.ts';
+import { variants } from '../../src/core/models/cdm/named.ts';
 import { toParameters } from '../../src/core/inference/parameters.ts';
 import { predict } from '../../src/core/models/predict.ts';
 import { simulate } from '../../src/core/models/simulate.ts';

@@ -1,23 +1,20 @@
-/** The card of a built model, put together from a sentence and an equation for each of its parts. */
+/** The card of a recipe, put together from a sentence and an equation for each of its parts. */
 import type { ModelCard } from '../model.ts';
 import { BUILT_CITATION, type Point } from '../recipe.ts';
 import { testsNote } from '../time-points.ts';
-import {
-  CLASSES,
-  DINA,
-  ETA,
-  LEARN,
-  LLM,
-  NIDA,
-  ONE_SKILL,
-  PRIOR,
-  SPLIT_TABLE,
-  traitCurve,
-} from './cards.ts';
 import { CORNER } from './credit.ts';
 import type { Credit, Structure } from './structure.ts';
 
 const tex = String.raw;
+
+const PRIOR = tex`P(\alpha_k^{(0)} = 1) = \text{prior}_k`;
+const CLASSES = tex`P(\boldsymbol\alpha) = \prod_k P(\alpha_k \mid \alpha_1, \dots, \alpha_{k-1})`;
+const LEARN = tex`P(\alpha_k^{(t+1)} = 1 \mid \alpha_k^{(t)} = 0) = \text{learn}_k`;
+const ETA = tex`\eta_j = \prod_k \alpha_k^{\,q_{jk}}`;
+const DINA = tex`P(y = 1) = (1 - \text{slip}_j)^{\eta_j}\, \text{guess}_j^{\,1 - \eta_j}`;
+const NIDA = tex`P(y = 1) = \prod_k \big[(1 - \text{slip}_k)^{\alpha_k}\, \text{guess}_k^{\,1 - \alpha_k}\big]^{q_{jk}}`;
+const ONE_SKILL = tex`P(y = 1) = (1 - \text{slip}_k)^{\alpha_k}\, \text{guess}_k^{\,1 - \alpha_k}`;
+const LLM = tex`P(y = 1) = \sigma\Big(\text{intercept}_j + \sum_k q_{jk}\, \text{effect}_{jk}\, \alpha_k\Big)`;
 
 type Part = readonly [sentence: string, ...equations: string[]];
 
@@ -51,7 +48,10 @@ function startPart({ start, shared = [] }: Structure, { trait }: Point): Part {
   const [a, b] = ['a', 'b'].map((name) => (shared.includes(name) ? name : `${name}_k`));
   const level = trait === 'latent trait' ? 'general proficiency' : 'own level';
   const skills = shared.includes('b') ? 'equally hard skills' : 'skills';
-  return [`A student’s ${level} sets which of the ${skills} they start with`, traitCurve(a, b)];
+  return [
+    `A student’s ${level} sets which of the ${skills} they start with`,
+    tex`P(\alpha_k^{(0)} = 1 \mid \theta) = \sigma\big(1.7\,${a}(\theta - ${b})\big), \quad \theta \sim N(0, 1)`,
+  ];
 }
 
 function timePart({ time }: Point): Part {
@@ -94,7 +94,8 @@ export function builtCard(point: Point, structure: Structure): ModelCard {
       point.noise === 'NIDO' &&
         ['minimum', 'maximum'].includes(point.credit) &&
         `Where two skills’ chances are within ${CORNER} of each other, they are blended, so that the fit is smooth.`,
-      structure.start === 'table' && SPLIT_TABLE,
+      structure.start === 'table' &&
+        'With more than 8 skills, each connected group of skills has a class table of its own, and the groups are independent.',
       structure.shared?.includes('a') &&
         'As in Prior per student, a student’s level θ shifts the log-odds of all skills alike. It is inferred from earlier answers, so it works for new students.',
     ].filter((note) => typeof note === 'string'),

@@ -48,8 +48,10 @@ function proficiencies(part: Part, data: Dataset, parameters: Parameters): Estim
   return proficiencyEstimates(data.students, posteriors);
 }
 
+type Starts = Record<string, Pick<Block, 'start'>>;
+
 /** Each of HO-KT's skills can have local maxima of its own, and plain KT finds the right one cheaply. */
-function plainStarts(groups: readonly Group[]): Record<string, Pick<Block, 'start'>> {
+function plainStarts(groups: readonly Group[]): Starts {
   const fits = groups.map(({ start, correct }) => {
     const sequences = { start: Int32Array.from(start), correct: Uint8Array.from(correct) };
     return fitSkill(sequences, { intervals: false }).values;
@@ -86,8 +88,8 @@ function answersIn(groups: readonly Group[]): (block: Block) => number[] | undef
 function fitPart(part: Part, options: FitOptions, report: Report): Estimation {
   const { structure, groups, exact } = part;
   const problem = likelihoodOf(part);
-  const starts: Record<string, Pick<Block, 'start'>> = structure.skillSets &&
-  structure.clock === 'practice'
+  const plain = structure.skillSets && structure.clock === 'practice';
+  const starts: Starts = plain
     ? plainStarts(groups)
     : { learn: { start: groups.flatMap(learnStarts) } };
   const small = groups.every(({ student }) => student.length < MANY_STUDENTS);

@@ -7,7 +7,7 @@ import { endsTest } from '../time-points.ts';
 import { emissionOf } from './emission.ts';
 import { readValues } from './specs.ts';
 import { startOf } from './start.ts';
-import { learnable, trackedDesign, type Structure } from './structure.ts';
+import { trackedDesign, type Structure } from './structure.ts';
 
 /** Simulates students by the conditional distributions of Xu & Mostow 2014, Section 3.2.1. */
 export function learnerMaker(
@@ -19,7 +19,7 @@ export function learnerMaker(
   const { q } = trackedDesign(structure, design);
   const start = startOf(structure, q, values, parameters);
   const emission = emissionOf(structure, q, values);
-  const learnableAfter = learnable(structure, q);
+  const atEveryStep = structure.clock === 'step' ? [...q.skills.keys()] : [];
 
   return (_, random) => {
     const theta = structure.start === 'trait' ? randomNormal.source(random)()() : undefined;
@@ -37,7 +37,8 @@ export function learnerMaker(
         const correct = bernoulli(random, emission(item, needed));
         if (!endsTest(step++, structure.testLength)) return correct;
         // Equation 4.
-        for (const k of learnableAfter(item)) known[k] ||= bernoulli(random, values.learn[k]);
+        const learnable = structure.clock === 'practice' ? q.skillsOf[item] : atEveryStep;
+        for (const k of learnable) known[k] ||= bernoulli(random, values.learn[k]);
         return correct;
       },
     };

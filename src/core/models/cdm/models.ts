@@ -2,13 +2,15 @@ import { asSingleSkill } from '../../data/dataset.ts';
 import { withTasks } from '../../runner.ts';
 import { runChains } from './sampler/run.ts';
 import type { Model } from '../model.ts';
+import { builtCard } from './built-card.ts';
 import { fitSeconds } from './cost.ts';
 import { fitPatterns } from './fit.ts';
 import { learnerMaker } from './learner.ts';
+import { variants, type Variant } from './named.ts';
 import type { filteredLogLikelihood } from './smooth.ts';
 import { specsOf } from './specs.ts';
 import { filterNotices, tracerMaker } from './tracer.ts';
-import { structureOf, switchesOf, variants, type Variant } from './variants.ts';
+import { structureOf, switchesOf } from './variants.ts';
 
 type Tasks = { filteredLogLikelihood: typeof filteredLogLikelihood };
 
@@ -41,12 +43,12 @@ function samplerOf({ id, point }: Variant): Model['sample'] {
 }
 
 export function patternModel(variant: Variant): Model {
-  const { id, name, card, point } = variant;
+  const { id, name, point } = variant;
   const { testLength: _, ...dimensions } = point;
   return {
     id,
     name,
-    card,
+    card: { ...builtCard(point, structureOf(point)), ...variant.card },
     dimensions,
     tracks: point.skills === 'single' ? 'skill sets' : 'skills',
     switches: switchesOf(point),

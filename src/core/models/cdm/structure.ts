@@ -1,5 +1,5 @@
 import type { Design } from '../../data/dataset.ts';
-import { combineSkills, type QMatrix } from '../../data/qmatrix.ts';
+import { combineSkills } from '../../data/qmatrix.ts';
 
 export const CREDITS = ['minimum', 'maximum', 'sum', 'weighted average', 'sigmoid'] as const;
 export type Credit = (typeof CREDITS)[number];
@@ -29,10 +29,4 @@ export const MAX_JOINT_SKILLS = 10;
 /** The design with the skills that the model traces. Items keep their indices. */
 export function trackedDesign<Data extends Design>(structure: Structure, design: Data): Data {
   return structure.skillSets ? { ...design, q: combineSkills(design.q) } : design;
-}
-
-/** The skills that can be learned after an answer to `item`. */
-export function learnable(structure: Structure, q: QMatrix): (item: number) => readonly number[] {
-  const all = structure.clock === 'step' ? q.skills.map((_, skill) => skill) : [];
-  return structure.clock === 'practice' ? (item) => q.skillsOf[item] : () => all;
 }

@@ -1,34 +1,9 @@
 import { InputError } from '../../text/errors.ts';
 import type { Switches } from '../../inference/types.ts';
-import type { Model, ModelCard, Switch } from '../model.ts';
+import type { Switch } from '../model.ts';
 import { isRecipeId, readRecipe, type Point } from '../recipe.ts';
-import { cards } from './cards.ts';
+import { variants } from './named.ts';
 import { CREDITS, type Structure } from './structure.ts';
-
-/** One model of the family, before its switches are set. */
-export interface Variant extends Pick<Model, 'id' | 'name' | 'card'> {
-  readonly point: Point;
-}
-
-const named = (id: string, name: string, card: ModelCard, recipe: string): Variant => ({
-  id,
-  name,
-  card,
-  point: readRecipe(recipe) as Point,
-});
-
-export const variants: readonly Variant[] = [
-  named('hot-dina', 'HOT-DINA', cards.hotDina, 'dynamic.multiple.product.trait.dino'),
-  named('hot-nida', 'HOT-NIDA', cards.hotNida, 'dynamic.multiple.product.trait.nido'),
-  named('ho-kt', 'HO-KT', cards.hoKt, 'dynamic.single.student-skill.trait.slip-guess'),
-  named('kt-dina', 'KT+DINA', cards.ktDina, 'dynamic.multiple.product.no-trait.dino'),
-  named('kt-nida', 'KT+NIDA', cards.ktNida, 'dynamic.multiple.product.no-trait.nido'),
-  named('dina', 'DINA', cards.dina, 'static.multiple.product.no-trait.dino'),
-  named('nida', 'NIDA', cards.nida, 'static.multiple.product.no-trait.nido'),
-  named('ho-dina', 'HO-DINA', cards.hoDina, 'static.multiple.product.trait.dino'),
-  named('ho-nida', 'HO-NIDA', cards.hoNida, 'static.multiple.product.trait.nido'),
-  named('llm', 'LLM', cards.llm, 'static.multiple.sigmoid.no-trait.no-noise'),
-];
 
 const clock: Switch = {
   name: 'clock',
