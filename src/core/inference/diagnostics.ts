@@ -46,7 +46,10 @@ function centre(draws: Float64Array, length: number): { within: number; between:
   return { within: squares / (count * (length - 1)), between: spread / (count - 1) };
 }
 
-/** R-hat and the effective size. It costs one pass for each pair of lags until correlation dies out. */
+/**
+ * R-hat, and the effective size: the draws over the autocorrelation time τ = −1 + 2 Σ (ρ_2t + ρ_2t+1).
+ * Geyer's rule ends the sum at the first pair that is not positive, and lets no pair exceed the one before.
+ */
 function mixing(draws: Float64Array, length: number): { rhat: number; ess: number } {
   const { within, between } = centre(draws, length);
   const rhat = scaleReduction(within, between, length);
@@ -94,6 +97,7 @@ export function createSummariser(
   const distance = new Float64Array(total);
   const outward = new Int32Array(total);
 
+  /** Replaces each value by the normal score of its rank. */
   function normalise(values: ArrayLike<number>, order: Int32Array): Float64Array {
     for (let from = 0, to = 0; from < total; from = to) {
       do to++;

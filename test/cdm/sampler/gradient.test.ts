@@ -26,7 +26,7 @@ test.each([
     for (let sweep = 0; sweep < 80; sweep++) sampler.sweep();
     sampler['skills'].forEach((hmc, skill) => {
       const [block, point] = [hmc['block'], hmc['point']];
-      sampler['times'].open(skill);
+      sampler['noise'].remove(skill);
       block.read(point);
       const logPosterior = (at: number, change: number) => {
         block.moveTo(point.map((value, i) => (i === at ? value + change : value)));

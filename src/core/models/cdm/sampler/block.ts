@@ -1,86 +1,76 @@
 import { scratch } from '../../../math/scratch.ts';
-import { GapPrior } from './gap-prior.ts';
+import { gapScore, logGap } from './gap-prior.ts';
 import { derivativeOnFree, fromFree, isFixed, logFreePrior, toFree } from './priors.ts';
-import type { BoundedPrior } from '../../../inference/chain-report.ts';
-import { columnOf, type Slot } from './problem.ts';
+import type { Variable } from './problem.ts';
 import type { Chain } from './state.ts';
 
-/** A value of a block that is not fixed. */
-interface Coordinate {
-  readonly prior: BoundedPrior;
-  /** Its index in the chain's vector, and in the `score` that `differentiate` takes. */
-  readonly place: number;
-  readonly slot: number;
-  /** For a guess or a slip: its item or skill. Otherwise −1. */
-  readonly owner: number;
+/** One value of a variable. */
+interface Coordinate extends Variable {
+  readonly at: number;
+  /** Its index in the `score` that `differentiate` takes. */
+  readonly scoreAt: number;
 }
 
 /**
- * The values that one skill's HMC moves together: `a` and `b` or else `prior`, then `learn`, then the
- * guesses and slips in `noiseSlots`. A *point* holds those that are not fixed, on the free scale.
+ * The values that one skill's HMC moves together: each of its `own` variables, and then a guess and a
+ * slip for each of the `owners`. A *point* holds those that are not fixed, on the free scale.
  */
 export class Block {
-  /** The length of a point, and that of a score, which has the fixed values too. */
+  /** The length of a point. */
   readonly size: number;
-  readonly slots: number;
-  /** The index of learn in a point, or −1 if it is fixed. */
-  readonly learnAt: number;
-  private readonly vector: Float64Array;
+  private readonly chain: Chain;
   private readonly coordinates: readonly Coordinate[];
   private readonly owners: readonly number[];
-  private readonly gap: GapPrior;
+  private readonly firstGuess: number;
   private readonly saved: Float64Array;
 
-  constructor({ problem, state }: Chain, skill: number, noiseSlots: readonly Slot[]) {
-    const names = [...(problem.trait ? ['a', 'b'] : ['prior']), 'learn'];
-    const own = names.map((name) => ({ column: columnOf(problem, name), at: skill }));
-    this.coordinates = [...own, ...noiseSlots]
-      .map(({ column: { prior, offset }, at }, slot) => {
-        return { prior, place: offset + at, slot, owner: slot < own.length ? -1 : at };
-      })
+  constructor(chain: Chain, skill: number, own: readonly Variable[], owners: readonly number[]) {
+    const { guess, slip } = chain.variables;
+    this.chain = chain;
+    this.coordinates = own
+      .map((variable) => ({ variable, at: skill }))
+      .concat(owners.flatMap((at) => [guess, slip].map((variable) => ({ variable, at }))))
+      .map(({ variable: { prior, values }, at }, scoreAt) => ({ prior, values, at, scoreAt }))
       .filter(({ prior }) => !isFixed(prior));
     this.size = this.coordinates.length;
-    this.slots = own.length + noiseSlots.length;
-    this.learnAt = this.coordinates.findIndex(({ slot }) => slot === own.length - 1);
-    this.vector = state.vector;
-    this.owners = [...new Set(noiseSlots.map(({ at }) => at))];
-    this.gap = new GapPrior(problem, state.vector);
+    this.owners = owners;
+    this.firstGuess = own.length;
     this.saved = scratch(this.size);
   }
 
   /** Writes the present `point`, and saves it for `restore`. */
   read(point: Float64Array): void {
     for (let i = 0; i < this.size; i++) {
-      const { prior, place } = this.coordinates[i];
-      point[i] = toFree(prior, (this.saved[i] = this.vector[place]));
+      const { prior, values, at } = this.coordinates[i];
+      point[i] = toFree(prior, (this.saved[i] = values[at]));
     }
   }
 
   moveTo(point: Float64Array): void {
     for (let i = 0; i < this.size; i++) {
-      const { prior, place } = this.coordinates[i];
-      this.vector[place] = fromFree(prior, point[i]);
+      const { prior, values, at } = this.coordinates[i];
+      values[at] = fromFree(prior, point[i]);
     }
   }
 
   restore(): void {
-    for (let i = 0; i < this.size; i++) this.vector[this.coordinates[i].place] = this.saved[i];
+    this.coordinates.forEach(({ values, at }, i) => (values[at] = this.saved[i]));
   }
 
   /** The log prior density of the present point, up to a constant. */
   logPrior(): number {
     let sum = 0;
-    for (const { prior, place } of this.coordinates) sum += logFreePrior(prior, this.vector[place]);
-    for (const owner of this.owners) sum += this.gap.log(owner);
+    for (const { prior, values, at } of this.coordinates) sum += logFreePrior(prior, values[at]);
+    for (const owner of this.owners) sum += logGap(this.chain, owner);
     return sum;
   }
 
-  /** The log posterior's `gradient` at the present point, from the log-likelihood's `score`. */
+  /** The log posterior's `gradient` at the present point, from the log-likelihood's `score` for every value. */
   differentiate(score: Float64Array, gradient: Float64Array): void {
     for (let i = 0; i < this.size; i++) {
-      const { prior, place, slot, owner } = this.coordinates[i];
-      const ofGap = owner < 0 ? 0 : this.gap.derivative(owner);
-      gradient[i] = derivativeOnFree(prior, this.vector[place], score[slot] + ofGap);
+      const { prior, values, at, scoreAt } = this.coordinates[i];
+      const ofGap = scoreAt < this.firstGuess ? 0 : gapScore(this.chain, at);
+      gradient[i] = derivativeOnFree(prior, values[at], score[scoreAt] + ofGap);
     }
   }
 }

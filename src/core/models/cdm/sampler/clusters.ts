@@ -7,12 +7,14 @@ export const MOST_SATELLITES = 3;
 /** Items with more skills than this are not searched for hubs, which keeps the search linear. */
 const WIDEST_ITEM = 32;
 
-/** One student's answers on a cluster's skills, in order. */
+/** One student's opportunities on a cluster's skills, in the order of their answers. */
 export interface MergedSequence {
   /** The student's sequence on each of the cluster's skills, or −1. */
   readonly sequences: Int32Array;
-  readonly answers: number[];
-  /** For each answer, a bit for each of the cluster's skills that it needs. */
+  readonly opportunities: number[];
+  /** For each opportunity, its skill's place in the cluster. */
+  readonly members: number[];
+  /** At an answer's last opportunity, a bit for each of the cluster's skills that it needs. Otherwise 0. */
   readonly needs: number[];
 }
 
@@ -41,33 +43,29 @@ export function findClusters({ item, skillsOf, skills }: Problem): number[][] {
   });
 }
 
-/** Merges each student's sequences on the cluster's skills. */
 export function mergeSequences(layout: Layout, cluster: readonly number[]): MergedSequence[] {
   const { firstSequence, studentOf, first, answer } = layout;
-  const sequencesOf = new Map<number, Int32Array>();
+  const all: { member: number; p: number; o: number }[] = [];
   cluster.forEach((skill, member) => {
     for (let p = firstSequence[skill]; p < firstSequence[skill + 1]; p++) {
-      const sequences = sequencesOf.get(studentOf[p]) ?? new Int32Array(cluster.length).fill(-1);
-      sequencesOf.set(studentOf[p], sequences.fill(p, member, member + 1));
+      for (let o = first[p]; o < first[p + 1]; o++) all.push({ member, p, o });
     }
   });
-  return [...sequencesOf.values()].map((sequences) => {
-    const at = sequences.map((p) => (p < 0 ? 0 : first[p]));
-    const head = (member: number): number =>
-      at[member] < first[sequences[member] + 1] ? answer[at[member]] : Infinity;
-    const sequence: MergedSequence = { sequences, answers: [], needs: [] };
-    for (;;) {
-      let next = Infinity;
-      for (let member = 0; member < sequences.length; member++) next = Math.min(next, head(member));
-      if (next === Infinity) return sequence;
-      let needs = 0;
-      for (let member = 0; member < sequences.length; member++) {
-        if (head(member) !== next) continue;
-        needs |= 1 << member;
-        at[member]++;
-      }
-      sequence.answers.push(next);
-      sequence.needs.push(needs);
+  all.sort((x, y) => answer[x.o] - answer[y.o]);
+  const merged: MergedSequence[] = [];
+  all.forEach(({ member, p, o }, i) => {
+    if (i === 0 || studentOf[p] !== studentOf[all[i - 1].p]) {
+      const sequences = new Int32Array(cluster.length).fill(-1);
+      merged.push({ sequences, opportunities: [], members: [], needs: [] });
     }
+    const { sequences, opportunities, members, needs } = merged[merged.length - 1];
+    sequences[member] = p;
+    opportunities.push(o);
+    members.push(member);
+    const t = needs.push(1 << member) - 1;
+    if (t === 0 || answer[o] !== answer[opportunities[t - 1]]) return;
+    needs[t] |= needs[t - 1];
+    needs[t - 1] = 0;
   });
+  return merged;
 }

@@ -1,18 +1,16 @@
 import { scratch } from '../../../math/scratch.ts';
 import { offEdges } from '../../../math/underflow.ts';
-import { GapPrior } from './gap-prior.ts';
+import { logGap } from './gap-prior.ts';
 import type { Noise } from './noise.ts';
 import { isFixed, logBinomial, logPrior } from './priors.ts';
-import { columnOf, variableOf, type Slot, type Variable } from './problem.ts';
+import type { Variable } from './problem.ts';
 import type { Chain } from './state.ts';
 
-/** A skill's block takes the guesses of this many of its most answered items. */
+/** A skill's block takes the guesses and slips of this many of its most answered items. */
 const MOST_ITEMS = 8;
-/** It takes their slips too, if they are as few as this. */
-const FEW_ITEMS = 4;
 
 /**
- * Xu & Mostow 2014, Equation 5: an answer is right with chance 1 − slip if all its skills are known,
+ * Xu & Mostow 2014, Equations 2 and 5: an answer is right with chance 1 − slip if all its skills are known,
  * and guess if not. Given the mastery times, each is a binomial rate. Their counts are kept up to
  * date as the times move, so drawing guess and slip never visits the answers.
  */
@@ -24,22 +22,20 @@ export class DinaNoise implements Noise {
   private readonly chain: Chain;
   private readonly guess: Variable;
   private readonly slip: Variable;
-  private readonly gap: GapPrior;
   /** By skill: the items in its block. */
   private readonly itemsOf: number[][];
   /** For each answer, how many of its skills are unknown. */
   private readonly missing: Int32Array;
-  /** By outcome: all answers, and those with a skill missing. */
+  /** By outcome: the count of all answers, and of those with a skill missing (the paper's η = 0). */
   private readonly total: Int32Array;
   private readonly unready: Int32Array;
 
   constructor(chain: Chain) {
-    const { problem, state } = chain;
+    const { problem, variables } = chain;
     const outcomes = 2 * problem.skillsOf.length;
     this.chain = chain;
-    this.guess = variableOf(problem, state.vector, 'guess');
-    this.slip = variableOf(problem, state.vector, 'slip');
-    this.gap = new GapPrior(problem, state.vector);
+    this.guess = variables.guess;
+    this.slip = variables.slip;
     this.missing = new Int32Array(problem.item.length);
     this.total = new Int32Array(outcomes);
     this.unready = new Int32Array(outcomes);
@@ -57,14 +53,16 @@ export class DinaNoise implements Noise {
     }
   }
 
-  slotsOf(skill: number): Slot[] {
-    const items = this.itemsOf[skill];
-    return (items.length > FEW_ITEMS ? ['guess'] : ['guess', 'slip']).flatMap((name) =>
-      items.map((at) => ({ column: columnOf(this.chain.problem, name), at })),
-    );
+  ownersOf(skill: number): readonly number[] {
+    return this.itemsOf[skill];
   }
 
-  open(skill: number): void {
+  add(skill: number): void {
+    this.count(skill, 1);
+  }
+
+  remove(skill: number): void {
+    this.count(skill, -1);
     const { missing, kind } = this;
     const { answer, outcome, first, firstSequence } = this.chain.layout;
     const spare = this.total.length;
@@ -76,16 +74,14 @@ export class DinaNoise implements Noise {
 
   logLikelihoodIfKnown(skill: number): number {
     const { total, unready, expected } = this;
-    const items = this.itemsOf[skill];
     let sum = 0;
-    for (const item of items) {
+    for (const item of this.itemsOf[skill]) {
       const wrong = 2 * item;
       const right = wrong + 1;
       this.tabulate(item);
       expected[wrong] = unready[wrong];
       expected[right] = unready[right];
       sum += logBinomial(offEdges(this.guess.values[item]), unready[right], unready[wrong]);
-      if (items.length > FEW_ITEMS) continue;
       sum += logBinomial(
         offEdges(this.slip.values[item]),
         total[wrong] - unready[wrong],
@@ -98,38 +94,22 @@ export class DinaNoise implements Noise {
   /** The binomial score, hits / rate − misses / (1 − rate), at the expected counts. */
   differentiate(skill: number, score: Float64Array, at: number): void {
     const { total, expected } = this;
-    const items = this.itemsOf[skill];
-    for (let i = 0; i < items.length; i++) {
-      const wrong = 2 * items[i];
+    for (const item of this.itemsOf[skill]) {
+      const wrong = 2 * item;
       const right = wrong + 1;
-      const guess = offEdges(this.guess.values[items[i]]);
-      const slip = offEdges(this.slip.values[items[i]]);
-      score[at + i] = expected[right] / guess - expected[wrong] / (1 - guess);
-      if (items.length > FEW_ITEMS) continue;
-      score[at + items.length + i] =
+      const guess = offEdges(this.guess.values[item]);
+      const slip = offEdges(this.slip.values[item]);
+      score[at++] = expected[right] / guess - expected[wrong] / (1 - guess);
+      score[at++] =
         (total[wrong] - expected[wrong]) / slip - (total[right] - expected[right]) / (1 - slip);
     }
   }
-
-  close(): void {}
 
   multiplyStates(answer: number, _cluster: unknown, needs: number, weight: Float64Array): void {
     if (this.missing[answer] > 0) return;
     const { item, correct } = this.chain.problem;
     const ratio = this.ratio[2 * item[answer] + correct[answer]];
     for (let state = 1; state < weight.length; state++) if (state & needs) weight[state] *= ratio;
-  }
-
-  count(skill: number, change: 1 | -1): void {
-    const { missing, unready } = this;
-    const { firstSequence, first, answer, outcome } = this.chain.layout;
-    const { masteredAt } = this.chain.state;
-    const alone = change > 0 ? 1 : 0;
-    for (let p = firstSequence[skill]; p < firstSequence[skill + 1]; p++) {
-      for (let o = first[p]; o < masteredAt[p]; o++) {
-        if ((missing[answer[o]] += change) === alone) unready[outcome[o]] += change;
-      }
-    }
   }
 
   update(): void {
@@ -143,6 +123,20 @@ export class DinaNoise implements Noise {
     }
   }
 
+  /** Counts the skill as missing (1), or no longer so (−1), at the answers before its mastery times. */
+  private count(skill: number, change: 1 | -1): void {
+    const { missing, unready } = this;
+    const { firstSequence, first, answer, outcome } = this.chain.layout;
+    const { masteredAt } = this.chain.state;
+    const alone = change > 0 ? 1 : 0;
+    for (let p = firstSequence[skill]; p < firstSequence[skill + 1]; p++) {
+      for (let o = first[p]; o < masteredAt[p]; o++) {
+        if ((missing[answer[o]] += change) === alone) unready[outcome[o]] += change;
+      }
+    }
+  }
+
+  /** Fills the item's two likelihood ratios: for a wrong answer, and for a right one. */
   private tabulate(item: number): void {
     const guess = offEdges(this.guess.values[item]);
     const slip = offEdges(this.slip.values[item]);
@@ -153,19 +147,15 @@ export class DinaNoise implements Noise {
   /** A binomial rate under any prior, by slice sampling (Neal 2003) with shrinkage from the prior's ends. */
   private draw({ prior, values }: Variable, item: number, hits: number, misses: number): void {
     if (isFixed(prior)) return;
-    const { random } = this.chain;
+    const { chain } = this;
+    const logDensity = (rate: number): number =>
+      logPrior(prior, rate) + logGap(chain, item) + logBinomial(rate, hits, misses);
     const now = values[item];
-    const level =
-      logPrior(prior, now) +
-      this.gap.log(item) +
-      logBinomial(now, hits, misses) +
-      Math.log(random());
+    const level = logDensity(now) + Math.log(chain.random());
     let { low, high } = prior;
     for (;;) {
-      const next = (values[item] = low + (high - low) * random());
-      const logDensity =
-        logPrior(prior, next) + this.gap.log(item) + logBinomial(next, hits, misses);
-      if (next === now || logDensity > level) return;
+      const next = (values[item] = low + (high - low) * chain.random());
+      if (next === now || logDensity(next) > level) return;
       if (next < now) low = next;
       else high = next;
     }

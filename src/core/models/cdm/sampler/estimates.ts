@@ -2,7 +2,7 @@ import { isAtBound, isUndetermined, type Range } from '../../../inference/policy
 import { clamp } from '../../../math/clamp.ts';
 import type { Estimate } from '../../../inference/types.ts';
 import type { ParameterSpec } from '../../../inference/parameters.ts';
-import { columnOf, type Problem } from './problem.ts';
+import type { Problem } from './problem.ts';
 import type { ValueSummary } from './summarise.ts';
 
 /** Chains whose R-hat passes this have settled on different explanations. */
@@ -15,7 +15,7 @@ export function estimatesOf(
   keys: readonly Pick<Estimate, 'name' | 'of'>[],
   values: readonly ValueSummary[],
 ): Estimate[] {
-  const slips = columnOf(problem, 'slip').offset;
+  const slips = keys.findIndex(({ name }) => name === 'slip');
   return problem.columns.flatMap(({ name, offset, length, prior }, c) => {
     const bounds: Range = [prior.low, prior.high];
     const [least, most] = specs[c].range.map((end) => clamp(end, ...bounds));

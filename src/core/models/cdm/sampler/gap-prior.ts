@@ -1,25 +1,12 @@
+/** The prior's factor (1 − slip − guess)^GAP_POWER, for the item or skill `at`. A problem may have none. */
 import { GAP_POWER, logGapPrior } from '../../../inference/policy.ts';
-import { variableOf, type Problem } from './problem.ts';
+import type { Chain } from './state.ts';
 
-/** The prior's factor (1 − slip − guess)^GAP_POWER, for each item or skill. It is 1 where a problem has none. */
-export class GapPrior {
-  private readonly applies: boolean;
-  private readonly guess: Float64Array;
-  private readonly slip: Float64Array;
+export function logGap({ problem, variables: { guess, slip } }: Chain, at: number): number {
+  return problem.gap ? logGapPrior(guess.values[at], slip.values[at]) : 0;
+}
 
-  constructor(problem: Problem, vector: Float64Array) {
-    this.applies = problem.gap;
-    this.guess = variableOf(problem, vector, 'guess').values;
-    this.slip = variableOf(problem, vector, 'slip').values;
-  }
-
-  /** Its logarithm, at the present values unless others are given. */
-  log(at: number, guess = this.guess[at], slip = this.slip[at]): number {
-    return this.applies ? logGapPrior(guess, slip) : 0;
-  }
-
-  /** That logarithm's derivative, by guess or by slip. */
-  derivative(at: number): number {
-    return this.applies ? -GAP_POWER / (1 - this.slip[at] - this.guess[at]) : 0;
-  }
+/** The derivative of `logGap`, by guess or by slip. */
+export function gapScore({ problem, variables: { guess, slip } }: Chain, at: number): number {
+  return problem.gap ? -GAP_POWER / (1 - slip.values[at] - guess.values[at]) : 0;
 }

@@ -1,6 +1,6 @@
 import { clamp } from '../../../math/clamp.ts';
 import { LEAST_PROBABILITY, LogProduct } from '../../../math/underflow.ts';
-import { variableOf, type Variable } from './problem.ts';
+import type { Variable } from './problem.ts';
 import type { Chain } from './state.ts';
 
 /** The distribution of knowledge at the start. */
@@ -17,9 +17,8 @@ export interface Initial {
 }
 
 /** Each skill is known at the start with its own chance, `prior`. */
-export function independentSkills({ problem, layout, state }: Chain): Initial {
+export function independentSkills({ layout, variables: { prior } }: Chain): Initial {
   const { firstSequence } = layout;
-  const prior = variableOf(problem, state.vector, 'prior');
   const oddsOf = (skill: number): number =>
     clamp(1 / prior.values[skill] - 1, LEAST_PROBABILITY, 1 / LEAST_PROBABILITY);
   return {

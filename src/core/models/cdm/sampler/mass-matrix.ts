@@ -9,7 +9,7 @@ const LEAST_CURVATURE = 0.05;
 const RIDGE = 1.01;
 /** Before any tuning, each value is taken to have this curvature for each of its skill's answers. */
 const CURVATURE_EACH = 0.05;
-/** The weight of a gradient in the recent mean. Far from a mode that mean is large, and is no curvature. */
+/** The weight of a gradient in the recent mean, which is subtracted: far from a mode it would pass for curvature. */
 const RECENT = 0.3;
 
 /**

@@ -1,6 +1,5 @@
 import { HUGE, LEAST_DIVISOR, LOG_HUGE } from '../../../math/underflow.ts';
 import type { Noise } from './noise.ts';
-import { variableOf } from './problem.ts';
 import type { Chain } from './state.ts';
 import { Transitions } from './transitions.ts';
 
@@ -9,6 +8,7 @@ const NEGLIGIBLE = 1e-8;
 
 /**
  * Backward filtering and forward sampling of one skill's mastery times, given the other skills'.
+ * The skill must be removed from the noise.
  *
  * Let r(o) be the likelihood ratio of answer o, with the skill unknown against known, and β(o) that
  * of all the sequence's answers from o on, with the skill unknown or known just before o. A known
@@ -26,7 +26,6 @@ export class MasteryTimes {
   readonly odds: Float64Array;
   private readonly chain: Chain;
   private readonly noise: Noise;
-  private readonly learn: Float64Array;
   private readonly transitions: Transitions;
   /** By opportunity. */
   private readonly beta: Float64Array;
@@ -35,18 +34,11 @@ export class MasteryTimes {
     const { layout, state, problem } = chain;
     this.chain = chain;
     this.noise = noise;
-    this.learn = variableOf(problem, state.vector, 'learn').values;
-    this.transitions = new Transitions(layout);
+    this.transitions = new Transitions(chain);
     this.bayesFactor = new Float64Array(state.masteredAt.length);
     this.odds = new Float64Array(state.masteredAt.length);
     this.beta = new Float64Array(layout.answer.length);
-    for (let skill = 0; skill < problem.skills; skill++) noise.count(skill, 1);
-  }
-
-  /** Stops conditioning on the skill's mastery times, until `draw`. */
-  open(skill: number): void {
-    this.noise.count(skill, -1);
-    this.noise.open(skill);
+    for (let skill = 0; skill < problem.skills; skill++) noise.add(skill);
   }
 
   /** The backward pass. It fills `bayesFactor`, and returns the rest of the log-likelihood. */
@@ -55,7 +47,7 @@ export class MasteryTimes {
     const { beta, bayesFactor } = this;
     const { ratio, kind } = this.noise;
     const { learned, stayed } = this.transitions;
-    this.transitions.fill(skill, this.learn[skill]);
+    this.transitions.fill(skill);
     let sum = this.noise.logLikelihoodIfKnown(skill);
     for (let p = firstSequence[skill]; p < firstSequence[skill + 1]; p++) {
       const start = first[p];
@@ -90,10 +82,13 @@ export class MasteryTimes {
         expected[kind[o]] += unknown;
       }
     }
-    return score / (1 - this.learn[skill]);
+    return score / (1 - this.chain.variables.learn.values[skill]);
   }
 
-  /** Draws each mastery time, by inverting its survival function. It follows a `sum` at the present values. */
+  /**
+   * Draws each mastery time by inverting its survival function, and adds the skill to the noise again.
+   * It follows a `sum` at the present values.
+   */
   draw(skill: number): void {
     const { layout, state, random } = this.chain;
     const { first, firstSequence, gap } = layout;
@@ -106,8 +101,7 @@ export class MasteryTimes {
       while (o < first[p + 1] && (unknown *= 1 - learned[gap[o]] / beta[o]) > level) o++;
       state.masteredAt[p] = o;
     }
-    this.noise.close(skill);
-    this.noise.count(skill, 1);
+    this.noise.add(skill);
   }
 
   /**
@@ -118,7 +112,7 @@ export class MasteryTimes {
     const { first, firstSequence, gap } = this.chain.layout;
     const { masteredAt } = this.chain.state;
     const { learned } = this.transitions;
-    this.transitions.fill(skill, this.learn[skill]);
+    this.transitions.fill(skill);
     for (let p = firstSequence[skill]; p < firstSequence[skill + 1]; p++) {
       this.bayesFactor[p] = masteredAt[p] > first[p] ? HUGE : learned[gap[first[p]]];
     }

@@ -4,7 +4,7 @@ import { MOST_SATELLITES } from './clusters.ts';
 import { opportunitiesOf } from './layout.ts';
 import { NidaRidge } from './nida-ridge.ts';
 import type { Noise } from './noise.ts';
-import { columnOf, variableOf, type Slot, type Variable } from './problem.ts';
+import type { Variable } from './problem.ts';
 import type { Chain } from './state.ts';
 
 const LEAST_FAILURE = 1e-15;
@@ -28,18 +28,18 @@ export class NidaNoise implements Noise {
   /** By kind: the root, and a wrong answer's place in the dataset. */
   private readonly root: Float64Array;
   private readonly wrong: Int32Array;
-  /** By skill: 1 − slip when it was opened. */
-  private readonly opened: Float64Array;
+  /** By removed skill: its factor in `chance`, which is 1 − slip as it was at the time. */
+  private readonly counted: Float64Array;
   private readonly ridge: NidaRidge;
-  /** By joint state: the product of its unknown skills' drops. */
+  /** By joint state: the product of `drop` over its unknown skills. */
   private readonly drops = new Float64Array(2 << MOST_SATELLITES).fill(1);
 
   constructor(chain: Chain) {
-    const { problem, layout, state } = chain;
+    const { problem, layout, variables } = chain;
     const { first, firstSequence, answer } = layout;
     this.chain = chain;
-    this.guess = variableOf(problem, state.vector, 'guess');
-    this.slip = variableOf(problem, state.vector, 'slip');
+    this.guess = variables.guess;
+    this.slip = variables.slip;
     this.chance = new Float64Array(problem.item.length).fill(1);
     this.kind = new Int32Array(answer.length);
     this.firstKind = new Int32Array(problem.skills + 1);
@@ -55,18 +55,25 @@ export class NidaNoise implements Noise {
     this.root = new Float64Array(wrong.length);
     this.ratio = new Float64Array(wrong.length);
     this.expected = new Float64Array(wrong.length);
-    this.opened = new Float64Array(problem.skills);
+    this.counted = new Float64Array(problem.skills).fill(1);
     this.ridge = new NidaRidge(chain, (skill, factor) => this.scale(skill, factor));
-    for (let skill = 0; skill < problem.skills; skill++) this.scale(skill, this.notSlip(skill));
   }
 
-  slotsOf(at: number): Slot[] {
-    return ['guess', 'slip'].map((name) => ({ column: columnOf(this.chain.problem, name), at }));
+  ownersOf(skill: number): readonly number[] {
+    return [skill];
   }
 
-  open(skill: number): void {
+  add(skill: number): void {
+    const { chance, wrong, firstKind } = this;
+    const change = this.notSlip(skill) / this.counted[skill];
+    for (let w = firstKind[skill] + 1; w < firstKind[skill + 1]; w++) chance[wrong[w]] *= change;
+    this.scaleUnknown(skill, this.drop(skill));
+  }
+
+  remove(skill: number): void {
     const { chance, wrong, firstKind, root } = this;
-    const own = (this.opened[skill] = this.notSlip(skill));
+    this.scaleUnknown(skill, 1 / this.drop(skill));
+    const own = (this.counted[skill] = this.notSlip(skill));
     for (let w = firstKind[skill] + 1; w < firstKind[skill + 1]; w++) {
       root[w] = clamp(own / chance[wrong[w]], 1, 1 / LEAST_FAILURE);
     }
@@ -102,12 +109,6 @@ export class NidaNoise implements Noise {
     score[at + 1] = -ofNotSlip;
   }
 
-  close(skill: number): void {
-    const { chance, wrong, firstKind } = this;
-    const factor = this.notSlip(skill) / this.opened[skill];
-    for (let w = firstKind[skill] + 1; w < firstKind[skill + 1]; w++) chance[wrong[w]] *= factor;
-  }
-
   multiplyStates(
     answer: number,
     cluster: readonly number[],
@@ -127,18 +128,18 @@ export class NidaNoise implements Noise {
     }
   }
 
-  count(skill: number, change: 1 | -1): void {
+  update(): void {
+    this.ridge.update();
+  }
+
+  /** Scales the chances of the answers before each of the skill's mastery times. */
+  private scaleUnknown(skill: number, factor: number): void {
     const { chance } = this;
     const { firstSequence, first, answer } = this.chain.layout;
     const { masteredAt } = this.chain.state;
-    const factor = change > 0 ? this.drop(skill) : 1 / this.drop(skill);
     for (let p = firstSequence[skill]; p < firstSequence[skill + 1]; p++) {
       for (let o = first[p]; o < masteredAt[p]; o++) chance[answer[o]] *= factor;
     }
-  }
-
-  update(): void {
-    this.ridge.update();
   }
 
   /** Scales the wrong answers' chances, and returns the change in the log-likelihood. */
@@ -162,13 +163,13 @@ export class NidaNoise implements Noise {
     return 1 - offEdges(this.slip.values[skill]);
   }
 
-  /** What not knowing the skill does to the chance of a right answer. */
+  /** The factor by which not knowing the skill lowers the chance of a right answer. */
   private drop(skill: number): number {
     return offEdges(this.guess.values[skill]) / this.notSlip(skill);
   }
 }
 
-/** Midway through a paired move a chance can pass 1. The floor then cancels between the halves. */
+/** 1 − chance. Between the two halves of a ridge move a chance can pass 1, and the floor then cancels. */
 function failure(chance: number): number {
   return chance < 1 - LEAST_FAILURE ? 1 - chance : LEAST_FAILURE;
 }

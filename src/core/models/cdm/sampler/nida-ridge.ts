@@ -1,8 +1,7 @@
+import { logGapPrior } from '../../../inference/policy.ts';
 import { randomIndex } from '../../../math/random.ts';
-import { GapPrior } from './gap-prior.ts';
 import { opportunitiesOf } from './layout.ts';
 import { isFixed, logPrior } from './priors.ts';
-import { variableOf, type Variable } from './problem.ts';
 import { accepts, tuneStep, tuningOf, type Chain } from './state.ts';
 
 /** The best share of accepted moves for a random walk in one dimension. */
@@ -13,29 +12,23 @@ type Scale = (skill: number, factor: number) => number;
 
 /**
  * Under NIDA, skills that occur together reveal little but the product of their chances of success.
- * This random-walk Metropolis step follows that ridge: it scales a skill's guess and 1 − slip, and a partner's the
- * other way.
+ * This random-walk Metropolis step follows that ridge: it multiplies a skill's guess and 1 − slip by
+ * a factor, and divides a partner's by it.
  */
 export class NidaRidge {
   private readonly chain: Chain;
   private readonly scale: Scale;
-  private readonly guess: Variable;
-  private readonly slip: Variable;
-  private readonly gap: GapPrior;
   private readonly steps: Float64Array;
 
   constructor(chain: Chain, scale: Scale) {
-    const { problem, state } = chain;
     this.chain = chain;
     this.scale = scale;
-    this.guess = variableOf(problem, state.vector, 'guess');
-    this.slip = variableOf(problem, state.vector, 'slip');
-    this.gap = new GapPrior(problem, state.vector);
-    this.steps = tuningOf(chain, 'ridge', problem.skills, 0.05);
+    this.steps = tuningOf(chain, 'ridge', chain.problem.skills, 0.05);
   }
 
   update(): void {
-    if (isFixed(this.guess.prior) || isFixed(this.slip.prior)) return;
+    const { guess, slip } = this.chain.variables;
+    if (isFixed(guess.prior) || isFixed(slip.prior)) return;
     const { linked } = this.chain.layout;
     for (let skill = 0; skill < linked.length; skill++) {
       const partner = linked[skill] ? this.partnerOf(skill) : skill;
@@ -43,7 +36,7 @@ export class NidaRidge {
     }
   }
 
-  /** One of the skills of one of this skill's answers, at random. */
+  /** Another skill of one of this skill's answers, at random. It is the skill itself if that answer has no other. */
   private partnerOf(skill: number): number {
     const { problem, layout, random } = this.chain;
     const from = layout.first[layout.firstSequence[skill]];
@@ -67,17 +60,20 @@ export class NidaRidge {
   }
 
   private logPriorRatio(skill: number, factor: number): number {
-    const ratio = ({ prior, values }: Variable, next: number): number =>
-      logPrior(prior, next) - logPrior(prior, values[skill]);
-    const guess = this.guess.values[skill] * factor;
-    const slip = 1 - (1 - this.slip.values[skill]) * factor;
-    const ofGap = this.gap.log(skill, guess, slip) - this.gap.log(skill);
-    return ratio(this.guess, guess) + ratio(this.slip, slip) + ofGap;
+    const { guess, slip } = this.chain.variables;
+    const logDensity = (by: number): number => {
+      const [g, s] = [by * guess.values[skill], 1 - by * (1 - slip.values[skill])];
+      const ofGap = this.chain.problem.gap ? logGapPrior(g, s) : 0;
+      return logPrior(guess.prior, g) + logPrior(slip.prior, s) + ofGap;
+    };
+    return logDensity(factor) - logDensity(1);
   }
 
+  /** Keeps an accepted move, or scales the answers' chances back. */
   private settle(skill: number, factor: number, accepted: boolean): void {
     if (!accepted) return void this.scale(skill, 1 / factor);
-    this.guess.values[skill] *= factor;
-    this.slip.values[skill] = 1 - (1 - this.slip.values[skill]) * factor;
+    const { guess, slip } = this.chain.variables;
+    guess.values[skill] *= factor;
+    slip.values[skill] = 1 - factor * (1 - slip.values[skill]);
   }
 }

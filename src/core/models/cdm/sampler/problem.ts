@@ -57,17 +57,14 @@ export interface Variable {
   readonly values: Float64Array;
 }
 
-export function variableOf(problem: Problem, vector: Float64Array, name: string): Variable {
-  const { prior, offset, length } = columnOf(problem, name);
-  return { prior, values: vector.subarray(offset, offset + length) };
-}
+/** By name. A model has only some: `a`, `b` and `theta`, or else `prior`. */
+export type Variables = Readonly<Record<string, Variable>>;
 
-export function columnOf({ columns }: Problem, name: string): Column {
-  return columns.filter((column) => column.name === name)[0];
-}
-
-/** One value of a parameter. */
-export interface Slot {
-  readonly column: Column;
-  readonly at: number;
+export function variablesOf({ columns }: Problem, vector: Float64Array): Variables {
+  return Object.fromEntries(
+    columns.map(({ name, prior, offset, length }) => [
+      name,
+      { prior, values: vector.subarray(offset, offset + length) },
+    ]),
+  );
 }

@@ -1,161 +1,179 @@
 import { oddsAgainst, OGIVE_SCALE } from '../../../math/logistic.ts';
-import { isFixed, logPrior } from './priors.ts';
-import { variableOf, type Variable } from './problem.ts';
-import { accepts, tuneStep, tuningOf, type Chain } from './state.ts';
+import { scratch } from '../../../math/scratch.ts';
+import { LogProduct } from '../../../math/underflow.ts';
+import type { Initial } from './initial.ts';
+import type { Variable } from './problem.ts';
+import { tuningOf, type Chain } from './state.ts';
 
-/** At this rate a leapfrog step is about `STEP_SDS` sds long, and two take θ across its mean. */
-const ACCEPTANCE = 0.85;
-const STEP_SDS = 1.25;
-/** The sd of the log of each sweep's steps. Short ones free a θ from the steep side of its posterior. */
-const JITTER = 0.25;
+const NODES = 5;
+/** The distance between a student's nodes, in posterior sds of their θ, and the sd of its logarithm. */
+const SPACING = { sds: 1.3, jitter: 0.2 };
+/** Past this `a`, the odds at the lowest node could meet the bound in `oddsAgainst` while others do not. */
+const STEEPEST = 5;
 
 /**
- * The updates of proficiency. Given each sequence's Bayes factor B, students are independent, and
+ * Proficiency, summed over a grid while the skills are updated, and then drawn from it. With few skills
+ * to a student, θ is mostly noise that was drawn to suit the present `a`, so `a` could hardly move given θ.
+ *
+ * Given each sequence's Bayes factor B (mastery-times.ts), students are independent, and
  *
  *   p(θ) ∝ N(θ; 0, 1) Π_skills (1 + odds(θ) B) / (1 + odds(θ)),
  *
  * where odds(θ) = exp(−1.7 a (θ − b)) are those of starting unknown (Xu & Mostow 2014, Equation 3).
+ *
+ * A student's grid is a few evenly spaced nodes, one of which is the present θ. Any of them would give
+ * the same grid, so this is an exact Gibbs step and no approximation, however coarse the grid. Each
+ * sweep draws a new spacing, so that θ can reach any value.
  */
-export class Proficiency {
-  readonly a: Variable;
-  readonly b: Variable;
-  readonly theta: Float64Array;
-  readonly burnInMean: Float64Array;
+export class Proficiency implements Initial {
+  readonly variables: readonly Variable[];
   private readonly chain: Chain;
-  private readonly steps: Float64Array;
-  private readonly proposed: Float64Array;
-  private readonly proposedOdds: Float64Array;
-  /** By student: the log posterior's derivative, the momentum, the energy apart from the likelihood, and the likelihood ratio. */
-  private readonly gradient: Float64Array;
-  private readonly momentum: Float64Array;
-  private readonly energy: Float64Array;
-  private readonly ratio: Float64Array;
+  private readonly theta: Float64Array;
+  /** By student: the mean and the variance of θ during burn-in. */
+  private readonly mean: Float64Array;
+  private readonly variance: Float64Array;
+  /** By student: the lowest node, and the distance from one to the next. */
+  private readonly lowest: Float64Array;
+  private readonly spacing: Float64Array;
+  /** By student and node: p(θ), with only the factors of the skills that are included. */
+  private readonly weight: Float64Array;
+  /** By sequence and node: its factor in p(θ). */
+  private readonly factor: Float64Array;
+  private readonly nodeOdds = scratch(NODES);
 
   constructor(chain: Chain) {
-    const { problem, state } = chain;
+    const { a, b, theta } = chain.variables;
+    const students = theta.values.length;
     this.chain = chain;
-    this.a = variableOf(problem, state.vector, 'a');
-    this.b = variableOf(problem, state.vector, 'b');
-    this.theta = variableOf(problem, state.vector, 'theta').values;
-    const students = this.theta.length;
-    this.burnInMean = tuningOf(chain, 'theta mean', students, 0);
-    this.steps = tuningOf(chain, 'theta step', students, 1);
-    this.proposed = new Float64Array(students);
-    this.proposedOdds = new Float64Array(state.masteredAt.length);
-    this.gradient = new Float64Array(students);
-    this.ratio = new Float64Array(students);
-    this.momentum = new Float64Array(students);
-    this.energy = new Float64Array(students);
-  }
-
-  /** The posterior sd of a typical student's θ, as burn-in found it. */
-  typicalSd(): number {
-    return this.steps.reduce((sum, step) => sum + step) / this.steps.length / STEP_SDS;
-  }
-
-  /** Writes the prior odds that each of the skill's sequences starts unknown. */
-  fillOdds(skill: number, odds: Float64Array, theta = this.theta): void {
-    const { firstSequence, studentOf } = this.chain.layout;
-    const a = this.a.values[skill];
-    const b = this.b.values[skill];
-    for (let p = firstSequence[skill]; p < firstSequence[skill + 1]; p++) {
-      odds[p] = oddsAgainst(theta[studentOf[p]], a, b);
-    }
-  }
-
-  /** Two leapfrog steps of HMC for each θ. It leaves the odds at the new values in `odds`. */
-  update(bayesFactor: Float64Array, odds: Float64Array): void {
-    const { chain, theta, proposed, proposedOdds, momentum, energy, ratio, burnInMean } = this;
-    const { studentOf } = chain.layout;
-    for (let n = 0; n < theta.length; n++) {
-      momentum[n] = chain.normal();
-      energy[n] = (momentum[n] * momentum[n] + theta[n] * theta[n]) / 2;
-    }
-    const jitter = Math.exp(JITTER * chain.normal());
-    proposed.set(theta);
-    this.leap(bayesFactor, odds, jitter / 2, jitter);
-    this.leap(bayesFactor, proposedOdds, jitter, jitter);
-    this.leap(bayesFactor, proposedOdds, jitter / 2, 0);
-    ratio.fill(1);
-    for (let p = 0; p < odds.length; p++) {
-      ratio[studentOf[p]] *=
-        ((1 + proposedOdds[p] * bayesFactor[p]) * (1 + odds[p])) /
-        ((1 + odds[p] * bayesFactor[p]) * (1 + proposedOdds[p]));
-    }
-    for (let n = 0; n < theta.length; n++) {
-      const after = (momentum[n] * momentum[n] + proposed[n] * proposed[n]) / 2;
-      const logRatio = Math.log(ratio[n]) + energy[n] - after;
-      if (accepts(chain, logRatio)) theta[n] = proposed[n];
-      tuneStep(chain, this.steps, n, logRatio, ACCEPTANCE);
-      burnInMean[n] += chain.adaptation * (theta[n] - burnInMean[n]);
-    }
-    for (let p = 0; p < odds.length; p++) {
-      if (theta[studentOf[p]] === proposed[studentOf[p]]) odds[p] = proposedOdds[p];
-    }
-  }
-
-  /** Metropolis steps on the location and the scale of θ, which one student at a time would move very slowly. */
-  rescale(): void {
-    if (isFixed(this.b.prior)) return;
-    this.shift();
-    if (!isFixed(this.a.prior)) this.scale();
-  }
-
-  /** Fills `odds` at the proposed values. Then the momenta take `kick` steps, and the values `drift`. */
-  private leap(bayesFactor: Float64Array, odds: Float64Array, kick: number, drift: number): void {
-    const { firstSequence, studentOf } = this.chain.layout;
-    const { proposed, gradient, momentum, steps } = this;
-    for (let n = 0; n < proposed.length; n++) gradient[n] = -proposed[n];
-    for (let skill = 0; skill < this.a.values.length; skill++) {
-      const slope = OGIVE_SCALE * this.a.values[skill];
-      this.fillOdds(skill, odds, proposed);
-      for (let p = firstSequence[skill]; p < firstSequence[skill + 1]; p++) {
-        gradient[studentOf[p]] += slope * (1 / (1 + odds[p] * bayesFactor[p]) - 1 / (1 + odds[p]));
-      }
-    }
-    for (let n = 0; n < proposed.length; n++) {
-      momentum[n] += kick * steps[n] * gradient[n];
-      proposed[n] += drift * steps[n] * momentum[n];
-    }
-  }
-
-  /** Adding one amount to every θ and b changes no chance, so only the priors judge it. */
-  private shift(): void {
-    const { theta, b, chain } = this;
-    const amount = (2 * chain.normal()) / Math.sqrt(theta.length + b.values.length);
-    let logRatio = logPriorRatio(b, 1, amount);
-    for (let n = 0; n < theta.length; n++) logRatio -= amount * (theta[n] + amount / 2);
-    if (!accepts(chain, logRatio)) return;
-    transform(theta, 1, amount);
-    transform(b.values, 1, amount);
+    this.variables = [a, b];
+    this.theta = theta.values;
+    this.mean = tuningOf(chain, 'theta mean', students, 0);
+    this.variance = tuningOf(chain, 'theta variance', students, 1);
+    this.lowest = new Float64Array(students);
+    this.spacing = new Float64Array(students);
+    this.weight = new Float64Array(NODES * students);
+    this.factor = new Float64Array(NODES * chain.state.masteredAt.length);
   }
 
   /**
-   * The same holds for multiplying every θ and b by a factor, and dividing every a by it.
-   * The Jacobians of a and b cancel, which leaves one factor for each student.
+   * Lays each student's nodes, with no skill included. The line is cut into windows that are `NODES`
+   * spacings wide, one of them centred on the student's mean, and the grid fills the window that holds θ.
    */
-  private scale(): void {
-    const { theta, a, b, chain } = this;
-    const logFactor = (1.5 * chain.normal()) / Math.sqrt(theta.length + b.values.length);
-    const factor = Math.exp(logFactor);
-    let logRatio = logPriorRatio(b, factor, 0) + logPriorRatio(a, 1 / factor, 0);
+  placeGrid(): void {
+    const { theta, lowest, spacing, weight } = this;
+    const sds = SPACING.sds * Math.exp(SPACING.jitter * this.chain.normal());
     for (let n = 0; n < theta.length; n++) {
-      logRatio += logFactor - ((factor * factor - 1) * theta[n] * theta[n]) / 2;
+      spacing[n] = sds * Math.sqrt(this.variance[n]);
+      const cell = Math.floor((theta[n] - this.mean[n]) / spacing[n] + NODES / 2);
+      const nodesBelow = cell - NODES * Math.floor(cell / NODES);
+      lowest[n] = theta[n] - nodesBelow * spacing[n];
+      for (let j = 0; j < NODES; j++) {
+        const node = lowest[n] + j * spacing[n];
+        weight[NODES * n + j] = Math.exp(-(node * node) / 2);
+      }
     }
-    if (!accepts(chain, logRatio)) return;
-    transform(theta, factor, 0);
-    transform(b.values, factor, 0);
-    transform(a.values, 1 / factor, 0);
   }
-}
 
-function logPriorRatio({ prior, values }: Variable, factor: number, amount: number): number {
-  let sum = 0;
-  for (const value of values)
-    sum += logPrior(prior, value * factor + amount) - logPrior(prior, value);
-  return sum;
-}
+  /** Multiplies the weights by the skill's factors, and makes each student's sum to 1. */
+  include(skill: number, bayesFactor: Float64Array): void {
+    const { firstSequence, studentOf } = this.chain.layout;
+    const { weight, factor } = this;
+    for (let p = firstSequence[skill]; p < firstSequence[skill + 1]; p++) {
+      const at = NODES * studentOf[p];
+      const odds = this.oddsAtNodes(skill, studentOf[p]);
+      const unit = 1 / (1 + bayesFactor[p]); // keeps the factors at most 1
+      let total = 0;
+      for (let j = 0; j < NODES; j++) {
+        factor[NODES * p + j] = (unit * (1 + odds[j] * bayesFactor[p])) / (1 + odds[j]);
+        total += weight[at + j] *= factor[NODES * p + j];
+      }
+      total = 1 / total;
+      for (let j = 0; j < NODES; j++) weight[at + j] *= total;
+    }
+  }
 
-function transform(values: Float64Array, factor: number, amount: number): void {
-  for (let i = 0; i < values.length; i++) values[i] = values[i] * factor + amount;
+  /** Divides the skill's factors out again. */
+  exclude(skill: number): void {
+    const { firstSequence, studentOf } = this.chain.layout;
+    const { weight, factor } = this;
+    for (let p = firstSequence[skill]; p < firstSequence[skill + 1]; p++) {
+      for (let j = 0; j < NODES; j++) weight[NODES * studentOf[p] + j] /= factor[NODES * p + j];
+    }
+  }
+
+  fillOdds(skill: number, odds: Float64Array): void {
+    const { firstSequence, studentOf } = this.chain.layout;
+    const [a, b] = this.variables;
+    for (let p = firstSequence[skill]; p < firstSequence[skill + 1]; p++) {
+      odds[p] = oddsAgainst(this.theta[studentOf[p]], a.values[skill], b.values[skill]);
+    }
+  }
+
+  /** P(known) and P(unknown) are weighted sums over the nodes. The skill must be excluded. */
+  sum(skill: number, bayesFactor: Float64Array, odds: Float64Array, score: Float64Array): number {
+    const { firstSequence, studentOf } = this.chain.layout;
+    const { weight, lowest, spacing } = this;
+    const a = this.variables[0].values[skill];
+    const b = this.variables[1].values[skill];
+    const likelihood = new LogProduct();
+    let ofA = 0;
+    let ofB = 0;
+    for (let p = firstSequence[skill]; p < firstSequence[skill + 1]; p++) {
+      const n = studentOf[p];
+      const atNodes = this.oddsAtNodes(skill, n);
+      let known = 0;
+      let unknown = 0;
+      // With σ = P(known | θ): d unknown / db = 1.7 a Σ w σ (1 − σ), and / da = 1.7 Σ w σ (1 − σ) (b − θ).
+      let byB = 0;
+      let byA = 0;
+      for (let j = 0, above = b - lowest[n]; j < NODES; j++, above -= spacing[n]) {
+        const chance = 1 / (1 + atNodes[j]);
+        const ifKnown = weight[NODES * n + j] * chance;
+        const ifUnknown = ifKnown * atNodes[j];
+        known += ifKnown;
+        unknown += ifUnknown;
+        byB += ifUnknown * chance;
+        byA += ifUnknown * chance * above;
+      }
+      const total = known + unknown * bayesFactor[p];
+      const byUnknown = (bayesFactor[p] - 1) / total;
+      odds[p] = unknown / known;
+      ofA += byUnknown * byA;
+      ofB += byUnknown * byB;
+      likelihood.times(total);
+    }
+    score[0] = OGIVE_SCALE * ofA;
+    score[1] = OGIVE_SCALE * a * ofB;
+    return likelihood.log();
+  }
+
+  /** Draws each θ from its nodes. Every skill must be included. Burn-in also tracks its mean and variance. */
+  draw(): void {
+    const { theta, weight, mean, variance } = this;
+    const { random, adaptation } = this.chain;
+    for (let n = 0; n < theta.length; n++) {
+      let total = 0;
+      for (let j = 0; j < NODES; j++) total += weight[NODES * n + j];
+      let rest = total * random();
+      let j = 0;
+      while (j < NODES - 1 && (rest -= weight[NODES * n + j]) > 0) j++;
+      theta[n] = this.lowest[n] + j * this.spacing[n];
+      const deviation = theta[n] - mean[n];
+      mean[n] += adaptation * deviation;
+      variance[n] += adaptation * (deviation * deviation - variance[n]);
+    }
+  }
+
+  /** The odds of starting unknown at each of student n's nodes, which fall by one ratio from node to node. */
+  private oddsAtNodes(skill: number, n: number): Float64Array {
+    const { nodeOdds: odds, lowest, spacing } = this;
+    const a = this.variables[0].values[skill];
+    const b = this.variables[1].values[skill];
+    const ratio = Math.exp(-OGIVE_SCALE * a * spacing[n]);
+    odds[0] = oddsAgainst(lowest[n], a, b);
+    for (let j = 1; j < NODES; j++) {
+      odds[j] = a <= STEEPEST ? odds[j - 1] * ratio : oddsAgainst(lowest[n] + j * spacing[n], a, b);
+    }
+    return odds;
+  }
 }

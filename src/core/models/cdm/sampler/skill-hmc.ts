@@ -5,16 +5,16 @@ import type { Initial } from './initial.ts';
 import { MassMatrix } from './mass-matrix.ts';
 import type { MasteryTimes } from './mastery-times.ts';
 import type { Noise } from './noise.ts';
+import { fromFree, isFixed, toFree } from './priors.ts';
 import { accepts, tuneStep, tuningOf, type Chain } from './state.ts';
 
 /** A path's length in sds, and the most leapfrog steps that it may take during and after burn-in. */
 const PATH_LENGTH = 2;
 const MOST_LEAPS = { tuning: 2, sampling: 6 };
+/** Burn-in tunes the step so that this share of paths is accepted. */
 const ACCEPTANCE = 0.8;
 /** The sd of the log of each path's step. */
 const JITTER = 0.25;
-/** Some paths take short steps, which get out of places far more curved than burn-in found. */
-const SHORT_STEPS = { share: 0.15, factor: 1 / 3 };
 /** The jump's sd on the free scale. It is tried at each of the first sweeps, and then now and then. */
 const JUMP = { sd: 3, first: 50, every: 6 };
 
@@ -44,21 +44,23 @@ export class SkillHmc {
     this.times = times;
     this.noise = noise;
     this.initial = initial;
-    this.block = new Block(chain, skill, noise.slotsOf(skill));
-    const { size, slots } = this.block;
+    const own = [...initial.variables, chain.variables.learn];
+    const owners = noise.ownersOf(skill);
+    this.block = new Block(chain, skill, own, owners);
+    const { size } = this.block;
     this.mass = new MassMatrix(chain, skill, size);
     this.steps = tuningOf(chain, 'skill step', chain.problem.skills, 0.5);
     this.point = scratch(size);
     this.momentum = scratch(size);
     this.gradient = scratch(size);
-    this.score = scratch(slots);
+    this.score = scratch(own.length + 2 * owners.length);
   }
 
-  /** The skill's mastery times must be open. They are left summed at its new values. */
+  /** The skill must be removed from the noise. Its mastery times are left summed at its new values. */
   update(): void {
     const { chain, block, momentum } = this;
     const { sweeps } = chain.state;
-    if (block.learnAt >= 0 && (sweeps < JUMP.first || sweeps % JUMP.every === 0)) this.jump();
+    if (sweeps < JUMP.first || sweeps % JUMP.every === 0) this.jump();
     block.read(this.point);
     for (let i = 0; i < block.size; i++) momentum[i] = chain.normal();
     // A path is accepted by the change in −H = log posterior − |momentum|² / 2.
@@ -76,22 +78,22 @@ export class SkillHmc {
    * from far away, and reaches modes that burn-in never saw.
    */
   private jump(): void {
-    const { chain, block, point } = this;
-    block.read(point);
+    const { chain, block, skill } = this;
+    const { prior, values } = chain.variables.learn;
+    if (isFixed(prior)) return;
+    const now = values[skill];
     const before = this.logLikelihood() + block.logPrior();
-    point[block.learnAt] += JUMP.sd * chain.normal();
-    block.moveTo(point);
-    if (!accepts(chain, this.logLikelihood() + block.logPrior() - before)) block.restore();
+    values[skill] = fromFree(prior, toFree(prior, now) + JUMP.sd * chain.normal());
+    if (!accepts(chain, this.logLikelihood() + block.logPrior() - before)) values[skill] = now;
   }
 
-  /** Follows one path, and returns the log-likelihood at its end. */
+  /** Follows one path by the leapfrog rule (a half kick, then drifts and kicks in turn), and returns the log-likelihood at its end. */
   private leapfrog(): number {
     const { chain, mass, point, momentum, gradient } = this;
     const tuned = this.steps[this.skill];
     const most = chain.adaptation > 0 ? MOST_LEAPS.tuning : MOST_LEAPS.sampling;
     const leaps = Math.min(most, Math.ceil(PATH_LENGTH / tuned));
-    const factor = chain.random() < SHORT_STEPS.share ? SHORT_STEPS.factor : 1;
-    const step = tuned * factor * Math.exp(JITTER * chain.normal());
+    const step = tuned * Math.exp(JITTER * chain.normal());
     let logLikelihood = 0;
     mass.kick(momentum, gradient, step / 2);
     for (let leap = 1; leap <= leaps && logLikelihood > -Infinity; leap++) {

@@ -1,6 +1,6 @@
 import type { Random } from '../../../math/random.ts';
 import type { Layout } from './layout.ts';
-import type { Problem } from './problem.ts';
+import type { Problem, Variables } from './problem.ts';
 
 /** A chain between rounds. It survives structured cloning. */
 export interface ChainState {
@@ -19,9 +19,11 @@ export interface Chain {
   readonly problem: Problem;
   readonly layout: Layout;
   readonly state: ChainState;
+  /** Views of the state's vector. */
+  readonly variables: Variables;
   readonly random: Random;
   readonly normal: Random;
-  /** The weight of this sweep in the proposals' running averages. It is 0 after burn-in. */
+  /** The weight of this sweep in the proposals' running averages. It falls during burn-in, and is then 0. */
   adaptation: number;
 }
 

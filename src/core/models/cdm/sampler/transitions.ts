@@ -1,6 +1,6 @@
 import { scratch } from '../../../math/scratch.ts';
 import { LEAST_PRODUCT, logStayOf } from '../../../math/underflow.ts';
-import type { Layout } from './layout.ts';
+import type { Chain } from './state.ts';
 
 /**
  * Xu & Mostow 2014, Equation 4, across a gap of t clock ticks: an unknown skill stays so with chance
@@ -11,19 +11,20 @@ export class Transitions {
   readonly learned: Float64Array;
   /** (1 − learn) × d ln `learned` / d learn, which is t × stayed / learned. */
   readonly learnedScore: Float64Array;
-  private readonly layout: Layout;
+  private readonly chain: Chain;
 
-  constructor(layout: Layout) {
-    this.layout = layout;
+  constructor(chain: Chain) {
+    const { layout } = chain;
+    this.chain = chain;
     this.stayed = scratch(layout.ticks.length);
     this.learned = scratch(layout.ticks.length);
     this.learnedScore = scratch(layout.ticks.length);
   }
 
-  /** A rate of 0 or 1 is kept just off it. */
-  fill(skill: number, learn: number): void {
-    const { ticks, firstGap } = this.layout;
-    const logStay = logStayOf(Math.max(learn, LEAST_PRODUCT));
+  /** At the skill's present rate. One of 0 or 1 is kept just off it. */
+  fill(skill: number): void {
+    const { ticks, firstGap } = this.chain.layout;
+    const logStay = logStayOf(Math.max(this.chain.variables.learn.values[skill], LEAST_PRODUCT));
     for (let gap = firstGap[skill]; gap < firstGap[skill + 1]; gap++) {
       const t = ticks[gap];
       const stayed = (this.stayed[gap] = Math.exp(t * logStay));
