@@ -91,6 +91,7 @@ export function withSharedValues(
     })),
     cost: problem.cost,
     tolerance: problem.tolerance,
+    newton: problem.newton,
     logLikelihood(columns) {
       for (const [name, { value, gradient, curvature }] of Object.entries(own)) {
         value.fill(columns[name].value[0]);
@@ -155,6 +156,7 @@ function centred(block: Block, { value, gradient, curvature }: Column, usualSd: 
   const sd = Math.sqrt((degrees * found + usualSd ** 2) / (degrees + 1));
   return {
     ...block,
+    start: value[0],
     penalty: { mean: value[0], sd: clamp(sd, SHARE.least * usualSd, SHARE.most * usualSd) },
   };
 }
