@@ -1,8 +1,7 @@
 /** Turns a recipe into a model of the family that already has its parts. */
 import { InputError } from '../text/errors.ts';
-import { builtCard } from './cdm/built-card.ts';
 import { patternModel } from './cdm/models.ts';
-import { hasPatterns, structureOf } from './cdm/variants.ts';
+import { hasPatterns } from './cdm/variants.ts';
 import { builtTraitModel } from './irt/models.ts';
 import { FACTORS, type Dependencies } from './kt/effects/dependencies.ts';
 import { effectsModel } from './kt/effects/model.ts';
@@ -74,7 +73,7 @@ function modelAt(point: Point): Model {
   const objection = objectionTo(point);
   if (objection) throw new InputError(`"${entry.id}" is not a model. ${objection}`);
   const model = hasPatterns(point)
-    ? patternModel({ ...entry, point, card: builtCard(point, structureOf(point)) })
+    ? patternModel({ ...entry, point })
     : builtTraitModel(entry, point);
   return {
     ...model,
