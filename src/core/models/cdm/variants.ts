@@ -73,7 +73,7 @@ export function findVariant(id: string): Point {
   const point = isRecipeId(id) ? readRecipe(id) : variants.find((entry) => entry.id === id)?.point;
   if (point && 'time' in point && hasPatterns(point)) return point;
   const ids = variants.map((entry) => entry.id).join(', ');
-  throw new InputError(`"${id}" is not a model of mastery patterns. Those are: ${ids}.`);
+  throw new InputError(`"${id}" is not a cognitive diagnosis model. Those are: ${ids}.`);
 }
 
 /** With a single skill and no noise, there is only a curve. */

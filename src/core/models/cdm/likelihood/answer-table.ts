@@ -2,7 +2,7 @@ import type { QMatrix } from '../../../data/qmatrix.ts';
 import type { Columns } from '../../../inference/problem.ts';
 import { offEdges } from '../../../math/underflow.ts';
 import { subPattern } from '../class-table.ts';
-import { emissionOf } from '../emission.ts';
+import { emissionOf, patternsOf } from '../emission.ts';
 import { emissionGradient } from '../emission-gradient.ts';
 import { valuesIn } from '../specs.ts';
 import { type Structure } from '../structure.ts';
@@ -27,21 +27,15 @@ interface Cases {
   readonly caseOf: Int32Array;
 }
 
-function casesOf(
-  { emission, credit }: Structure,
-  skills: readonly number[],
-  patterns: number,
-): Cases {
-  const allOrNot = emission === 'dina' && !credit;
-  const all = (1 << skills.length) - 1;
-  const own = allOrNot ? [0, all] : Array.from({ length: all + 1 }, (_, s) => s);
-  return {
-    known: own.map((pattern) => skills.map((_, i) => (pattern >> i) & 1)),
-    caseOf: Int32Array.from({ length: patterns }, (_, s) => {
-      const pattern = subPattern(s, skills);
-      return allOrNot ? Number(pattern === all) : pattern;
-    }),
-  };
+function casesOf({ emission, credit }: Structure, q: QMatrix, item: number): Cases {
+  const known = patternsOf(q, item);
+  const caseOf = new Int32Array(1 << q.skills.length).map((_, s) =>
+    subPattern(s, q.skillsOf[item]),
+  );
+  if (emission !== 'dina' || credit) return { known, caseOf };
+  // DINA asks only whether all are known.
+  const all = known.length - 1;
+  return { known: [known[0], known[all]], caseOf: caseOf.map((own) => Number(own === all)) };
 }
 
 /** Numbers the patterns so that those which no item can tell apart share a number. */
@@ -67,8 +61,8 @@ export function answerTable(
 ): AnswerTable {
   const patterns = 1 << q.skills.length;
   const bySkills = new Map<string, Cases>();
-  const cases = q.skillsOf.map((skills) => {
-    const own = bySkills.get(skills.join()) ?? casesOf(structure, skills, patterns);
+  const cases = q.skillsOf.map((skills, item) => {
+    const own = bySkills.get(skills.join()) ?? casesOf(structure, q, item);
     bySkills.set(skills.join(), own);
     return own;
   });

@@ -1,5 +1,10 @@
 import { sum } from 'simple-statistics';
-import { createColumn, type Columns, type Problem } from '../../../inference/problem.ts';
+import {
+  createColumn,
+  type Column,
+  type Columns,
+  type Problem,
+} from '../../../inference/problem.ts';
 import type { Structure } from '../structure.ts';
 import { answerTable } from './answer-table.ts';
 import { blocksOf } from './blocks.ts';
@@ -37,6 +42,12 @@ const MOST_KEPT = 8_000_000;
 const LEAST_GROUPS = 5;
 const MOST_VALUES = 40;
 
+const viewOf = ({ value, gradient, curvature }: Column, span: [number, number]): Column => ({
+  value: value.subarray(...span),
+  gradient: gradient.subarray(...span),
+  curvature: curvature.subarray(...span),
+});
+
 /** The exact marginal likelihood of some groups' answers, with its gradient from the E-step. */
 export function marginalOf(
   structure: Structure,
@@ -49,7 +60,7 @@ export function marginalOf(
   const room = linked ? MOST_KEPT / groups.length : 0;
   const students = 1 + groups.reduce((last, { student }) => Math.max(last, student.at(-1) ?? 0), 0);
   const weights = new Float64Array(linked ? students * NODES : 0);
-
+  // By block, all groups' values end to end. Each group works on its own span of them.
   const whole = Object.entries(blocks).map(([name, { keys }]) => ({
     name,
     ...createColumn(keys.length),
@@ -57,13 +68,7 @@ export function marginalOf(
 
   const parts = groups.map((group, index): GroupPass => {
     const columns = Object.fromEntries(
-      whole.map(({ name, ...all }, i) => {
-        const own = (array: Float64Array): Float64Array => array.subarray(...spans[index][i]);
-        return [
-          name,
-          { value: own(all.value), gradient: own(all.gradient), curvature: own(all.curvature) },
-        ];
-      }),
+      whole.map((all, i) => [all.name, viewOf(all, spans[index][i])]),
     );
     const answers = answerTable(structure, group.q, columns, orderless);
     const start = startTable(structure, columns, answers, !linked);
