@@ -112,12 +112,14 @@ async function costOfSweep(students: number): Promise<{ seconds: number; bytes: 
   const { data } = simulate({ ...STEP_CLOCK, q: PAPER_Q, students, steps: 100, seed: 1 });
   const specs = resolveModel(STEP_CLOCK).model.parameters(STEP_CLOCK.switches);
   const problem = poseProblem(data, { noise: 'dina', trait: true, clock: 'step', specs }, {});
-  const before = liveBytes();
-  const sampler = new Sampler(problem, 200, createRandom(1));
-  const sweep = (count: number) => Array.from({ length: count }, () => sampler.sweep());
+  const held = [new Sampler(problem, 200, createRandom(1))];
+  const sweep = (count: number) => Array.from({ length: count }, () => held[0].sweep());
   sweep(200);
-  const bytes = liveBytes() - before;
-  return { seconds: (await secondsOf(() => sweep(24), 2)) / 24, bytes };
+  const seconds = (await secondsOf(() => sweep(24), 2)) / 24;
+  // Its memory is what dropping it frees. A count from before the run would include unrelated garbage.
+  const withChain = liveBytes();
+  held.pop();
+  return { seconds, bytes: withChain - liveBytes() };
 }
 
 export default async function* (): AsyncGenerator<Row> {

@@ -59,7 +59,7 @@ function resolvePrior(spec: ParameterSpec, limits: Limits): BoundedPrior {
   const high = Math.min(to, max);
   if (low < high) return { ...prior, low, high };
   throw new InputError(
-    `The prior of ${name}, ${describePrior(prior)}, allows no value from ${min} to ${max}.`,
+    `The prior of ${name}, ${prior.family}(${prior.values.join(', ')}), allows no value from ${min} to ${max}.`,
   );
 }
 
@@ -88,10 +88,6 @@ function supportOf({ family, values }: Prior, { name, scale }: ParameterSpec): [
   checkNumber(label('high end'), second, PRIOR_RULES.location);
   if (first < second) return [first, second];
   throw new InputError(`${label('low end')}, ${first}, must be below its high end, ${second}.`);
-}
-
-function describePrior({ family, values }: Prior): string {
-  return `${family}(${values.join(', ')})`;
 }
 
 export function isFixed({ low, high }: BoundedPrior): boolean {
@@ -125,7 +121,7 @@ export function fromFree({ low, high }: BoundedPrior, free: number): number {
   return low + (high - low) * logistic(free);
 }
 
-/** The log density of `toFree(value)`, up to a constant. */
+/** The log density of `toFree(value)`, up to a constant: the prior's, plus the log of the Jacobian. */
 export function logFreePrior(prior: BoundedPrior, value: number): number {
   return logPrior(prior, value) + Math.log((value - prior.low) * (prior.high - value));
 }

@@ -1,3 +1,4 @@
+import { chunk, mean as average, sampleVariance, sum } from 'simple-statistics';
 import {
   createSummariser,
   scaleReduction,
@@ -76,6 +77,7 @@ export function summariseChains({ columns, records }: SummaryRequest): Summary {
   return { values, traceStep: every * stride };
 }
 
+/** The summary of a fixed value. */
 function held({ low }: BoundedPrior, ess: number): ValueSummary {
   return { mean: low, low, high: low, sd: 0, mcError: 0, ess, rhat: 1, priorShare: 0 };
 }
@@ -83,34 +85,23 @@ function held({ low }: BoundedPrior, ess: number): ValueSummary {
 /** For a value without draws: batch means, the split R-hat without ranks, and a normal interval. */
 function fromSums(records: readonly SweepRecord[], at: number): PosteriorSummary {
   const [{ sweeps, batchSize, squares }] = records;
-  const perHalf = Math.floor(sweeps / batchSize / 2);
   const total = sweeps * records.length;
-  let mean = 0;
-  let meanSquare = 0;
-  for (const record of records) {
-    for (let batch = 0; batch < BATCHES; batch++) {
-      mean += record.sums[batch * squares.length + at] / total;
-    }
-    meanSquare += record.squares[at] / total;
-  }
-  let ofBatches = 0;
-  let ofHalves = 0;
-  for (const { sums } of records) {
-    for (let from = 0; from < 2 * perHalf; from += perHalf) {
-      let sum = 0;
-      for (let batch = from; batch < from + perHalf; batch++) {
-        const offset = sums[batch * squares.length + at] / batchSize - mean;
-        ofBatches += offset ** 2;
-        sum += offset;
-      }
-      ofHalves += (sum / perHalf) ** 2;
-    }
-  }
-  const halves = 2 * records.length;
-  const variance = Math.max(0, meanSquare - mean ** 2);
-  const errorVariance = (ofBatches / (halves * perHalf - 1)) * (batchSize / total);
+  const batchSums = records.map(({ sums }) =>
+    Array.from({ length: BATCHES }, (_, batch) => sums[batch * squares.length + at]),
+  );
+  const mean = sum(batchSums.map(sum)) / total;
+  const variance = Math.max(0, sum(records.map((own) => own.squares[at])) / total - mean ** 2);
   const sd = Math.sqrt(variance);
-  const within = Math.max(0, variance - ofHalves / halves);
+
+  // The diagnostics use an even number of whole batches from each chain.
+  const perHalf = Math.floor(sweeps / batchSize / 2);
+  const batchMeans = batchSums
+    .flatMap((own) => own.slice(0, 2 * perHalf))
+    .map((x) => x / batchSize);
+  const errorVariance = (sampleVariance(batchMeans) * batchSize) / total;
+  const halfMeans = chunk(batchMeans, perHalf).map(average);
+  const between = sampleVariance(halfMeans);
+  const within = Math.max(0, variance - between * (1 - 1 / halfMeans.length));
   return {
     mean,
     sd,
@@ -118,6 +109,6 @@ function fromSums(records: readonly SweepRecord[], at: number): PosteriorSummary
     high: mean + Z_95 * sd,
     mcError: Math.sqrt(errorVariance),
     ess: errorVariance > 0 ? Math.min(total, variance / errorVariance) : total,
-    rhat: scaleReduction(within, ofHalves / (halves - 1), perHalf * batchSize),
+    rhat: scaleReduction(within, between, perHalf * batchSize),
   };
 }
