@@ -10,13 +10,7 @@ import type { QMatrix } from '../data/qmatrix.ts';
 import { checkTimeLimit } from '../text/time-limit.ts';
 import { resolveModel } from './catalogue.ts';
 import type { FitSettings } from './fit.ts';
-import {
-  affordableDraws,
-  DEFAULT_BURN_IN,
-  DEFAULT_CHAINS,
-  sweepWork,
-  WORK_SECONDS,
-} from './cdm/sampler/plan.ts';
+import { runLengths, sweepWork, WORK_SECONDS } from './cdm/sampler/plan.ts';
 import { trackedSkills } from './tracing.ts';
 
 /** Answers in hand, or a class that is yet to be simulated. */
@@ -52,7 +46,7 @@ function pointSeconds(source: Answers, fit: FitSettings): number {
   return (own ?? usual) + POINT.skill * source.q.skills.length;
 }
 
-function chainSeconds(source: Answers, fit: FitSettings): number {
+function chainSeconds(source: Answers, fit: FitSettings): number[] {
   const { q } = source;
   const { students, answers } = sizeOf(source);
   const { model } = resolveModel(fit);
@@ -64,20 +58,23 @@ function chainSeconds(source: Answers, fit: FitSettings): number {
   const slow = coupled && model.dimensions.trait === 'latent trait';
   const tangle = Math.max(1, density / DRAWS.usualDensity) ** 3;
   const needed = tangle * (DRAWS.least + (slow ? DRAWS.perStudent * students : 0));
-  const { draws = Math.min(needed, affordableDraws(work)), burnIn = DEFAULT_BURN_IN } = fit;
-  return WORK_SECONDS * work * (draws + burnIn);
+  const { chains, burnIn, budget } = runLengths(work, fit);
+  const sweeps = burnIn + (fit.draws ?? Math.min(needed, budget));
+  return Array.from({ length: chains }, () => WORK_SECONDS * work * sweeps);
 }
 
 /** The seconds of one core for each piece of some fits that can run apart: a point fit or a chain. */
 export function pieceSeconds(source: Answers, fits: readonly FitSettings[]): number[] {
   return fits.flatMap((fit) =>
-    fit.method === 'mcmc'
-      ? Array.from({ length: fit.chains ?? DEFAULT_CHAINS }, () => chainSeconds(source, fit))
-      : pointSeconds(source, fit),
+    fit.method === 'mcmc' ? chainSeconds(source, fit) : pointSeconds(source, fit),
   );
 }
 
 /** Refuses fits that would not finish, when each is made `times` over. */
 export function checkCost(data: Dataset, fits: readonly FitSettings[], times = 1): void {
-  checkTimeLimit(times * sum(pieceSeconds(data, fits)), 'This', 'draws, models, folds or answers');
+  checkTimeLimit(
+    times * sum(pieceSeconds(data, fits)),
+    'This',
+    'chains, draws, models, folds or answers',
+  );
 }

@@ -4,6 +4,7 @@ import { checkChoice, checkNumber, InputError } from '../text/errors.ts';
 import { SEED_RULE } from '../math/random.ts';
 import { withTasks, type Report, type Runner } from '../runner.ts';
 import { resolveModel, type ModelChoice } from './catalogue.ts';
+import { checkCost } from './cost.ts';
 import { checkDataset } from './input-checks.ts';
 import type { Estimate, Estimation, FitOptions, Switches } from '../inference/types.ts';
 import { METHODS, type Method, type Model } from './model.ts';
@@ -46,6 +47,7 @@ export async function fitModel(
   if (options.mle) {
     throw new InputError('MCMC needs priors, so maximum likelihood goes with the em method only.');
   }
+  checkCost(request.data, [{ ...request, method }]);
   const finish = startFit(model, request.data, options, method);
   const onRound = (fraction: number, soFar: Estimation): void => report(fraction, finish(soFar));
   return finish(await model.sample(request.data, options, runner, onRound));

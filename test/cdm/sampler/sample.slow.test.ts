@@ -51,7 +51,7 @@ describe('a run', () => {
   test('is refused if it would take hours', async () => {
     const large = simulate({ model: 'hot-dina', q: PAPER_Q, students: 500, steps: 20, seed: 1 });
     await expect(fit({ data: large.data, chains: 16, draws: 1e6 })).rejects.toThrow(
-      /16 chains of 1,000,100 sweeps could take \d+ hours on one core, and the limit is 3/,
+      /This could take \d+ hours on one core, and the limit is 3/,
     );
   });
 

@@ -1,7 +1,5 @@
-import { count } from '../../../text/wording.ts';
 import { checkNumber } from '../../../text/errors.ts';
 import { clamp } from '../../../math/clamp.ts';
-import { checkTimeLimit } from '../../../text/time-limit.ts';
 import type { FitOptions } from '../../../inference/types.ts';
 import type { ChainReport } from '../../../inference/chain-report.ts';
 import type { Problem } from './problem.ts';
@@ -72,15 +70,23 @@ export interface Plan {
   affordsSummary(sweepsSince: number, kept: number): boolean;
 }
 
+/** The options, checked, or the defaults for a sweep of so much work. */
+export function runLengths(
+  work: number,
+  options: Pick<FitOptions, 'chains' | 'draws' | 'burnIn'>,
+): Pick<Plan, 'chains' | 'burnIn' | 'budget'> {
+  const affordable = clamp(100 * Math.round(BUDGET_WORK / work / 100), ...BUDGET_DRAWS);
+  const usualBurnIn = clamp(affordable / 2, FIRST_ROUND, DEFAULT_BURN_IN);
+  return {
+    chains: checkNumber('The number of chains', options.chains ?? DEFAULT_CHAINS, CHAINS_RULE),
+    budget: checkNumber('The number of draws', options.draws ?? affordable, DRAWS_RULE),
+    burnIn: checkNumber('The burn-in', options.burnIn ?? usualBurnIn, BURN_IN_RULE),
+  };
+}
+
 export function planRun(problem: Problem, options: FitOptions): Plan {
   const work = workPerSweep(problem);
-  const affordable = affordableDraws(work);
-  const chains = checkNumber('The number of chains', options.chains ?? DEFAULT_CHAINS, CHAINS_RULE);
-  const budget = checkNumber('The number of draws', options.draws ?? affordable, DRAWS_RULE);
-  const usualBurnIn = clamp(affordable / 2, FIRST_ROUND, DEFAULT_BURN_IN);
-  const burnIn = checkNumber('The burn-in', options.burnIn ?? usualBurnIn, BURN_IN_RULE);
-  const run = `${count(chains, 'chain')} of ${count(burnIn + budget, 'sweep')}`;
-  checkTimeLimit(chains * (burnIn + budget) * work * WORK_SECONDS, run, 'chains or draws');
+  const { chains, burnIn, budget } = runLengths(work, options);
   const rows = clamp(2 * Math.floor(CELLS / chains / problem.size / 2), ...ROWS);
   const traced = Math.min(problem.size, Math.floor(CELLS / chains / rows));
   const longest = Math.max(LEAST_ROUND, Math.round(ROUND_WORK / work));
@@ -105,11 +111,6 @@ export function planRun(problem: Problem, options: FitOptions): Plan {
 /** An opportunity is one skill at one answer, and a sequence is one skill of one student. */
 export function sweepWork(opportunities: number, sequences: number, skills: number): number {
   return opportunities + SEQUENCE_WORK * sequences + SKILL_WORK * skills;
-}
-
-/** The default budget of draws for each chain. */
-export function affordableDraws(work: number): number {
-  return clamp(100 * Math.round(BUDGET_WORK / work / 100), ...BUDGET_DRAWS);
 }
 
 function workPerSweep({ start, item, skillsOf, skills, size }: Problem): number {
