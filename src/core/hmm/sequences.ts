@@ -95,11 +95,9 @@ export function gatherSequences(sequences: SkillSequences, chosen: readonly numb
 /** Longer sequences hardly ever repeat. */
 const LONGEST_TO_MERGE = 24;
 
-export interface DistinctSequences extends Pick<SkillSequences, 'start' | 'correct' | 'skill'> {
+export interface DistinctSequences extends Pick<SkillSequences, 'start' | 'correct'> {
   /** How many sequences each stands for. */
   readonly weight: Float64Array;
-  /** For each of the original sequences, the one that stands for it. */
-  readonly copyOf: Int32Array;
 }
 
 /** Keeps one of each set of sequences that have the same skill and the same answers. */
@@ -118,12 +116,7 @@ export function distinctSequences(sequences: SkillSequences): DistinctSequences 
   });
   const weight = new Float64Array(kept.length);
   for (const place of copyOf) weight[place]++;
-  return {
-    ...gatherSequences(sequences, kept),
-    skill: Int32Array.from(kept, (c) => skill[c]),
-    weight,
-    copyOf,
-  };
+  return { ...gatherSequences(sequences, kept), weight };
 }
 
 /** Drops what has no answers, so that it gets no estimates and predictions give it pooled ones. */

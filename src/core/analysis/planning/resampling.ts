@@ -69,8 +69,7 @@ export function resampleSkill(request: DataPlanRequest & FullGoal, report?: Repo
   const skill = chooseSkill(combineSkills(request.data.q).skills, request.skill);
   const data = answersOn(request.data, skill);
   if (data.correct.length === 0) throw new InputError(`Nobody in the data answered "${skill}".`);
-  const { start, correct, weight } = distinctSequences(splitBySkill(data, combineSkills(data.q)));
-  const sequences = { start, correct, weight };
+  const sequences = distinctSequences(splitBySkill(data, combineSkills(data.q)));
   const available = data.students.length;
   const { values: fitted, estimates } = fitVast(sequences, { mle });
   const width = byName((_, j) => estimates[j].high - estimates[j].low);
