@@ -61,6 +61,26 @@ test('in classes of 150, over 92% of the intervals of each kind hold the truth',
   }
 });
 
+test.each([
+  { items: 300, students: 600 },
+  { items: 900, students: 300 },
+])(
+  'with $items items on 300 skills, mostly met once, the values that count as determined are covered',
+  ({ items, students }) => {
+    const results = [1, 2, 3].flatMap((seed) => {
+      const { data, truth } = simulate({ model, q: pool(300, items), students, steps: 100, seed });
+      return matchTruth(fitPoint({ model, data }).estimates, truth);
+    });
+    for (const kind of [/^skill/, /^all$/]) {
+      const own = results.filter(({ of }) => kind.test(of));
+      const determined = own.filter(({ undetermined }) => !undetermined);
+      const held = determined.filter(({ covered }) => covered);
+      expect(determined.length / own.length, String(kind)).toBeGreaterThan(0.25);
+      expect(held.length / determined.length, String(kind)).toBeGreaterThan(0.85);
+    }
+  },
+);
+
 test.skipIf(!hasShared).each([
   ['spanish/responses.csv', 0.846, 0.409],
   ['algebra/large.csv', 0.826, 0.446],

@@ -1,78 +1,116 @@
 /** A fit's values, with intervals from the normal approximation to their posterior. */
-import { isAtBound, isUndetermined, type Range } from '../../../inference/policy.ts';
-import { SHARED, type ParameterSpec } from '../../../inference/parameters.ts';
+import { sum } from 'simple-statistics';
+import { SCORES } from '../../../hmm/level-filter.ts';
+import { isAtBound, isUndetermined, type Range, type Support } from '../../../inference/policy.ts';
+import { SHARED, type ParameterValue } from '../../../inference/parameters.ts';
 import type { Estimate, Estimation, FitOptions } from '../../../inference/types.ts';
 import { clamp } from '../../../math/clamp.ts';
 import { Z_95 } from '../../../math/proportion.ts';
 import { groupTradeOffs } from './information.ts';
-import type { Variances } from './posterior.ts';
+import type { Posterior, Variances } from './posterior.ts';
 import { isOffset, type Fitting, type Free } from './problem.ts';
 import { SPREAD_WEIGHT } from './terms.ts';
+
+/** Theory gives a centre's squared bias only in order of magnitude. This factor was set by simulation. */
+const BIAS_FACTOR = 0.36;
 
 /** @param variances For each of the free terms. */
 export function estimatesOf(
   fitting: Fitting,
+  posterior: Posterior,
   variances: readonly Variances[],
   { intervals }: FitOptions,
 ): Pick<Estimation, 'estimates' | 'freeParameters'> {
+  const { terms, free, likelihood } = fitting;
+  // A pooled value counts for the share of its precision that the answers supply.
+  const shares = free.map(({ rows }, t) => rows.map((row) => variances[t].determined[row]));
+  const counts = shares.map((own, t) => (free[t].sd < Infinity ? sum(own) : 0));
+  // Beside p pooled values, the mode of a shared one is off by the order of p / √N standard errors.
+  const crowding = sum(counts) ** 2 / likelihood.answers.item.length;
+  const bias = intervals && { crowding, centres: centreBias(fitting, posterior, counts, crowding) };
   const estimates: Estimate[] = [];
-  let freeParameters = 0;
-  for (const term of fitting.terms) {
+  for (const term of terms) {
     const { spec, keys, values } = term;
-    const t = fitting.free.findIndex((other) => other === term);
-    const free = fitting.free[t];
-    const interval = intervals && free && intervalsOf(fitting, free, variances[t].variance);
+    const t = free.findIndex((other) => other === term);
+    const spread = free[t] && spreadEstimate(free[t], shares[t], crowding);
+    const interval = bias && free[t] && intervalsOf(fitting, free[t], variances[t], bias, spread);
     for (let row = 0; row < keys.length; row++) {
       const estimate = values[row];
       const own = { name: spec.name, of: keys[row], estimate, low: estimate, high: estimate };
       estimates.push(interval ? interval(own, row) : own);
     }
-    if (!free) continue;
-    // A pooled value counts for the share of its precision that the answers supply.
-    const shares = term.rows.map((row) => variances[t].determined[row]);
-    freeParameters += shares.reduce((sum, share) => sum + share, free.centre === undefined ? 0 : 1);
-    if (term.spread && term.sd < Infinity)
-      estimates.push(spreadEstimate(term.spread, term.sd, shares));
+    if (spread) estimates.push(spread);
   }
-  return { estimates, freeParameters: Math.round(freeParameters) };
+  const centres = free.filter(({ centre }) => centre !== undefined).length;
+  return { estimates, freeParameters: Math.round(sum(shares.map(sum)) + centres) };
+}
+
+/**
+ * The mode lacks the marginal likelihood's −½ ln |information|, so each pooled value pulls a centre to
+ * where it has most effect, as guess towards a half, about as hard as one answer's score. Removing this
+ * bias makes forecasts worse, so intervals allow for it: each working value's (covariance × pull)².
+ */
+function centreBias(
+  { free, likelihood, objective }: Fitting,
+  posterior: Posterior,
+  counts: number[],
+  crowding: number,
+): Float64Array {
+  const [bias, answers] = [objective.lower.map(() => 0), likelihood.answers.item.length];
+  for (const { centre, into } of free) {
+    if (centre === undefined) continue;
+    const [[column]] = into;
+    const pulls = free.map(
+      (term) => term.source === 'skill' || term.into.some(([c]) => c === column),
+    );
+    let squares = 0;
+    for (let t = 0; t < answers; t++) squares += likelihood.scores[t * SCORES.width + column] ** 2;
+    const covariance = posterior.solve(new Float64Array(bias.length).with(centre, 1));
+    const pull = sum(counts.filter((_, t) => pulls[t])) * Math.sqrt(squares / answers);
+    const variance = covariance[centre];
+    // The pull fades within about a unit of log-odds, which a wide interval reaches anyway.
+    const most = Math.max(1 - Z_95 ** 2 * variance, 0);
+    const shift = Math.min(BIAS_FACTOR * ((pull * variance) ** 2 + crowding * variance), most);
+    for (let i = 0; i < bias.length; i++) bias[i] += shift * (covariance[i] / variance) ** 2;
+  }
+  return bias;
 }
 
 function intervalsOf(
   fitting: Fitting,
   term: Free,
-  variance: Float64Array,
+  { variance, determined }: Variances,
+  { crowding, centres }: { crowding: number; centres: Float64Array },
+  spread?: Estimate,
 ): (own: Estimate, row: number) => Estimate {
-  const { spec, belief, segment, sd } = term;
+  const { spec, belief, segment, sd, source, rows, uses } = term;
   const { scale, bounds } = segment;
   const prior = isOffset(term) ? sd ** 2 : belief.sd ** 2 + (sd < Infinity ? sd ** 2 : 0);
   const usual: Range = [clamp(spec.range[0], ...bounds), clamp(spec.range[1], ...bounds)];
-  const [least, most] = bounds;
   const sampling = samplingVariance(fitting, term);
-  const traded = term.source === 'group' ? groupTradeOffs(fitting, term) : [];
+  const traded = source === 'group' ? groupTradeOffs(fitting, term) : [];
+  // A group is crowded by its own students' part of the values.
+  const perUse = source === 'skill' || source === 'item' ? 0 : crowding / sum(Array.from(uses));
+  const errors = variance.map((x, row) => (x + (traded[row] ?? 0)) * (1 + perUse * uses[row]));
+  rows.forEach((row, i) => (errors[row] += centres[segment.offset + i]));
+  // An offset's interval is the one that it would have at the top of its spread's.
+  const loosened = spread && isOffset(term) ? 1 - (sd / spread.high) ** 2 : 0;
   return (own, row) => {
     const x = scale.toWorking(own.estimate);
-    const half = Z_95 * Math.sqrt(variance[row] + sampling + (traded[row] ?? 0));
-    own = {
-      ...own,
-      low: clamp(scale.toNatural(x - half), least, own.estimate),
-      high: clamp(scale.toNatural(Math.min(x + half, 30)), own.estimate, most),
-    };
-    const flagged = widened(own, variance[row] / prior, usual);
+    const error = Math.min(errors[row], prior) / (1 - (1 - determined[row]) * loosened);
+    const half = Z_95 * Math.sqrt(error + sampling);
+    const low = clamp(scale.toNatural(x - half), bounds[0], own.estimate);
+    const high = clamp(scale.toNatural(Math.min(x + half, 30)), own.estimate, bounds[1]);
+    const flagged = flag(own, { low, high, priorShare: errors[row] / prior }, usual);
     return isAtBound(own.estimate, bounds, spec.domain) ? { ...flagged, atBound: true } : flagged;
   };
 }
 
-function widened(own: Estimate, priorShare: number, usual: Range): Estimate {
-  const { name, of, estimate, low, high } = own;
-  if (!isUndetermined({ low, high, priorShare }, usual)) return own;
-  return {
-    name,
-    of,
-    estimate,
-    low: Math.min(low, usual[0]),
-    high: Math.max(high, usual[1]),
-    undetermined: true,
-  };
+function flag({ name, of, estimate }: ParameterValue, support: Support, usual: Range): Estimate {
+  if (!isUndetermined(support, usual))
+    return { name, of, estimate, low: support.low, high: support.high };
+  const [low, high] = [Math.min(support.low, usual[0]), Math.max(support.high, usual[1])];
+  return { name, of, estimate, low, high, undetermined: true };
 }
 
 /**
@@ -91,16 +129,15 @@ function samplingVariance({ terms, likelihood }: Fitting, term: Free): number {
   return (slope?.values[0] ?? 0) ** 2 / students;
 }
 
-/** The information on ln σ is 2 Σ γ², where γ is each value's share. */
-function spreadEstimate(spec: ParameterSpec, estimate: number, shares: number[]): Estimate {
-  const weight = shares.reduce((sum, share) => sum + share * share, SPREAD_WEIGHT);
+/** The information on ln σ is 2 Σ γ², where γ is each value's share, less the allowance for bias. */
+function spreadEstimate(
+  { spread, sd }: Free,
+  shares: number[],
+  crowding: number,
+): Estimate | undefined {
+  if (!spread || sd === Infinity) return undefined;
+  const weight = SPREAD_WEIGHT + sum(shares.map((share) => share * share)) / (1 + crowding);
   const factor = Math.exp(Z_95 / Math.sqrt(2 * weight));
-  const own = {
-    name: spec.name,
-    of: SHARED,
-    estimate,
-    low: estimate / factor,
-    high: estimate * factor,
-  };
-  return widened(own, SPREAD_WEIGHT / weight, spec.range);
+  const support = { low: sd / factor, high: sd * factor, priorShare: SPREAD_WEIGHT / weight };
+  return flag({ name: spread.name, of: SHARED, estimate: sd }, support, spread.range);
 }

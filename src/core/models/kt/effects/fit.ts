@@ -58,7 +58,7 @@ export function fitEffects(
   const logLikelihood = fitting.evaluate();
   report(1);
   return {
-    ...estimatesOf(fitting, variances, options),
+    ...estimatesOf(fitting, posterior, variances, options),
     logLikelihood,
     warnings: settled
       ? []

@@ -75,17 +75,18 @@ export class Posterior {
     this.information = skillInformation(fitting, terms);
 
     const width = terms.length + this.centred.length;
-    const precisionAt = (at: number): number =>
+    // The floor damps a step. In an interval, many skills' floors would pass for evidence on their centre.
+    const precisionAt = (at: number, sd = Infinity): number =>
       pins && isPinned(objective, point, at)
         ? PRECISION.pinned
-        : Math.max(point.priorCurvature[at], PRECISION.least);
+        : Math.max(point.priorCurvature[at], pins || sd === Infinity ? PRECISION.least : 0);
     this.system = arrowhead(this.skills, own.length, width - own.length, (skill, matrix) => {
       this.information.addTo(matrix, width, skill);
       // The shared values' priors are counted once, with the first skill.
-      (skill === 0 ? terms : own).forEach(({ segment, source }, i) => {
+      (skill === 0 ? terms : own).forEach(({ segment: { offset }, source, sd }, i) => {
         const split = this.splits[i];
         if (source === 'group') matrix[i * width + i] += GROUP_MEAN_SD ** -2;
-        matrix[i * width + i] += split ? 1 / split.v[skill] : precisionAt(segment.offset + skill);
+        matrix[i * width + i] += split ? 1 / split.v[skill] : precisionAt(offset + skill, sd);
       });
       this.centred.forEach((term, c) => {
         const [i, j, precision] = [terms.length + c, own.indexOf(term), term.sd ** -2];
