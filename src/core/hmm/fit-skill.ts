@@ -154,7 +154,10 @@ function supportOf(objective: Objective, maxima: Point[], j: number, range: Rang
   };
 }
 
-/** The prior's density is 0 at a bound, so an end that gets most of the way there is extended to it. */
+/**
+ * An end that gets four fifths of the way to a bound is extended to it, with or without priors. The
+ * prior's density is 0 there, so no profile of the posterior could reach it.
+ */
 function reachBound(end: number, estimate: number, bound: number): number {
   return Math.abs(end - bound) <= NEAR_BOUND_SHARE * Math.abs(estimate - bound) ? bound : end;
 }

@@ -4,7 +4,8 @@
  * Nobody forgets, so a student's hidden path is just the time of mastery, and the likelihood of their
  * answers is a sum over those times. Of R right and W wrong answers, let x right and y wrong ones
  * come before mastery. Each of those is followed by a chance to learn. Let z = 1 if the skill was
- * known at the start, and n = 1 if it was learned later. The path and the answers have the probability
+ * known at the start (then x = y = 0), and n = 1 if it was learned later. If it never was, z = n = 0,
+ * x = R and y = W. The path and the answers have the probability
  *
  *     prior^z (1 − prior)^(1 − z) × learn^n (1 − learn)^(x + y − n)
  *       × guess^x (1 − guess)^y × (1 − slip)^(R − x) slip^(W − y).

@@ -1,4 +1,4 @@
-/** Profile-likelihood intervals: how far one parameter can move while the others adjust to it. */
+/** Intervals from the profile log-posterior: how far one parameter can move while the others adjust to it. */
 import { clamp } from '../math/clamp.ts';
 import { Z_95 } from '../math/proportion.ts';
 import { optimise } from './optimise.ts';

@@ -1,6 +1,7 @@
 /**
- * The 95% interval of each value of a point estimate. (KT by skill profiles every value in its own
- * fitter, and MCMC takes quantiles. All three share `isUndetermined`, in policy.ts.)
+ * The 95% interval of each value of a point estimate. Plain KT has profile intervals instead
+ * (hmm/fit-skill.ts). MCMC takes quantiles, or mean ± 1.96 sd for a value whose draws are not kept
+ * (models/cdm/sampler/summarise.ts). All share `isUndetermined`, in policy.ts.
  *
  * 1. The covariance Σ is the inverse of the log-posterior's curvature at its maximum, on the working
  *    scale: the logit of a probability, the logarithm of a positive value (uncertainty.ts).
@@ -12,8 +13,8 @@
  *    too high. It moves down to the profile likelihood's, if the fit is small enough (profile.ts).
  * 4. A rival is a point, taken from another local maximum, whose log-posterior is within 1.92 of the
  *    best (rivals.ts). The interval is stretched to hold each rival, and cut at the bounds.
- * 5. A value that `isUndetermined` is marked, and its interval spans the parameter's usual range. A
- *    value that a rival puts far away is marked too, and keeps its interval.
+ * 5. A value that `isUndetermined` is marked, and its interval is widened to its spec's `range`, within
+ *    its bounds. A value that a rival puts far away is marked too, and keeps its interval.
  *
  * A probability estimated at 0 or 1, as under `mle`, gets `edgeInterval` instead.
  */

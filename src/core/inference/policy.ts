@@ -38,10 +38,10 @@ export function borrowedAnswers(answers: number): number {
   return BORROWING.most * Math.max(1 - answers / BORROWING.until, 0);
 }
 
-function ownRange({ name, domain, bounds: usual }: Limited, { mle, fixed, bounds }: Limits): Range {
-  const held = fixed?.[name];
+function ownRange(spec: Limited, { mle, fixed, bounds }: Limits): Range {
+  const held = fixed?.[spec.name];
   if (held !== undefined) return [held, held];
-  return bounds?.[name] ?? (mle ? undefined : usual) ?? domain;
+  return bounds?.[spec.name] ?? (mle ? undefined : spec.bounds) ?? spec.domain;
 }
 
 /** The values that a parameter may take. Both ends are equal where it is fixed. */
@@ -98,7 +98,13 @@ export const MOST_SHARE = 0.75;
  * Whether the answers fail to identify a value. It is so in any of three cases:
  * - a distinct value fits about as well, as at a second local maximum;
  * - the prior supplies over 3/4 of its precision;
- * - its 95% interval covers over 3/4 of the given range, which for a guess ends at 1 − slip.
+ * - its 95% interval covers over 3/4 of its usual range. That is its spec's `range`, cut to its bounds,
+ *   and for a guess to 1 − slip.
+ *
+ * Each fitter has its own evidence for the first two:
+ * - plain KT: a maximum outside the best one's profile interval. Its priors are too slight to test;
+ * - other point estimates: a rival over 1.5 half-widths away, and the priors' share of the curvature;
+ * - MCMC: an R-hat over 1.2, and the posterior's variance over the prior's.
  */
 export function isUndetermined(support: Support, [least, top]: Range): boolean {
   const { low, high, priorShare = 0, rivalled = false, slip = 0 } = support;

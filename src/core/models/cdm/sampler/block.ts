@@ -12,8 +12,9 @@ interface Coordinate extends Variable {
 }
 
 /**
- * The values that one skill's HMC moves together: each of its `own` variables, and then a guess and a
- * slip for each of the `owners`. A *point* holds those that are not fixed, on the free scale.
+ * The values that one skill's HMC moves together: its value of each of the `own` variables, such as learn,
+ * and then the guess and slip of each of the `owners`, which are items under DINA and skills under NIDA.
+ * A *point* holds those that are not fixed, on the free scale.
  */
 export class Block {
   /** The length of a point. */

@@ -10,13 +10,16 @@ const NEGLIGIBLE = 1e-8;
  * Backward filtering and forward sampling of one skill's mastery times, given the other skills'.
  * The skill must be removed from the noise.
  *
- * Let r(o) be the likelihood ratio of answer o, with the skill unknown against known, and β(o) that
- * of all the sequence's answers from o on, with the skill unknown or known just before o. A known
- * skill stays known, so the backward recursion of the hidden Markov model needs only
+ * For a student's opportunity o on the skill, define two likelihood ratios:
+ *
+ *   r(o) = P(answer o | unknown at o) / P(answer o | known at o)
+ *   β(o) = P(answers o, o + 1, … | unknown at o − 1) / P(answers o, o + 1, … | known at o − 1)
+ *
+ * A known skill stays known, so the backward recursion of the hidden Markov model needs only
  *
  *   β(o) = learned + stayed × r(o) × β(o + 1),   with β = 1 past the last answer.
  *
- * Here stayed = (1 − learn)ᵗ over the t chances to learn that precede o, and learned = 1 − stayed.
+ * Here stayed = (1 − learn)ᵗ over the t clock ticks between o − 1 and o, and learned = 1 − stayed.
  * Given the answers, a skill unknown before o is learned there with hazard learned / β(o).
  */
 export class MasteryTimes {

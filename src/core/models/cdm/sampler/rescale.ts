@@ -13,7 +13,7 @@ interface Change {
 }
 
 /**
- * Metropolis steps on the origin and the unit of proficiency. Equation 3 holds only a (θ − b), which
+ * Metropolis steps on the origin and the unit of proficiency. Equation 3 depends only on a (θ − b), which
  * stays the same if every θ and b is shifted, or if they are multiplied and every `a` is divided.
  * Where students meet many skills, one value at a time would move along these lines very slowly.
  */

@@ -14,7 +14,8 @@
  *
  * The paper has a variable α for each student, skill and step. Nothing is forgotten, so a student's α
  * on a skill is a run of 0s and then of 1s, and one number describes it: the *mastery time*, their
- * first opportunity with the skill known. The chain's state is the parameters, θ and these times.
+ * first opportunity (an answer that needs the skill) with the skill known. No answer depends on α
+ * between opportunities. The chain's state is the parameters, θ and these times.
  *
  * Given the mastery times, a skill's parameters can hardly move, so plain Gibbs sampling is slow.
  * This is a collapsed sampler: a step sums out the variables that would hold it back, and they are
@@ -81,14 +82,15 @@ export class Sampler {
     // 1. Skills that mostly occur together may swap their parameters, to cross between modes.
     this.swap.update(times.odds);
 
-    // 2. Sum out the mastery times of every skill that shares no item, and sum θ over a grid.
+    // 2. Sum out the mastery times of every skill that is not linked: that no answer needs together
+    //    with another. Sum θ over five nodes that include its present value, which is exact.
     proficiency?.placeGrid();
     for (let skill = 0; skill < skills; skill++) {
       if (!linked[skill]) noise.remove(skill);
       this.weighGrid(skill);
     }
 
-    // 3. Update each skill's parameters by Hamiltonian Monte Carlo, with its mastery times summed
+    // 3. Update each skill's parameters by Hamiltonian Monte Carlo, with θ and its mastery times summed
     //    out. A linked skill's times are then drawn at once, since the next skill conditions on them.
     for (let skill = 0; skill < skills; skill++) {
       if (linked[skill]) noise.remove(skill);

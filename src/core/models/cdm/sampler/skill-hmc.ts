@@ -19,8 +19,9 @@ const JITTER = 0.25;
 const JUMP = { sd: 3, first: 50, every: 6 };
 
 /**
- * Hamiltonian Monte Carlo (Neal 2011) on one skill's block of values, with its mastery times summed
- * out. Given those times, learn, guess and the start could hardly move: they trade off along narrow ridges.
+ * Hamiltonian Monte Carlo (Neal 2011) on one skill's `a` and b (or its prior), its learn, and the guess
+ * and slip of its eight most answered items (or under NIDA its own). θ and the skill's mastery times are
+ * summed out. Given them, these values could hardly move: they trade off along narrow ridges.
  */
 export class SkillHmc {
   private readonly chain: Chain;
