@@ -4,7 +4,7 @@ import { combineSkills, numberedQ } from '../../src/core/data/qmatrix.ts';
 import { estimate } from '../../src/core/inference/estimate.ts';
 import { logistic, logit } from '../../src/core/math/logistic.ts';
 import { normalGrid } from '../../src/core/math/quadrature.ts';
-import { splitBySkill } from '../../src/core/hmm/sequences.ts';
+import { splitWithItems } from '../../src/core/hmm/sequences.ts';
 import { classKey, pairClass } from '../../src/core/models/compound-keys.ts';
 import { fittingOf } from '../../src/core/models/kt/effects/problem.ts';
 import { PRIOR_PER_STUDENT, STUDENT_SKILL } from '../../src/core/models/kt/individual.ts';
@@ -83,7 +83,7 @@ describe.each<Record<string, string>>([
       );
       const checks = SETS.skills.map((_, skill) =>
         checkProblem(
-          skillProblem(splitBySkill(data, SETS), skill, classifiers, options),
+          skillProblem(splitWithItems(data, SETS), skill, classifiers, options),
           parameters,
         ),
       );
@@ -201,7 +201,7 @@ test('forward–backward keeps a state that a long run made too unlikely for a d
   );
   const classifiers = perName(() => createClassifier('skill', data, data.q));
   const problem = skillProblem(
-    splitBySkill(data, data.q),
+    splitWithItems(data, data.q),
     0,
     classifiers,
     optionsFor({ model: 'kt' }),

@@ -11,7 +11,6 @@ export interface SkillSequences extends Sequences {
   readonly skill: Int32Array;
   /** Skill k's sequences run from firstOfSkill[k] to firstOfSkill[k + 1]. */
   readonly firstOfSkill: Int32Array;
-  readonly item: Int32Array;
 }
 
 /** Copies each answer into the sequence of every skill that `q` gives its item. A counting sort. */
@@ -19,11 +18,10 @@ export function splitBySkill(data: Dataset, q: QMatrix): SkillSequences {
   const skills = q.skills.length;
   const { nextAnswer, firstOfSkill } = firstPlaces(data, q);
   const nextSequence = firstOfSkill.slice();
-  const item = new Int32Array(nextAnswer[skills]);
-  const correct = new Uint8Array(item.length);
+  const correct = new Uint8Array(nextAnswer[skills]);
   const student = new Int32Array(firstOfSkill[skills]);
   const skill = new Int32Array(student.length);
-  const start = new Int32Array(student.length + 1).fill(item.length);
+  const start = new Int32Array(student.length + 1).fill(correct.length);
   const lastStudent = new Int32Array(skills).fill(-1);
   data.students.forEach((_, n) => {
     for (let i = data.start[n]; i < data.start[n + 1]; i++) {
@@ -31,7 +29,6 @@ export function splitBySkill(data: Dataset, q: QMatrix): SkillSequences {
       for (let s = 0; s < needed.length; s++) {
         const k = needed[s];
         const at = nextAnswer[k]++;
-        item[at] = data.item[i];
         correct[at] = data.correct[i];
         if (lastStudent[k] === n) continue;
         const sequence = nextSequence[k]++;
@@ -41,7 +38,18 @@ export function splitBySkill(data: Dataset, q: QMatrix): SkillSequences {
       }
     }
   });
-  return { start, student, skill, firstOfSkill, item, correct };
+  return { start, student, skill, firstOfSkill, correct };
+}
+
+export type ItemSequences = SkillSequences & Pick<Dataset, 'item'>;
+
+/** `splitBySkill`, with the item of each answer. */
+export function splitWithItems(data: Dataset, q: QMatrix): ItemSequences {
+  const sequences = splitBySkill(data, q);
+  const next = sequences.firstOfSkill.map((first) => sequences.start[first]);
+  const item = new Int32Array(sequences.correct.length);
+  for (const j of data.item) for (const k of q.skillsOf[j]) item[next[k]++] = j;
+  return { ...sequences, item };
 }
 
 /** Where each skill's answers and its sequences begin, and last of all where they end. */

@@ -38,10 +38,10 @@ export const kt: Model = {
   parameters: (switches) => hmmSpecs((name) => classScope(indexedBy(name, switches)), switches),
   fit(data, options, report) {
     const sets = combineSkills(data.q);
+    if (classSwitches.some(({ name }) => options.switches[name] !== 'skill'))
+      return fitClasses(data, sets, options, report);
     const sequences = splitBySkill(data, sets);
-    return classSwitches.every(({ name }) => options.switches[name] === 'skill')
-      ? fitEach(sets.skills, (skill) => sequencesOfSkill(sequences, skill), options, report)
-      : fitClasses(data, sets, sequences, options, report);
+    return fitEach(sets.skills, (skill) => sequencesOfSkill(sequences, skill), options, report);
   },
   ...hmmModel(classValues),
 };

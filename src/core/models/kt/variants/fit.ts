@@ -1,5 +1,5 @@
 /** Fits pyBKT's variants skill by skill, starting from plain KT and shrinking towards it. */
-import type { Design } from '../../../data/dataset.ts';
+import type { Dataset } from '../../../data/dataset.ts';
 import type { QMatrix } from '../../../data/qmatrix.ts';
 import { InputError } from '../../../text/errors.ts';
 import { estimate, joinEstimations } from '../../../inference/estimate.ts';
@@ -7,7 +7,7 @@ import { addCounts, type Block, type Problem } from '../../../inference/problem.
 import type { Report } from '../../../runner.ts';
 import type { Estimation, FitOptions } from '../../../inference/types.ts';
 import { QUANTITIES } from '../../../inference/specs.ts';
-import { sequencesOfSkill, type SkillSequences } from '../../../hmm/sequences.ts';
+import { sequencesOfSkill, splitWithItems, type ItemSequences } from '../../../hmm/sequences.ts';
 import { fitSkill } from '../../../hmm/fit-skill.ts';
 import { COST_PER_ANSWER, treeLikelihood } from '../../../hmm/tree-forward-backward.ts';
 import { NO_ITEM } from '../single-skill.ts';
@@ -19,18 +19,18 @@ import { classScope, createClassifier, indexedBy, type Classifier } from './clas
 const POOLING_WEIGHT = 8;
 
 export function fitClasses(
-  design: Design,
+  data: Dataset,
   sets: QMatrix,
-  sequences: SkillSequences,
   options: FitOptions,
   report: Report,
 ): Estimation {
-  if (indexedBy('prior', options.switches) === 'group' && !design.groupOf) {
+  if (indexedBy('prior', options.switches) === 'group' && !data.groupOf) {
     throw new InputError('A prior for each group needs data that give each student a group.');
   }
   const classifiers = perName((name) =>
-    createClassifier(indexedBy(name, options.switches), design, sets),
+    createClassifier(indexedBy(name, options.switches), data, sets),
   );
+  const sequences = splitWithItems(data, sets);
   const parts = sets.skills.flatMap((_, skill) => {
     if (sequences.firstOfSkill[skill] === sequences.firstOfSkill[skill + 1]) return [];
     const part = estimate(skillProblem(sequences, skill, classifiers, options), options);
@@ -41,7 +41,7 @@ export function fitClasses(
 }
 
 export function skillProblem(
-  sequences: SkillSequences,
+  sequences: ItemSequences,
   skill: number,
   classifiers: PerName<Classifier>,
   options: FitOptions,
@@ -106,7 +106,7 @@ function blockOf(name: HmmName, by: string, keys: readonly string[], pooled?: nu
 
 /** The keys of the classes in one skill's answers, and each answer's place among them. */
 function classify(
-  { start, firstOfSkill, item, student }: SkillSequences,
+  { start, firstOfSkill, item, student }: ItemSequences,
   skill: number,
   { code, key }: Classifier,
 ): { keys: string[]; classOf: Int32Array } {
