@@ -24,7 +24,8 @@ export interface Wanted {
 }
 
 const FIRST_ROWS = 16;
-const ROWS_PER_REPORT = 20_000;
+/** Few enough that a report comes before the loop is optimised, which would otherwise be undone. */
+const ROWS_PER_REPORT = 250;
 const MOST_REMEMBERED_TIMES = 50_000;
 
 /** A copy with room for the rows to come, going by the `fraction` of the table that it holds. */
