@@ -134,6 +134,7 @@ test.each([
   ['compare class.csv --models kt,pfa --clock step', '"clock"'],
   ['fit class.csv --model hot-dina --chains 16 --draws 1e6', 'hours'],
   ['compare class.csv --models all --method mcmc --draws 1e5 --folds 20', 'hours'],
+  ['compare class.csv --models hot-dina --draws 5e5 --folds 20', 'hours'],
   ['plan --parameter learn --margin 0.02', 'Give --prior'],
   ['simulation', 'unknown command'],
 ])('`%s` fails with one plain message and loses nothing', (line, cause) => {

@@ -2,7 +2,8 @@ import { Command } from 'commander';
 import { writeParameters } from '../../core/files/parameters-csv.ts';
 import { checkFit, misfitWarnings } from '../../core/analysis/evaluation/check-fit.ts';
 import { resolveModel, type ModelChoice } from '../../core/models/catalogue.ts';
-import { fitModel, fitPoint, methodOf, type Fit, type FitRequest } from '../../core/models/fit.ts';
+import { fitModel, fitPoint, type Fit, type FitRequest } from '../../core/models/fit.ts';
+import { methodOf } from '../../core/models/method.ts';
 import { checkCost } from '../../core/models/cost.ts';
 import { fitSettingsOf, unusedMcmcOptions, withFitOptions, type FitFlags } from '../fit-options.ts';
 import { checkOutput, saveFile } from '../files.ts';
@@ -71,7 +72,7 @@ export const fit: Command = withReadOptions(withFitOptions(withCommonOptions(com
     const method = methodOf(settings);
     checkOutput(flags.out, [path, flags.qmatrix]);
     const { reading } = await readInput(path, flags);
-    checkCost(reading.data, [{ ...settings, method }]);
+    checkCost(reading.data, [settings]);
     const request = { ...settings, data: reading.data };
     const result = method === 'mcmc' ? await sample(request, flags) : fitPoint(request);
     if (flags.out !== undefined) saveFile(flags.out, writeParameters(result));

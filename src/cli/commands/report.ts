@@ -8,7 +8,7 @@ import { DEFAULT_THRESHOLD } from '../../core/analysis/report/verdicts.ts';
 import { writeWorkbook } from '../../core/files/workbook.ts';
 import { InputError } from '../../core/text/errors.ts';
 import { findModel } from '../../core/models/catalogue.ts';
-import { methodOf } from '../../core/models/fit.ts';
+import { methodOf } from '../../core/models/method.ts';
 import { kindFor } from '../../core/models/time-points.ts';
 import { checkCost } from '../../core/models/cost.ts';
 import { checkOutput, saveFile } from '../files.ts';
@@ -90,7 +90,7 @@ export const report: Command = withReadOptions(withFitOptions(withCommonOptions(
       switches: chosenSwitches(flags),
     });
     const method = methodOf(settings);
-    checkCost(reading.data, [{ ...settings, method }]);
+    checkCost(reading.data, [settings]);
     const threads = method === 'mcmc' ? flags.threads : 1;
     const result = await withRunner({ ...flags, threads }, true, (runner) =>
       reportClass({ ...settings, data: reading.data, as, threshold }, runner),

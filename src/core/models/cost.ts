@@ -10,6 +10,7 @@ import type { QMatrix } from '../data/qmatrix.ts';
 import { checkTimeLimit } from '../text/time-limit.ts';
 import { resolveModel } from './catalogue.ts';
 import type { FitSettings } from './fit.ts';
+import { methodOf } from './method.ts';
 import { runLengths, sweepWork, WORK_SECONDS } from './cdm/sampler/plan.ts';
 import { trackedSkills } from './tracing.ts';
 
@@ -66,7 +67,7 @@ function chainSeconds(source: Answers, fit: FitSettings): number[] {
 /** The seconds of one core for each piece of some fits that can run apart: a point fit or a chain. */
 export function pieceSeconds(source: Answers, fits: readonly FitSettings[]): number[] {
   return fits.flatMap((fit) =>
-    fit.method === 'mcmc' ? chainSeconds(source, fit) : pointSeconds(source, fit),
+    methodOf(fit) === 'mcmc' ? chainSeconds(source, fit) : pointSeconds(source, fit),
   );
 }
 

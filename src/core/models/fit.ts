@@ -1,13 +1,14 @@
 import type { Dataset } from '../data/dataset.ts';
 import { quotedList } from '../text/wording.ts';
-import { checkChoice, checkNumber, InputError } from '../text/errors.ts';
+import { checkNumber, InputError } from '../text/errors.ts';
 import { SEED_RULE } from '../math/random.ts';
 import { withTasks, type Report, type Runner } from '../runner.ts';
 import { resolveModel, type ModelChoice } from './catalogue.ts';
 import { checkCost } from './cost.ts';
 import { checkDataset } from './input-checks.ts';
 import type { Estimate, Estimation, FitOptions, Switches } from '../inference/types.ts';
-import { METHODS, type Method, type Model } from './model.ts';
+import { methodOf } from './method.ts';
+import type { Method, Model } from './model.ts';
 
 type Tasks = { fitPoint: typeof fitPoint };
 
@@ -27,13 +28,6 @@ export interface Fit extends Estimation {
   readonly seconds: number;
 }
 
-export function methodOf(settings: FitSettings): Method {
-  const { method, mle, chains, draws, burnIn, priors } = settings;
-  const asked = [chains, draws, burnIn, priors].some((setting) => setting !== undefined);
-  const usual = asked && !mle && resolveModel(settings).model.sample ? 'mcmc' : 'em';
-  return checkChoice('The method', method ?? usual, METHODS);
-}
-
 /** Fits a model on `runner`. During MCMC, `report` also receives the posterior so far. */
 export async function fitModel(
   request: FitRequest,
@@ -47,7 +41,7 @@ export async function fitModel(
   if (options.mle) {
     throw new InputError('MCMC needs priors, so maximum likelihood goes with the em method only.');
   }
-  checkCost(request.data, [{ ...request, method }]);
+  checkCost(request.data, [request]);
   const finish = startFit(model, request.data, options, method);
   const onRound = (fraction: number, soFar: Estimation): void => report(fraction, finish(soFar));
   return finish(await model.sample(request.data, options, runner, onRound));
