@@ -80,7 +80,7 @@ export function fitSettingsOf(flags: FitFlags): Omit<FitSettings, 'model' | 'swi
 
 /** For a point estimate: a note on each option that only MCMC reads. */
 export function unusedMcmcOptions(flags: FitFlags): string[] {
-  return ['--chains', '--draws', '--burn-in', '--mcmc-prior']
-    .filter((flag) => valueOf(flags, flag) !== undefined)
+  return ['--method', '--chains', '--draws', '--burn-in', '--mcmc-prior']
+    .filter((flag) => valueOf(flags, flag) !== undefined && valueOf(flags, flag) !== 'em')
     .map((flag) => `${flag} had no effect, because this fit did not use MCMC.`);
 }

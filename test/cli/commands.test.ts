@@ -82,6 +82,12 @@ test("predict keeps the file's row order, and forecasts in time order", () => {
   );
 });
 
+test.each(['skills', 'improve --out q.csv'])('`%s` notes that it does not use MCMC', (command) => {
+  const { status, stderr } = run(`${command} steps.csv --method mcmc --draws 50`);
+  expect(status).toBe(0);
+  expect(stderr).toMatch(/--method had no effect.*--draws had no effect/s);
+});
+
 test('fixed values and bounds reach the fit, and options of MCMC are noted as unused', () => {
   const { parameters, warnings } = json(
     'fit class.csv --model kt --mle --fix slip=0.1 --bound guess=0.2:0.3 --draws 50',

@@ -22,7 +22,7 @@ import { InputError } from '../../core/text/errors.ts';
 import { count, quotedList } from '../../core/text/wording.ts';
 import { checkCost } from '../../core/models/cost.ts';
 import { checkOutput, loadFile, saveFile } from '../files.ts';
-import { fitSettingsOf, withFitOptions, type FitFlags } from '../fit-options.ts';
+import { fitSettingsOf, unusedMcmcOptions, withFitOptions, type FitFlags } from '../fit-options.ts';
 import { readInput, readingNotes, withReadOptions, type Input, type ReadFlags } from '../input.ts';
 import { chosenSwitches, withCommonOptions } from '../options.ts';
 import { note, print, printable } from '../output.ts';
@@ -141,6 +141,7 @@ export const improve: Command = withReadOptions(withFitOptions(withCommonOptions
     const words = ['--qmatrix', out, ...argumentsFor(forMended(input))].map(shellWord);
     note([
       ...readingNotes(reading),
+      ...unusedMcmcOptions(flags),
       ...(varying.length > 0 && !given ? [`--by can also split by ${quotedList(varying)}.`] : []),
       `To use the result, read the answers with ${words.join(' ')}`,
     ]);

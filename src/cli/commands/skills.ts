@@ -14,7 +14,7 @@ import { InputError } from '../../core/text/errors.ts';
 import { count } from '../../core/text/wording.ts';
 import { checkCost } from '../../core/models/cost.ts';
 import { loadFile } from '../files.ts';
-import { fitSettingsOf, withFitOptions, type FitFlags } from '../fit-options.ts';
+import { fitSettingsOf, unusedMcmcOptions, withFitOptions, type FitFlags } from '../fit-options.ts';
 import { readingNotes, type Input } from '../input.ts';
 import { chosenSwitches, number, withCommonOptions } from '../options.ts';
 import { note, print, table } from '../output.ts';
@@ -104,6 +104,7 @@ export const skills: Command = withReadOptions(
   );
   note([
     ...readingNotes(reading),
+    ...unusedMcmcOptions(flags),
     ...given.flatMap(({ name, notices }) =>
       name === input.qMatrix?.name ? [] : notices.map((notice) => `${name}: ${notice}`),
     ),
