@@ -12,14 +12,14 @@ import { answeredOnly, sequencesOfSkill, splitBySkill } from '../../../hmm/seque
 import { fitEach } from '../fit-each.ts';
 import { perName, type Tables } from '../../../hmm/values.ts';
 import { offPlateau, tablesOf } from '../tables.ts';
-import { jointLikelihood } from './joint-likelihood.ts';
-import type { Rules } from './step.ts';
+import { jointLikelihood, type Choice } from './joint-likelihood.ts';
+import { picksWeakest, type Rules } from './step.ts';
 import { traceAnswers } from './tracer.ts';
 
-/** How often a joint fit chooses each answer's weakest skill afresh. */
-const ROUNDS = 5;
-/** A round only prepares the next choice, so it ends at this gain in log-likelihood for each answer. */
-const ROUND_TOLERANCE = 1e-5;
+/** The stages of the softmin. The first blurs chances that differ by 1/15, and the last by 1/4000. */
+const SHARPNESS = [15, 30, 60, 120, 240, 480, 1000, 4000];
+/** A stage ends at this gain in log-likelihood for each answer. */
+const STAGE_TOLERANCE = 3e-6;
 const COST_PER_SKILL_USE = 40;
 
 export function fitSeparate(
@@ -45,7 +45,11 @@ export function fitSeparate(
   return { ...fit, estimates: spanTwins(answered.q, fit.estimates, true) };
 }
 
-/** Maximises the likelihood of the rule's own predictions, choosing the weakest skills and the values in turn. */
+/**
+ * Maximises the likelihood of the rule's own predictions. Where the rule picks a weakest skill, that is
+ * by graduated optimisation: each stage starts from the last, with a sharper softmin, and the one that
+ * does best under the rule itself is kept.
+ */
 function fitTogether(
   data: Dataset,
   rules: Rules,
@@ -58,35 +62,47 @@ function fitTogether(
     ...fit,
     ...traceAnswers(data, tablesFrom(data, fit), rules),
   });
-  const problemFrom = (fit: Estimation, weakest: Int32Array): Problem => {
-    const tables = tablesFrom(data, fit);
-    const blocks = perName((name) => ({
-      spec: { ...QUANTITIES[name], ...perSkill },
-      keys: name === 'forget' ? [] : data.q.skills,
-      start: tables[name].map(offPlateau),
-    }));
-    const cost = COST_PER_SKILL_USE * sum(bySkill);
-    const problem = { blocks, cost, logLikelihood: jointLikelihood(data, rules, weakest) };
-    return withBorrowing(problem, () => bySkill, options);
-  };
-
-  const rounds = rules.predict === 'product' && !rules.update.includes('weakest') ? 0 : ROUNDS;
-  const tolerance = ROUND_TOLERANCE * data.item.length;
   let last = traced(start);
-  let best = { fit: last, weakest: last.weakest };
-  for (let round = 0; round < rounds; round++) {
-    const { weakest } = last;
-    last = traced(
-      estimate({ ...problemFrom(last, weakest), tolerance }, { ...options, intervals: false }),
-    );
-    if (round === 0 || last.logLikelihood > best.fit.logLikelihood) best = { fit: last, weakest };
-    report((round + 1) / (rounds + 1));
+  const blocks = perName((name) => ({
+    spec: { ...QUANTITIES[name], ...perSkill },
+    keys: name === 'forget' ? [] : data.q.skills,
+  }));
+  const cost = COST_PER_SKILL_USE * sum(bySkill);
+  const logLikelihood = jointLikelihood(data, rules, last.weakest);
+  const pooled = withBorrowing({ blocks, cost, logLikelihood }, () => bySkill, options);
+  const problemFrom = (fit: Estimation, choice: Choice): Problem => {
+    const tables = tablesFrom(data, fit);
+    return {
+      blocks: perName((name) => ({ ...pooled.blocks[name], start: tables[name].map(offPlateau) })),
+      cost,
+      logLikelihood: jointLikelihood(data, rules, choice),
+    };
+  };
+  if (!picksWeakest(rules)) {
+    const fit = estimate(problemFrom(last, last.weakest), options, report);
+    return { ...fit, logLikelihood: traced(fit).logLikelihood };
   }
-  const fit = estimate(problemFrom(best.fit, best.weakest), options, (done) =>
-    report((rounds + done) / (rounds + 1)),
-  );
-  const { logLikelihood } = traced(fit);
-  return { ...fit, logLikelihood, ...(rounds > 0 && { freeParameters: undefined }) };
+
+  const tolerance = STAGE_TOLERANCE * data.item.length;
+  let best = last;
+  for (const [stage, sharpness] of SHARPNESS.entries()) {
+    last = traced(
+      estimate({ ...problemFrom(last, sharpness), tolerance }, { ...options, intervals: false }),
+    );
+    if (stage === 0 || last.logLikelihood > best.logLikelihood) best = last;
+    report((stage + 1) / (SHARPNESS.length + Number(options.intervals)));
+  }
+  const { weakest, ...fit } = { ...best, freeParameters: undefined };
+  if (!options.intervals) return fit;
+  // A softmin's curvature is mostly that of the jumps. Holding the choices leaves that of the answers.
+  const held = estimate(problemFrom(fit, weakest), options);
+  const estimates = fit.estimates.map((own, i) => {
+    const { low, high, undetermined } = held.estimates[i];
+    const spanned = { low: Math.min(low, own.estimate), high: Math.max(high, own.estimate) };
+    return { ...own, ...spanned, ...(undetermined && { undetermined }) };
+  });
+  report(1);
+  return { ...fit, estimates, warnings: held.warnings };
 }
 
 type Traced = Estimation & { readonly weakest: Int32Array };

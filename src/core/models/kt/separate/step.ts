@@ -10,6 +10,11 @@ export interface Rules {
   readonly weakest: 'least-likely' | 'least-known';
 }
 
+/** Whether the forecast or the update depends on which skill is the weakest. */
+export function picksWeakest({ predict, update }: Rules): boolean {
+  return predict === 'minimum' || update === 'weakest' || update === 'blame-weakest';
+}
+
 /** What the beliefs say about a step. The arrays are indexed by place among the step's skills. */
 export interface Reading {
   /** The chance of applying each skill correctly. */
