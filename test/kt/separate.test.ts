@@ -1,10 +1,15 @@
 import { expect, test } from 'vitest';
+import { mean } from 'simple-statistics';
+import { matchTruth } from '../../src/core/analysis/evaluation/recovery.ts';
 import { identityQ, numberedQ, PAPER_Q } from '../../src/core/data/qmatrix.ts';
 import type { Problem } from '../../src/core/inference/problem.ts';
 import { createRandom } from '../../src/core/math/random.ts';
 import { resolveModel } from '../../src/core/models/catalogue.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
-import { jointLikelihood } from '../../src/core/models/kt/separate/joint-likelihood.ts';
+import {
+  jointLikelihood,
+  type Choice,
+} from '../../src/core/models/kt/separate/joint-likelihood.ts';
 import { traceAnswers } from '../../src/core/models/kt/separate/tracer.ts';
 import { perName } from '../../src/core/hmm/values.ts';
 import { tablesOf } from '../../src/core/models/kt/tables.ts';
@@ -174,25 +179,31 @@ const RULES = (['product', 'minimum'] as const).flatMap((predict) =>
   ),
 );
 
-function checkJointLikelihood(rules, { data, parameters }) {
-  const { weakest } = traceAnswers(data, tablesOf(perSkill, data, parameters, {}), rules);
+function jointAt(rules, { data, parameters }, choice: Choice) {
   const problem = {
     blocks: perName((name) => ({
       spec: { ...QUANTITIES[name], ...perSkill },
       keys: name === 'forget' ? [] : data.q.skills,
     })),
     cost: 0,
-    logLikelihood: jointLikelihood(data, rules, weakest),
+    logLikelihood: jointLikelihood(data, rules, choice),
   };
-  const { logLikelihood, gradientError } = checkProblem(problem as Problem, parameters);
+  return checkProblem(problem as Problem, parameters);
+}
+
+function checkJointLikelihood(rules, { data, parameters }) {
+  const { weakest } = traceAnswers(data, tablesOf(perSkill, data, parameters, {}), rules);
+  const { logLikelihood, gradientError } = jointAt(rules, { data, parameters }, weakest);
   const traced = predict({ model: 'ckt', switches: rules, data, parameters }).logLikelihood;
   expect(logLikelihood).toBeCloseTo(traced, 9);
+  expect(jointAt(rules, { data, parameters }, 1e9).logLikelihood).toBeCloseTo(traced, 9);
   return gradientError;
 }
 
 test.each(RULES)('the joint likelihood of %j is the filter’s, with an exact gradient', (rules) => {
   const example = randomCase({ model: 'ckt', switches: rules }, PAPER_Q, 2);
   expect(checkJointLikelihood(rules, example)).toBeLessThan(1e-6);
+  expect(jointAt(rules, example, 15).gradientError).toBeLessThan(1e-6);
 });
 
 test('the joint likelihood follows a belief that passes the range of a double and comes back', () => {
@@ -209,5 +220,28 @@ test.each(MODELS)(
     const fit = (train: string) =>
       fitPoint({ model, switches: { train }, data, intervals: false }).logLikelihood;
     expect(fit('together')).toBeGreaterThan(fit('separately') + 5);
+  },
+);
+
+test('the softmin finds the least known of skills whose odds pass the range of a double', () => {
+  const answers = Array.from({ length: 600 }, () => [0, 1] as const);
+  const data = datasetOf(numberedQ([[1, 2, 3]]), [answers]);
+  const rules = { predict: 'minimum', update: 'blame-weakest', weakest: 'least-known' };
+  expect(checkJointLikelihood(rules, { data, parameters: THREE_SKILLS })).toBeLessThan(1e-4);
+});
+
+test.each(['weakest-kt', 'weakest-kt-blame'])(
+  '%s fits its own classes as well as the truth does, and its intervals hold the truth',
+  (model) => {
+    const classes = [1, 2, 3, 4].map((seed) => {
+      const { data, truth } = simulate({ model, q: PAPER_Q, students: 100, steps: 20, seed });
+      const { estimates, logLikelihood } = fitPoint({ model, data });
+      const at = (parameters) => predict({ model, data, parameters }).logLikelihood;
+      expect(logLikelihood).toBeCloseTo(at(toParameters(estimates)), 6);
+      const covered = mean(matchTruth(estimates, truth).map((value) => Number(value.covered)));
+      return { gain: logLikelihood - at(truth), covered };
+    });
+    expect(mean(classes.map(({ gain }) => gain))).toBeGreaterThan(0);
+    expect(mean(classes.map(({ covered }) => covered))).toBeGreaterThan(0.9);
   },
 );

@@ -1,16 +1,17 @@
 import { sum } from 'simple-statistics';
 import { countAnswers, type Dataset } from '../../../data/dataset.ts';
 import { estimate } from '../../../inference/estimate.ts';
+import { rangeOf } from '../../../inference/policy.ts';
 import type { Problem } from '../../../inference/problem.ts';
 import type { Report } from '../../../runner.ts';
-import type { Estimation, FitOptions } from '../../../inference/types.ts';
+import type { Estimate, Estimation, FitOptions } from '../../../inference/types.ts';
 import { toParameters } from '../../../inference/parameters.ts';
 import { countUses, withBorrowing } from '../../pooling.ts';
 import { perSkill, QUANTITIES } from '../../../inference/specs.ts';
 import { spanTwins } from '../../cdm/twins.ts';
 import { answeredOnly, sequencesOfSkill, splitBySkill } from '../../../hmm/sequences.ts';
 import { fitEach } from '../fit-each.ts';
-import { perName, type Tables } from '../../../hmm/values.ts';
+import { perName, type HmmName, type Tables } from '../../../hmm/values.ts';
 import { offPlateau, tablesOf } from '../tables.ts';
 import { jointLikelihood, type Choice } from './joint-likelihood.ts';
 import { picksWeakest, type Rules } from './step.ts';
@@ -96,13 +97,18 @@ function fitTogether(
   if (!options.intervals) return fit;
   // A softmin's curvature is mostly that of the jumps. Holding the choices leaves that of the answers.
   const held = estimate(problemFrom(fit, weakest), options);
-  const estimates = fit.estimates.map((own, i) => {
-    const { low, high, undetermined } = held.estimates[i];
-    const spanned = { low: Math.min(low, own.estimate), high: Math.max(high, own.estimate) };
-    return { ...own, ...spanned, ...(undetermined && { undetermined }) };
-  });
+  const estimates = fit.estimates.map((own, i) => spanBoth(own, held.estimates[i], options));
   report(1);
   return { ...fit, estimates, warnings: held.warnings };
+}
+
+/** The held fit's interval, about its own estimate and about the kept one, since either may be the nearer. */
+function spanBoth(own: Estimate, held: Estimate, options: FitOptions): Estimate {
+  const shift = own.estimate - held.estimate;
+  const [least, most] = rangeOf(QUANTITIES[own.name as HmmName], options);
+  const low = Math.max(held.low + Math.min(shift, 0), least);
+  const high = Math.min(held.high + Math.max(shift, 0), most);
+  return { ...own, low, high, ...(held.undetermined && { undetermined: true }) };
 }
 
 type Traced = Estimation & { readonly weakest: Int32Array };

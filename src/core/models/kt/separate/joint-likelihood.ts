@@ -57,6 +57,8 @@ interface Pass {
 const PER_LOG_ODDS = 0.1;
 /** A share below e^−NEGLIGIBLE is taken as none. */
 const NEGLIGIBLE = 30;
+/** Leans a tie towards the first skill, as the rule does. Without it, twin skills would never part. */
+const TIE_BREAK = 0.1;
 
 export function jointLikelihood(
   data: Dataset,
@@ -152,7 +154,6 @@ function read(pass: Pass, skills: readonly number[], i: number): number {
   return prediction;
 }
 
-/** Adding the place s leans a tie towards the first skill, as the rule does, and so lets twins part. */
 function softmin(pass: Pass, skills: readonly number[], sharpness: number): void {
   const { rules, reading, odds, exponent, shares } = pass;
   let least = Infinity;
@@ -161,7 +162,7 @@ function softmin(pass: Pass, skills: readonly number[], sharpness: number): void
       rules.weakest === 'least-known'
         ? PER_LOG_ODDS * (Math.log(odds[skills[s]]) + LOG_HUGE * exponent[skills[s]])
         : reading.chances[s];
-    shares[s] = sharpness * strength + s;
+    shares[s] = sharpness * strength + TIE_BREAK * s;
     least = Math.min(least, shares[s]);
   }
   let total = 0;

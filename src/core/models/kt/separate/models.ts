@@ -52,7 +52,7 @@ const weakest: Switch = {
 };
 
 /** For each answer. With one skill to a step, the fit is plain KT's. */
-const SECONDS = { together: 2e-5, plain: 1.5e-6 };
+const SECONDS = { product: 2e-5, minimum: 6e-5, plain: 1.5e-6 };
 
 function rulesOf(switches: Switches): Rules {
   return { predict: switches.predict, update: switches.update, weakest: switches.weakest } as Rules;
@@ -90,7 +90,7 @@ function separateModel(
     fit: (data, options, report) => fitSeparate(data, rulesOf(options.switches), options, report),
     fitSeconds: (q, answersByItem) =>
       sum(answersByItem) *
-      (q.skillsOf.some(({ length }) => length > 1) ? SECONDS.together : SECONDS.plain),
+      (q.skillsOf.some(({ length }) => length > 1) ? SECONDS[rules.predict] : SECONDS.plain),
     tracer: (design, parameters, switches) =>
       separateTracers(
         design.q,
