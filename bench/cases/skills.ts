@@ -4,13 +4,14 @@ import { join } from 'node:path';
 import { informationCriteria } from '../../src/core/analysis/evaluation/compare.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
 import { plantedTest, type LogDesign, type Planted } from '../../test/skills/planted.ts';
-import { mending, searched, seeds, splitting } from '../../test/skills/studies.ts';
+import { mending, retagging, searched, seeds, splitting } from '../../test/skills/studies.ts';
 import { hasShared, sharedData, sharedPath } from '../../test/support/shared.ts';
 import { duration, type BenchCase, type Row } from '../case.ts';
 import { peerFile, runPeer } from '../peer.ts';
 
 const CLASSES = 20;
 const LOGS = 50;
+const LINKED_LOGS = 20;
 
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 const describe = ({ mended, broken }: ReturnType<typeof mending>, seconds: number): string =>
@@ -60,6 +61,16 @@ async function splits(name: string, design: LogDesign): Promise<Row> {
   };
 }
 
+async function retags(model: string): Promise<Row> {
+  const { mended, changed } = await retagging(model, LINKED_LOGS);
+  return {
+    work: `One wrong cell among items of several skills, ${LINKED_LOGS} logs of 150 students: ${model}`,
+    ours: `${percent(mended)} mended; a right Q-matrix changed in ${percent(changed)}`,
+    ratio: 1 - changed,
+    target: { atLeast: 0.95 },
+  };
+}
+
 async function againstGlm(): Promise<Row> {
   const [work, file] = [
     'AFM on datashop-steps: log-likelihood, AIC and BIC',
@@ -87,6 +98,7 @@ const skills: BenchCase = async function* () {
     easiness: 0.6,
   });
   yield await splits('AFM', { learning: 'afm' });
+  for (const model of ['kt-dina', 'ckt', 'hot-dina', 'lfa']) yield await retags(model);
 };
 
 export default skills;

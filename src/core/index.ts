@@ -100,5 +100,6 @@ export {
   type ImproveRequest,
   type Suggestion,
 } from './analysis/skills/improve.ts';
+export { chooseJudge, type JudgeRequest } from './analysis/skills/judge.ts';
 export { applyChange, type Change } from './analysis/skills/changes.ts';
 export { readOtherColumns, type SkillModel } from './data/read/other-columns.ts';

@@ -1,9 +1,18 @@
 /** How often the search is right, over many planted classes. */
 import { improveSkills } from '../../src/core/analysis/skills/improve.ts';
+import { chooseJudge } from '../../src/core/analysis/skills/judge.ts';
 import type { Dataset } from '../../src/core/data/dataset.ts';
 import type { QMatrix } from '../../src/core/data/qmatrix.ts';
+import { simulate } from '../../src/core/models/simulate.ts';
 import { inlineRunner } from '../../src/core/run/tasks.ts';
-import { plantedLog, sameGroups, tallyCells, type LogDesign, type Planted } from './planted.ts';
+import {
+  plantedLog,
+  plantedTest,
+  sameGroups,
+  tallyCells,
+  type LogDesign,
+  type Planted,
+} from './planted.ts';
 
 export const seeds = (count: number): number[] =>
   Array.from({ length: count }, (_, at) => 101 + at);
@@ -36,4 +45,21 @@ export async function splitting(
     changed += Number((await searched({ ...data, q: truth }, model)) !== truth);
   }
   return { separated: separated / runs, changed: changed / runs };
+}
+
+/** As `splitting`, under the default judge, for one wrong cell among items of up to three skills. */
+export async function retagging(
+  model: string,
+  runs: number,
+): Promise<{ mended: number; changed: number }> {
+  const byDefault = async (data: Dataset): Promise<QMatrix> =>
+    searched(data, (await chooseJudge({ data, kind: 'practice' }, inlineRunner)).model);
+  let [mended, changed] = [0, 0];
+  for (const seed of seeds(runs)) {
+    const planted = plantedTest(seed, 1, { items: 14, skills: 4, flips: 1 });
+    const { data } = simulate({ model, q: planted.truth, students: 150, steps: 40, seed });
+    mended += Number(sameGroups(await byDefault({ ...data, q: planted.data.q }), data.q));
+    changed += Number((await byDefault(data)) !== data.q);
+  }
+  return { mended: mended / runs, changed: changed / runs };
 }

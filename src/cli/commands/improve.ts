@@ -6,8 +6,9 @@ import {
   SEARCH_FITS,
   type Improvement,
 } from '../../core/analysis/skills/improve.ts';
+import { chooseJudge, possibleJudges } from '../../core/analysis/skills/judge.ts';
 import { isForTests, USUAL_JUDGE } from '../../core/analysis/skills/models.ts';
-import { describeGain, describeReruns } from '../../core/analysis/skills/wording.ts';
+import { describeGain, describeJudge, describeReruns } from '../../core/analysis/skills/wording.ts';
 import { namedQ, type QMatrix } from '../../core/data/qmatrix.ts';
 import { argumentsFor, shellWord } from '../../core/data/read/flags.ts';
 import { textFile } from '../../core/data/read/options.ts';
@@ -91,7 +92,7 @@ function readable({ changes, gain }: Improvement): string {
 const command = new Command('improve')
   .description('search for a better Q-matrix, and save it')
   .argument('<file>', 'the answers')
-  .option('--model <id>', 'by default, pooled-dina for a test and afm for practice')
+  .option('--model <id>', 'by default, pooled-dina for a test, and afm or hot-dina for practice')
   .requiredOption('--out <file>', 'the better Q-matrix, as a grid of 0s and 1s')
   .option('--by <column>', 'also split by a column in which an item’s rows differ')
   .option('--kc-out <file>', 'save it as a DataShop KC model too')
@@ -122,11 +123,16 @@ export const improve: Command = withReadOptions(withFitOptions(withCommonOptions
       switches: chosenSwitches(flags),
       method: 'em' as const,
     };
-    checkCost(data, [settings], SEARCH_FITS);
+    const open = flags.model === undefined && { ...settings, data, kind: reading.kind };
+    checkCost(data, open ? possibleJudges(open) : [settings], SEARCH_FITS);
     const { factors, varying } = await readOtherColumns(input);
-    const found = await withRunner(flags, true, (runner) =>
-      improveSkills({ ...settings, data, factors }, runner),
-    );
+    const { judge, ...found } = await withRunner(flags, true, async (runner) => {
+      const chosen = open ? await chooseJudge(open, runner) : settings;
+      return {
+        judge: chosen.model,
+        ...(await improveSkills({ ...chosen, data, factors }, runner)),
+      };
+    });
 
     const mended = { ...reading, data: { ...data, q: found.q } };
     const kcModel =
@@ -135,13 +141,14 @@ export const improve: Command = withReadOptions(withFitOptions(withCommonOptions
     if (kcOut && kcModel) saveFile(kcOut, kcModel);
     print(
       flags,
-      { model: findModel(model).id, changes: found.changes, gain: found.gain ?? null },
+      { model: findModel(judge).id, changes: found.changes, gain: found.gain ?? null },
       () => readable(found),
     );
     const words = ['--qmatrix', out, ...argumentsFor(forMended(input))].map(shellWord);
     note([
       ...readingNotes(reading),
       ...unusedMcmcOptions(flags),
+      ...(judge === model ? [] : [describeJudge(judge)]),
       ...(varying.length > 0 && !given ? [`--by can also split by ${quotedList(varying)}.`] : []),
       `To use the result, read the answers with ${words.join(' ')}`,
     ]);

@@ -48,7 +48,7 @@ export const settings = defineSettings({
   model: modelField({ label: 'Model', default: AUTOMATIC, first: USUAL }),
   judge: modelField({
     label: 'Model that judges skills',
-    help: 'The usual one is Pooled DINA for a test. For practice it is LFA, DataShop’s additive factors model.',
+    help: 'The usual one is Pooled DINA for a test. For practice it is LFA, DataShop’s additive factors model. Where items need several skills, HOT-DINA judges the search if it forecasts better.',
     default: AUTOMATIC,
     first: USUAL,
   }),

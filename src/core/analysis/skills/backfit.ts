@@ -1,7 +1,15 @@
 /** The regression of transfer.ts, fitted to all of a log's skills. */
 import type { Dataset } from '../../data/dataset.ts';
 import { itemsBySkill } from './changes.ts';
-import { fitSubset, logOf, subsetOf, type PracticeLog, type Subset, type SubsetFit } from './transfer.ts';
+import { isLinked } from './models.ts';
+import {
+  fitSubset,
+  logOf,
+  subsetOf,
+  type PracticeLog,
+  type Subset,
+  type SubsetFit,
+} from './transfer.ts';
 
 type Items = readonly number[];
 
@@ -38,7 +46,7 @@ function fitSkills(log: PracticeLog): Fitted {
     for (const k of skills) add(k, 1);
     return subset;
   };
-  const sweeps = q.skillsOf.some(({ length }) => length > 1) ? 4 : 1;
+  const sweeps = isLinked(q) ? 4 : 1;
   for (let turn = 0; turn < sweeps * itemsOf.length; turn++) {
     const k = turn % itemsOf.length;
     const subset = subsetFor([k]);

@@ -10,7 +10,7 @@ import type { Model } from '../../models/model.ts';
 import type { PredictRequest } from '../../models/predict.ts';
 import { withTasks, type Runner, type RunnerOf } from '../../runner.ts';
 import { applyChange, describeChange, type Finding } from './changes.ts';
-import { isForTests } from './models.ts';
+import { isForTests, isLinked } from './models.ts';
 import type { Proposal } from './practice.ts';
 import type * as skillTasks from './tasks.ts';
 
@@ -116,8 +116,6 @@ async function searchTest(state: Search): Promise<void> {
   }
 }
 
-const isLinked = (q: QMatrix): boolean => q.skillsOf.some(({ length }) => length > 1);
-
 async function fittedUnder({ data, fitOf }: Search, q: QMatrix): Promise<PredictRequest> {
   const { model, switches, estimates } = await fitOf(q);
   return { model, switches, parameters: toParameters(estimates), data: { ...data, q } };
@@ -169,9 +167,9 @@ async function searchLog(state: Search, factors: readonly Factor[]): Promise<voi
       const flips = await tasks.run('searchFlips', await fittedUnder(state, q));
       const rivals = [...proposals.slice(0, MOST_RIVALS), ...flips.filter(isOpen)];
       proposals = await ranked(state, rivals);
-      // One wrong cell biases its neighbours' estimates, so cells are mended first, and one at a time.
-      const retag = flips.length > 0 && proposals.find(({ finding }) => finding.kind === 'retag');
-      if (retag) proposals = [retag];
+      // One mistake makes its neighbours' cells look wrong too, so then only the best change is made.
+      if (flips.length > 0 && proposals.some(({ finding }) => finding.kind === 'retag'))
+        proposals = proposals.slice(0, 1);
     }
     const touched = new Set<number>();
     for (const proposal of proposals) {

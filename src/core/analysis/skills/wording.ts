@@ -1,3 +1,4 @@
+import { findModel } from '../../models/catalogue.ts';
 import { count } from '../../text/wording.ts';
 import type { Gain } from './gain.ts';
 import { RERUNS, type Suggestion } from './improve.ts';
@@ -28,3 +29,7 @@ export function describeReruns({
     ? `Found again in ${foundAgain} of ${RERUNS} reruns. ${describeGain(gain)}`
     : `None of ${RERUNS} reruns on fewer students found it, so no gain is shown.`;
 }
+
+/** For a judge that `chooseJudge` put in the usual one's place. */
+export const describeJudge = (model: string): string =>
+  `${findModel(model).name} was the judge, since these answers look as if an item needs all of its skills.`;

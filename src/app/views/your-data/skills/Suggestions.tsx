@@ -6,8 +6,17 @@ import {
   SEARCH_FITS,
   type Improvement,
 } from '../../../../core/analysis/skills/improve.ts';
+import {
+  chooseJudge,
+  possibleJudges,
+  type JudgeRequest,
+} from '../../../../core/analysis/skills/judge.ts';
 import { isForTests } from '../../../../core/analysis/skills/models.ts';
-import { describeGain, describeReruns } from '../../../../core/analysis/skills/wording.ts';
+import {
+  describeGain,
+  describeJudge,
+  describeReruns,
+} from '../../../../core/analysis/skills/wording.ts';
 import { settled } from '../../../../core/data/read/read-data.ts';
 import { byColumn } from '../../../../core/data/read/same-rows.ts';
 import { findModel } from '../../../../core/models/catalogue.ts';
@@ -18,20 +27,27 @@ import { useCostlyJob } from '../../../cost/consent.ts';
 import { fitSeconds } from '../../../cost/estimate.ts';
 import { editSkills, recordEdit } from '../../../data/skill-edits.ts';
 import { uploadOf, useUpload, type Upload } from '../../../data/store.ts';
+import { useMayChange } from '../../../state/access.ts';
+import { changeSetting, useSetting } from '../../../state/settings.ts';
 import { Card } from '../../../ui/containers.tsx';
 import { count, sentences } from '../../../ui/format.ts';
 import { JobStatus } from '../../../ui/JobStatus.tsx';
+import { AUTOMATIC, settings } from '../settings.ts';
 import type { Errands } from '../use-errands.ts';
 import { otherColumnsOf } from './scores.ts';
 
 interface Found extends Improvement {
   readonly varying: readonly string[];
+  /** The model that judged. */
+  readonly judge: string;
 }
 
 /** The last search. It outlasts the edits that accept its suggestions, and a visit to another tab. */
 interface Search {
   readonly source: Upload;
   readonly fitting: FitSettings;
+  /** Set where no judge is named. */
+  readonly open?: JudgeRequest;
   found?: Found;
 }
 const useSearch = create<{ readonly search?: Search }>(() => ({}));
@@ -41,17 +57,22 @@ useUpload.subscribe(({ upload, edits }, before) => {
 
 function workOf(search: Search): Work<Found> {
   return async (runner, report) => {
-    const { source, fitting } = search;
+    const { source, fitting, open } = search;
     if (search.found) return search.found;
     const { factors, varying } = await otherColumnsOf(source, runner);
+    const chosen = open ? await chooseJudge(open, runner) : fitting;
+    const known = { varying, judge: chosen.model };
     const found = await improveSkills(
-      { ...fitting, data: source.data, factors },
+      { ...chosen, data: source.data, factors },
       runner,
-      (fraction, soFar) => report(fraction, { ...soFar, varying }),
+      (fraction, soFar) => report(fraction, { ...soFar, ...known }),
     );
-    return (search.found = { ...found, varying });
+    return (search.found = { ...found, ...known });
   };
 }
+
+const secondsOf = ({ source, fitting, open, found }: Search): number =>
+  found ? 0 : fitSeconds(source.data, open ? possibleJudges(open) : [fitting], SEARCH_FITS);
 
 interface Props {
   readonly source: Upload;
@@ -65,17 +86,22 @@ export function Suggestions({ source, fitting, errands }: Props): ReactElement {
     state.search?.source.request.file === source.request.file ? state.search : undefined,
   );
   const { work, seconds } = useMemo(
-    () => ({
-      work: search ? workOf(search) : null,
-      seconds:
-        search && !search.found ? fitSeconds(search.source.data, [search.fitting], SEARCH_FITS) : 0,
-    }),
+    () => ({ work: search ? workOf(search) : null, seconds: search ? secondsOf(search) : 0 }),
     [search],
   );
   const job = useCostlyJob(work, seconds);
-  const { changes = [], gain, varying = [] } = (!job.stale && job.value) || {};
+  const { changes = [], gain, judge, varying = [] } = (!job.stale && job.value) || {};
   const forTests = isForTests(findModel(fitting.model));
-  const start = (from: Upload): void => useSearch.setState({ search: { source: from, fitting } });
+  const isNamed = useSetting(settings.judge) !== AUTOMATIC;
+  const mayChange = useMayChange();
+  function start(from: Upload): void {
+    const open: JudgeRequest = {
+      ...fitting,
+      data: from.data,
+      kind: forTests ? 'test' : 'practice',
+    };
+    useSearch.setState({ search: { source: from, fitting, open: isNamed ? undefined : open } });
+  }
   const { q } = source.data;
   const applicable = useMemo(
     () => new Set<Change>(job.value?.changes.filter((change) => canApply(q, change))),
@@ -121,6 +147,23 @@ export function Suggestions({ source, fitting, errands }: Props): ReactElement {
             ? 'The answers support no change.'
             : sentences(`${count(changes.length, 'suggestion')}.`, gain && describeGain(gain))}
         </JobStatus>
+      )}
+      {judge && judge !== fitting.model && judge !== search?.fitting.model && (
+        <div className="row table-foot">
+          <p className="muted">
+            {describeJudge(judge)} The table and the scores of edits come from{' '}
+            {findModel(fitting.model).name}, so they may disagree.
+          </p>
+          {mayChange(settings.judge) && (
+            <button
+              type="button"
+              className="button small"
+              onClick={() => changeSetting(settings.judge, judge)}
+            >
+              Score with {findModel(judge).name}
+            </button>
+          )}
+        </div>
       )}
       {changes.length > 0 && (
         <ol className="suggestions" aria-label="Suggestions">
