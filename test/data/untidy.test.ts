@@ -109,3 +109,16 @@ test('a workbook with one value in its far corner is refused before it is laid o
 test('a name is never shortened through the middle of an emoji', () => {
   expect(shortened('ab😀cd', 4)).toBe('ab…');
 });
+
+test.each(['王伟', 'Sukarno'])(
+  '%s, first and all right, is never left out unasked',
+  async (name) => {
+    const rest = 'Bob Ray,1,0,1\nAnn Lee,0,1,1\nCarl Fox,1,1,0\nDana Poe,0,0,1\nEve Kim,1,0,0\n';
+    const sheet = (label: string) => `Name,Q1,Q2,Q3\n${label},1,1,1\n${rest}`;
+    const { question } = await attempt(sheet(name));
+    expect(question.message).toContain(`Is line 2, "${name}", a student?`);
+    const { data } = await read(sheet(name), question.answers[0].change);
+    expect(data.students).toContain(name);
+    expect((await read(sheet('Max points'))).data.students).toHaveLength(5);
+  },
+);

@@ -73,8 +73,13 @@ export function judgeEdgeRow(
   const mayBeMarks = couldBeFullMarks(scores) && ![...others.values()].includes('fullMarks');
   const isCalledMarks = says(textOf(row), 'marksRow') && label !== 'like';
   const standsAsMarks = row < rest[0] || (!isStatistic && !isNearSummary && hasPartialCredit);
-  if (mayBeMarks && (isCalledMarks || (isOdd && standsAsMarks)))
-    return markAs(roles, [row], 'fullMarks');
+  const ask = (doubt: string): OpenQuestion =>
+    askAbout(roles, row, doubt, mayBeMarks && 'fullMarks');
+  if (mayBeMarks && (isCalledMarks || (isOdd && standsAsMarks))) {
+    if (isCalledMarks || label === 'blank' || tops.some((top) => top > 1))
+      return markAs(roles, [row], 'fullMarks');
+    throw ask('It has every answer right, and its label is unlike the others.');
+  }
 
   const scoresAsSummary = isStatistic
     ? hasPartialCredit || touchesSummary
@@ -85,8 +90,6 @@ export function judgeEdgeRow(
   if ((isOdd && scoresAsSummary) || (isBelowClass && label !== 'like'))
     return markAs(roles, [row], 'summary');
 
-  const ask = (doubt: string): OpenQuestion =>
-    askAbout(roles, row, doubt, mayBeMarks && 'fullMarks');
   const isAtEnd = isFirst || isLast || isNearSummary;
   if (
     label === 'unlike' &&
