@@ -50,7 +50,10 @@ function sampleFor({ model, switches }: Entry) {
   return { q: SMALL_Q, students: 1500, steps: 20 };
 }
 
-/** A change of forecasting or updating rule leaves the fit as it is. Best-LR's terms are identified only in sum. */
+/**
+ * Another mix of forecasting and updating rules need not describe its simulated students, so
+ * kt/separate.test.ts checks its likelihood instead. Best-LR's terms are identified only in sum.
+ */
 const ownFit = ({ label }: Entry) => !/^best-lr| (predict|update|weakest)=/.test(label);
 
 function recover(entry: Entry) {

@@ -83,3 +83,12 @@ it('dir finds the drift of long sequences, whose later answers are all right', (
     expect(b.high - b.low).toBeLessThan(15);
   }
 });
+
+it('an item that all of 200 students get right cannot be as hard as their answers rule out', () => {
+  const whole = classOf(200, 20, 20, 1);
+  const data = { ...whole, correct: whole.correct.map((y, i) => (whole.item[i] === 0 ? 1 : y)) };
+  const [a, b] = fitPoint({ model: 'irt-1pl', data }).estimates;
+  // At the interval's hard end, 200 right answers must still be conceivable.
+  const right = mean((x) => logistic(1.7 * a.estimate * (x - b.high)));
+  expect(right ** 200).toBeGreaterThan(1e-4);
+});

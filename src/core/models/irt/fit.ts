@@ -1,4 +1,5 @@
 import { groupItemsBySkills, type Dataset } from '../../data/dataset.ts';
+import { tally } from '../../data/indices.ts';
 import { estimate } from '../../inference/estimate.ts';
 import { toParameters } from '../../inference/parameters.ts';
 import { logLikelihoodAt } from '../../inference/problem.ts';
@@ -18,6 +19,8 @@ const USUAL_SD_BY_SKILL = { b: 1 };
 const FIRST_SHARE = 0.7;
 /** The gain in log-likelihood that ends a second stage. */
 const TOLERANCE = 1e-4;
+/** The right answers, and the wrong ones, that Wald's interval needs without a prior's help. */
+const LEAST_OF_EACH = 5;
 
 /** Marginal maximum likelihood for the curves, and then each student's posterior of θ. */
 export function fitTrait(
@@ -59,16 +62,22 @@ function fitDifficulties(
   const start = before && { start: before.map((b) => b.estimate) };
   const problem = problemOf(structure, data, { b: { penalty: priorOfB(first), ...start } });
   const fixed = Object.fromEntries(shared.map((own) => [own.name, own.estimate]));
-  // The first stage's intervals serve, unless its wide prior left one without an end.
-  const known = before?.some((b) => b.undetermined) ? undefined : before;
+  // The first stage's interval serves for an item whose answers bound it on both sides.
+  const outcomes = tally(
+    data.item.map((j, i) => 2 * j + data.correct[i]),
+    2 * data.q.items.length,
+  );
+  const isBounded = (j: number): boolean =>
+    Math.min(outcomes[2 * j], outcomes[2 * j + 1]) >= LEAST_OF_EACH;
+  const known = before?.map((b, j) => !b.undetermined && isBounded(j) && b);
   const second = estimate(
     { ...problem, tolerance: TOLERANCE },
-    { ...options, fixed, intervals: options.intervals && !known },
+    { ...options, fixed, intervals: options.intervals && !known?.every(Boolean) },
     report,
   );
   const difficulties = second.estimates
     .filter(({ name }) => name === 'b')
-    .map((b, j) => (known ? stretched(known[j], b) : widened(b, shared, first.steps[j])));
+    .map((b, j) => (known?.[j] ? stretched(known[j], b) : widened(b, shared, first.steps[j])));
   const fit = {
     estimates: [shared[0], ...difficulties, ...shared.slice(1)],
     logLikelihood: second.logLikelihood,
