@@ -1,7 +1,7 @@
 /** Dense symmetric matrices, row by row. Every inner loop is a dot product along two rows. */
 
 /** Of `length` entries from x[from] and y[to]. Four sums keep the processor from waiting on one. */
-function dotAlong(
+export function dotAlong(
   x: Float64Array,
   from: number,
   y: Float64Array,

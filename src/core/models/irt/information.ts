@@ -4,6 +4,7 @@
  * O(nodes × the square of the number of values that their answers bear on).
  */
 import type { Dataset } from '../../data/dataset.ts';
+import { mirror, subtractCovariance } from '../../inference/missing-information.ts';
 import { oddsAgainst, OGIVE_SCALE } from '../../math/logistic.ts';
 import { answerChance, curveOf, type Curve, type Curves } from './curves.ts';
 import type { Posterior } from './likelihood.ts';
@@ -54,11 +55,11 @@ export function curveInformation(
       item.right = item.wrong = 0;
       for (const own of item.places) for (const row of own) rows.add(row);
     }
-    subtractVariance(matrix, size, Int32Array.from(rows).toSorted(), scores, posterior);
+    const { weights, students } = posterior;
+    const sorted = Int32Array.from(rows).toSorted();
+    subtractCovariance(matrix, size, sorted, scores, weights, students.length);
   }
-  for (let row = 0; row < size; row++) {
-    for (let at = 0; at < row; at++) matrix[at * size + row] = matrix[row * size + at];
-  }
+  mirror(matrix, size);
   for (const item of items) addComplete(matrix, size, item);
   return matrix;
 }
@@ -95,30 +96,6 @@ function integrate(
     for (const row of rowsB) scores[row * nodes.length + g] += residual * byZ * zByB;
     for (const row of rowsC) scores[row * nodes.length + g] += residual * byC;
   }
-}
-
-/** Takes the scores' covariances out of the lower triangle, and clears the scores. */
-function subtractVariance(
-  matrix: Float64Array,
-  size: number,
-  rows: Int32Array,
-  scores: Float64Array,
-  { weights, students }: Posterior,
-): void {
-  const nodes = weights.length;
-  const roots = weights.map((weight) => Math.sqrt(students.length * weight));
-  for (let x = 0; x < rows.length; x++) {
-    const own = rows[x] * nodes;
-    let mean = 0;
-    for (let g = 0; g < nodes; g++) mean += weights[g] * scores[own + g];
-    for (let g = 0; g < nodes; g++) scores[own + g] = roots[g] * (scores[own + g] - mean);
-    for (let y = 0; y <= x; y++) {
-      let sum = 0;
-      for (let g = 0, at = rows[y] * nodes; g < nodes; g++) sum += scores[own + g] * scores[at++];
-      matrix[rows[x] * size + rows[y]] -= sum;
-    }
-  }
-  for (const row of rows) scores.fill(0, row * nodes, (row + 1) * nodes);
 }
 
 function addComplete(matrix: Float64Array, size: number, { places, complete }: Item): void {

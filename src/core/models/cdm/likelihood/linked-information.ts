@@ -7,6 +7,7 @@
  * with both moments over the student's posterior of θ. The first is 0 between groups. So a step in
  * one value needs a pass over its own group alone, and differences give both terms.
  */
+import { mirror, subtractCovariance } from '../../../inference/missing-information.ts';
 import type { Column } from '../../../inference/problem.ts';
 import { LEAST_DIVISOR } from '../../../math/underflow.ts';
 import {
@@ -67,16 +68,22 @@ export function linkedInformation(
   groups.forEach(({ sequences }, k) =>
     sequences.forEach(({ students }, i) => students.forEach((n) => met[n].push([scores[k], i]))),
   );
-  met.forEach((own, n) =>
-    subtractCovariance(matrix, size, own, weights.subarray(n * NODES, (n + 1) * NODES)),
-  );
-  // Each pair's covariance went, doubled, to one of its two cells.
-  for (let i = 0; i < size; i++) {
-    for (let j = 0; j < i; j++) {
-      matrix[j * size + i] = matrix[i * size + j] =
-        (matrix[i * size + j] + matrix[j * size + i]) / 2;
+  const byPlace = new Float64Array(size * NODES);
+  met.forEach((own, n) => {
+    const all = weights.subarray(n * NODES, (n + 1) * NODES);
+    const from = all.findIndex((weight) => weight > NEGLIGIBLE);
+    const posterior = all.subarray(from, all.findLastIndex((weight) => weight > NEGLIGIBLE) + 1);
+    const places: number[] = [];
+    for (const [groupScores, sequence] of own) {
+      for (const { place, byNode } of groupScores) {
+        places.push(place);
+        for (let g = 0; g < posterior.length; g++)
+          byPlace[place * posterior.length + g] = byNode[sequence * NODES + from + g];
+      }
     }
-  }
+    subtractCovariance(matrix, size, Int32Array.from(places).toSorted(), byPlace, posterior);
+  });
+  mirror(matrix, size);
   return matrix;
 }
 
@@ -97,36 +104,4 @@ function passGiven(group: GroupPass, weights: Float64Array): Float64Array {
   });
   differentiate(group);
   return logs;
-}
-
-/** One student's Cov(s), from the scores of each group that they `met` and their sequence in it. */
-function subtractCovariance(
-  matrix: Float64Array,
-  size: number,
-  met: readonly (readonly [scores: readonly Score[], sequence: number])[],
-  weights: Float64Array,
-): void {
-  const from = weights.findIndex((weight) => weight > NEGLIGIBLE);
-  const posterior = weights.slice(from, weights.findLastIndex((weight) => weight > NEGLIGIBLE) + 1);
-  const width = posterior.length;
-  const places = met.flatMap(([scores]) => scores.map(({ place }) => place));
-  // Row by row, √w(θ) × (s(θ) − E s), so that a covariance is the dot product of two rows.
-  const rows = new Float64Array(places.length * width);
-  let row = 0;
-  for (const [scores, sequence] of met) {
-    for (const { byNode } of scores) {
-      const first = sequence * NODES + from;
-      let mean = 0;
-      for (let g = 0; g < width; g++) mean += posterior[g] * byNode[first + g];
-      for (let g = 0; g < width; g++)
-        rows[row++] = Math.sqrt(posterior[g]) * (byNode[first + g] - mean);
-    }
-  }
-  for (let i = 0; i < places.length; i++) {
-    for (let j = 0, other = 0; j <= i; j++) {
-      let sum = 0;
-      for (let at = i * width, end = at + width; at < end; at++) sum += rows[at] * rows[other++];
-      matrix[places[i] * size + places[j]] -= j < i ? 2 * sum : sum;
-    }
-  }
 }
