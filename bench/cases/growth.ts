@@ -23,6 +23,10 @@ const PAIRS: Record<string, [Shape, Shape]> = {
     { q: separate(10), students: 100, steps: 100 },
     { q: separate(32), students: 313, steps: 320 },
   ],
+  'students, spread over more skills': [
+    { q: separate(8), students: 200, steps: 50 },
+    { q: separate(80), students: 2000, steps: 50 },
+  ],
 };
 
 /** The least of up to five fits, so that neither compiling nor a stray pause counts as growth. */
