@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { installedChrome, installedFirefox } from './test/support/browsers.ts';
+import { chromeForTests, installedFirefox } from './test/support/browsers.ts';
 
 // The production build is served from a sub-path, as a static host would serve it.
 const port = Number(process.env.TEST_PORT ?? 4317);
@@ -34,7 +34,7 @@ export default defineConfig({
     viewport: { width: 1366, height: 768 },
     serviceWorkers: 'block',
     // Without a graphics card, emulating one takes a good part of the time.
-    launchOptions: { executablePath: installedChrome, args: ['--disable-gpu'] },
+    launchOptions: { executablePath: chromeForTests, args: ['--disable-gpu'] },
   },
   webServer: {
     command: `npx vite preview --base /class/bkt/ --host 127.0.0.1 --port ${port} --strictPort`,

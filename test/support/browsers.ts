@@ -18,6 +18,12 @@ const onPath = (names: string[]) =>
 export const installedChrome =
   process.env.CHROME_PATH ?? [...onPath(NAMES), ...USUAL_PLACES].find((path) => existsSync(path));
 
+/** Tests prefer the headless shell, as Playwright does: it opens a page in half the time. */
+export const chromeForTests =
+  process.env.CHROME_PATH ??
+  onPath(['chromium-headless-shell']).find((path) => existsSync(path)) ??
+  installedChrome;
+
 /** FIREFOX_PATH names another. Undefined leaves Playwright to look in the usual places. */
 export const installedFirefox =
   process.env.FIREFOX_PATH ?? onPath(['firefox-esr', 'firefox']).find((path) => existsSync(path));
