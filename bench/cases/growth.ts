@@ -36,7 +36,8 @@ function secondsToFit(model: string, shape: Shape): number {
   while (times.length < 5 && sum(times) < 1) {
     const before = process.cpuUsage();
     fitPoint({ model, data });
-    times.push(process.cpuUsage(before).user / 1e6);
+    const { user, system } = process.cpuUsage(before);
+    times.push((user + system) / 1e6);
   }
   return Math.min(...times);
 }
