@@ -21,6 +21,11 @@ export function identityQ(skills: readonly string[]): QMatrix {
   return { items: skills, skills, skillsOf: skills.map((_, skill) => [skill]) };
 }
 
+/** Whether some item needs several skills. */
+export function isLinked({ skillsOf }: Pick<QMatrix, 'skillsOf'>): boolean {
+  return skillsOf.some(({ length }) => length > 1);
+}
+
 /** The name of an item's set of skills. It does not depend on the order of Q's columns. */
 export function skillSetName(q: QMatrix, item: number): string {
   const needed = q.skillsOf[item];

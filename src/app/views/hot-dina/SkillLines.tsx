@@ -2,6 +2,7 @@ import type { Data, Layout, LayoutAxis } from 'plotly.js';
 import { useMemo, type ReactElement } from 'react';
 import { mean } from 'simple-statistics';
 import type { SideBySide } from '../../../core/analysis/xu-mostow/side-by-side.ts';
+import { isLinked } from '../../../core/data/qmatrix.ts';
 import { MUTED, RIGHT, series, TRUTH_LINE, WRONG } from '../../plot/colours.ts';
 import { Plot } from '../../plot/Plot.tsx';
 import { axis } from '../../plot/traces.ts';
@@ -74,7 +75,7 @@ export function SkillLines(props: Readonly<{ traced: SideBySide; student: number
       traced,
       steps.flatMap((step) => skills.map((skill) => cellOf(traced, student, step, skill))),
     );
-    const shared = traced.data.q.skillsOf.some(({ length }) => length > 1);
+    const shared = isLinked(traced.data.q);
     const panels = skills.map((skill): [string, Partial<LayoutAxis>] => [
       `yaxis${skill + 2}`,
       axis(`Skill ${skill + 1}`, {

@@ -3,16 +3,16 @@ import { CERTAIN } from '../../math/logistic.ts';
 import { resolveModel } from '../../models/catalogue.ts';
 import type { FitSettings } from '../../models/fit.ts';
 import type { Dataset } from '../../data/dataset.ts';
-import type { QMatrix } from '../../data/qmatrix.ts';
+import { isLinked, type QMatrix } from '../../data/qmatrix.ts';
 import type { Kind } from '../../data/read/kind.ts';
 import { sortByNames } from './test-order.ts';
 
 export const KINDS = ['test', 'practice'] as const satisfies readonly Kind[];
 
 /** KT would report on sets of skills where an item needs several, so such practice gets its conjunctive form. */
-export function usualModel(as: Kind, { skillsOf }: Pick<QMatrix, 'skillsOf'>): string {
+export function usualModel(as: Kind, q: Pick<QMatrix, 'skillsOf'>): string {
   if (as === 'test') return 'pooled-dina';
-  return skillsOf.some(({ length }) => length > 1) ? 'ckt' : 'kt';
+  return isLinked(q) ? 'ckt' : 'kt';
 }
 
 /** Fills in the model. Nobody learns or forgets during a test, whichever model is chosen. */

@@ -1,5 +1,6 @@
 /** The model that judges a search where none is named. */
 import type { Dataset } from '../../data/dataset.ts';
+import { isLinked } from '../../data/qmatrix.ts';
 import type { Kind } from '../../data/read/kind.ts';
 import { resolveModel } from '../../models/catalogue.ts';
 import type { FitSettings } from '../../models/fit.ts';
@@ -7,7 +8,7 @@ import { checkDataset } from '../../models/input-checks.ts';
 import type { Runner } from '../../runner.ts';
 import { compareModels } from '../evaluation/compare.ts';
 import { SKILL_FOLDS } from './compare.ts';
-import { isLinked, USUAL_JUDGE } from './models.ts';
+import { USUAL_JUDGE } from './models.ts';
 
 export interface JudgeRequest extends Omit<FitSettings, 'model'> {
   readonly data: Dataset;

@@ -1,5 +1,4 @@
 /** Which models can judge a Q-matrix. */
-import type { QMatrix } from '../../data/qmatrix.ts';
 import type { Kind } from '../../data/read/kind.ts';
 import type { Model } from '../../models/model.ts';
 import { InputError } from '../../text/errors.ts';
@@ -25,6 +24,3 @@ export function checkUsesSkills(model: Model): void {
 /** Whether skills are known or not, and never learned. */
 export const isForTests = ({ tracks, dimensions }: Model): boolean =>
   tracks !== 'nothing' && dimensions.time === 'static';
-
-/** Whether some item needs several skills. */
-export const isLinked = (q: QMatrix): boolean => q.skillsOf.some(({ length }) => length > 1);

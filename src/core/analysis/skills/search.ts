@@ -1,6 +1,6 @@
 /** One search for a better Q-matrix. A quick model proposes each change, and the chosen model must agree. */
 import type { Dataset } from '../../data/dataset.ts';
-import type { QMatrix } from '../../data/qmatrix.ts';
+import { isLinked, type QMatrix } from '../../data/qmatrix.ts';
 import type { Factor } from '../../data/read/other-columns.ts';
 import { toParameters } from '../../inference/parameters.ts';
 import { clamp } from '../../math/clamp.ts';
@@ -10,7 +10,7 @@ import type { Model } from '../../models/model.ts';
 import type { PredictRequest } from '../../models/predict.ts';
 import { withTasks, type Runner, type RunnerOf } from '../../runner.ts';
 import { applyChange, describeChange, type Finding } from './changes.ts';
-import { isForTests, isLinked } from './models.ts';
+import { isForTests } from './models.ts';
 import type { Proposal } from './practice.ts';
 import type * as skillTasks from './tasks.ts';
 

@@ -1,5 +1,5 @@
 import { groupItemsBySkills, type Dataset } from '../../data/dataset.ts';
-import { tally } from '../../data/indices.ts';
+import { tallyItems } from '../../data/item-analysis.ts';
 import { estimate } from '../../inference/estimate.ts';
 import { toParameters } from '../../inference/parameters.ts';
 import { logLikelihoodAt } from '../../inference/problem.ts';
@@ -63,13 +63,10 @@ function fitDifficulties(
   const problem = problemOf(structure, data, { b: { penalty: priorOfB(first), ...start } });
   const fixed = Object.fromEntries(shared.map((own) => [own.name, own.estimate]));
   // The first stage's interval serves for an item whose answers bound it on both sides.
-  const outcomes = tally(
-    data.item.map((j, i) => 2 * j + data.correct[i]),
-    2 * data.q.items.length,
+  const isBounded = tallyItems(data).map(
+    ({ right, answers }) => Math.min(right, answers - right) >= LEAST_OF_EACH,
   );
-  const isBounded = (j: number): boolean =>
-    Math.min(outcomes[2 * j], outcomes[2 * j + 1]) >= LEAST_OF_EACH;
-  const known = before?.map((b, j) => !b.undetermined && isBounded(j) && b);
+  const known = before?.map((b, j) => !b.undetermined && isBounded[j] && b);
   const second = estimate(
     { ...problem, tolerance: TOLERANCE },
     { ...options, fixed, intervals: options.intervals && !known?.every(Boolean) },

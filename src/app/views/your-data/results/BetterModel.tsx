@@ -6,6 +6,7 @@ import {
   type Challenge,
   type Lead,
 } from '../../../../core/analysis/evaluation/challenge.ts';
+import { isLinked } from '../../../../core/data/qmatrix.ts';
 import { usualModel } from '../../../../core/analysis/report/fitting.ts';
 import type { Dataset } from '../../../../core/data/dataset.ts';
 import { findModel } from '../../../../core/models/catalogue.ts';
@@ -79,7 +80,7 @@ export function BetterModel({ analysis, busy, hidden }: Props): ReactNode {
 
   const [own, rival] = [findModel(fitting.model), findModel(RIVAL.model)];
   const { students, auc, gap } = lead;
-  const merges = own.tracks !== rival.tracks && data.q.skillsOf.some(({ length }) => length > 1);
+  const merges = own.tracks !== rival.tracks && isLinked(data.q);
   return (
     <Notice onDismiss={() => dismiss(lead)}>
       <div className="stack">

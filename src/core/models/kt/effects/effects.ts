@@ -1,12 +1,13 @@
 /** A model's values, laid out as what each skill, item, group and so on adds to KT's log-odds. */
 import type { Design } from '../../../data/dataset.ts';
+import { isLinked } from '../../../data/qmatrix.ts';
 import { combineSkills } from '../../../data/qmatrix.ts';
 import type { Population } from '../../../hmm/level-filter.ts';
 import { SIZE } from '../../../hmm/values.ts';
 import { valuesOf, type Parameters } from '../../../inference/parameters.ts';
 import { logistic, logit } from '../../../math/logistic.ts';
 import { COVARIATES, type Skills } from './history.ts';
-import { groupsOf, sharesSkills, type Source, type Structure, type Term } from './terms.ts';
+import { groupsOf, type Source, type Structure, type Term } from './terms.ts';
 
 /** A row for each of a source's keys, and a column for each of KT's parameters. */
 export type Effects = Readonly<Record<Source, Float64Array>>;
@@ -27,7 +28,7 @@ export function layoutOf(design: Design): Layout {
   return {
     keys: { skill: sets.skills, item: sets.items, group },
     skillOf: Int32Array.from(sets.skillsOf, ([skill]) => skill),
-    skillsOf: sharesSkills(design) ? design.q.skillsOf : undefined,
+    skillsOf: isLinked(design.q) ? design.q.skillsOf : undefined,
     groupOf: Int32Array.from(design.students, (_, n) => rowOf.get(design.groupOf?.[n] ?? '') ?? 0),
   };
 }

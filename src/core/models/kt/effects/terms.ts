@@ -1,5 +1,6 @@
 /** The parameters that a set of dependencies calls for, and where each enters KT's log-odds. */
 import type { Design } from '../../../data/dataset.ts';
+import { isLinked } from '../../../data/qmatrix.ts';
 import type { Levels } from '../../../hmm/level-filter.ts';
 import { SIZE, VECTOR_NAMES, type HmmName } from '../../../hmm/values.ts';
 import type { ParameterSpec } from '../../../inference/parameters.ts';
@@ -32,10 +33,6 @@ export interface Structure {
 
 export function groupsOf({ groupOf = [] }: Design): string[] {
   return [...new Set(groupOf)];
-}
-
-export function sharesSkills({ q }: Design): boolean {
-  return q.skillsOf.some((skills) => skills.length > 1);
 }
 
 /** Where each skill set has just one item, an item's offset would be its skill's own value over again. */
@@ -132,7 +129,7 @@ function slopeTerm(name: HmmName, source: keyof typeof CAUSES, typical: number):
   const meaning = `What is added to the log-odds of ${name} for ${CAUSES[source]}.`;
   const spec = effectSpec(name, `${name}-by-${source}`, meaning, [typical]);
   const ifShared = (design: Design): readonly string[] =>
-    sharesSkills(design) ? spec.keys(design) : [];
+    isLinked(design.q) ? spec.keys(design) : [];
   return {
     spec: source === 'related' ? { ...spec, keys: ifShared } : spec,
     source,

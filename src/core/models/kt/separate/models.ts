@@ -1,6 +1,7 @@
 /** The models that keep one HMM for each skill, and combine them when a step needs several. */
 import { sum } from 'simple-statistics';
 import type { Switches } from '../../../inference/types.ts';
+import { isLinked } from '../../../data/qmatrix.ts';
 import type { Model, ModelCard, Switch } from '../../model.ts';
 import { perSkill } from '../../../inference/specs.ts';
 import { hmmSpecs, tablesOf, withDefault } from '../tables.ts';
@@ -89,8 +90,7 @@ function separateModel(
     parameters: (switches) => hmmSpecs(() => perSkill, switches),
     fit: (data, options, report) => fitSeparate(data, rulesOf(options.switches), options, report),
     fitSeconds: (q, answersByItem) =>
-      sum(answersByItem) *
-      (q.skillsOf.some(({ length }) => length > 1) ? SECONDS[rules.predict] : SECONDS.plain),
+      sum(answersByItem) * (isLinked(q) ? SECONDS[rules.predict] : SECONDS.plain),
     tracer: (design, parameters, switches) =>
       separateTracers(
         design.q,
