@@ -81,7 +81,13 @@ test('separator, quoting, line ends, encoding, case, column order and empty rows
     fc.asyncProperty(answers, style, async (rows, how) => {
       const plain = await datasetIn(saved(rows, PLAIN));
       expect(plain.correct).toHaveLength(rows.length);
-      expect(await datasetIn(saved(rows, how))).toEqual(plain);
+      // Two or three accents can fit another encoding. The reader then names its choice, and is corrected.
+      const file = saved(rows, how);
+      const { encoding, notices } = await readData({ file });
+      const isOther = how.encoding === 'latin1' && !/^(?:utf-8|windows-1252)$/.test(encoding);
+      if (isOther) expect(notices).toContainEqual(expect.stringContaining(`read as ${encoding}`));
+      const options = isOther ? { encoding: 'windows-1252' } : undefined;
+      expect(settled(await readData({ file, options })).data).toEqual(plain);
     }),
     RUNS,
   );

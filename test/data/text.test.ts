@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { readData, settled } from '../../src/core/data/read/read-data.ts';
+import { predictionPieces } from '../../src/core/files/predictions-csv.ts';
 
 // Encoded by iconv-lite, as Windows-1252, -1250, -1253 and -1256, KOI8-R, GBK, Big5 and CP949.
 test.each([
@@ -26,16 +27,34 @@ test.each([
   expect([data.students.join(), data.q.skills]).toEqual([students, [skill]]);
 });
 
-// The detector scores other Latin code pages as high as Windows-1252 for these.
-test.each([
-  ['María Peña', 'TWFy7WEgUGXxYQ=='],
-  ['Søren Møller', 'U/hyZW4gTfhsbGVy'],
-])('%s keeps its letters when it comes after a megabyte of plain rows', async (name, encoded) => {
-  const row = Buffer.concat([Buffer.from(encoded, 'base64'), Buffer.from(',adding,1\n')]);
-  const plain = `student,skill,correct\n${'Ann Lee,adding,1\nBob Ray,adding,0\n'.repeat(30_000)}`;
-  const bytes = Buffer.concat([Buffer.from(plain), ...Array.from({ length: 8 }, () => row)]);
-  const { data } = settled(await readData({ file: { name: 'class.csv', bytes } }));
-  expect(data.students).toEqual(['Ann Lee', 'Bob Ray', name]);
+describe('an accent after a megabyte of plain rows', () => {
+  const plain = `student,skill,correct,hint\n${'Ann Lee,adding,1,\nBob Ray,adding,0,\n'.repeat(30_000)}`;
+  const ending = (row, encoding) => ({
+    name: 'class.csv',
+    bytes: Buffer.from(plain + row, encoding),
+  });
+  const students = ['Ann Lee', 'Bob Ray', 'María Peña'];
+
+  test('is read in UTF-8', async () => {
+    const file = ending('María Peña,adding,1,', 'utf8');
+    expect(settled(await readData({ file })).data.students).toEqual(students);
+  });
+
+  test('is asked about in another encoding, and the answer gives its letters', async () => {
+    const file = ending('María Peña,adding,1,', 'latin1');
+    const { question } = await readData({ file });
+    expect(question.message).toContain('cannot be read as utf-8 at line 60002');
+    const options = question.answers[0].change;
+    expect(settled(await readData({ file, options })).data.students).toEqual(students);
+  });
+
+  test('does no harm in a column that is not used, but is not lost from a copy', async () => {
+    const file = ending('Ann Lee,adding,1,½ of 4', 'latin1');
+    const reading = settled(await readData({ file }));
+    expect(reading.data.correct).toHaveLength(60_001);
+    const prediction = { correct: new Float64Array(60_001) };
+    await expect(predictionPieces({ file, reading, prediction })).rejects.toThrow('line 60002');
+  });
 });
 
 test.each([

@@ -6,7 +6,7 @@ import { holdsParameters } from './parameter-headings.ts';
 import { readQTable } from './q-file.ts';
 import { readData, type ReadRequest } from './read-data.ts';
 import { firstRows, MOST_TITLE_ROWS, type Rows } from './rows.ts';
-import { openSheet } from './sheet.ts';
+import { openSheetAsIs } from './sheet.ts';
 
 /** Whether most of its rows, or else of its columns under a heading for skills, name these answers' items. */
 async function tagsItemsOf(rows: Rows, corner: string, answers: ReadRequest): Promise<boolean> {
@@ -40,7 +40,7 @@ export async function contentsOf({
 }): Promise<'answers' | 'parameters' | 'qMatrix'> {
   if (beside && NAMED_AS_Q.test(file.name)) return 'qMatrix';
   try {
-    const { rows } = await openSheet(file);
+    const { rows } = await openSheetAsIs(file);
     const top = firstRows(rows)
       .head.slice(0, MOST_TITLE_ROWS)
       .map(({ cells }) => cells);

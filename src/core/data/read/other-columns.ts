@@ -7,7 +7,7 @@ import { mapColumn, Names, type Column } from './column.ts';
 import { namesRole, skillModelOf } from './headings.ts';
 import type { SourceFile } from './options.ts';
 import type { Reading } from './reading.ts';
-import { openSheet } from './sheet.ts';
+import { openSheetAsIs } from './sheet.ts';
 import { qFromAnswers, splitSkills } from './skills.ts';
 import { rowsWithin } from './table.ts';
 
@@ -45,7 +45,7 @@ export async function eachAnswer(
   if (questions.length > 0) return;
   let row = 0;
   rowsWithin(
-    (await openSheet({ ...file, encoding }, { sheet })).rows,
+    (await openSheetAsIs({ ...file, encoding }, { sheet })).rows,
     reading,
   )((cells) => {
     const answer = answerOf[row++] ?? -1;

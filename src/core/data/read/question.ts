@@ -35,7 +35,7 @@ export type Question = {
       readonly isOpenEnded?: boolean;
     }
   | { readonly option: 'addQuestions'; readonly columns: readonly string[] }
-  | { readonly option: 'rows' | 'repeats' | 'blanks' | 'layout' | 'qMatrix' }
+  | { readonly option: 'rows' | 'repeats' | 'blanks' | 'layout' | 'qMatrix' | 'encoding' }
 );
 
 /** How to give an answer that is not one of a few choices. */

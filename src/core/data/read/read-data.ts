@@ -30,14 +30,15 @@ import { joinQ, type Join } from './q-join.ts';
 import type { QTable } from './q-table.ts';
 import { askForColumn, OpenQuestion } from './question.ts';
 import type { Reading, ReadRequest, Understanding, Unsettled } from './reading.ts';
-import { byRole } from './records.ts';
+import { byRole, type Records } from './records.ts';
 import { skillModels } from './roles/skill-models.ts';
 import { guessShape } from './roles/shape.ts';
 import { mayRetag, retagged } from './same-rows.ts';
 import type { Source } from './screen.ts';
-import { openSheet, type Sheet } from './sheet.ts';
+import { openSheet, openSheetAsIs, type Sheet } from './sheet.ts';
 import { Skips } from './skips.ts';
 import { findTable, type Table } from './table.ts';
+import { LOST_LETTER } from './text.ts';
 import type { Found, Seen } from './work.ts';
 
 export type { Reading, ReadRequest, Understanding, Unsettled };
@@ -84,7 +85,7 @@ export async function readData(
     request.options === undefined
       ? {}
       : (await import('./options-schema.ts')).checkOptions(request.options);
-  const sheet = await openSheet(file, options);
+  const sheet = await openSheetAsIs(file, options);
   let table = findTable(sheet.rows, options);
   if (holdsParameters(table.columns)) {
     throw new InputError(
@@ -124,6 +125,7 @@ export async function readData(
     report(PARSING);
 
     const { records } = found;
+    if (sheet.loss) checkLetters(records, sheet.loss);
     const { item } = records;
     if (q && !item) throw askForColumn('item', 'A Q-matrix needs a column that names the items.');
     const join =
@@ -141,6 +143,18 @@ export async function readData(
     if (!(error instanceof OpenQuestion)) throw error;
     return { ...understood(error.question.line), question: error.question };
   }
+}
+
+/** Lost letters could merge two names. They do no harm in a column that is not used. */
+function checkLetters({ student, item, skill, group, score }: Records, loss: string): void {
+  const cells = [student, item, skill, group, score].flatMap((column) => column?.values ?? []);
+  if (!cells.some((cell) => cell.includes(LOST_LETTER))) return;
+  const answers = [{ label: 'If it is Western European', change: { encoding: 'windows-1252' } }];
+  throw new OpenQuestion({
+    option: 'encoding',
+    message: `${loss} Or choose its encoding.`,
+    answers,
+  });
 }
 
 interface SoFar extends Pick<Understanding, 'questions'> {

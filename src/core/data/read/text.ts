@@ -26,72 +26,63 @@ const SPELLINGS = new Map(
     cp874: 'windows-874',
     cp932: 'shift_jis',
     cp949: 'euc-kr',
-    macroman: 'macintosh',
-    maccyrillic: 'x-mac-cyrillic',
   }),
 );
 
-const CONTEXT_BYTES = 1024;
+/** This holds a class's whole log. Looking at all of a large file would take half as long as reading it. */
+const SAMPLE_BYTES = 1e6;
 
-/**
- * A list of names scores about the same in several encodings, so Windows-1252, the commonest, wins
- * with this share of the best score. An accent and the next letter often pass for a Big5 character.
- * GB18030 is put first on the structure of its bytes, with no higher score.
- */
-const closeTo = (name: string): number => (name === 'big5' ? 0.15 : name === 'gb18030' ? 1 : 0.85);
-
-/** Such bytes say nothing of the encoding. UTF-16 has zeros, and ISO-2022 has escapes. */
-const isPlain = (byte: number): boolean => byte > 0 && byte < 0x80 && byte !== 0x1b;
-
-function firstAccent(bytes: Uint8Array): number {
-  let at = 0;
-  while (at < bytes.length && isPlain(bytes[at])) at++;
-  return at;
-}
-
-/** The detector reads a window of the file, which is put at the first accent, however late that is. */
-async function likeliestEncoding(bytes: Uint8Array): Promise<string> {
+/** The web's encodings, without the Baltic one, for which Western names are too often taken. */
+async function encodingOf(bytes: Uint8Array): Promise<string> {
   const { chardet } = await import('jschardet');
-  const accent = firstAccent(bytes);
-  const from = accent < bytes.length ? Math.max(0, accent - CONTEXT_BYTES) : accent;
-  const ranked = chardet
-    .detectAll(bytes.subarray(from), { ignoreThreshold: true, preferSuperset: true })
-    .flatMap(({ encoding, confidence }) => {
-      const name = normalizeEncoding(SPELLINGS.get(`${encoding}`.toLowerCase()) ?? `${encoding}`);
-      return name ? [{ name, confidence }] : [];
-    });
-  const [best = { name: 'utf-8', confidence: 1 }] = ranked;
-  const western = ranked.find(({ name }) => name === 'windows-1252');
-  const isClose = western && western.confidence > closeTo(best.name) * best.confidence;
-  return isClose ? western.name : best.name;
+  const { encoding } = chardet.detect(bytes, {
+    encodingEra: chardet.EncodingEra.MODERN_WEB,
+    excludeEncodings: ['cp1257'],
+    maxBytes: SAMPLE_BYTES,
+  });
+  const name = `${encoding}`.toLowerCase();
+  return SPELLINGS.get(name) ?? name;
 }
+
+/** What a decoder puts in place of bytes that are no letter in its encoding. */
+export const LOST_LETTER = '\uFFFD';
+
+export interface Text {
+  readonly text: string;
+  readonly encoding: string;
+  /** Says where letters were lost, in a part that the detector did not see. */
+  readonly loss?: string;
+}
+
+const lineAt = (text: string, index: number): number =>
+  text.slice(0, index).split(/\r\n?|\n/).length;
 
 /** `given` is the user's choice of encoding. */
 export async function readText(
   { name, bytes, encoding: known }: SourceFile,
   given?: string,
-): Promise<{ text: string; encoding: string }> {
+): Promise<Text> {
   const start = String.fromCharCode(...bytes.subarray(0, 1000));
   const [kind] = NOT_TABLES.find(([, pattern]) => pattern.test(start)) ?? [];
   const refusal = (what: string): InputError =>
     new InputError(`"${name}" is not a table: it is ${what}. Save the answers as CSV or as .xlsx.`);
   if (kind) throw refusal(kind);
 
-  const encoding = normalizeEncoding(given ?? known ?? (await likeliestEncoding(bytes))) ?? 'utf-8';
+  const encoding = normalizeEncoding(given ?? known ?? (await encodingOf(bytes))) ?? 'utf-8';
   const text = legacyHookDecode(bytes, encoding);
-  const hole = text.indexOf('\0');
-  const line = hole < 0 ? 0 : text.slice(0, hole).split(/\r\n?|\n/).length;
-  if (line > 0 && (line === 1 || text.slice(0, hole).includes('\uFFFD'))) throw refusal('not text');
-  if (line > 0) {
+  const [hole, lost] = [text.indexOf('\0'), text.indexOf(LOST_LETTER)];
+  if (hole >= 0) {
+    const line = lineAt(text, hole);
+    if (line === 1 || (lost >= 0 && lost < hole)) throw refusal('not text');
     throw new InputError(
       `"${name}" is damaged at line ${line}, where null characters stand in place of its text. Export or copy it again.`,
     );
   }
-  // Lost letters could merge two names. Only UTF-8 holds this mark of its own.
-  if (text.includes('\uFFFD') && !(encoding === 'utf-8' && isSoundUtf8(bytes))) {
-    throw new InputError(`"${name}" cannot be read as ${encoding}. Save it as UTF-8 CSV.`);
-  }
-  return { text, encoding };
+  // Only UTF-8 can hold the mark as a letter of its own.
+  if (lost < 0 || (encoding === 'utf-8' && isSoundUtf8(bytes))) return { text, encoding };
+  const loss = `"${name}" cannot be read as ${encoding} at line ${lineAt(text, lost)}. Save it as UTF-8 CSV.`;
+  if (given || lost < SAMPLE_BYTES) throw new InputError(loss);
+  return { text, encoding, loss };
 }
 
 function isSoundUtf8(bytes: Uint8Array): boolean {
