@@ -85,7 +85,8 @@ test('separator, quoting, line ends, encoding, case, column order and empty rows
       const file = saved(rows, how);
       const { encoding, notices } = await readData({ file });
       const isOther = how.encoding === 'latin1' && !/^(?:utf-8|windows-1252)$/.test(encoding);
-      if (isOther) expect(notices).toContainEqual(expect.stringContaining(`read as ${encoding}`));
+      const isNamed = notices.some((notice) => notice.includes(`read as ${encoding}`));
+      expect(isNamed || !isOther, `${encoding} is named`).toBe(true);
       const options = isOther ? { encoding: 'windows-1252' } : undefined;
       expect(settled(await readData({ file, options })).data).toEqual(plain);
     }),
