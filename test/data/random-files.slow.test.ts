@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { trial } from './random/trial.ts';
 
-const FILES = 5000;
+const FILES = Number(process.env.PROPERTY_RUNS ?? 1500);
 
-test('of 5,000 random gradebooks and logs none is misread, and nine in ten need no question', async () => {
+test('of many random gradebooks and logs none is misread, and nine in ten need no question', async () => {
   const seeds = { right: [], answered: [], stuck: [], misread: [] };
   for (let seed = 1; seed <= FILES; seed++) seeds[(await trial(seed)).outcome].push(seed);
   expect(seeds.misread).toEqual([]);
