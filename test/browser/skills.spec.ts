@@ -1,5 +1,7 @@
 import type { Page } from '@playwright/test';
+import { numberedQ } from '../../src/core/data/qmatrix.ts';
 import { writeDataset, writeQMatrix } from '../../src/core/files/dataset-csv.ts';
+import { simulate } from '../../src/core/models/simulate.ts';
 import { manyModels, plantedLog } from '../skills/planted.ts';
 import { expect, open, settled, test } from '../support/page.ts';
 import { analyse, button, choose, downloaded, file, tab } from '../support/your-data.ts';
@@ -38,6 +40,20 @@ test('a suggestion is accepted, rescored, undone, redone and kept in the project
   await expect(button(page, 'log-skills.csv is in use')).toBeVisible();
   await expect(button(page, 'Use truth.csv')).toBeVisible();
   expect(await skillsSaved(page)).toBe(mended);
+});
+
+test('where HOT-DINA judged the search, it can score the table too @slow', async ({ page }) => {
+  const q = numberedQ([[1], [2], [3], [1, 2], [1, 3], [2, 3], [1, 2, 3]]);
+  const linked = simulate({ model: 'kt-dina', q, students: 120, steps: 20, seed: 1 }).data;
+  await open(page, 'your-data?tab=mend');
+  await analyse(page, file('linked.csv', writeDataset(linked)));
+  await button(page, 'Look for mistakes').click();
+  await expect(page.getByText('LFA was fitted under each')).toBeVisible();
+  await button(page, 'Score with HOT-DINA').click();
+  await expect(page.getByText('HOT-DINA was fitted under each')).toBeVisible();
+  await button(page, 'Search again').click();
+  await expect(page.getByText('The answers support no change.')).toBeVisible();
+  await expect(button(page, 'Score with HOT-DINA')).toHaveCount(0);
 });
 
 test('the example’s skills are mended by hand with names hidden, and the report follows @slow', async ({

@@ -25,7 +25,7 @@ test('where skills add up, LFA judges, even if one item is far harder than they 
   expect(await judgeOf({ ...data, correct })).toBe('lfa');
 });
 
-test('the usual judge has no rival for single skills, in a test, or under settings of its own', () => {
+test('a judge has no rival for single skills, in a test, under settings of its own or by name', () => {
   const request = { data: classOf('kt-dina'), kind: 'practice' } as const;
   const judges = [
     { switches: { practice: 'fading' } },
@@ -33,6 +33,14 @@ test('the usual judge has no rival for single skills, in a test, or under settin
     { kind: 'test' as const },
     { switches: { practice: 'linear' } },
     { fixed: { gamma: 0 } },
+    { model: 'lfa' },
   ].map((change) => possibleJudges({ ...request, ...change }).map(({ model }) => model));
-  expect(judges).toEqual([['lfa', 'hot-dina'], ['lfa'], ['pooled-dina'], ['lfa'], ['lfa']]);
+  expect(judges).toEqual([
+    ['lfa', 'hot-dina'],
+    ['lfa'],
+    ['pooled-dina'],
+    ['lfa'],
+    ['lfa'],
+    ['lfa'],
+  ]);
 });

@@ -119,15 +119,14 @@ export const improve: Command = withReadOptions(withFitOptions(withCommonOptions
     const { data } = reading;
     const settings = {
       ...fitSettingsOf(flags),
-      model,
+      model: flags.model,
       switches: chosenSwitches(flags),
-      method: 'em' as const,
     };
-    const open = flags.model === undefined && { ...settings, data, kind: reading.kind };
-    checkCost(data, open ? possibleJudges(open) : [settings], SEARCH_FITS);
+    const judging = { ...settings, data, kind: reading.kind };
+    checkCost(data, possibleJudges(judging), SEARCH_FITS);
     const { factors, varying } = await readOtherColumns(input);
     const { judge, ...found } = await withRunner(flags, true, async (runner) => {
-      const chosen = open ? await chooseJudge(open, runner) : settings;
+      const chosen = await chooseJudge(judging, runner);
       return {
         judge: chosen.model,
         ...(await improveSkills({ ...chosen, data, factors }, runner)),

@@ -1,4 +1,4 @@
-/** The model that judges a search where none is named. */
+/** The model that judges a search. */
 import type { Dataset } from '../../data/dataset.ts';
 import { isLinked } from '../../data/qmatrix.ts';
 import type { Kind } from '../../data/read/kind.ts';
@@ -13,6 +13,8 @@ import { USUAL_JUDGE } from './models.ts';
 export interface JudgeRequest extends Omit<FitSettings, 'model'> {
   readonly data: Dataset;
   readonly kind: Kind;
+  /** A judge that the user names has no rival. */
+  readonly model?: string;
 }
 
 /** Whether the settings are meant for this model alone, which is as good as naming it. */
@@ -26,8 +28,9 @@ function isTailored(settings: FitSettings): boolean {
 
 /** The usual judge, and after it a conjunctive one for practice on items that need several skills. */
 export function possibleJudges({ data, kind, ...settings }: JudgeRequest): FitSettings[] {
-  const usual = { ...settings, model: USUAL_JUDGE[kind], method: 'em' as const };
-  return kind === 'practice' && isLinked(data.q) && data.students.length > 1 && !isTailored(usual)
+  const usual = { ...settings, model: settings.model ?? USUAL_JUDGE[kind], method: 'em' as const };
+  const isOpen = settings.model === undefined && !isTailored(usual);
+  return isOpen && kind === 'practice' && isLinked(data.q) && data.students.length > 1
     ? [usual, { ...usual, model: 'hot-dina', switches: {} }]
     : [usual];
 }

@@ -46,8 +46,7 @@ interface Found extends Improvement {
 interface Search {
   readonly source: Upload;
   readonly fitting: FitSettings;
-  /** Set where no judge is named. */
-  readonly open?: JudgeRequest;
+  readonly judging: JudgeRequest;
   found?: Found;
 }
 const useSearch = create<{ readonly search?: Search }>(() => ({}));
@@ -57,10 +56,10 @@ useUpload.subscribe(({ upload, edits }, before) => {
 
 function workOf(search: Search): Work<Found> {
   return async (runner, report) => {
-    const { source, fitting, open } = search;
+    const { source, judging } = search;
     if (search.found) return search.found;
     const { factors, varying } = await otherColumnsOf(source, runner);
-    const chosen = open ? await chooseJudge(open, runner) : fitting;
+    const chosen = await chooseJudge(judging, runner);
     const known = { varying, judge: chosen.model };
     const found = await improveSkills(
       { ...chosen, data: source.data, factors },
@@ -71,8 +70,8 @@ function workOf(search: Search): Work<Found> {
   };
 }
 
-const secondsOf = ({ source, fitting, open, found }: Search): number =>
-  found ? 0 : fitSeconds(source.data, open ? possibleJudges(open) : [fitting], SEARCH_FITS);
+const secondsOf = ({ source, judging, found }: Search): number =>
+  found ? 0 : fitSeconds(source.data, possibleJudges(judging), SEARCH_FITS);
 
 interface Props {
   readonly source: Upload;
@@ -95,12 +94,13 @@ export function Suggestions({ source, fitting, errands }: Props): ReactElement {
   const isNamed = useSetting(settings.judge) !== AUTOMATIC;
   const mayChange = useMayChange();
   function start(from: Upload): void {
-    const open: JudgeRequest = {
+    const judging: JudgeRequest = {
       ...fitting,
+      model: isNamed ? fitting.model : undefined,
       data: from.data,
       kind: forTests ? 'test' : 'practice',
     };
-    useSearch.setState({ search: { source: from, fitting, open: isNamed ? undefined : open } });
+    useSearch.setState({ search: { source: from, fitting, judging } });
   }
   const { q } = source.data;
   const applicable = useMemo(
