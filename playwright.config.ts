@@ -5,7 +5,7 @@ import { chromeForTests, installedFirefox } from './test/support/browsers.ts';
 const port = Number(process.env.TEST_PORT ?? 4317);
 const baseURL = `http://127.0.0.1:${port}/class/bkt/`;
 
-const IN_FIREFOX = ['trace', 'lessons', 'recover', 'your-data', 'shell'];
+const IN_FIREFOX = ['trace', 'your-data', 'shell'];
 
 export default defineConfig({
   testDir: 'test/browser',

@@ -4,9 +4,10 @@ const SLOW = 'test/**/*.slow.test.ts';
 const APP = 'test/app/**/*.test.ts';
 
 // Vite's runner puts a getter on every import, which slows the numerics. Only the app needs it.
+// tsx would not do here: it names every closure as it is made, which can cost tenfold.
 const WITHOUT_VITE = {
   experimental: { viteModuleRunner: false, nodeLoader: false },
-  execArgv: ['--import', 'tsx'],
+  execArgv: ['--import', '@oxc-node/core/register'],
 };
 
 export default defineConfig({

@@ -4,9 +4,6 @@ import { layoutFaults } from '../support/layout.ts';
 import { expect, open, sentences, settled, test } from '../support/page.ts';
 import { PLACES, SETTINGS } from '../support/places.ts';
 
-// Each test loads the whole page, so they share the browser's cache of compiled code.
-test.use({ reuseContext: true });
-
 const WCAG = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
 async function violations(page: Page) {
