@@ -117,12 +117,13 @@ export const improve: Command = withReadOptions(withFitOptions(withCommonOptions
 
     const { reading } = input;
     const { data } = reading;
-    const settings = {
+    const judging = {
       ...fitSettingsOf(flags),
       model: flags.model,
       switches: chosenSwitches(flags),
+      data,
+      kind: reading.kind,
     };
-    const judging = { ...settings, data, kind: reading.kind };
     checkCost(data, possibleJudges(judging), SEARCH_FITS);
     const { factors, varying } = await readOtherColumns(input);
     const { judge, ...found } = await withRunner(flags, true, async (runner) => {
