@@ -8,6 +8,15 @@ const shared = {
   checks: { pluginTimings: false },
 };
 
+/** jschardet also guesses the text's language, which is not used, and unpacks 23 MB of tables to do so. */
+const withoutLanguageGuess = {
+  name: 'without-language-guess',
+  load: {
+    filter: { id: /jschardet.build.pipeline.language\.js$/ },
+    handler: () => 'export const fillLanguages = (bytes, results) => results;',
+  },
+};
+
 export default defineConfig([
   { ...shared, entry: { index: 'src/core/index.ts' }, platform: 'neutral', dts: true },
   { ...shared, entry: { node: 'src/worker/node.ts' }, dts: true },
@@ -18,5 +27,6 @@ export default defineConfig([
     dts: false,
     minify: true,
     deps: { alwaysBundle: [/./], onlyBundle: false },
+    plugins: [withoutLanguageGuess],
   },
 ]);
