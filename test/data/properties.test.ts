@@ -83,7 +83,7 @@ test('separator, quoting, line ends, encoding, case, column order and empty rows
       expect(plain.correct).toHaveLength(rows.length);
       // Two or three accents can fit another encoding. The reader then names its choice, and is corrected.
       const file = saved(rows, how);
-      const { encoding, notices } = await readData({ file });
+      const { encoding, question, notices = [question.message] } = await readData({ file });
       const isOther = how.encoding === 'latin1' && !/^(?:utf-8|windows-1252)$/.test(encoding);
       const isNamed = notices.some((notice) => notice.includes(`read as ${encoding}`));
       expect(isNamed || !isOther, `${encoding} is named`).toBe(true);

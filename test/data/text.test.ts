@@ -76,3 +76,13 @@ test('a file without an accent is UTF-8, and needs no notice', async () => {
   const { encoding, notices } = settled(await readData({ file: { name: 'class.csv', bytes } }));
   expect([encoding, notices]).toEqual(['utf-8', []]);
 });
+
+test('a question that a wrong encoding may have caused names the encoding', async () => {
+  // In Big5, the ë and the | after it are one letter.
+  const rows = ['Müller, Zoë', 's1'].map((name) => `${name}|area|0|2026-10-10 09:00|q1\n`);
+  const bytes = Buffer.from(`STUDENT|SKILL|CORRECT|TIME|ITEM\n${rows.join('')}`, 'latin1');
+  const file = { name: 'class.csv', bytes };
+  expect((await readData({ file })).question.message).toContain('read as big5');
+  const { data } = settled(await readData({ file, options: { encoding: 'windows-1252' } }));
+  expect(data.students).toEqual(['Müller, Zoë', 's1']);
+});

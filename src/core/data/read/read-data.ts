@@ -45,6 +45,7 @@ export type { Reading, ReadRequest, Understanding, Unsettled };
 
 /** The share of a reading's time that goes on splitting rows. */
 const PARSING = 0.8;
+const WESTERN = 'windows-1252';
 
 export async function readQMatrix(file: SourceFile): Promise<QTable> {
   return readQTable((await openSheet(file)).rows);
@@ -141,7 +142,10 @@ export async function readData(
     return readingOf(understanding, source, { ...found, notices }, join);
   } catch (error) {
     if (!(error instanceof OpenQuestion)) throw error;
-    return { ...understood(error.question.line), question: error.question };
+    // A wrong guess at a two-byte encoding can swallow a separator, and so cause any question.
+    const doubt = sheet.encoding !== WESTERN && encodingNotice(sheet, options);
+    const message = [error.question.message, doubt || []].flat().join(' ');
+    return { ...understood(error.question.line), question: { ...error.question, message } };
   }
 }
 
@@ -149,7 +153,7 @@ export async function readData(
 function checkLetters({ student, item, skill, group, score }: Records, loss: string): void {
   const cells = [student, item, skill, group, score].flatMap((column) => column?.values ?? []);
   if (!cells.some((cell) => cell.includes(LOST_LETTER))) return;
-  const answers = [{ label: 'If it is Western European', change: { encoding: 'windows-1252' } }];
+  const answers = [{ label: 'If it is Western European', change: { encoding: WESTERN } }];
   throw new OpenQuestion({
     option: 'encoding',
     message: `${loss} Or choose its encoding.`,
@@ -215,13 +219,16 @@ export function readingOf(
   };
 }
 
+const encodingNotice = ({ encoding = 'utf-8' }: Partial<Sheet>, options: ReadOptions) =>
+  !encoding.startsWith('utf') &&
+  !options.encoding &&
+  `The text was read as ${encoding}. If names look wrong, choose another encoding.`;
+
 function choicesMade(seen: Understanding, options: ReadOptions): string[] {
-  const { sheet = '', sheets, skillModel, skillModels: models, encoding = 'utf-8', layout } = seen;
+  const { sheet = '', sheets, skillModel, skillModels: models, layout } = seen;
   const titles = seen.preview.filter(({ role }) => role === 'title');
   return [
-    !encoding.startsWith('utf') &&
-      !options.encoding &&
-      `The text was read as ${encoding}. If names look wrong, choose another encoding.`,
+    encodingNotice(seen, options),
     sheets.length > 1 &&
       !options.sheet &&
       `Of ${sheets.length} sheets, the largest visible one was read: ${quoted(sheet)}.`,
