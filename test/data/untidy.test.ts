@@ -110,15 +110,18 @@ test('a name is never shortened through the middle of an emoji', () => {
   expect(shortened('ab😀cd', 4)).toBe('ab…');
 });
 
-test.each(['王伟', 'Sukarno'])(
-  '%s, first and all right, is never left out unasked',
-  async (name) => {
-    const rest = 'Bob Ray,1,0,1\nAnn Lee,0,1,1\nCarl Fox,1,1,0\nDana Poe,0,0,1\nEve Kim,1,0,0\n';
-    const sheet = (label: string) => `Name,Q1,Q2,Q3\n${label},1,1,1\n${rest}`;
-    const { question } = await attempt(sheet(name));
-    expect(question.message).toContain(`Is line 2, "${name}", a student?`);
-    const { data } = await read(sheet(name), question.answers[0].change);
-    expect(data.students).toContain(name);
-    expect((await read(sheet('Max points'))).data.students).toHaveLength(5);
-  },
-);
+test.each([
+  ['王伟', '1,1,1', '1,0,1 0,1,1 1,1,0 0,0,1 1,0,0'],
+  ['Sukarno', '1,1,1', '1,0,1 0,1,1 1,1,0 0,0,1 1,0,0'],
+  ['Sukarno', '10,5,8', '9,5,7 4,2,6 7,3,3 6,4,5 2,1,4'],
+])('%s, first and with the full %s, is never left out unasked', async (name, full, others) => {
+  const pupils = ['Bob Ray', 'Ann Lee', 'Carl Fox', 'Dana Poe', 'Eve Kim'];
+  const rest = others.split(' ').map((scores, n) => `${pupils[n]},${scores}\n`);
+  const sheet = (label: string) => `Name,Q1,Q2,Q3\n${label},${full}\n${rest.join('')}`;
+  const options = { passMark: full === '1,1,1' ? undefined : 4 };
+  const { question } = await attempt(sheet(name), options);
+  expect(question.message).toContain(`Is line 2, "${name}", a student?`);
+  const { data } = await read(sheet(name), { ...options, ...question.answers[0].change });
+  expect(data.students).toContain(name);
+  expect((await read(sheet('Max points'), options)).data.students).toHaveLength(5);
+});

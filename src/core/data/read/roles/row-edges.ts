@@ -18,6 +18,11 @@ export interface RowRoles extends Labels {
   readonly against: (rows: readonly number[]) => Comparison;
 }
 
+/** Where one pupil has this share of the marks, another may well have them all. */
+const NEARLY_PERFECT = 0.85;
+
+const totalOf = (scores: Scores): number => scores.reduce((sum, score) => sum + (score || 0), 0);
+
 export function markAs(roles: RowRoles, rows: readonly number[], role: OtherRow): void {
   for (const row of rows) roles.others.set(row, role);
   if (rows.length > 0) roles.students = roles.students.filter((row) => !roles.others.has(row));
@@ -76,7 +81,10 @@ export function judgeEdgeRow(
   const ask = (doubt: string): OpenQuestion =>
     askAbout(roles, row, doubt, mayBeMarks && 'fullMarks');
   if (mayBeMarks && (isCalledMarks || (isOdd && standsAsMarks))) {
-    if (isCalledMarks || label === 'blank' || tops.some((top) => top > 1))
+    const best = maxOf(rest.map((other) => totalOf(roles.scoresOf(other))));
+    const isNoPupil =
+      best < NEARLY_PERFECT * totalOf(scores) || rest.every((other) => isId(textOf(other)));
+    if (isCalledMarks || label === 'blank' || (isNoPupil && tops.some((top) => top > 1)))
       return markAs(roles, [row], 'fullMarks');
     throw ask('It has every answer right, and its label is unlike the others.');
   }
