@@ -45,8 +45,8 @@ const measure = (
   cell: ({ scores }) => decimal(scores?.[key], digits),
 });
 const MEASURES = [
-  measure('AIC', 'aic', 1),
   measure('BIC', 'bic', 1),
+  measure('AIC', 'aic', 1),
   measure('RMSE by student', 'rmse', 4),
   measure('RMSE by item', 'rmseByItem', 4),
 ];
@@ -209,7 +209,7 @@ export function Rivals({ source, fitting, edited, errands }: Props): ReactElemen
       <div className="row table-foot">
         <p className="muted">
           {findModel(fitting.model).name} was fitted under each, on the same{' '}
-          {count(source.data.item.length, 'answer')}. Lower is better. AIC and BIC charge for each
+          {count(source.data.item.length, 'answer')}. Lower is better. BIC and AIC charge for each
           skill. RMSE is the error in forecasting students, or items, that the fit did not see.
         </p>
         <FileButton
