@@ -7,6 +7,8 @@ import { isAtBound } from './policy.ts';
 import type { Problem } from './problem.ts';
 import { search } from './search.ts';
 
+export const STEP_LIMIT = 'The search stopped at its step limit, short of the best fit.';
+
 /**
  * Maximises a log-likelihood under the default priors and bounds, or under none with `mle`, and
  * gives every value a 95% interval. Estimates come block by block, in the order of their keys.
@@ -46,9 +48,7 @@ export function estimate<Name extends string>(
     logLikelihood: point.logLikelihood,
     freeParameters: point.x.length,
     warnings: [
-      ...(converged
-        ? []
-        : ['The search stopped at its step limit, a little short of the best fit.']),
+      ...(converged ? [] : [STEP_LIMIT]),
       ...(doubtful
         ? ['The likelihood has several local maxima, and the search may have missed a higher one.']
         : []),

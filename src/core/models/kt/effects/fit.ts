@@ -3,6 +3,7 @@
  * each spread to where the approximate marginal likelihood is highest.
  */
 import type { Dataset } from '../../../data/dataset.ts';
+import { STEP_LIMIT } from '../../../inference/estimate.ts';
 import { maximise } from '../../../inference/maximise.ts';
 import { startingPoint, type Point } from '../../../inference/objective.ts';
 import { search } from '../../../inference/search.ts';
@@ -60,9 +61,7 @@ export function fitEffects(
   return {
     ...estimatesOf(fitting, posterior, variances, options),
     logLikelihood,
-    warnings: settled
-      ? []
-      : ['The search stopped at its step limit, a little short of the best fit.'],
+    warnings: settled ? [] : [STEP_LIMIT],
     posteriors: fitting.likelihood.posteriors,
   };
 }
