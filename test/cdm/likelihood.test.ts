@@ -54,11 +54,9 @@ describe.each(choices)('$model $switches', (choice) => {
       const example = randomCase(choice, q, 2);
       const students = example.data.students.map((_, n) => enumerate(example, n));
       const logLikelihood = students.reduce((sum, { likelihood }) => sum + Math.log(likelihood), 0);
-      const smoothed = smoothMastery(example);
       expect(prepare(example).evaluate()).toBeCloseTo(logLikelihood, 10);
-      expect(smoothed.logLikelihood).toBeCloseTo(logLikelihood, 10);
       const known = students.flatMap((student) => student.known.flat());
-      expect([...smoothed.known]).toEqual(known.map((p) => expect.closeTo(p, 10)));
+      expect([...smoothMastery(example)]).toEqual(known.map((p) => expect.closeTo(p, 10)));
     }
   });
 

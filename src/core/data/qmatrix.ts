@@ -78,6 +78,13 @@ export function usedPart(q: QMatrix, item: Int32Array): { q: QMatrix; item: Int3
   };
 }
 
+/** For each skill, the items that need it. */
+export function itemsBySkill(q: QMatrix): number[][] {
+  const items = q.skills.map((): number[] => []);
+  q.skillsOf.forEach((skills, j) => skills.forEach((k) => items[k].push(j)));
+  return items;
+}
+
 /** Groups of skills that are linked by sharing items. Each group is in ascending order. */
 export function connectedSkills(q: QMatrix): number[][] {
   const parent = q.skills.map((_, skill) => skill);

@@ -7,7 +7,7 @@ import { clamp } from '../math/clamp.ts';
 import type { Switches } from '../inference/types.ts';
 import type { Model, Tracer } from './model.ts';
 import type { Parameters, ParameterSpec } from '../inference/parameters.ts';
-import { LEAST_PROBABILITY, trackedSkills } from './tracing.ts';
+import { LEAST_FORECAST, trackedSkills } from './tracing.ts';
 
 function checkList(label: string, list: unknown, length?: number): void {
   if (!Array.isArray(list) && !ArrayBuffer.isView(list)) {
@@ -154,8 +154,8 @@ function checkedTracer(tracer: Tracer, items: number, skills: number): Tracer {
     predict: (item) =>
       clamp(
         tracer.predict(checkIndex('The item', item, items)),
-        LEAST_PROBABILITY,
-        1 - LEAST_PROBABILITY,
+        LEAST_FORECAST,
+        1 - LEAST_FORECAST,
       ),
     update: (item, correct) =>
       tracer.update(checkIndex('The item', item, items), checkAnswer(correct)),

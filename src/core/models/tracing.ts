@@ -24,10 +24,10 @@ export function forecast(data: Dataset, tracerFor: (student: number) => Tracer):
 }
 
 /** Keeps one answer that a model held impossible from making a whole score infinite. */
-export const LEAST_PROBABILITY = 1e-12;
+export const LEAST_FORECAST = 1e-12;
 
 export function answerLogLikelihood(prediction: number, correct: number): number {
-  return Math.log(Math.max(correct ? prediction : 1 - prediction, LEAST_PROBABILITY));
+  return Math.log(Math.max(correct ? prediction : 1 - prediction, LEAST_FORECAST));
 }
 
 /** By the chain rule, the likelihood of the answers is the product of their predictions. */

@@ -7,7 +7,7 @@ import { resolveModel } from '../../models/catalogue.ts';
 import type { Fit, FitSettings } from '../../models/fit.ts';
 import { checkDataset } from '../../models/input-checks.ts';
 import { majority } from '../../models/majority.ts';
-import { LEAST_PROBABILITY } from '../../models/tracing.ts';
+import { LEAST_FORECAST } from '../../models/tracing.ts';
 import { toParameters } from '../../inference/parameters.ts';
 import { withTasks, type Runner } from '../../runner.ts';
 import { sharedFitter, type Fitter } from './fitter.ts';
@@ -117,7 +117,7 @@ async function scoreFile(
   const ruledOut = predictions.filter(
     (chance, i) => foldOf[i] !== NEVER_TESTED && chance === 1 - data.correct[i],
   ).length;
-  const warning = `It gives no chance at all to ${count(ruledOut, 'answer')}. Each is scored as a chance of ${LEAST_PROBABILITY}.`;
+  const warning = `It gives no chance at all to ${count(ruledOut, 'answer')}. Each is scored as a chance of ${LEAST_FORECAST}.`;
   return { ...scores, predictions, warnings: ruledOut > 0 ? [warning] : [] };
 }
 

@@ -1,7 +1,6 @@
 /** The regression of transfer.ts, fitted to all of a log's skills. */
 import type { Dataset } from '../../data/dataset.ts';
-import { isLinked } from '../../data/qmatrix.ts';
-import { itemsBySkill } from './changes.ts';
+import { isLinked, itemsBySkill } from '../../data/qmatrix.ts';
 import {
   fitSubset,
   logOf,

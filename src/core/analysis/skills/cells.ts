@@ -1,11 +1,11 @@
 /** The search for the cells of Q that a test's answers contradict. */
 import { sum } from 'simple-statistics';
 import type { Dataset } from '../../data/dataset.ts';
-import type { QMatrix } from '../../data/qmatrix.ts';
+import { itemsBySkill, type QMatrix } from '../../data/qmatrix.ts';
 import { NO_SKILL } from '../../data/retag.ts';
 import type { Report } from '../../runner.ts';
 import { count } from '../../text/wording.ts';
-import { itemsBySkill, type Finding } from './changes.ts';
+import type { Finding } from './changes.ts';
 import { Dina, profile, type Tally } from './dina.ts';
 
 /** With more skills than this, each item is judged among those that matter most to it. */

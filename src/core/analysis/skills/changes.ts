@@ -1,5 +1,5 @@
 /** Edits of a Q-matrix. They go by name, so that each can be accepted without the others. */
-import { namedQ, type QMatrix } from '../../data/qmatrix.ts';
+import { itemsBySkill, namedQ, type QMatrix } from '../../data/qmatrix.ts';
 import { needsOf } from '../../data/retag.ts';
 import { count, quoted, quotedList } from '../../text/wording.ts';
 
@@ -18,13 +18,6 @@ export type Finding = Change & {
   /** What the search's own model gains by it, on the students searched. */
   readonly logLikelihood: number;
 };
-
-/** For each skill, the items that need it. */
-export function itemsBySkill(q: QMatrix): number[][] {
-  const items = q.skills.map((): number[] => []);
-  q.skillsOf.forEach((skills, j) => skills.forEach((k) => items[k].push(j)));
-  return items;
-}
 
 /** Makes each item's skills after a change from those before it. */
 function rewriter(change: Change): (needs: Names, item: string) => Names {

@@ -4,7 +4,8 @@ import { resolveModel } from '../../models/catalogue.ts';
 import type { PredictRequest } from '../../models/predict.ts';
 import { forecast, logLikelihoodOf } from '../../models/tracing.ts';
 import { retagOf } from './carry-over.ts';
-import { applyChange, itemsBySkill } from './changes.ts';
+import { itemsBySkill } from '../../data/qmatrix.ts';
+import { applyChange } from './changes.ts';
 import type { Proposal } from './practice.ts';
 import { logOf } from './transfer.ts';
 

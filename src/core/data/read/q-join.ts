@@ -1,7 +1,7 @@
 /** Joins a Q-matrix file to the items of a data file. */
 import { InputError } from '../../text/errors.ts';
 import { gather } from '../indices.ts';
-import { usedPart, type QMatrix } from '../qmatrix.ts';
+import { itemsBySkill, usedPart, type QMatrix } from '../qmatrix.ts';
 import { count, naturalOrder, quoted, quotedList } from '../../text/wording.ts';
 import type { ReadOptions } from './options.ts';
 import type { QTable } from './q-table.ts';
@@ -48,12 +48,6 @@ export interface Join {
   readonly notices: readonly string[];
 }
 
-function transposed(q: QMatrix): QMatrix {
-  const skillsOf = q.skills.map((): number[] => []);
-  q.skillsOf.forEach((skills, j) => skills.forEach((k) => skillsOf[k].push(j)));
-  return { items: q.skills, skills: q.items, skillsOf };
-}
-
 /** Exact names first, and then names that differ only in case, spaces and punctuation. */
 function rowsByName(items: readonly string[], rows: readonly string[]): number[] {
   const loosely = (name: string): string => name.toLowerCase().replace(/[\s_]|\.(?!\d)/g, '');
@@ -71,7 +65,7 @@ export function joinQ(items: readonly string[], q: QTable, inColumns: boolean): 
   const byColumn = q.namedSkills && q.namedItems ? rowsByName(items, q.skills) : [];
   if (any(byColumn)) {
     return {
-      q: transposed(q),
+      q: { items: q.skills, skills: q.items, skillsOf: itemsBySkill(q) },
       rowOf: byColumn,
       notices: ['The Q-matrix has its items in columns, so it was turned round.'],
     };

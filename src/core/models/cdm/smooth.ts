@@ -24,16 +24,10 @@ export function filteredLogLikelihood(request: Fitted & { readonly data: Dataset
   return logLikelihoodOf(data, forecast(data, tracerMaker(structure, data, parameters)));
 }
 
-export interface Smoothing {
-  /** The chance that a skill was known at an answer, indexed by response × skills + skill. */
-  readonly known: Float64Array;
-  readonly logLikelihood: number;
-}
-
 const MAX_WORK = 100_000_000;
 
 /** Exact smoothing: mastery at every step, given all of the student's answers, later ones too. */
-export function smoothMastery(request: Fitted & { readonly data: Dataset }): Smoothing {
+export function smoothMastery(request: Fitted & { readonly data: Dataset }): Float64Array {
   const structure = structureOf(findVariant(request.model), request.switches);
   const data = trackedDesign(structure, request.data);
   const linked = linkedSkills(structure, data.q);
@@ -62,8 +56,8 @@ export function smoothMastery(request: Fitted & { readonly data: Dataset }): Smo
       });
     },
   });
-  const logLikelihood = logLikelihoodAt(marginal, data, request.parameters);
-  return { known, logLikelihood };
+  logLikelihoodAt(marginal, data, request.parameters);
+  return known;
 }
 
 /** Shares of all students, steps and skills at which mastery is called rightly. */
@@ -88,7 +82,7 @@ export interface MasteryRequest extends Fitted {
 /** The α accuracy of Xu & Mostow 2014, Tables 6 to 8, with the smoothed mastery behind it. */
 export function masteryAccuracy(
   request: MasteryRequest,
-): MasteryAccuracy & Pick<Smoothing, 'known'> {
+): MasteryAccuracy & { readonly known: Float64Array } {
   const { data, truth, knowledge } = request.simulation;
   if (!knowledge) throw new InputError('This simulation did not record what students knew.');
   const shareRight = (chanceAt: (cell: number) => number): number =>
@@ -96,8 +90,8 @@ export function masteryAccuracy(
       (sum, state, cell) => sum + Number(chanceAt(cell) >= 0.5 === (state === 1)),
       0,
     ) / knowledge.length;
-  const { known } = smoothMastery({ ...request, data });
-  const best = smoothMastery({ ...request, data, parameters: truth }).known;
+  const known = smoothMastery({ ...request, data });
+  const best = smoothMastery({ ...request, data, parameters: truth });
   return {
     fitted: shareRight((cell) => known[cell]),
     ceiling: shareRight((cell) => best[cell]),

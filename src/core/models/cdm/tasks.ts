@@ -1,1 +1,1 @@
-export { filteredLogLikelihood, masteryAccuracy, smoothMastery } from './smooth.ts';
+export { filteredLogLikelihood, masteryAccuracy } from './smooth.ts';

@@ -1,11 +1,10 @@
 /** Skills that the very same items need. No answers can say which of them is which. */
-import type { QMatrix } from '../../data/qmatrix.ts';
+import { itemsBySkill, type QMatrix } from '../../data/qmatrix.ts';
 import type { Estimate } from '../../inference/types.ts';
 
 /** For each skill's name: all the skills with its column of Q, itself included, in order of name. */
 export function twinSkills(q: QMatrix): Map<string, string[]> {
-  const columns = q.skills.map((): number[] => []);
-  q.skillsOf.forEach((skills, item) => skills.forEach((skill) => columns[skill].push(item)));
+  const columns = itemsBySkill(q);
   const byColumn = new Map<string, string[]>();
   q.skills.forEach((skill, k) => {
     const key = columns[k].join();

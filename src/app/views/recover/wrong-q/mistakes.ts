@@ -1,7 +1,6 @@
 /** Cells in which the Q-matrix that is given to the fit differs from the true one. */
 import { sum } from 'simple-statistics';
-import { itemsBySkill } from '../../../../core/analysis/skills/changes.ts';
-import type { QMatrix } from '../../../../core/data/qmatrix.ts';
+import { itemsBySkill, type QMatrix } from '../../../../core/data/qmatrix.ts';
 import { toggleCell } from '../../../q-editor/edits.ts';
 import { byIds, plainQ, type EditedQ } from '../../../simulation/lineage.ts';
 

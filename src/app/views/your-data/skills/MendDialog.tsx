@@ -3,10 +3,9 @@ import {
   applyChange,
   describeChange,
   freshSkill,
-  itemsBySkill,
   type Change,
 } from '../../../../core/analysis/skills/changes.ts';
-import { SKILL_JOINER } from '../../../../core/data/qmatrix.ts';
+import { itemsBySkill, SKILL_JOINER } from '../../../../core/data/qmatrix.ts';
 import { isBlank } from '../../../../core/data/read/cells.ts';
 import { quoted, quotedList } from '../../../../core/text/wording.ts';
 import { editSkills } from '../../../data/skill-edits.ts';

@@ -1,5 +1,5 @@
 /** Whether a row's scores are a statistic of other rows. */
-import { median, sum } from 'simple-statistics';
+import { mean, median, sampleStandardDeviation, standardDeviation, sum } from 'simple-statistics';
 import { maxOf } from '../lists.ts';
 import { scoreAt, type Profile } from '../profile.ts';
 import { roundingOf } from './derived.ts';
@@ -7,27 +7,18 @@ import { roundingOf } from './derived.ts';
 /** One row's scores, or some students' scores on one question. */
 export type Scores = number[];
 
-const meanOf = (scores: Scores): number => sum(scores) / scores.length;
-
-function squares(scores: Scores): number {
-  const mean = meanOf(scores);
-  return sum(scores.map((score) => (score - mean) ** 2));
-}
-
-const deviation = (scores: Scores): number => Math.sqrt(squares(scores) / scores.length);
-
 type Statistic = (scores: Scores, students: number) => number;
 
 /** The mean (also with blanks as 0, or relative to the top), sum, count of wrong answers, sd and median. */
 const STATISTICS: readonly Statistic[] = [
-  meanOf,
+  mean,
   (scores, students) => sum(scores) / students,
-  (scores) => (100 * meanOf(scores)) / maxOf(scores),
-  (scores) => meanOf(scores) / maxOf(scores),
+  (scores) => (100 * mean(scores)) / maxOf(scores),
+  (scores) => mean(scores) / maxOf(scores),
   sum,
   (scores) => scores.filter((score) => score === 0).length,
-  deviation,
-  (scores) => Math.sqrt(squares(scores) / (scores.length - 1)),
+  standardDeviation,
+  (scores) => (scores.length > 1 ? sampleStandardDeviation(scores) : NaN),
   median,
 ];
 /** The highest, the lowest and the count. A pupil, or the full marks, could equal one throughout. */
@@ -86,10 +77,10 @@ export function compareWith(
     isNearMeans(row) {
       const filled = filledIn(row);
       const gaps = filled.map(
-        (j) => Math.abs(row[j] - valueOf(meanOf, j)) - (tops[j] > 1 ? roundingOf(row) : 0),
+        (j) => Math.abs(row[j] - valueOf(mean, j)) - (tops[j] > 1 ? roundingOf(row) : 0),
       );
       return (
-        gaps.filter((gap, i) => gap <= valueOf(deviation, filled[i]) * 0.4).length >
+        gaps.filter((gap, i) => gap <= valueOf(standardDeviation, filled[i]) * 0.4).length >
         filled.length * 0.6
       );
     },

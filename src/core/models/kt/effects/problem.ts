@@ -1,6 +1,6 @@
 /** The log-posterior of a structure's values, given the spreads that pool them. */
 import type { Dataset } from '../../../data/dataset.ts';
-import { gather } from '../../../data/indices.ts';
+import { gather, tally } from '../../../data/indices.ts';
 import { COST_PER_ANSWER } from '../../../hmm/tree-forward-backward.ts';
 import { SIZE } from '../../../hmm/values.ts';
 import { createObjective, type Objective, type Segment } from '../../../inference/objective.ts';
@@ -54,9 +54,9 @@ export function fittingOf(structure: Structure, data: Dataset, limits: Limits): 
   const effects = createEffects(layout);
   const { item = [], group = [] } = layout.keys;
   const uses: Partial<Record<Source, Int32Array>> = {
-    skill: tally(gather(layout.skillOf, data.item), layout.keys.skill),
-    item: tally(data.item, item),
-    group: tally(layout.groupOf, group),
+    skill: tally(gather(layout.skillOf, data.item), layout.keys.skill.length),
+    item: tally(data.item, item.length),
+    group: tally(layout.groupOf, group.length),
   };
   const terms = structure.terms.map((term): Fitted => {
     const { source, spec, spread } = term;
@@ -104,12 +104,6 @@ export function fittingOf(structure: Structure, data: Dataset, limits: Limits): 
     return segment && term.keys.length > 0 ? [Object.assign(term, { segment, centre })] : [];
   });
   return { layout, terms, free, likelihood, problem, objective, evaluate };
-}
-
-function tally(rows: Int32Array, keys: readonly string[]): Int32Array {
-  const uses = new Int32Array(keys.length);
-  for (let i = 0; keys.length > 0 && i < rows.length; i++) uses[rows[i]]++;
-  return uses;
 }
 
 /** The sd that holds the students' mean group offset at 0, so that a skill's values are the class's own. */
