@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { checkFileSize } from '../core/data/read/limits.ts';
-import type { SourceFile } from '../core/data/read/options.ts';
+import { checkFileSize } from '../core/data/read/sheet/limits.ts';
+import type { SourceFile } from '../core/data/read/options/options.ts';
 import { InputError } from '../core/text/errors.ts';
 import { failure, writeOut } from './streams.ts';
 

@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { InputError } from '../core/text/errors.ts';
 import type { FitSettings } from '../core/models/fit.ts';
 import type { FitOptions } from '../core/inference/types.ts';
-import { METHODS, type Method } from '../core/models/model.ts';
+import { METHODS, type Method } from '../core/models/base/model.ts';
 import type { Prior } from '../core/inference/parameters.ts';
 import { number, valueOf, withSwitchOptions, type CommonOptions } from './options.ts';
 

@@ -1,6 +1,6 @@
 import type { OptionValues } from 'commander';
 import { readData, settled, type Reading, type ReadRequest } from '../core/data/read/read-data.ts';
-import { IN_CELLS } from '../core/data/read/skips.ts';
+import { IN_CELLS } from '../core/data/read/table/skips.ts';
 import { count } from '../core/text/wording.ts';
 import { loadFile } from './files.ts';
 import { readOptionsOf } from './read-options.ts';

@@ -4,7 +4,7 @@ import { checkNumber } from '../core/text/errors.ts';
 import { parseVariant } from '../core/analysis/evaluation/variants.ts';
 import { catalogue } from '../core/models/catalogue.ts';
 import type { Switches } from '../core/inference/types.ts';
-import type { Switch } from '../core/models/model.ts';
+import type { Switch } from '../core/models/base/model.ts';
 import { THREADS_RULE } from '../core/runner.ts';
 
 export function number(text: string): number {

@@ -1,15 +1,15 @@
 /** The options that correct how a file is read. */
 import { InvalidArgumentError, Option, type Command, type OptionValues } from 'commander';
-import { columnFlag, flagOf, rowFlag } from '../core/data/read/flags.ts';
-import { LAYOUT_IDS } from '../core/data/read/layouts.ts';
+import { DATE_ORDERS } from '../core/data/read/cells/times.ts';
+import { columnFlag, flagOf, rowFlag } from '../core/data/read/options/flags.ts';
+import { LAYOUT_IDS } from '../core/data/read/options/layouts.ts';
 import {
-  DATE_ORDERS,
   EVERY_QUESTION,
   parsePassMark,
   ROLES,
   ROW_ROLES,
   type ReadOptions,
-} from '../core/data/read/options.ts';
+} from '../core/data/read/options/options.ts';
 import { number, repeated, valueOf } from './options.ts';
 
 function passMark(text: string): ReadOptions['passMark'] {

@@ -12,7 +12,7 @@ export {
   type Design,
 } from './data/dataset.ts';
 export { identityQ, numberedQ, PAPER_Q, type QMatrix } from './data/qmatrix.ts';
-export { textFile, type ReadOptions, type SourceFile } from './data/read/options.ts';
+export { textFile, type ReadOptions, type SourceFile } from './data/read/options/options.ts';
 export { readParameters, type ParameterFile } from './files/parameter-file.ts';
 export {
   readData,
@@ -35,7 +35,7 @@ export { writeMastery } from './files/mastery-csv.ts';
 export { writeParameters } from './files/parameters-csv.ts';
 export { writePredictions } from './files/predictions-csv.ts';
 
-export { spellRecipe, type Recipe } from './models/recipe.ts';
+export { spellRecipe, type Recipe } from './models/base/recipe.ts';
 export {
   catalogue,
   findModel,
@@ -46,7 +46,7 @@ export {
 export { fitModel, fitPoint, type Fit, type FitRequest, type FitSettings } from './models/fit.ts';
 export { PAPER_PRIORS } from './models/cdm/sampler/priors.ts';
 export type { Estimate, Switches } from './inference/types.ts';
-export type { Dimensions, Learner, Model, Tracer } from './models/model.ts';
+export type { Dimensions, Learner, Model, Tracer } from './models/base/model.ts';
 export {
   toParameters,
   type Parameters,
@@ -68,10 +68,9 @@ export {
   type FitCheck,
   type Misfit,
 } from './analysis/evaluation/check-fit.ts';
-export { readPredictions, writeFolds } from './analysis/evaluation/folds-csv.ts';
+export { writeFolds } from './analysis/evaluation/folds-csv.ts';
 export { splitAnswers, type Folds } from './analysis/evaluation/splits.ts';
 export { parseVariant } from './analysis/evaluation/variants.ts';
-export { scoreInterval } from './analysis/evaluation/bootstrap.ts';
 export type { Metrics } from './analysis/evaluation/metrics.ts';
 
 export type { Plan } from './analysis/planning/goal.ts';

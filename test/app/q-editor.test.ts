@@ -10,7 +10,7 @@ import { defineSettings, readSettings } from '../../src/app/state/settings.ts';
 import { numberedQ, PAPER_Q, type QMatrix } from '../../src/core/data/qmatrix.ts';
 import { typicalParameters } from '../../src/core/inference/parameters.ts';
 import { catalogue, findModel } from '../../src/core/models/catalogue.ts';
-import { patternShares } from '../../src/core/models/cdm/class-table.ts';
+import { patternShares } from '../../src/core/models/cdm/base/class-table.ts';
 import { simulatedDesign } from '../../src/core/models/simulate.ts';
 
 const DEFAULTS = { ...readSettings(defineSettings(simulationFields), new Map()), students: 2 };

@@ -2,7 +2,7 @@ import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { unzipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/node';
-import { textFile } from '../../src/core/data/read/options.ts';
+import { textFile } from '../../src/core/data/read/options/options.ts';
 import { readData, settled as understood } from '../../src/core/data/read/read-data.ts';
 import { writeDataset } from '../../src/core/files/dataset-csv.ts';
 import { writeParameters } from '../../src/core/files/parameters-csv.ts';

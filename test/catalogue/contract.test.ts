@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { numberedQ } from '../../src/core/data/qmatrix.ts';
-import { textFile } from '../../src/core/data/read/options.ts';
+import { textFile } from '../../src/core/data/read/options/options.ts';
 import { readParameters } from '../../src/core/files/parameter-file.ts';
 import { writeParameters } from '../../src/core/files/parameters-csv.ts';
 import { findModel } from '../../src/core/models/catalogue.ts';

@@ -5,7 +5,7 @@ import { estimate } from '../../src/core/inference/estimate.ts';
 import { addCounts, type Problem } from '../../src/core/inference/problem.ts';
 import { createRandom } from '../../src/core/math/random.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
-import { withBorrowing, withPooledPriors } from '../../src/core/models/pooling.ts';
+import { withBorrowing, withPooledPriors } from '../../src/core/models/base/pooling.ts';
 import { difficulty, perSkill, prior } from '../../src/core/inference/specs.ts';
 import { datasetOf } from '../support/datasets.ts';
 

@@ -5,7 +5,7 @@ import { toParameters } from '../../src/core/inference/parameters.ts';
 import { catalogue, findModel } from '../../src/core/models/catalogue.ts';
 import { hasPatterns } from '../../src/core/models/cdm/variants.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
-import { EVERYTHING } from '../../src/core/models/kt/effects/dependencies.ts';
+import { EVERYTHING } from '../../src/core/models/base/dependencies.ts';
 import { predict } from '../../src/core/models/predict.ts';
 import {
   objectionTo,
@@ -13,7 +13,7 @@ import {
   readRecipe,
   spellRecipe,
   type Point,
-} from '../../src/core/models/recipe.ts';
+} from '../../src/core/models/base/recipe.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 import { InputError, messageOf } from '../../src/core/text/errors.ts';
 import { connectedQ, enumerate, randomCase } from '../cdm/enumerate.ts';

@@ -3,7 +3,7 @@ import { identityQ, numberedQ } from '../../src/core/data/qmatrix.ts';
 import { matchTruth } from '../../src/core/analysis/evaluation/recovery.ts';
 import { findModel } from '../../src/core/models/catalogue.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
-import { isRecipeId } from '../../src/core/models/recipe.ts';
+import { isRecipeId } from '../../src/core/models/base/recipe.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 import { SMALL_Q, VARIANTS, withValues, type Entry } from './support.ts';
 

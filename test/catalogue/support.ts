@@ -7,8 +7,8 @@ import {
   objectionTo,
   POINTS,
   spellRecipe,
-} from '../../src/core/models/recipe.ts';
-import { FACTORS } from '../../src/core/models/kt/effects/dependencies.ts';
+} from '../../src/core/models/base/recipe.ts';
+import { FACTORS } from '../../src/core/models/base/dependencies.ts';
 import { createRandom } from '../../src/core/math/random.ts';
 import type { Switches } from '../../src/core/inference/types.ts';
 import { numberedQ } from '../../src/core/data/qmatrix.ts';

@@ -4,7 +4,7 @@ import type { Dataset } from '../../src/core/data/dataset.ts';
 import { combineSkills, numberedQ } from '../../src/core/data/qmatrix.ts';
 import { createRandom, randomIndex } from '../../src/core/math/random.ts';
 import { resolveModel } from '../../src/core/models/catalogue.ts';
-import { THETA_GRID } from '../../src/core/models/cdm/start.ts';
+import { THETA_GRID } from '../../src/core/models/cdm/base/start.ts';
 import { toParameters, type Parameters } from '../../src/core/inference/parameters.ts';
 import { datasetOf } from '../support/datasets.ts';
 

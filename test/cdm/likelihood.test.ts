@@ -7,7 +7,7 @@ import { learningPass } from '../../src/core/models/cdm/likelihood/learning-pass
 import { marginalOf } from '../../src/core/models/cdm/likelihood/marginal.ts';
 import { programOf } from '../../src/core/models/cdm/likelihood/program.ts';
 import { smoothMastery } from '../../src/core/models/cdm/smooth.ts';
-import { trackedDesign } from '../../src/core/models/cdm/structure.ts';
+import { trackedDesign } from '../../src/core/models/cdm/base/structure.ts';
 import { findVariant, structureOf } from '../../src/core/models/cdm/variants.ts';
 import { predict } from '../../src/core/models/predict.ts';
 import { choices, connectedQ, enumerate, randomCase, splitQ } from './enumerate.ts';

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { numberedQ } from '../../src/core/data/qmatrix.ts';
 import { createColumn } from '../../src/core/inference/problem.ts';
 import { likelihoodOf, partsOf } from '../../src/core/models/cdm/parts.ts';
-import { trackedDesign } from '../../src/core/models/cdm/structure.ts';
+import { trackedDesign } from '../../src/core/models/cdm/base/structure.ts';
 import { findVariant, structureOf } from '../../src/core/models/cdm/variants.ts';
 import { valuesOf } from '../../src/core/inference/parameters.ts';
 import { simulate } from '../../src/core/models/simulate.ts';

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { toCsv } from '../../src/core/data/csv.ts';
 import { countAnswers } from '../../src/core/data/dataset.ts';
-import { corrected, parsePassMark, textFile } from '../../src/core/data/read/options.ts';
+import { corrected, parsePassMark, textFile } from '../../src/core/data/read/options/options.ts';
 import { readData, settled } from '../../src/core/data/read/read-data.ts';
-import { allRows } from '../../src/core/data/read/rows.ts';
-import { openSheet } from '../../src/core/data/read/sheet.ts';
+import { allRows } from '../../src/core/data/read/sheet/rows.ts';
+import { openSheet } from '../../src/core/data/read/sheet/sheet.ts';
 import { fileAt } from '../support/files.ts';
 import { CAUSES, exportPath, EXPORTS } from './exports.ts';
 import { ANSWERS, FRESH_FILES } from './fresh-files.ts';

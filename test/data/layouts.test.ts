@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
-import { checkFileSize, LIMITS } from '../../src/core/data/read/limits.ts';
-import { textFile } from '../../src/core/data/read/options.ts';
+import { checkFileSize, LIMITS } from '../../src/core/data/read/sheet/limits.ts';
+import { textFile } from '../../src/core/data/read/options/options.ts';
 import { readData, settled } from '../../src/core/data/read/read-data.ts';
 
 import { answersOf, attempt, read, skillsOf } from './support.ts';

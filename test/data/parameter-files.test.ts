@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { switchesOfVersion1 } from '../../src/core/files/parameter-formats.ts';
-import { textFile, type ReadOptions } from '../../src/core/data/read/options.ts';
+import { textFile, type ReadOptions } from '../../src/core/data/read/options/options.ts';
 import { readParameters } from '../../src/core/files/parameter-file.ts';
 import { readData, settled } from '../../src/core/data/read/read-data.ts';
 import { writeParameters } from '../../src/core/files/parameters-csv.ts';

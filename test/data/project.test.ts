@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { readProject, writeProject } from '../../src/core/files/project.ts';
-import { textFile } from '../../src/core/data/read/options.ts';
+import { textFile } from '../../src/core/data/read/options/options.ts';
 import { readData, settled } from '../../src/core/data/read/read-data.ts';
 import { writePredictions } from '../../src/core/files/predictions-csv.ts';
 import { exportPath } from './exports.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseQMatrix } from '../../src/core/data/read/q-file.ts';
+import { parseQMatrix } from '../../src/core/data/read/q-matrix/file.ts';
 import { read, skillsOf } from './support.ts';
 
 const parse = (text: string) => skillsOf({ q: parseQMatrix(text.replaceAll(' / ', '\n')) });

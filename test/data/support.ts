@@ -1,6 +1,6 @@
 import { skillSetName } from '../../src/core/data/qmatrix.ts';
 import type { Dataset } from '../../src/core/data/dataset.ts';
-import { textFile, type ReadOptions } from '../../src/core/data/read/options.ts';
+import { textFile, type ReadOptions } from '../../src/core/data/read/options/options.ts';
 import { readData, settled } from '../../src/core/data/read/read-data.ts';
 import { fileAt } from '../support/files.ts';
 

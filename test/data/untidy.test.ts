@@ -1,8 +1,8 @@
 import { strToU8, zipSync } from 'fflate';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { delimitedRows } from '../../src/core/data/read/delimited.ts';
-import { textFile } from '../../src/core/data/read/options.ts';
+import { delimitedRows } from '../../src/core/data/read/sheet/delimited.ts';
+import { textFile } from '../../src/core/data/read/options/options.ts';
 import { readData, settled } from '../../src/core/data/read/read-data.ts';
 import { shortened } from '../../src/core/text/wording.ts';
 import { createRandom, randomIndex } from '../../src/core/math/random.ts';

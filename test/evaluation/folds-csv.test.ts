@@ -3,7 +3,7 @@ import { compareModels } from '../../src/core/analysis/evaluation/compare.ts';
 import { readPredictions, writeFolds } from '../../src/core/analysis/evaluation/folds-csv.ts';
 import { SPLITS, splitAnswers } from '../../src/core/analysis/evaluation/splits.ts';
 import { SEPARATE_Q } from '../../src/core/data/qmatrix.ts';
-import { textFile } from '../../src/core/data/read/options.ts';
+import { textFile } from '../../src/core/data/read/options/options.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 import { inlineRunner } from '../../src/core/run/tasks.ts';
 

@@ -10,16 +10,12 @@ import { logistic, logit } from '../../src/core/math/logistic.ts';
 import { NO_GRID } from '../../src/core/math/quadrature.ts';
 import { createRandom } from '../../src/core/math/random.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
-import {
-  EVERYTHING,
-  FACTORS,
-  type Dependencies,
-} from '../../src/core/models/kt/effects/dependencies.ts';
+import { EVERYTHING, FACTORS, type Dependencies } from '../../src/core/models/base/dependencies.ts';
 import { Posterior } from '../../src/core/models/kt/effects/posterior.ts';
 import { fittingOf } from '../../src/core/models/kt/effects/problem.ts';
 import { GRIDS, structureOf } from '../../src/core/models/kt/effects/terms.ts';
 import { predict } from '../../src/core/models/predict.ts';
-import { spellRecipe } from '../../src/core/models/recipe.ts';
+import { spellRecipe } from '../../src/core/models/base/recipe.ts';
 import { simulate } from '../../src/core/models/simulate.ts';
 import { withValues } from '../catalogue/support.ts';
 import { datasetOf } from '../support/datasets.ts';

@@ -3,7 +3,7 @@ import { selectAnswers } from '../../src/core/data/dataset.ts';
 import { identityQ, numberedQ, PAPER_Q, type QMatrix } from '../../src/core/data/qmatrix.ts';
 import { clamp } from '../../src/core/math/clamp.ts';
 import { fitPoint } from '../../src/core/models/fit.ts';
-import { classKey, splitClassKey } from '../../src/core/models/compound-keys.ts';
+import { classKey, splitClassKey } from '../../src/core/models/base/compound-keys.ts';
 import { ktModels } from '../../src/core/models/kt/models.ts';
 import { toParameters } from '../../src/core/inference/parameters.ts';
 import { predict } from '../../src/core/models/predict.ts';

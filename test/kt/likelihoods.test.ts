@@ -5,7 +5,7 @@ import { estimate } from '../../src/core/inference/estimate.ts';
 import { logistic, logit } from '../../src/core/math/logistic.ts';
 import { normalGrid } from '../../src/core/math/quadrature.ts';
 import { splitWithItems } from '../../src/core/hmm/sequences.ts';
-import { classKey, pairClass } from '../../src/core/models/compound-keys.ts';
+import { classKey, pairClass } from '../../src/core/models/base/compound-keys.ts';
 import { fittingOf } from '../../src/core/models/kt/effects/problem.ts';
 import { PRIOR_PER_STUDENT, STUDENT_SKILL } from '../../src/core/models/kt/individual.ts';
 import { regressionProblem } from '../../src/core/models/kt/lr-dbn.ts';

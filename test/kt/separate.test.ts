@@ -12,7 +12,7 @@ import {
 } from '../../src/core/models/kt/separate/joint-likelihood.ts';
 import { traceAnswers } from '../../src/core/models/kt/separate/tracer.ts';
 import { perName } from '../../src/core/hmm/values.ts';
-import { tablesOf } from '../../src/core/models/kt/tables.ts';
+import { tablesOf } from '../../src/core/models/kt/base/tables.ts';
 import { toParameters } from '../../src/core/inference/parameters.ts';
 import { predict } from '../../src/core/models/predict.ts';
 import { simulate } from '../../src/core/models/simulate.ts';

@@ -6,7 +6,11 @@ import { rivalsOf, underTable } from '../../src/core/analysis/skills/rivals.ts';
 import { compareModels } from '../../src/core/analysis/evaluation/compare.ts';
 import type { Dataset } from '../../src/core/data/dataset.ts';
 import { skillSetName } from '../../src/core/data/qmatrix.ts';
-import { textFile, type ReadOptions, type SourceFile } from '../../src/core/data/read/options.ts';
+import {
+  textFile,
+  type ReadOptions,
+  type SourceFile,
+} from '../../src/core/data/read/options/options.ts';
 import { readOtherColumns } from '../../src/core/data/read/other-columns.ts';
 import { readData, readQMatrix, settled } from '../../src/core/data/read/read-data.ts';
 import { byColumn } from '../../src/core/data/read/same-rows.ts';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import type { SourceFile } from '../../src/core/data/read/options.ts';
+import type { SourceFile } from '../../src/core/data/read/options/options.ts';
 import { readData, settled } from '../../src/core/data/read/read-data.ts';
 
 export const fileAt = (path: string | URL): SourceFile => ({

@@ -1,6 +1,6 @@
 /** Changes to the skills of the current data, and their history. */
 import { namedQ, type QMatrix } from '../../core/data/qmatrix.ts';
-import { textFile } from '../../core/data/read/options.ts';
+import { textFile } from '../../core/data/read/options/options.ts';
 import { forMended, withNewSkills } from '../../core/data/read/same-rows.ts';
 import { needsOf, NO_SKILL, underQ } from '../../core/data/retag.ts';
 import { writeQLists, writeQMatrix } from '../../core/files/dataset-csv.ts';

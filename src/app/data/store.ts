@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import type { Dataset } from '../../core/data/dataset.ts';
 import type { Results } from '../../core/files/project.ts';
-import type { SourceFile } from '../../core/data/read/options.ts';
+import type { SourceFile } from '../../core/data/read/options/options.ts';
 import type { ParameterFile } from '../../core/files/parameter-file.ts';
 import type { Reading, ReadRequest } from '../../core/data/read/read-data.ts';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Model } from '../../core/models/model.ts';
+import type { Model } from '../../core/models/base/model.ts';
 import { useSettings } from '../state/settings.ts';
 import { Control } from '../ui/Control.tsx';
 import type { SamplingSettings } from './fields.ts';

@@ -11,7 +11,7 @@ import {
   ERROR_LIMIT,
   RHAT_LIMIT,
 } from '../../core/models/cdm/sampler/plan.ts';
-import { type Model } from '../../core/models/model.ts';
+import { type Model } from '../../core/models/base/model.ts';
 import { PRIOR_FAMILIES, type Prior } from '../../core/inference/parameters.ts';
 import { choiceField, flagField, jsonField, numberField } from '../state/fields.ts';
 import { useSettings, type defineSettings } from '../state/settings.ts';

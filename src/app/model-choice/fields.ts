@@ -1,6 +1,6 @@
 /** The setting that holds a model: a named one, or one that was built. */
 import { catalogue, findModel } from '../../core/models/catalogue.ts';
-import type { Model } from '../../core/models/model.ts';
+import type { Model } from '../../core/models/base/model.ts';
 import { InputError } from '../../core/text/errors.ts';
 import { quoted } from '../../core/text/wording.ts';
 import type { Choice, ChoiceField } from '../state/fields.ts';

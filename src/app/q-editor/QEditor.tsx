@@ -8,7 +8,7 @@ import {
   type ReactElement,
 } from 'react';
 import type { QMatrix } from '../../core/data/qmatrix.ts';
-import type { Model } from '../../core/models/model.ts';
+import type { Model } from '../../core/models/base/model.ts';
 import { messageOf } from '../../core/text/errors.ts';
 import { quotedList } from '../../core/text/wording.ts';
 import { IconButton } from '../ui/buttons.tsx';

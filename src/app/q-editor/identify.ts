@@ -1,7 +1,7 @@
 /** Why answers could not identify a Q-matrix's skills, however many students gave them. */
 import type { QMatrix } from '../../core/data/qmatrix.ts';
-import { twinSkills } from '../../core/models/cdm/twins.ts';
-import type { Model } from '../../core/models/model.ts';
+import { twinSkills } from '../../core/models/base/twins.ts';
+import type { Model } from '../../core/models/base/model.ts';
 import { quotedList } from '../../core/text/wording.ts';
 
 const LEAST_ITEMS = 3;

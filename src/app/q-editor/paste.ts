@@ -1,10 +1,10 @@
 /** Cells pasted from a spreadsheet. Whatever cannot be placed for sure is refused. */
 import Papa from 'papaparse';
 import { namedQ, type QMatrix } from '../../core/data/qmatrix.ts';
-import { cleanName, parseNumber } from '../../core/data/read/cells.ts';
-import { parseQMatrix } from '../../core/data/read/q-file.ts';
-import { isMark, markOf } from '../../core/data/read/q-grid.ts';
-import { joinQ } from '../../core/data/read/q-join.ts';
+import { cleanName, parseNumber } from '../../core/data/read/cells/cells.ts';
+import { parseQMatrix } from '../../core/data/read/q-matrix/file.ts';
+import { isMark, markOf } from '../../core/data/read/q-matrix/grid.ts';
+import { joinQ } from '../../core/data/read/q-matrix/join.ts';
 import { InputError } from '../../core/text/errors.ts';
 import { count, quoted, quotedList } from '../../core/text/wording.ts';
 import { sentences } from '../ui/format.ts';

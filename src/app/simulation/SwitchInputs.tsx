@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { switchesFor } from '../../core/models/catalogue.ts';
 import type { Switches } from '../../core/inference/types.ts';
-import type { Model } from '../../core/models/model.ts';
+import type { Model } from '../../core/models/base/model.ts';
 import { changeSetting, useSetting, type Setting } from '../state/settings.ts';
 import { ChoiceInput } from '../ui/ChoiceInput.tsx';
 import { Lockable } from '../ui/Control.tsx';

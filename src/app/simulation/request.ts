@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { findModel, resolveModel, switchesFor } from '../../core/models/catalogue.ts';
 import type { Switches } from '../../core/inference/types.ts';
-import type { Model } from '../../core/models/model.ts';
+import type { Model } from '../../core/models/base/model.ts';
 import type { Parameters } from '../../core/inference/parameters.ts';
 import { defaultQ, type SimulationRequest } from '../../core/models/simulate.ts';
 import { usablePart } from '../q-editor/edits.ts';

@@ -4,7 +4,7 @@ import {
   type Parameters,
   type ParameterSpec,
 } from '../../core/inference/parameters.ts';
-import { readTables, subPattern, tableGroups } from '../../core/models/cdm/class-table.ts';
+import { readTables, subPattern, tableGroups } from '../../core/models/cdm/base/class-table.ts';
 import { simulatedDesign } from '../../core/models/simulate.ts';
 import type { QMatrix } from '../../core/data/qmatrix.ts';
 import { usablePart } from '../q-editor/edits.ts';

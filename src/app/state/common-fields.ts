@@ -20,7 +20,7 @@ export const NOTATION: Readonly<Partial<Record<string, string>>> = {
   forget: 'P(F)',
 };
 
-/** A slider for one of the parameters in core/models/specs.ts, in its own colour. */
+/** A slider for one of the parameters in core/inference/specs.ts, in its own colour. */
 export function parameterField(
   quantity: Quantity,
   overrides: Partial<NumberOptions & { default: number; label: string }> = {},

@@ -10,8 +10,8 @@ import { chooseJudge, possibleJudges } from '../../core/analysis/skills/judge.ts
 import { isForTests, USUAL_JUDGE } from '../../core/analysis/skills/models.ts';
 import { describeGain, describeJudge, describeReruns } from '../../core/analysis/skills/wording.ts';
 import { namedQ, type QMatrix } from '../../core/data/qmatrix.ts';
-import { argumentsFor, shellWord } from '../../core/data/read/flags.ts';
-import { textFile } from '../../core/data/read/options.ts';
+import { argumentsFor, shellWord } from '../../core/data/read/options/flags.ts';
+import { textFile } from '../../core/data/read/options/options.ts';
 import { readOtherColumns } from '../../core/data/read/other-columns.ts';
 import { readData, readQMatrix, settled } from '../../core/data/read/read-data.ts';
 import { byColumn, forMended } from '../../core/data/read/same-rows.ts';

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { countAnswers } from '../../core/data/dataset.ts';
-import { ROLES } from '../../core/data/read/options.ts';
+import { ROLES } from '../../core/data/read/options/options.ts';
 import { quotedList } from '../../core/text/wording.ts';
 import { readInput, readingNotes, withReadOptions, type ReadFlags } from '../input.ts';
 import { withCommonOptions, type CommonOptions } from '../options.ts';

@@ -14,7 +14,7 @@ import { toParameters } from '../../core/inference/parameters.ts';
 import { findModel } from '../../core/models/catalogue.ts';
 import { fitPoint } from '../../core/models/fit.ts';
 import { unseenNotices } from '../../core/models/predict.ts';
-import { kindFor } from '../../core/models/time-points.ts';
+import { kindFor } from '../../core/models/base/time-points.ts';
 import { checkCost } from '../../core/models/cost.ts';
 import { loadFile } from '../files.ts';
 import { readInput, readingNotes, withReadOptions, type ReadFlags } from '../input.ts';

@@ -9,7 +9,7 @@ import { writeWorkbook } from '../../core/files/workbook.ts';
 import { InputError } from '../../core/text/errors.ts';
 import { findModel } from '../../core/models/catalogue.ts';
 import { methodOf } from '../../core/models/method.ts';
-import { kindFor } from '../../core/models/time-points.ts';
+import { kindFor } from '../../core/models/base/time-points.ts';
 import { checkCost } from '../../core/models/cost.ts';
 import { checkOutput, saveFile } from '../files.ts';
 import { fitSettingsOf, unusedMcmcOptions, withFitOptions, type FitFlags } from '../fit-options.ts';

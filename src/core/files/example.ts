@@ -2,7 +2,7 @@ import { toParameters } from '../inference/parameters.ts';
 import { simulate } from '../models/simulate.ts';
 import { bernoulli, createRandom } from '../math/random.ts';
 import { toCsv } from '../data/csv.ts';
-import { textFile } from '../data/read/options.ts';
+import { textFile } from '../data/read/options/options.ts';
 import type { ReadRequest } from '../data/read/read-data.ts';
 import { writeDataset } from './dataset-csv.ts';
 

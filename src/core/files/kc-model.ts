@@ -1,10 +1,10 @@
 /** A Q-matrix in the layout of DataShop's export of a KC model. */
 import { csvField } from '../data/csv.ts';
-import { cleanName, headingKey } from '../data/read/cells.ts';
-import type { SourceFile } from '../data/read/options.ts';
+import { cleanName, headingKey } from '../data/read/cells/cells.ts';
+import type { SourceFile } from '../data/read/options/options.ts';
 import { eachAnswer, type ReadFile } from '../data/read/other-columns.ts';
-import { allRows } from '../data/read/rows.ts';
-import { openSheet } from '../data/read/sheet.ts';
+import { allRows } from '../data/read/sheet/rows.ts';
+import { openSheet } from '../data/read/sheet/sheet.ts';
 import { needsOf, NO_SKILL } from '../data/retag.ts';
 import { InputError } from '../text/errors.ts';
 import { quoted } from '../text/wording.ts';

@@ -1,6 +1,6 @@
 import { InputError } from '../text/errors.ts';
 import { findModel, switchesFor, type ModelChoice } from '../models/catalogue.ts';
-import { classKey } from '../models/compound-keys.ts';
+import { classKey } from '../models/base/compound-keys.ts';
 import type { Switches } from '../inference/types.ts';
 import { toParameters, type Parameters } from '../inference/parameters.ts';
 import {
@@ -15,11 +15,11 @@ import {
 import type { SavedEstimate } from '../models/saved.ts';
 import { SKILL_JOINER } from '../data/qmatrix.ts';
 import { quoted } from '../text/wording.ts';
-import { headingKey, parseNumber } from '../data/read/cells.ts';
-import type { SourceFile } from '../data/read/options.ts';
-import { allRows, extent, MOST_TITLE_ROWS, type Row } from '../data/read/rows.ts';
-import { openSheet } from '../data/read/sheet.ts';
-import { splitSkills } from '../data/read/skills.ts';
+import { headingKey, parseNumber } from '../data/read/cells/cells.ts';
+import type { SourceFile } from '../data/read/options/options.ts';
+import { allRows, extent, MOST_TITLE_ROWS, type Row } from '../data/read/sheet/rows.ts';
+import { openSheet } from '../data/read/sheet/sheet.ts';
+import { splitSkills } from '../data/read/cells/skills.ts';
 
 export interface ParameterFile {
   readonly model: string;

@@ -1,5 +1,5 @@
 import { resolveModel } from '../models/catalogue.ts';
-import { splitClassKey } from '../models/compound-keys.ts';
+import { splitClassKey } from '../models/base/compound-keys.ts';
 import type { Switches } from '../inference/types.ts';
 import type { ParameterValue } from '../inference/parameters.ts';
 import { toCsv, type CsvCell } from '../data/csv.ts';

@@ -1,9 +1,9 @@
 import type { Prediction } from '../models/predict.ts';
 import { csvField, CsvText, unguard } from '../data/csv.ts';
-import { headingKey } from '../data/read/cells.ts';
+import { headingKey } from '../data/read/cells/cells.ts';
 import type { ReadRequest, Reading } from '../data/read/read-data.ts';
-import { openSheet } from '../data/read/sheet.ts';
-import { rowsWithin } from '../data/read/table.ts';
+import { openSheet } from '../data/read/sheet/sheet.ts';
+import { rowsWithin } from '../data/read/table/table.ts';
 import { PREDICTION_COLUMNS } from './dataset-csv.ts';
 
 export interface PredictionsRequest extends Pick<ReadRequest, 'file'> {

@@ -2,11 +2,11 @@
 import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { z } from 'zod';
 import { InputError } from '../text/errors.ts';
-import { METHODS } from '../models/model.ts';
+import { METHODS } from '../models/base/model.ts';
 import { checkParameters } from './parameter-formats.ts';
-import { checkFileSize } from '../data/read/limits.ts';
-import { readOptionsSchema } from '../data/read/options-schema.ts';
-import { textFile, type SourceFile } from '../data/read/options.ts';
+import { checkFileSize } from '../data/read/sheet/limits.ts';
+import { readOptionsSchema } from '../data/read/options/schema.ts';
+import { textFile, type SourceFile } from '../data/read/options/options.ts';
 import { readData, settled, type Reading, type ReadRequest } from '../data/read/read-data.ts';
 import { readingFromJson, readingToJson } from './saved-reading.ts';
 

@@ -2,11 +2,11 @@
 import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { z } from 'zod';
 import type { Dataset } from '../data/dataset.ts';
-import { LAYOUT_IDS } from '../data/read/layouts.ts';
-import { ROLES } from '../data/read/options.ts';
+import { LAYOUT_IDS } from '../data/read/options/layouts.ts';
+import { ROLES } from '../data/read/options/options.ts';
 import { PREVIEW_ROLES } from '../data/read/preview.ts';
 import type { Reading } from '../data/read/reading.ts';
-import { byRole } from '../data/read/records.ts';
+import { byRole } from '../data/read/table/records.ts';
 
 const texts = z.array(z.string());
 const wholes = z.array(z.int().nonnegative());

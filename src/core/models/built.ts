@@ -3,9 +3,9 @@ import { InputError } from '../text/errors.ts';
 import { patternModel } from './cdm/models.ts';
 import { hasPatterns } from './cdm/variants.ts';
 import { builtTraitModel } from './irt/models.ts';
-import { FACTORS, type Dependencies } from './kt/effects/dependencies.ts';
+import { FACTORS, type Dependencies } from './base/dependencies.ts';
 import { effectsModel } from './kt/effects/model.ts';
-import type { Model } from './model.ts';
+import type { Model } from './base/model.ts';
 import {
   FLAGS,
   KT_PARAMETERS,
@@ -13,8 +13,8 @@ import {
   spellRecipe,
   type Point,
   type Recipe,
-} from './recipe.ts';
-import { testNotices } from './time-points.ts';
+} from './base/recipe.ts';
+import { testNotices } from './base/time-points.ts';
 
 function nameOf({ time, credit, trait, noise, testLength }: Point): string {
   return [

@@ -1,15 +1,15 @@
 import { InputError } from '../text/errors.ts';
 import { quoted } from '../text/wording.ts';
 import { buildModel } from './built.ts';
-import { DIMENSIONS, isRecipeId, readRecipe, spellRecipe, type Recipe } from './recipe.ts';
+import { DIMENSIONS, isRecipeId, readRecipe, spellRecipe, type Recipe } from './base/recipe.ts';
 import { checkModel, completeSwitches, withInputChecks } from './input-checks.ts';
-import { EVERYTHING } from './kt/effects/dependencies.ts';
+import { EVERYTHING } from './base/dependencies.ts';
 import { ktModels } from './kt/models.ts';
 import { latentClassModels } from './cdm/models.ts';
 import { logisticModels } from './logistic/models.ts';
-import { majority } from './majority.ts';
+import { majority } from './logistic/majority.ts';
 import type { Switches } from '../inference/types.ts';
-import type { Model } from './model.ts';
+import type { Model } from './base/model.ts';
 import { pooledDina } from './cdm/pooled/model.ts';
 import { traitModels } from './irt/models.ts';
 

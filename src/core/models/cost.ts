@@ -12,7 +12,7 @@ import { resolveModel } from './catalogue.ts';
 import type { FitSettings } from './fit.ts';
 import { methodOf } from './method.ts';
 import { runLengths, sweepWork, WORK_SECONDS } from './cdm/sampler/plan.ts';
-import { trackedSkills } from './tracing.ts';
+import { trackedSkills } from './base/tracing.ts';
 
 /** Answers in hand, or a class that is yet to be simulated. */
 export type Answers =

@@ -8,7 +8,7 @@ import { checkCost } from './cost.ts';
 import { checkDataset } from './input-checks.ts';
 import type { Estimate, Estimation, FitOptions, Switches } from '../inference/types.ts';
 import { methodOf } from './method.ts';
-import type { Method, Model } from './model.ts';
+import type { Method, Model } from './base/model.ts';
 
 type Tasks = { fitPoint: typeof fitPoint };
 
@@ -74,9 +74,9 @@ function startFit(
 }
 
 function boundWarnings(estimates: readonly Estimate[]): string[] {
-  const pressed = estimates.filter(({ atBound }) => atBound);
-  return [...new Set(pressed.map(({ name }) => name))].map((name) => {
-    const owners = pressed.filter((value) => value.name === name).map(({ of }) => of);
+  const bounded = estimates.filter(({ atBound }) => atBound);
+  return [...new Set(bounded.map(({ name }) => name))].map((name) => {
+    const owners = bounded.filter((value) => value.name === name).map(({ of }) => of);
     return `The value of ${name} is at its limit for ${quotedList(owners)}.`;
   });
 }

@@ -5,9 +5,9 @@ import { count, quoted } from '../text/wording.ts';
 import { checkChoice, checkNumber, InputError } from '../text/errors.ts';
 import { clamp } from '../math/clamp.ts';
 import type { Switches } from '../inference/types.ts';
-import type { Model, Tracer } from './model.ts';
+import type { Model, Tracer } from './base/model.ts';
 import type { Parameters, ParameterSpec } from '../inference/parameters.ts';
-import { LEAST_FORECAST, trackedSkills } from './tracing.ts';
+import { LEAST_FORECAST, trackedSkills } from './base/tracing.ts';
 
 function checkList(label: string, list: unknown, length?: number): void {
   if (!Array.isArray(list) && !ArrayBuffer.isView(list)) {

@@ -2,7 +2,7 @@
 import type { Design } from '../data/dataset.ts';
 import { quotedList } from '../text/wording.ts';
 import { InputError } from '../text/errors.ts';
-import { splitClassKey } from './compound-keys.ts';
+import { splitClassKey } from './base/compound-keys.ts';
 import { checkValues } from './input-checks.ts';
 import { SHARED, type Parameters, type ParameterSpec } from '../inference/parameters.ts';
 

@@ -1,7 +1,7 @@
 import { checkChoice } from '../text/errors.ts';
 import { resolveModel } from './catalogue.ts';
 import type { FitSettings } from './fit.ts';
-import { METHODS, type Method } from './model.ts';
+import { METHODS, type Method } from './base/model.ts';
 
 export function methodOf(settings: FitSettings): Method {
   const { method, mle, chains, draws, burnIn, priors } = settings;

@@ -3,9 +3,9 @@ import { checkNumber } from '../text/errors.ts';
 import { resolveModel, type ModelChoice } from './catalogue.ts';
 import { checkDataset } from './input-checks.ts';
 import { matchParameters } from './matching.ts';
-import type { Tracer } from './model.ts';
+import type { Tracer } from './base/model.ts';
 import type { Parameters, ParameterSpec } from '../inference/parameters.ts';
-import { forecast, logLikelihoodOf, trackedSkills } from './tracing.ts';
+import { forecast, logLikelihoodOf, trackedSkills } from './base/tracing.ts';
 
 export interface PredictRequest extends ModelChoice {
   readonly data: Dataset;

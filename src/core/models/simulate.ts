@@ -4,7 +4,7 @@ import { checkNumber, InputError } from '../text/errors.ts';
 import { createRandom, randomIndex, SEED_RULE } from '../math/random.ts';
 import { resolveModel, type ModelChoice } from './catalogue.ts';
 import { checkQMatrix, checkValues, completeSwitches } from './input-checks.ts';
-import type { Learner, Model } from './model.ts';
+import type { Learner, Model } from './base/model.ts';
 import {
   toParameters,
   typicalParameters,
@@ -14,7 +14,7 @@ import {
   type ParameterValue,
 } from '../inference/parameters.ts';
 import { readRule, tutorOf, type Rule } from './stopping.ts';
-import { trackedSkills } from './tracing.ts';
+import { trackedSkills } from './base/tracing.ts';
 
 const MAX_SIMULATED_ANSWERS = 5_000_000;
 const MAX_RECORDED_STATES = 500_000_000;

@@ -6,7 +6,7 @@ import { quoted } from '../text/wording.ts';
 import type { QMatrix } from '../data/qmatrix.ts';
 import { condition, transition } from '../hmm/filter.ts';
 import type { KtValues } from '../hmm/values.ts';
-import type { Tracer } from './model.ts';
+import type { Tracer } from './base/model.ts';
 
 export const RULE_KINDS = ['threshold', 'streak', 'average', 'fixed'] as const;
 export type RuleKind = (typeof RULE_KINDS)[number];

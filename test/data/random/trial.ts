@@ -1,4 +1,8 @@
-import { corrected, textFile, type ReadOptions } from '../../../src/core/data/read/options.ts';
+import {
+  corrected,
+  textFile,
+  type ReadOptions,
+} from '../../../src/core/data/read/options/options.ts';
 import { readData } from '../../../src/core/data/read/read-data.ts';
 import { answersOf } from '../support.ts';
 import { diceOf, toText } from './class.ts';

@@ -1,7 +1,7 @@
 import type { Scores } from '../../../core/analysis/evaluation/score.ts';
 import { gapFrom, type Gap } from '../../../core/analysis/evaluation/verdicts.ts';
 import { findModel, type ModelChoice } from '../../../core/models/catalogue.ts';
-import { BY_SKILL, spellRecipe } from '../../../core/models/recipe.ts';
+import { BY_SKILL, spellRecipe } from '../../../core/models/base/recipe.ts';
 import type { TaskRunner } from '../../../core/run/tasks.ts';
 import { simulatedClassOf } from '../../simulation/request.ts';
 import { decimal, list, percent, whole } from '../../ui/format.ts';

@@ -1,8 +1,8 @@
 /** A lesson's data set. Like any upload it stays in memory, so after a reload its file is needed again. */
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import { checkFileSize } from '../../../core/data/read/limits.ts';
-import { textFile } from '../../../core/data/read/options.ts';
+import { checkFileSize } from '../../../core/data/read/sheet/limits.ts';
+import { textFile } from '../../../core/data/read/options/options.ts';
 import type { TaskRunner } from '../../../core/run/tasks.ts';
 import { withTasks } from '../../../core/runner.ts';
 import { InputError } from '../../../core/text/errors.ts';

@@ -3,7 +3,7 @@ import { FOLDS_RULE } from '../../../core/analysis/evaluation/splits.ts';
 import { parseVariant } from '../../../core/analysis/evaluation/variants.ts';
 import { numberedQ } from '../../../core/data/qmatrix.ts';
 import type { Switches } from '../../../core/inference/types.ts';
-import type { Dimensions } from '../../../core/models/model.ts';
+import type { Dimensions } from '../../../core/models/base/model.ts';
 import { guess, learn, prior, slip } from '../../../core/inference/specs.ts';
 
 import { modelField } from '../../model-choice/fields.ts';

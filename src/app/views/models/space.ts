@@ -1,7 +1,7 @@
 /** The five dimensions of Xu & Mostow 2014, and distances between points among them. */
 import { catalogue } from '../../../core/models/catalogue.ts';
-import type { Dimensions, Model } from '../../../core/models/model.ts';
-import { DIMENSIONS, objectionTo, POINTS } from '../../../core/models/recipe.ts';
+import type { Dimensions, Model } from '../../../core/models/base/model.ts';
+import { DIMENSIONS, objectionTo, POINTS } from '../../../core/models/base/recipe.ts';
 
 export type Dimension = keyof Dimensions;
 

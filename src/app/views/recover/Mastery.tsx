@@ -1,7 +1,7 @@
 import { useMemo, type ReactElement } from 'react';
 import { connectedSkills, type QMatrix } from '../../../core/data/qmatrix.ts';
-import { MAX_JOINT_SKILLS } from '../../../core/models/cdm/structure.ts';
-import type { Model } from '../../../core/models/model.ts';
+import { MAX_JOINT_SKILLS } from '../../../core/models/cdm/base/structure.ts';
+import type { Model } from '../../../core/models/base/model.ts';
 import { Figures } from '../../plot/Figure.tsx';
 import { useMayChange } from '../../state/access.ts';
 import { changeSetting, useSetting } from '../../state/settings.ts';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import { trackedSkills } from '../../../core/models/tracing.ts';
-import type { Model } from '../../../core/models/model.ts';
+import { trackedSkills } from '../../../core/models/base/tracing.ts';
+import type { Model } from '../../../core/models/base/model.ts';
 import { INK, MUTED, SURFACE, tint } from '../../plot/colours.ts';
 import { Figure } from '../../plot/Figure.tsx';
 import { Arrows } from '../../ui/Arrows.tsx';

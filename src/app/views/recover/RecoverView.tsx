@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from 'react';
 import { usesSkills } from '../../../core/analysis/skills/models.ts';
-import type { Model } from '../../../core/models/model.ts';
+import type { Model } from '../../../core/models/base/model.ts';
 import { Terms } from '../../glossary/Term.tsx';
 import { Posterior } from '../../mcmc/Posterior.tsx';
 import { SamplingControls } from '../../mcmc/SamplingControls.tsx';

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { clamp } from '../../../core/math/clamp.ts';
-import { FILTER_EQUATIONS } from '../../../core/models/kt/cards.ts';
+import { FILTER_EQUATIONS } from '../../../core/models/kt/base/cards.ts';
 import type { SkillValues, WorkedStep } from '../../../core/hmm/worked-steps.ts';
 import { Card } from '../../ui/containers.tsx';
 import { Control } from '../../ui/Control.tsx';

@@ -1,4 +1,4 @@
-import { argumentsFor, shellWord } from '../../../core/data/read/flags.ts';
+import { argumentsFor, shellWord } from '../../../core/data/read/options/flags.ts';
 import type { ReadRequest } from '../../../core/data/read/read-data.ts';
 import type { FitSettings } from '../../../core/models/fit.ts';
 

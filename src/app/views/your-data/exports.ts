@@ -1,7 +1,7 @@
 /** The files that the user takes away. */
 import type { Dataset } from '../../../core/data/dataset.ts';
 import type { Project } from '../../../core/files/project.ts';
-import type { SourceFile } from '../../../core/data/read/options.ts';
+import type { SourceFile } from '../../../core/data/read/options/options.ts';
 import { assembleReport } from '../../../core/analysis/report/class-report.ts';
 import { sortStudents } from '../../../core/analysis/report/test-order.ts';
 import { naturalOrder } from '../../../core/text/wording.ts';

@@ -1,7 +1,7 @@
 /** What happens to a file that the user gives. */
 import { underTable } from '../../../core/analysis/skills/rivals.ts';
-import { checkFileSize } from '../../../core/data/read/limits.ts';
-import { NAMED_AS_Q, type SourceFile } from '../../../core/data/read/options.ts';
+import { checkFileSize } from '../../../core/data/read/sheet/limits.ts';
+import { NAMED_AS_Q, type SourceFile } from '../../../core/data/read/options/options.ts';
 import { InputError } from '../../../core/text/errors.ts';
 import { withTasks } from '../../../core/runner.ts';
 import type { TaskRunner } from '../../../core/run/tasks.ts';

@@ -2,7 +2,7 @@
 import { useEffect, useMemo, useRef } from 'react';
 import { settingsFor, usualModel } from '../../../core/analysis/report/fitting.ts';
 import { findModel } from '../../../core/models/catalogue.ts';
-import { kindFor } from '../../../core/models/time-points.ts';
+import { kindFor } from '../../../core/models/base/time-points.ts';
 import { useUpload } from '../../data/store.ts';
 import { useSampling } from '../../mcmc/fields.ts';
 import { useAddress } from '../../state/address.ts';

@@ -7,7 +7,7 @@ import { createRandom, SEED_RULE } from '../../math/random.ts';
 import { resolveModel, type ModelChoice } from '../../models/catalogue.ts';
 import { checkDataset } from '../../models/input-checks.ts';
 import { toParameters, type Parameters, type ParameterValue } from '../../inference/parameters.ts';
-import { forecast } from '../../models/tracing.ts';
+import { forecast } from '../../models/base/tracing.ts';
 import { adviceOf, FINDINGS, suggestionFor } from './check/advice.ts';
 import { cluesOf } from './check/clues.ts';
 import { abilityClue, sensitivities, type Traced } from './check/nudges.ts';

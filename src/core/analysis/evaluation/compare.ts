@@ -1,13 +1,13 @@
 import pMap from 'p-map';
 import type { Dataset } from '../../data/dataset.ts';
-import type { SourceFile } from '../../data/read/options.ts';
+import type { SourceFile } from '../../data/read/options/options.ts';
 import { isInputError } from '../../text/errors.ts';
 import { count } from '../../text/wording.ts';
 import { resolveModel } from '../../models/catalogue.ts';
 import type { Fit, FitSettings } from '../../models/fit.ts';
 import { checkDataset } from '../../models/input-checks.ts';
-import { majority } from '../../models/majority.ts';
-import { LEAST_FORECAST } from '../../models/tracing.ts';
+import { majority } from '../../models/logistic/majority.ts';
+import { LEAST_FORECAST } from '../../models/base/tracing.ts';
 import { toParameters } from '../../inference/parameters.ts';
 import { withTasks, type Runner } from '../../runner.ts';
 import { sharedFitter, type Fitter } from './fitter.ts';

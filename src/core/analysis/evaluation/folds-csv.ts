@@ -2,10 +2,10 @@
 import { csvField, CsvText } from '../../data/csv.ts';
 import type { Dataset } from '../../data/dataset.ts';
 import { skillSetName } from '../../data/qmatrix.ts';
-import { cleanName, headingKey, parseNumber, parseScore } from '../../data/read/cells.ts';
-import type { SourceFile } from '../../data/read/options.ts';
-import { extent, firstRows, MOST_TITLE_ROWS } from '../../data/read/rows.ts';
-import { openSheet } from '../../data/read/sheet.ts';
+import { cleanName, headingKey, parseNumber, parseScore } from '../../data/read/cells/cells.ts';
+import type { SourceFile } from '../../data/read/options/options.ts';
+import { extent, firstRows, MOST_TITLE_ROWS } from '../../data/read/sheet/rows.ts';
+import { openSheet } from '../../data/read/sheet/sheet.ts';
 import { InputError } from '../../text/errors.ts';
 import { count, quoted } from '../../text/wording.ts';
 import { studentOfEach } from './metrics.ts';

@@ -1,6 +1,6 @@
 import type { Dataset } from '../../data/dataset.ts';
 import { dot } from '../../math/vectors.ts';
-import { answerLogLikelihood } from '../../models/tracing.ts';
+import { answerLogLikelihood } from '../../models/base/tracing.ts';
 import { NEVER_TESTED } from './splits.ts';
 
 /** Forecasts of held-out answers. */

@@ -5,7 +5,7 @@ import { resolveModel } from '../../models/catalogue.ts';
 import type { Estimate } from '../../inference/types.ts';
 import type { Parameters } from '../../inference/parameters.ts';
 import { simulate, type SimulationRequest } from '../../models/simulate.ts';
-import { forecast } from '../../models/tracing.ts';
+import { forecast } from '../../models/base/tracing.ts';
 import { scoreHeldOut, type Scores } from './score.ts';
 
 export interface Recovered extends Estimate {

@@ -1,7 +1,7 @@
 import { sumOf } from '../../math/vectors.ts';
 import { resolveModel } from '../../models/catalogue.ts';
 import type { PredictRequest } from '../../models/predict.ts';
-import { forecast } from '../../models/tracing.ts';
+import { forecast } from '../../models/base/tracing.ts';
 import { resampleStudents, type Resampled } from './bootstrap.ts';
 import {
   accuracyByStep,

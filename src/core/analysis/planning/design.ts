@@ -12,7 +12,7 @@ import type { Switches } from '../../inference/types.ts';
 import { randomIndex, type Random } from '../../math/random.ts';
 import { resolveModel, type ModelChoice } from '../../models/catalogue.ts';
 import { checkQMatrix, checkValues } from '../../models/input-checks.ts';
-import type { Model } from '../../models/model.ts';
+import type { Model } from '../../models/base/model.ts';
 import { simulatedDesign, trueValues } from '../../models/simulate.ts';
 import { checkNumber, InputError } from '../../text/errors.ts';
 import { checkGiven, STEPS_RULE, type Population } from '../coetzee/design.ts';

@@ -5,7 +5,7 @@ import { clamp } from '../../math/clamp.ts';
 import { resolveModel } from '../../models/catalogue.ts';
 import { toParameters } from '../../inference/parameters.ts';
 import { predict } from '../../models/predict.ts';
-import { forecast, trackedSkills } from '../../models/tracing.ts';
+import { forecast, trackedSkills } from '../../models/base/tracing.ts';
 import type { Dataset } from '../../data/dataset.ts';
 import type { Kind } from '../../data/read/kind.ts';
 import { naturalOrder } from '../../text/wording.ts';

@@ -1,7 +1,7 @@
 /** What a fit says about a class, skill by skill, for any model in the catalogue. */
 import { mean } from 'simple-statistics';
 import { resolveModel } from '../../models/catalogue.ts';
-import { splitClassKey } from '../../models/compound-keys.ts';
+import { splitClassKey } from '../../models/base/compound-keys.ts';
 import type { KtValues } from '../../hmm/values.ts';
 import { SHARED, toParameters, type ParameterSpec } from '../../inference/parameters.ts';
 import { predict, type Prediction } from '../../models/predict.ts';

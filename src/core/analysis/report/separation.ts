@@ -1,5 +1,5 @@
 /** Whether the answers on a skill show that some students know it and others do not. */
-import { answerLogLikelihood } from '../../models/tracing.ts';
+import { answerLogLikelihood } from '../../models/base/tracing.ts';
 import type { Dataset } from '../../data/dataset.ts';
 import { firstTries, tallyItems, type ItemSummary } from '../../data/item-analysis.ts';
 

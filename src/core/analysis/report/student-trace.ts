@@ -1,6 +1,6 @@
 import { resolveModel } from '../../models/catalogue.ts';
 import { toParameters } from '../../inference/parameters.ts';
-import { trackedSkills } from '../../models/tracing.ts';
+import { trackedSkills } from '../../models/base/tracing.ts';
 import type { ClassRequest } from './class-summary.ts';
 import { practisedBy } from './practice.ts';
 

@@ -2,7 +2,7 @@
 import { mean } from 'simple-statistics';
 import { resolveModel } from '../../models/catalogue.ts';
 import type { PredictRequest } from '../../models/predict.ts';
-import { forecast, logLikelihoodOf } from '../../models/tracing.ts';
+import { forecast, logLikelihoodOf } from '../../models/base/tracing.ts';
 import { retagOf } from './carry-over.ts';
 import { itemsBySkill } from '../../data/qmatrix.ts';
 import { applyChange } from './changes.ts';

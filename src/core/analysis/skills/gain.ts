@@ -4,7 +4,7 @@ import { Z_95 } from '../../math/proportion.ts';
 import { sumOf } from '../../math/vectors.ts';
 import { resolveModel } from '../../models/catalogue.ts';
 import type { PredictRequest } from '../../models/predict.ts';
-import { forecast } from '../../models/tracing.ts';
+import { forecast } from '../../models/base/tracing.ts';
 import { studentSums, type StudentSums } from '../evaluation/metrics.ts';
 import { NEVER_TESTED } from '../evaluation/splits.ts';
 import { sortAnswers } from '../report/test-order.ts';

@@ -1,6 +1,6 @@
 /** Which models can judge a Q-matrix. */
 import type { Kind } from '../../data/read/kind.ts';
-import type { Model } from '../../models/model.ts';
+import type { Model } from '../../models/base/model.ts';
 import { InputError } from '../../text/errors.ts';
 
 /** For practice this is the additive factors model, as in DataShop. */

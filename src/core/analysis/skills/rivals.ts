@@ -2,8 +2,8 @@
 import type { Dataset } from '../../data/dataset.ts';
 import { ONLY_SKILL, SKILL_JOINER } from '../../data/qmatrix.ts';
 import type { SkillModel } from '../../data/read/other-columns.ts';
-import { joinQ } from '../../data/read/q-join.ts';
-import type { QTable } from '../../data/read/q-table.ts';
+import { joinQ } from '../../data/read/q-matrix/join.ts';
+import type { QTable } from '../../data/read/q-matrix/table.ts';
 import type { Reading } from '../../data/read/reading.ts';
 import { needsOf, retag } from '../../data/retag.ts';
 import { InputError } from '../../text/errors.ts';

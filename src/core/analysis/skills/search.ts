@@ -6,7 +6,7 @@ import { toParameters } from '../../inference/parameters.ts';
 import { clamp } from '../../math/clamp.ts';
 import { resolveModel } from '../../models/catalogue.ts';
 import { fitModel, type Fit, type FitSettings } from '../../models/fit.ts';
-import type { Model } from '../../models/model.ts';
+import type { Model } from '../../models/base/model.ts';
 import type { PredictRequest } from '../../models/predict.ts';
 import { withTasks, type Runner, type RunnerOf } from '../../runner.ts';
 import { applyChange, describeChange, type Finding } from './changes.ts';

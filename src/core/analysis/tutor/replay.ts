@@ -8,7 +8,7 @@ import { splitBySkill } from '../../hmm/sequences.ts';
 import { byName, type KtValues } from '../../hmm/values.ts';
 import { fitPoint } from '../../models/fit.ts';
 import { checkDataset } from '../../models/input-checks.ts';
-import { tablesOf } from '../../models/kt/tables.ts';
+import { tablesOf } from '../../models/kt/base/tables.ts';
 import { criterionOf, readRule, stopTime, type Rule } from '../../models/stopping.ts';
 import { checkKtValues } from './exact.ts';
 

@@ -8,7 +8,7 @@ import { playStudent, type PlayedStudent } from '../../hmm/worked-steps.ts';
 import { findModel, type ModelChoice } from '../../models/catalogue.ts';
 import { learnersOf, simulatedDesign } from '../../models/simulate.ts';
 import { stopTime, type Criterion } from '../../models/stopping.ts';
-import { trackedSkills } from '../../models/tracing.ts';
+import { trackedSkills } from '../../models/base/tracing.ts';
 import { exactCourse, type Course } from './exact.ts';
 
 export interface ModelStudents extends ModelChoice {

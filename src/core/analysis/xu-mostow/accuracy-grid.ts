@@ -6,7 +6,7 @@ import { checkNumber } from '../../text/errors.ts';
 import { createRandom, randomIndex, SEED_RULE } from '../../math/random.ts';
 import { fitModel } from '../../models/fit.ts';
 import type { masteryAccuracy, MasteryAccuracy } from '../../models/cdm/smooth.ts';
-import type { Method } from '../../models/model.ts';
+import type { Method } from '../../models/base/model.ts';
 import { toParameters, type Parameters } from '../../inference/parameters.ts';
 import type { simulate } from '../../models/simulate.ts';
 import { withTasks, type Runner } from '../../runner.ts';

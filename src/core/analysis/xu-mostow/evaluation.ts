@@ -6,7 +6,7 @@ import { compareModels, type Comparison } from '../evaluation/compare.ts';
 import { NEVER_TESTED } from '../evaluation/splits.ts';
 import { createRandom, randomIndex, SEED_RULE } from '../../math/random.ts';
 import type { FitSettings } from '../../models/fit.ts';
-import type { Method } from '../../models/model.ts';
+import type { Method } from '../../models/base/model.ts';
 import { withTasks, type Runner } from '../../runner.ts';
 import { withPaperPriors } from './paper-fit.ts';
 import type { PooledScores, poolSplits } from './pool-splits.ts';

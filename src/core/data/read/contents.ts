@@ -1,12 +1,12 @@
 /** Tells what a dropped file holds: answers, a model's parameters, or a Q-matrix. */
 import { InputError } from '../../text/errors.ts';
-import { namesRole } from './headings.ts';
-import { NAMED_AS_Q, type SourceFile } from './options.ts';
-import { holdsParameters } from './parameter-headings.ts';
-import { readQTable } from './q-file.ts';
+import { namesRole } from './cells/headings.ts';
+import { NAMED_AS_Q, type SourceFile } from './options/options.ts';
+import { holdsParameters } from './cells/parameter-headings.ts';
+import { readQTable } from './q-matrix/file.ts';
 import { readData, type ReadRequest } from './read-data.ts';
-import { firstRows, MOST_TITLE_ROWS, type Rows } from './rows.ts';
-import { openSheetAsIs } from './sheet.ts';
+import { firstRows, MOST_TITLE_ROWS, type Rows } from './sheet/rows.ts';
+import { openSheetAsIs } from './sheet/sheet.ts';
 
 /** Whether most of its rows, or else of its columns under a heading for skills, name these answers' items. */
 async function tagsItemsOf(rows: Rows, corner: string, answers: ReadRequest): Promise<boolean> {

@@ -1,13 +1,13 @@
 /** A table with one row per student: its rows' roles, then its columns', then a record for each cell. */
 import { quotedList } from '../../text/wording.ts';
-import { cellRecords, type QuestionCells } from './cell-records.ts';
-import { cellAt, joinColumns, mapColumn, type Column } from './column.ts';
-import { byDate, spanDays, statedMarks } from './described.ts';
-import { fillRight } from './header.ts';
-import { grouped, mostOf } from './lists.ts';
-import { markAgainst } from './marks.ts';
-import type { Profile } from './profile.ts';
-import { askForColumn } from './question.ts';
+import { cellRecords, type QuestionCells } from './table/cell-records.ts';
+import { cellAt, joinColumns, mapColumn, type Column } from './cells/column.ts';
+import { byDate, spanDays, statedMarks } from './roles/described.ts';
+import { fillRight } from './table/header.ts';
+import { grouped, mostOf } from './cells/lists.ts';
+import { markAgainst } from './cells/marks.ts';
+import type { Profile } from './cells/profile.ts';
+import { askForColumn } from './options/question.ts';
 import { ColumnRoles } from './roles/column-roles.ts';
 import type { Member } from './roles/groups.ts';
 import { findQuestions, type Questions } from './roles/questions.ts';
@@ -15,9 +15,9 @@ import { checkBeside } from './roles/second-table.ts';
 import { scoreColumns } from './roles/shape.ts';
 import { findStudentKey, tellApart, type Students } from './roles/student-key.ts';
 import { studentRows, type StudentRows } from './student-rows.ts';
-import { listColumns, requireColumns } from './table.ts';
-import { says } from './words.ts';
-import type { Found, Work } from './work.ts';
+import { listColumns, requireColumns } from './table/table.ts';
+import { says } from './cells/words.ts';
+import type { Found, Work } from './roles/work.ts';
 
 function assignQuestions(
   work: Work,

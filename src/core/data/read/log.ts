@@ -1,24 +1,24 @@
 /** A table with one row per answer: its columns' roles, then a record for each row. */
 import { SKILL_JOINER } from '../qmatrix.ts';
 import { quoted, quotedList } from '../../text/wording.ts';
-import { headingKey } from './cells.ts';
-import { collect } from './collect.ts';
-import { constantColumn, joinColumns, mapColumn, sameCells, type Column } from './column.ts';
-import { findColumns, namesOf } from './headings.ts';
-import { markAgainst } from './marks.ts';
-import { determines, profileOf, type Profile } from './profile.ts';
-import { rolesWithQ } from './q-join.ts';
-import type { QTable } from './q-table.ts';
-import { askForColumn } from './question.ts';
-import { joined, withoutCopies, type Records } from './records.ts';
+import { headingKey } from './cells/cells.ts';
+import { collect } from './table/collect.ts';
+import { constantColumn, joinColumns, mapColumn, sameCells, type Column } from './cells/column.ts';
+import { findColumns, namesOf } from './cells/headings.ts';
+import { markAgainst } from './cells/marks.ts';
+import { determines, profileOf, type Profile } from './cells/profile.ts';
+import { rolesWithQ } from './q-matrix/join.ts';
+import type { QTable } from './q-matrix/table.ts';
+import { askForColumn } from './options/question.ts';
+import { joined, withoutCopies, type Records } from './table/records.ts';
 import { findLogRoles } from './roles/log-roles.ts';
 import { onSharedRows } from './same-rows.ts';
 import { namedSkills, skillIdColumns } from './skill-ids.ts';
-import { unbracketed } from './skills.ts';
-import { Skips } from './skips.ts';
-import { nameAt } from './table.ts';
-import { says } from './words.ts';
-import type { Found, Work } from './work.ts';
+import { unbracketed } from './cells/skills.ts';
+import { Skips } from './table/skips.ts';
+import { nameAt } from './table/table.ts';
+import { says } from './cells/words.ts';
+import type { Found, Work } from './roles/work.ts';
 
 /** The first rows of a long log may all be one student's, so without headings every row is looked at. */
 function evidenceIn({ table, sample, options, layout, isAbsent }: Work): readonly Profile[] {

@@ -2,14 +2,14 @@
 import type { Dataset } from '../dataset.ts';
 import { SKILL_JOINER } from '../qmatrix.ts';
 import { NO_SKILL } from '../retag.ts';
-import { cleanName, isBlank } from './cells.ts';
-import { mapColumn, Names, type Column } from './column.ts';
-import { namesRole, skillModelOf } from './headings.ts';
-import type { SourceFile } from './options.ts';
+import { cleanName, isBlank } from './cells/cells.ts';
+import { mapColumn, Names, type Column } from './cells/column.ts';
+import { namesRole, skillModelOf } from './cells/headings.ts';
+import type { SourceFile } from './options/options.ts';
 import type { Reading } from './reading.ts';
-import { openSheetAsIs } from './sheet.ts';
-import { qFromAnswers, splitSkills } from './skills.ts';
-import { rowsWithin } from './table.ts';
+import { openSheetAsIs } from './sheet/sheet.ts';
+import { qFromAnswers, splitSkills } from './cells/skills.ts';
+import { rowsWithin } from './table/table.ts';
 
 export interface ReadFile {
   readonly file: SourceFile;

@@ -1,10 +1,10 @@
 /** The rows that the preview shows, each with its role. */
-import { cleanName } from './cells.ts';
-import type { ReadOptions } from './options.ts';
+import { cleanName } from './cells/cells.ts';
+import type { ReadOptions } from './options/options.ts';
 import { OTHER_ROWS } from './roles/row-labels.ts';
-import type { Row } from './rows.ts';
-import type { Table } from './table.ts';
-import type { Seen } from './work.ts';
+import type { Row } from './sheet/rows.ts';
+import type { Table } from './table/table.ts';
+import type { Seen } from './roles/work.ts';
 
 /** A row of `answers` is a student's, or one answer. */
 export const PREVIEW_ROLES = ['title', 'header', 'answers', 'skip', ...OTHER_ROWS] as const;

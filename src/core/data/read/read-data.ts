@@ -1,45 +1,44 @@
 /**
  * The reader, in its order:
  *
- * 1. bytes to cells: sheet.ts
- * 2. cells to a table: table.ts
+ * 1. bytes to cells: sheet/
+ * 2. cells to a table: table/
  * 3. the table to roles, by what its cells hold: log.ts or gradebook.ts, which draw on roles/
- * 4. roles to answers: screen.ts and outcomes.ts
- * 5. answers to a Dataset: assemble.ts
+ * 4. roles to answers, and those to a Dataset: answers/
  *
  * Any stage that cannot tell what the file means throws an OpenQuestion.
  */
 import { InputError } from '../../text/errors.ts';
 import type { Report } from '../../runner.ts';
 import { count, quoted } from '../../text/wording.ts';
-import { assemble } from './assemble.ts';
+import { assemble } from './answers/assemble.ts';
 import { dominance } from './dominance.ts';
 import { readGradebook } from './gradebook.ts';
-import { skillModelOf } from './headings.ts';
+import { skillModelOf } from './cells/headings.ts';
 import { kindOf } from './kind.ts';
-import { LAYOUTS, type LayoutId } from './layouts.ts';
+import { LAYOUTS, type LayoutId } from './options/layouts.ts';
 import { readLog } from './log.ts';
-import { absences } from './marks.ts';
-import type { ReadOptions, SourceFile } from './options.ts';
-import { judgeBy } from './outcomes.ts';
-import { holdsParameters } from './parameter-headings.ts';
+import { absences } from './cells/marks.ts';
+import type { ReadOptions, SourceFile } from './options/options.ts';
+import { judgeBy } from './answers/outcomes.ts';
+import { holdsParameters } from './cells/parameter-headings.ts';
 import { previewOf } from './preview.ts';
-import { columnsOf, profileOf, type Profile } from './profile.ts';
-import { readQTable } from './q-file.ts';
-import { joinQ, type Join } from './q-join.ts';
-import type { QTable } from './q-table.ts';
-import { askForColumn, OpenQuestion } from './question.ts';
+import { columnsOf, profileOf, type Profile } from './cells/profile.ts';
+import { readQTable } from './q-matrix/file.ts';
+import { joinQ, type Join } from './q-matrix/join.ts';
+import type { QTable } from './q-matrix/table.ts';
+import { askForColumn, OpenQuestion } from './options/question.ts';
 import type { Reading, ReadRequest, Understanding, Unsettled } from './reading.ts';
-import { byRole, type Records } from './records.ts';
+import { byRole, type Records } from './table/records.ts';
 import { skillModels } from './roles/skill-models.ts';
 import { guessShape } from './roles/shape.ts';
 import { mayRetag, retagged } from './same-rows.ts';
-import type { Source } from './screen.ts';
-import { openSheet, openSheetAsIs, type Sheet } from './sheet.ts';
-import { Skips } from './skips.ts';
-import { findTable, type Table } from './table.ts';
-import { LOST_LETTER } from './text.ts';
-import type { Found, Seen } from './work.ts';
+import type { Source } from './answers/screen.ts';
+import { openSheet, openSheetAsIs, type Sheet } from './sheet/sheet.ts';
+import { Skips } from './table/skips.ts';
+import { findTable, type Table } from './table/table.ts';
+import { LOST_LETTER } from './sheet/text.ts';
+import type { Found, Seen } from './roles/work.ts';
 
 export type { Reading, ReadRequest, Understanding, Unsettled };
 
@@ -85,7 +84,7 @@ export async function readData(
   const options =
     request.options === undefined
       ? {}
-      : (await import('./options-schema.ts')).checkOptions(request.options);
+      : (await import('./options/schema.ts')).checkOptions(request.options);
   const sheet = await openSheetAsIs(file, options);
   let table = findTable(sheet.rows, options);
   if (holdsParameters(table.columns)) {

@@ -1,14 +1,14 @@
 /** What the reader is given, and what it returns. */
 import type { Dataset } from '../dataset.ts';
-import type { QuestionColumn } from './cell-records.ts';
+import type { QuestionColumn } from './table/cell-records.ts';
 import type { Kind } from './kind.ts';
-import type { LayoutId } from './layouts.ts';
-import type { Mapping, ReadOptions, SourceFile } from './options.ts';
+import type { LayoutId } from './options/layouts.ts';
+import type { Mapping, ReadOptions, SourceFile } from './options/options.ts';
 import type { PreviewRow } from './preview.ts';
-import type { Question } from './question.ts';
-import type { Roles } from './records.ts';
-import type { Skip } from './skips.ts';
-import type { Frame } from './table.ts';
+import type { Question } from './options/question.ts';
+import type { Roles } from './table/records.ts';
+import type { Skip } from './table/skips.ts';
+import type { Frame } from './table/table.ts';
 
 export interface ReadRequest {
   readonly file: SourceFile;

@@ -3,17 +3,17 @@ import { count, quoted } from '../../text/wording.ts';
 import type { Dataset } from '../dataset.ts';
 import type { QMatrix } from '../qmatrix.ts';
 import { NO_SKILL, underQ } from '../retag.ts';
-import { isBlank } from './cells.ts';
-import { collect } from './collect.ts';
-import { Names, type Column } from './column.ts';
-import { findColumns, namesOf, namesRole, skillModelOf } from './headings.ts';
-import type { ReadOptions } from './options.ts';
-import type { QTable } from './q-table.ts';
+import { isBlank } from './cells/cells.ts';
+import { collect } from './table/collect.ts';
+import { Names, type Column } from './cells/column.ts';
+import { findColumns, namesOf, namesRole, skillModelOf } from './cells/headings.ts';
+import type { ReadOptions } from './options/options.ts';
+import type { QTable } from './q-matrix/table.ts';
 import type { Reading, ReadRequest } from './reading.ts';
 import { isAutomatic } from './roles/skill-models.ts';
-import { Skips } from './skips.ts';
-import type { Table } from './table.ts';
-import type { Work } from './work.ts';
+import { Skips } from './table/skips.ts';
+import type { Table } from './table/table.ts';
+import type { Work } from './roles/work.ts';
 
 /**
  * Of an export with several skill models, the rows that count are those that any of them tags,

@@ -1,7 +1,7 @@
 /** ASSISTments numbers its skills, and may give an answer several as in "10_13". */
 import { SKILL_JOINER } from '../qmatrix.ts';
-import { headingKey } from './cells.ts';
-import { joinColumns, type Column } from './column.ts';
+import { headingKey } from './cells/cells.ts';
+import { joinColumns, type Column } from './cells/column.ts';
 
 const ID_SEPARATOR = '_';
 

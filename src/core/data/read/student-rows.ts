@@ -1,14 +1,14 @@
 /** A gradebook's columns, without the rows that are not students. */
 import { gather, indices, where } from '../indices.ts';
-import { collect } from './collect.ts';
-import { cellAt, pickRows, type Column } from './column.ts';
-import { describedAbove, type Described } from './described.ts';
-import { profileOf, type Profile } from './profile.ts';
+import { collect } from './table/collect.ts';
+import { cellAt, pickRows, type Column } from './cells/column.ts';
+import { describedAbove, type Described } from './roles/described.ts';
+import { profileOf, type Profile } from './cells/profile.ts';
 import type { OtherRow } from './roles/row-labels.ts';
 import { findOtherRows } from './roles/row-roles.ts';
 import { checkBelow } from './roles/second-table.ts';
 import { scoreColumns } from './roles/shape.ts';
-import type { Work } from './work.ts';
+import type { Work } from './roles/work.ts';
 
 const SKIPPED_AS: Readonly<Record<OtherRow, string>> = {
   fullMarks: 'full marks, not a student',

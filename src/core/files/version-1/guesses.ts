@@ -1,20 +1,26 @@
 /** How release 0.2 found a table and its columns' roles, by their names. See read.ts. */
-import { headingKey, isBinary, isBlank, isUnanswered, parseScore } from '../../data/read/cells.ts';
-import { countedBlocks } from '../../data/read/folded.ts';
-import type { Start } from '../../data/read/header.ts';
-import { findColumns, GUESSES, hasRole, ways, type Ways } from '../../data/read/headings.ts';
-import { LAYOUTS, signedLayout, type LayoutId } from '../../data/read/layouts.ts';
-import type { ReadOptions, Role } from '../../data/read/options.ts';
-import { byRole, type Roles } from '../../data/read/records.ts';
-import { extent, firstFullRow, firstRows, MOST_TITLE_ROWS } from '../../data/read/rows.ts';
-import type { Row, Rows } from '../../data/read/rows.ts';
+import {
+  headingKey,
+  isBinary,
+  isBlank,
+  isUnanswered,
+  parseScore,
+} from '../../data/read/cells/cells.ts';
+import { countedBlocks } from '../../data/read/table/folded.ts';
+import type { Start } from '../../data/read/table/header.ts';
+import { findColumns, GUESSES, hasRole, ways, type Ways } from '../../data/read/cells/headings.ts';
+import { LAYOUTS, signedLayout, type LayoutId } from '../../data/read/options/layouts.ts';
+import type { ReadOptions, Role } from '../../data/read/options/options.ts';
+import { byRole, type Roles } from '../../data/read/table/records.ts';
+import { extent, firstFullRow, firstRows, MOST_TITLE_ROWS } from '../../data/read/sheet/rows.ts';
+import type { Row, Rows } from '../../data/read/sheet/rows.ts';
 import {
   headlessLayout,
   positionsOf,
   tableOf,
   unheaded,
   type Table,
-} from '../../data/read/table.ts';
+} from '../../data/read/table/table.ts';
 
 const SIGNED: readonly LayoutId[] = [
   'datashop-transactions',

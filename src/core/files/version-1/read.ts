@@ -5,27 +5,27 @@
  */
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { gather, indices, where } from '../../data/indices.ts';
-import { cellRecords } from '../../data/read/cell-records.ts';
-import { isUnanswered, parseNumber, parseScore } from '../../data/read/cells.ts';
-import { collect } from '../../data/read/collect.ts';
-import { cellAt, pickRows, type Column } from '../../data/read/column.ts';
-import { delimitedRows } from '../../data/read/delimited.ts';
-import { skillModelOf, SUMMARY_ROW } from '../../data/read/headings.ts';
-import { LAYOUTS } from '../../data/read/layouts.ts';
+import { cellRecords } from '../../data/read/table/cell-records.ts';
+import { isUnanswered, parseNumber, parseScore } from '../../data/read/cells/cells.ts';
+import { collect } from '../../data/read/table/collect.ts';
+import { cellAt, pickRows, type Column } from '../../data/read/cells/column.ts';
+import { delimitedRows } from '../../data/read/sheet/delimited.ts';
+import { skillModelOf, SUMMARY_ROW } from '../../data/read/cells/headings.ts';
+import { LAYOUTS } from '../../data/read/options/layouts.ts';
 import { logRecords } from '../../data/read/log.ts';
-import { outcomeKey } from '../../data/read/marks.ts';
-import type { ReadOptions, SourceFile } from '../../data/read/options.ts';
-import { UNREADABLE, type Judge } from '../../data/read/outcomes.ts';
-import { readQTable } from '../../data/read/q-file.ts';
-import { itemCandidates, joinQ, matchesIn, withItems } from '../../data/read/q-join.ts';
+import { outcomeKey } from '../../data/read/cells/marks.ts';
+import type { ReadOptions, SourceFile } from '../../data/read/options/options.ts';
+import { UNREADABLE, type Judge } from '../../data/read/answers/outcomes.ts';
+import { readQTable } from '../../data/read/q-matrix/file.ts';
+import { itemCandidates, joinQ, matchesIn, withItems } from '../../data/read/q-matrix/join.ts';
 import { readingOf, sampleOf, understandingOf } from '../../data/read/read-data.ts';
 import type { Reading, ReadRequest } from '../../data/read/reading.ts';
-import { joined, withoutCopies } from '../../data/read/records.ts';
+import { joined, withoutCopies } from '../../data/read/table/records.ts';
 import { skillModelColumn } from '../../data/read/roles/skill-models.ts';
-import { rowsOf } from '../../data/read/rows.ts';
-import { isZip, type Sheet } from '../../data/read/sheet.ts';
-import { Skips } from '../../data/read/skips.ts';
-import type { Found, Work } from '../../data/read/work.ts';
+import { rowsOf } from '../../data/read/sheet/rows.ts';
+import { isZip, type Sheet } from '../../data/read/sheet/sheet.ts';
+import { Skips } from '../../data/read/table/skips.ts';
+import type { Found, Work } from '../../data/read/roles/work.ts';
 import { findRoles, findTable } from './guesses.ts';
 
 const ENCODINGS = new Map([
@@ -38,7 +38,7 @@ const ENCODINGS = new Map([
 async function openSheet(file: SourceFile, options: ReadOptions = {}): Promise<Sheet> {
   const { bytes, name } = file;
   if (isZip(bytes)) {
-    const { cellText, worksheetsOf } = await import('../../data/read/workbook.ts');
+    const { cellText, worksheetsOf } = await import('../../data/read/sheet/workbook.ts');
     const { worksheets } = await worksheetsOf(file, String);
     const sheets = worksheets.map(({ sheet }) => sheet);
     const sizes = worksheets.map(({ data }) => data.length * (data[0]?.length ?? 0));

@@ -1,9 +1,9 @@
 /** The card of a recipe, put together from a sentence and an equation for each of its parts. */
-import type { ModelCard } from '../model.ts';
-import { BUILT_CITATION, type Point } from '../recipe.ts';
-import { testsNote } from '../time-points.ts';
-import { CORNER } from './credit.ts';
-import type { Credit, Structure } from './structure.ts';
+import type { ModelCard } from '../base/model.ts';
+import { BUILT_CITATION, type Point } from '../base/recipe.ts';
+import { testsNote } from '../base/time-points.ts';
+import { CORNER } from './base/credit.ts';
+import type { Credit, Structure } from './base/structure.ts';
 
 const tex = String.raw;
 

@@ -1,7 +1,7 @@
 import { sum } from 'simple-statistics';
 import { connectedSkills, type QMatrix } from '../../data/qmatrix.ts';
 import { isExact } from './parts.ts';
-import type { Structure } from './structure.ts';
+import type { Structure } from './base/structure.ts';
 
 /** An exact fit visits every pattern of a group's skills at each answer, and a factored one each skill. */
 export function fitSeconds(structure: Structure, q: QMatrix, answersByItem: number[]): number {

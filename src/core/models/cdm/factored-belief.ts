@@ -2,7 +2,7 @@ import type { QMatrix } from '../../data/qmatrix.ts';
 import { CERTAIN, logistic, logit, softplus } from '../../math/logistic.ts';
 import { offEdges } from '../../math/underflow.ts';
 import type { Belief } from './belief.ts';
-import type { Emission } from './emission.ts';
+import type { Emission } from './base/emission.ts';
 
 export interface FactoredSetup {
   readonly q: QMatrix;

@@ -6,19 +6,19 @@ import { logit, OGIVE_SCALE } from '../../math/logistic.ts';
 import { Z_95 } from '../../math/proportion.ts';
 import { momentsOf } from '../../math/quadrature.ts';
 import type { Report } from '../../runner.ts';
-import { splitNames } from '../compound-keys.ts';
+import { splitNames } from '../base/compound-keys.ts';
 import { fitSkill } from '../../hmm/fit-skill.ts';
 import type { Estimate, Estimation, FitOptions } from '../../inference/types.ts';
 import { toParameters, type Parameters } from '../../inference/parameters.ts';
-import { countUses, statedIn, withBorrowing, withSharedValues } from '../pooling.ts';
+import { countUses, statedIn, withBorrowing, withSharedValues } from '../base/pooling.ts';
 import { proficiencyEstimates } from '../irt/proficiency.ts';
 import type { Group } from './likelihood/groups.ts';
 import { likelihoodOf, partsOf, type Part } from './parts.ts';
-import { specsOf } from './specs.ts';
-import { THETA_GRID } from './start.ts';
-import { trackedDesign, type Structure } from './structure.ts';
+import { specsOf } from './base/specs.ts';
+import { THETA_GRID } from './base/start.ts';
+import { trackedDesign, type Structure } from './base/structure.ts';
 import { filterNotices } from './tracer.ts';
-import { spanTwins, twinSkills } from './twins.ts';
+import { spanTwins, twinSkills } from '../base/twins.ts';
 
 /** Smaller classes often leave several local maxima, as the LLM does at any size. */
 const MANY_STUDENTS = 200;

@@ -1,8 +1,8 @@
 import type { QMatrix } from '../../data/qmatrix.ts';
 import { offEdges } from '../../math/underflow.ts';
 import type { Belief } from './belief.ts';
-import { subPattern } from './class-table.ts';
-import { patternsOf, type Emission } from './emission.ts';
+import { subPattern } from './base/class-table.ts';
+import { patternsOf, type Emission } from './base/emission.ts';
 
 /** An item's chance of a right answer under each pattern of `skills`, and its logarithms. */
 interface ItemTable {

@@ -1,13 +1,13 @@
 import { randomNormal } from 'd3-random';
 import type { Design } from '../../data/dataset.ts';
 import { bernoulli, drawIndex, type Random } from '../../math/random.ts';
-import type { Learner } from '../model.ts';
+import type { Learner } from '../base/model.ts';
 import type { Parameters } from '../../inference/parameters.ts';
-import { endsTest } from '../time-points.ts';
-import { emissionOf } from './emission.ts';
-import { readValues } from './specs.ts';
-import { startOf } from './start.ts';
-import { trackedDesign, type Structure } from './structure.ts';
+import { endsTest } from '../base/time-points.ts';
+import { emissionOf } from './base/emission.ts';
+import { readValues } from './base/specs.ts';
+import { startOf } from './base/start.ts';
+import { trackedDesign, type Structure } from './base/structure.ts';
 
 /** Simulates students by the conditional distributions of Xu & Mostow 2014, Section 3.2.1. */
 export function learnerMaker(

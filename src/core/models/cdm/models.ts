@@ -1,14 +1,14 @@
 import { asSingleSkill } from '../../data/dataset.ts';
 import { withTasks } from '../../runner.ts';
 import { runChains } from './sampler/run.ts';
-import type { Model } from '../model.ts';
+import type { Model } from '../base/model.ts';
 import { builtCard } from './built-card.ts';
 import { fitSeconds } from './cost.ts';
 import { fitPatterns } from './fit.ts';
 import { learnerMaker } from './learner.ts';
 import { variants, type Variant } from './named.ts';
 import type { filteredLogLikelihood } from './smooth.ts';
-import { specsOf } from './specs.ts';
+import { specsOf } from './base/specs.ts';
 import { filterNotices, tracerMaker } from './tracer.ts';
 import { structureOf, switchesOf } from './variants.ts';
 

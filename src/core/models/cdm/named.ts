@@ -1,6 +1,6 @@
 /** The family's published models. Each is a recipe, whose card gives the equations. */
-import type { Model, ModelCard } from '../model.ts';
-import { readRecipe, type Point } from '../recipe.ts';
+import type { Model, ModelCard } from '../base/model.ts';
+import { readRecipe, type Point } from '../base/recipe.ts';
 
 /** One model of the family, before its switches are set. */
 export interface Variant extends Pick<Model, 'id' | 'name'> {

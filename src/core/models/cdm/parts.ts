@@ -4,7 +4,7 @@ import type { Problem } from '../../inference/problem.ts';
 import { factoredLikelihood } from './factored/likelihood.ts';
 import { exactWork, groupAnswers, linkedSkills, type Group } from './likelihood/groups.ts';
 import { marginalOf, type Listeners } from './likelihood/marginal.ts';
-import type { Structure } from './structure.ts';
+import type { Structure } from './base/structure.ts';
 
 /** Groups that share a parameter or a proficiency. A part that is not exact is one group. */
 export interface Part {

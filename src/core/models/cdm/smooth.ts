@@ -4,10 +4,10 @@ import { InputError } from '../../text/errors.ts';
 import { logLikelihoodAt } from '../../inference/problem.ts';
 import type { Switches } from '../../inference/types.ts';
 import type { Parameters } from '../../inference/parameters.ts';
-import { forecast, logLikelihoodOf } from '../tracing.ts';
+import { forecast, logLikelihoodOf } from '../base/tracing.ts';
 import { exactWork, groupAnswers, linkedSkills } from './likelihood/groups.ts';
 import { marginalOf } from './likelihood/marginal.ts';
-import { MAX_JOINT_SKILLS, trackedDesign } from './structure.ts';
+import { MAX_JOINT_SKILLS, trackedDesign } from './base/structure.ts';
 import { tracerMaker } from './tracer.ts';
 import { findVariant, structureOf } from './variants.ts';
 

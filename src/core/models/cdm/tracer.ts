@@ -3,16 +3,16 @@ import { connectedSkills, type QMatrix } from '../../data/qmatrix.ts';
 import { clamp } from '../../math/clamp.ts';
 import { NO_GRID } from '../../math/quadrature.ts';
 import { logStayOf, TINY } from '../../math/underflow.ts';
-import type { Tracer } from '../model.ts';
+import type { Tracer } from '../base/model.ts';
 import type { Parameters } from '../../inference/parameters.ts';
-import { timePoint } from '../time-points.ts';
+import { timePoint } from '../base/time-points.ts';
 import type { Belief } from './belief.ts';
-import { emissionOf, meanEmission } from './emission.ts';
+import { emissionOf, meanEmission } from './base/emission.ts';
 import { factoredBelief } from './factored-belief.ts';
 import { jointBeliefMaker } from './joint-belief.ts';
-import { readValues, type Values } from './specs.ts';
-import { jointShares, marginalShare, startOf } from './start.ts';
-import { MAX_JOINT_SKILLS, trackedDesign, type Structure } from './structure.ts';
+import { readValues, type Values } from './base/specs.ts';
+import { jointShares, marginalShare, startOf } from './base/start.ts';
+import { MAX_JOINT_SKILLS, trackedDesign, type Structure } from './base/structure.ts';
 
 /** Groups of skills that are independent given proficiency, with a maker of beliefs for each. */
 interface Filters {

@@ -1,9 +1,9 @@
 import { InputError } from '../../text/errors.ts';
 import type { Switches } from '../../inference/types.ts';
-import type { Switch } from '../model.ts';
-import { isRecipeId, readRecipe, type Point } from '../recipe.ts';
+import type { Switch } from '../base/model.ts';
+import { isRecipeId, readRecipe, type Point } from '../base/recipe.ts';
 import { variants } from './named.ts';
-import { CREDITS, type Structure } from './structure.ts';
+import { CREDITS, type Structure } from './base/structure.ts';
 
 const clock: Switch = {
   name: 'clock',

@@ -1,6 +1,6 @@
-import type { ModelCard } from '../model.ts';
-import { BUILT_CITATION, type Point } from '../recipe.ts';
-import { testsNote } from '../time-points.ts';
+import type { ModelCard } from '../base/model.ts';
+import { BUILT_CITATION, type Point } from '../base/recipe.ts';
+import { testsNote } from '../base/time-points.ts';
 
 const tex = String.raw;
 const POPULATION = tex`\theta_n \sim \mathcal{N}(0, 1)`;

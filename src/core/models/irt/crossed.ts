@@ -6,7 +6,7 @@
 import type { Dataset } from '../../data/dataset.ts';
 import { clamp } from '../../math/clamp.ts';
 import { OGIVE_SCALE } from '../../math/logistic.ts';
-import { endsTest } from '../time-points.ts';
+import { endsTest } from '../base/time-points.ts';
 import { Factors, logNormaliser, Scores } from './factors.ts';
 import type { ItemOrder } from './item-order.ts';
 import { MovingBelief } from './moving-belief.ts';

@@ -5,7 +5,7 @@ import { toParameters } from '../../inference/parameters.ts';
 import { logLikelihoodAt } from '../../inference/problem.ts';
 import type { Estimate, Estimation, FitOptions } from '../../inference/types.ts';
 import type { Report } from '../../runner.ts';
-import { withPooledPriors } from '../pooling.ts';
+import { withPooledPriors } from '../base/pooling.ts';
 import type { SharedFit } from './integrated-fit.ts';
 import { itemPriors, priorOfB } from './item-priors.ts';
 import { problemOf, type TraitProblem } from './problem.ts';

@@ -1,7 +1,7 @@
 import type { Dataset } from '../../data/dataset.ts';
 import { sumOf } from '../../math/vectors.ts';
-import { practiceAfter } from '../practice.ts';
-import { timePoint } from '../time-points.ts';
+import { practiceAfter } from '../base/practice.ts';
+import { timePoint } from '../base/time-points.ts';
 import type { Moves } from './structure.ts';
 
 /** Where items come in students' sequences. Steps are counted as the drift adds them up. */

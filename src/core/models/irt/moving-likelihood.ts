@@ -4,7 +4,7 @@ import type { Column } from '../../inference/problem.ts';
 import { clamp } from '../../math/clamp.ts';
 import { OGIVE_SCALE } from '../../math/logistic.ts';
 import type { Moments } from '../../math/quadrature.ts';
-import { endsTest } from '../time-points.ts';
+import { endsTest } from '../base/time-points.ts';
 import type { Curves } from './curves.ts';
 import type { TraitLikelihood } from './likelihood.ts';
 import { MovingBelief } from './moving-belief.ts';

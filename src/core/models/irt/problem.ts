@@ -2,7 +2,7 @@ import type { Dataset } from '../../data/dataset.ts';
 import type { ParameterSpec } from '../../inference/parameters.ts';
 import type { Block, Problem } from '../../inference/problem.ts';
 import { logit, OGIVE_SCALE } from '../../math/logistic.ts';
-import { statedIn } from '../pooling.ts';
+import { statedIn } from '../base/pooling.ts';
 import { traitLikelihood } from './chain-rule.ts';
 import type { TraitLikelihood } from './likelihood.ts';
 import { specsOf, START_A, type Structure } from './structure.ts';

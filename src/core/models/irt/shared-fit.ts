@@ -13,7 +13,7 @@ import type { FitOptions } from '../../inference/types.ts';
 import { momentsOf } from '../../math/quadrature.ts';
 import { sumOf } from '../../math/vectors.ts';
 import type { Report } from '../../runner.ts';
-import { countUses } from '../pooling.ts';
+import { countUses } from '../base/pooling.ts';
 import { fitIntegrated, type SharedFit } from './integrated-fit.ts';
 import { itemOrder } from './item-order.ts';
 import { problemOf, roughDifficulties } from './problem.ts';

@@ -1,7 +1,7 @@
 /** How each IRT model's parameters make its item curves. */
 import type { Design } from '../../data/dataset.ts';
 import { valuesOf, type Parameters, type ParameterSpec } from '../../inference/parameters.ts';
-import { gainSpec } from '../practice.ts';
+import { gainSpec } from '../base/practice.ts';
 import * as specs from '../../inference/specs.ts';
 import type { Curves } from './curves.ts';
 

@@ -3,8 +3,8 @@ import { KT_NAMES, type KtName } from '../../hmm/values.ts';
 import { perModel, perStudent, POSITIVE, prior, QUANTITIES } from '../../inference/specs.ts';
 import { logistic, logit } from '../../math/logistic.ts';
 import { Z_95 } from '../../math/proportion.ts';
-import type { Model } from '../model.ts';
-import { FILTER_EQUATIONS, ONE_SKILL_PER_ROW, SINGLE_SKILL } from './cards.ts';
+import type { Model } from '../base/model.ts';
+import { FILTER_EQUATIONS, ONE_SKILL_PER_ROW, SINGLE_SKILL } from './base/cards.ts';
 import { structureModel, type StudentValue } from './effects/model.ts';
 import { GRIDS, levelsOf, valueTerm, type Term } from './effects/terms.ts';
 

@@ -2,7 +2,7 @@
 import type { Design } from '../../data/dataset.ts';
 import { combineSkills, type QMatrix } from '../../data/qmatrix.ts';
 import type { Switches } from '../../inference/types.ts';
-import type { Model } from '../model.ts';
+import type { Model } from '../base/model.ts';
 import type { Parameters } from '../../inference/parameters.ts';
 import { perStudent } from '../../inference/specs.ts';
 import {
@@ -11,11 +11,11 @@ import {
   sequencesOfSkill,
   splitBySkill,
 } from '../../hmm/sequences.ts';
-import { FILTER_EQUATIONS, ONE_SKILL_PER_ROW, SINGLE_SKILL } from './cards.ts';
-import { fitEach } from './fit-each.ts';
-import { hmmModel, type HmmValues } from './single-skill.ts';
+import { FILTER_EQUATIONS, ONE_SKILL_PER_ROW, SINGLE_SKILL } from './base/cards.ts';
+import { fitEach } from './base/fit-each.ts';
+import { hmmModel, type HmmValues } from './base/single-skill.ts';
 import { perName } from '../../hmm/values.ts';
-import { hmmSpecs, forgetting, tablesOf } from './tables.ts';
+import { hmmSpecs, forgetting, tablesOf } from './base/tables.ts';
 import { classScope, classSwitches, indexedBy } from './variants/classes.ts';
 import { fitClasses } from './variants/fit.ts';
 import { classValues } from './variants/values.ts';

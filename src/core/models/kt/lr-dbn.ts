@@ -5,10 +5,10 @@ import { estimate } from '../../inference/estimate.ts';
 import { addCounts, type Block, type Problem } from '../../inference/problem.ts';
 import { logistic } from '../../math/logistic.ts';
 import type { Switches } from '../../inference/types.ts';
-import type { Model } from '../model.ts';
+import type { Model } from '../base/model.ts';
 import { valuesOf, type ParameterSpec } from '../../inference/parameters.ts';
 import { guess, perModel, perSkill, QUANTITIES, REAL, slip } from '../../inference/specs.ts';
-import { FILTER_EQUATIONS } from './cards.ts';
+import { FILTER_EQUATIONS } from './base/cards.ts';
 import { buildPrefixTree, type PrefixTree } from '../../hmm/prefix-tree.ts';
 import { answeredOnly, sequencesOfSkill, splitBySkill } from '../../hmm/sequences.ts';
 import {
@@ -17,9 +17,9 @@ import {
   logitScore,
   treeLikelihood,
 } from '../../hmm/tree-forward-backward.ts';
-import { hmmModel } from './single-skill.ts';
+import { hmmModel } from './base/single-skill.ts';
 import { createDerivatives, GUESS, perName, SIZE, SLIP, VECTOR_NAMES } from '../../hmm/values.ts';
-import { forgets, forgetting, withDefault } from './tables.ts';
+import { forgets, forgetting, withDefault } from './base/tables.ts';
 
 type Regressed = 'prior' | 'learn' | 'forget';
 

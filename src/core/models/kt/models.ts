@@ -1,4 +1,4 @@
-import type { Model } from '../model.ts';
+import type { Model } from '../base/model.ts';
 import { bktPlus } from './effects/model.ts';
 import { pps, ssm } from './individual.ts';
 import { kt, ktPerStudent } from './kt.ts';

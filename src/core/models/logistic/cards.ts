@@ -1,4 +1,4 @@
-import type { ModelCard } from '../model.ts';
+import type { ModelCard } from '../base/model.ts';
 
 const tex = String.raw;
 const FADING =

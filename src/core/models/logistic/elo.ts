@@ -5,9 +5,9 @@ import { valuesOf, type Parameters, type ParameterSpec } from '../../inference/p
 import type { Problem } from '../../inference/problem.ts';
 import { difficulty, perItem, perModel, POSITIVE } from '../../inference/specs.ts';
 import { logistic } from '../../math/logistic.ts';
-import type { Model, Tracer } from '../model.ts';
-import { withPooledPriors } from '../pooling.ts';
-import { answerLogLikelihood, learnerFromTracer } from '../tracing.ts';
+import type { Model, Tracer } from '../base/model.ts';
+import { withPooledPriors } from '../base/pooling.ts';
+import { answerLogLikelihood, learnerFromTracer } from '../base/tracing.ts';
 import * as cards from './cards.ts';
 
 const rating: ParameterSpec = {

@@ -3,10 +3,10 @@ import { estimate } from '../../inference/estimate.ts';
 import { valuesOf, type Parameters, type ParameterSpec } from '../../inference/parameters.ts';
 import { addCounts, type Problem } from '../../inference/problem.ts';
 import { perItem, PROBABILITY } from '../../inference/specs.ts';
-import { majority } from '../majority.ts';
-import type { Model, Tracer } from '../model.ts';
-import { countUses, withBorrowing } from '../pooling.ts';
-import { learnerFromTracer } from '../tracing.ts';
+import { majority } from './majority.ts';
+import type { Model, Tracer } from '../base/model.ts';
+import { countUses, withBorrowing } from '../base/pooling.ts';
+import { learnerFromTracer } from '../base/tracing.ts';
 import * as cards from './cards.ts';
 
 const rate: ParameterSpec = {

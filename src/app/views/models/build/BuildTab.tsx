@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useMemo, type ReactElement } from 'react';
-import type { Model } from '../../../../core/models/model.ts';
+import type { Model } from '../../../../core/models/base/model.ts';
 import { useCostlyJob } from '../../../cost/consent.ts';
 import { fitSeconds } from '../../../cost/estimate.ts';
 import { keepBuilt } from '../../../model-choice/built.ts';

@@ -5,8 +5,8 @@ import {
   FACTORS,
   type Dependencies,
   type Factor,
-} from '../../../../core/models/kt/effects/dependencies.ts';
-import type { Model } from '../../../../core/models/model.ts';
+} from '../../../../core/models/base/dependencies.ts';
+import type { Model } from '../../../../core/models/base/model.ts';
 import {
   BY_SKILL,
   hasTrait,
@@ -14,7 +14,7 @@ import {
   KT_PARAMETERS,
   readRecipe,
   spellRecipe,
-} from '../../../../core/models/recipe.ts';
+} from '../../../../core/models/base/recipe.ts';
 import { QUANTITIES } from '../../../../core/inference/specs.ts';
 import { Chip } from '../../../ui/buttons.tsx';
 import { Group } from '../../../ui/containers.tsx';

@@ -2,8 +2,8 @@
 import { Download, Upload, X } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { create } from 'zustand';
-import { checkFileSize } from '../../../../core/data/read/limits.ts';
-import type { SourceFile } from '../../../../core/data/read/options.ts';
+import { checkFileSize } from '../../../../core/data/read/sheet/limits.ts';
+import type { SourceFile } from '../../../../core/data/read/options/options.ts';
 import type { Work } from '../../../../worker/job.ts';
 import { useJob } from '../../../state/use-job.ts';
 import { IconButton } from '../../../ui/buttons.tsx';

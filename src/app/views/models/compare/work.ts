@@ -1,6 +1,6 @@
 /** The comparison as the page asks for it. Finished rows are kept, so one more model costs one more. */
 import type { Dataset } from '../../../../core/data/dataset.ts';
-import type { SourceFile } from '../../../../core/data/read/options.ts';
+import type { SourceFile } from '../../../../core/data/read/options/options.ts';
 import {
   compareModels,
   type ForecastScores,
@@ -11,7 +11,7 @@ import type { SplitSettings } from '../../../../core/analysis/evaluation/splits.
 import { writeVariant } from '../../../../core/analysis/evaluation/variants.ts';
 import { findModel } from '../../../../core/models/catalogue.ts';
 import type { FitSettings } from '../../../../core/models/fit.ts';
-import { majority } from '../../../../core/models/majority.ts';
+import { majority } from '../../../../core/models/logistic/majority.ts';
 import type { SimulationRequest } from '../../../../core/models/simulate.ts';
 import type { TaskRunner } from '../../../../core/run/tasks.ts';
 import { isInputError } from '../../../../core/text/errors.ts';

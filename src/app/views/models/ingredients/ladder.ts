@@ -1,7 +1,7 @@
 /** From plain KT to BKT+, one ingredient at a time. */
 import type { ModelChoice } from '../../../../core/models/catalogue.ts';
-import type { Factor } from '../../../../core/models/kt/effects/dependencies.ts';
-import { spellRecipe } from '../../../../core/models/recipe.ts';
+import type { Factor } from '../../../../core/models/base/dependencies.ts';
+import { spellRecipe } from '../../../../core/models/base/recipe.ts';
 
 export interface Rung {
   readonly value: string;

@@ -1,6 +1,6 @@
 import { useEffect, useRef, type ReactElement } from 'react';
-import type { Dimensions, Model } from '../../../../core/models/model.ts';
-import { objectionTo } from '../../../../core/models/recipe.ts';
+import type { Dimensions, Model } from '../../../../core/models/base/model.ts';
+import { objectionTo } from '../../../../core/models/base/recipe.ts';
 import { Figure } from '../../../plot/Figure.tsx';
 import { useMayChange } from '../../../state/access.ts';
 import { changeSetting } from '../../../state/settings.ts';

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
-import type { Dimensions } from '../../../../core/models/model.ts';
+import type { Dimensions } from '../../../../core/models/base/model.ts';
 import { modelFrom } from '../../../../core/models/catalogue.ts';
-import { objectionTo, TEST_LENGTH } from '../../../../core/models/recipe.ts';
+import { objectionTo, TEST_LENGTH } from '../../../../core/models/base/recipe.ts';
 import { Figures } from '../../../plot/Figure.tsx';
 import { ChoiceInput } from '../../../ui/ChoiceInput.tsx';
 import { Card, Group } from '../../../ui/containers.tsx';

@@ -1,8 +1,8 @@
 import { useMemo, type ReactElement } from 'react';
 import { resolveModel } from '../../../../core/models/catalogue.ts';
-import type { Model } from '../../../../core/models/model.ts';
+import type { Model } from '../../../../core/models/base/model.ts';
 import type { ParameterSpec } from '../../../../core/inference/parameters.ts';
-import { isRecipeId } from '../../../../core/models/recipe.ts';
+import { isRecipeId } from '../../../../core/models/base/recipe.ts';
 import { simulatedDesign } from '../../../../core/models/simulate.ts';
 import { Figure } from '../../../plot/Figure.tsx';
 import { simulatedClassOf, type SimulatedClass } from '../../../simulation/request.ts';

@@ -1,5 +1,5 @@
 /** A model as layers of a graph, from what is hidden down to the answer. It reads no model's id. */
-import type { Model } from '../../../../core/models/model.ts';
+import type { Model } from '../../../../core/models/base/model.ts';
 import type { ParameterSpec } from '../../../../core/inference/parameters.ts';
 
 export interface Layer {

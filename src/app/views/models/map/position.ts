@@ -2,13 +2,13 @@ import { useMemo } from 'react';
 import { mode } from 'simple-statistics';
 import { clamp } from '../../../../core/math/clamp.ts';
 import { findModel, modelFrom } from '../../../../core/models/catalogue.ts';
-import type { Dimensions, Model } from '../../../../core/models/model.ts';
+import type { Dimensions, Model } from '../../../../core/models/base/model.ts';
 import {
   isRecipeId,
   objectionTo,
   readRecipe,
   TEST_LENGTH,
-} from '../../../../core/models/recipe.ts';
+} from '../../../../core/models/base/recipe.ts';
 import { changeSettings, useSetting } from '../../../state/settings.ts';
 import { settings } from '../settings.ts';
 import { useChosenUpload } from '../source.tsx';

@@ -1,6 +1,6 @@
 /** One simulated class, fitted with its true Q-matrix and with another, and the search for the difference. */
 import { matchTruth, type Recovered } from '../../../../core/analysis/evaluation/recovery.ts';
-import { keyInWords } from '../../../../core/models/compound-keys.ts';
+import { keyInWords } from '../../../../core/models/base/compound-keys.ts';
 import { applyChange } from '../../../../core/analysis/skills/changes.ts';
 import {
   improveSkills,

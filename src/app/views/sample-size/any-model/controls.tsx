@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { keyInWords } from '../../../../core/models/compound-keys.ts';
+import { keyInWords } from '../../../../core/models/base/compound-keys.ts';
 import { useSimulatedClass } from '../../../simulation/request.ts';
 import { QControls } from '../../../simulation/QControls.tsx';
 import { SwitchInputs } from '../../../simulation/SwitchInputs.tsx';

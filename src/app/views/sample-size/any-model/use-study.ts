@@ -1,7 +1,7 @@
 /** The study that the settings describe, for any model, and its analytic errors. */
 import { useMemo } from 'react';
 import type { Population } from '../../../../core/analysis/coetzee/design.ts';
-import { keyInWords } from '../../../../core/models/compound-keys.ts';
+import { keyInWords } from '../../../../core/models/base/compound-keys.ts';
 import type { FullGoal } from '../../../../core/analysis/planning/goal.ts';
 import {
   eachItemOnce,

@@ -1,6 +1,6 @@
 import { Download, FileUp } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { textFile } from '../../../../core/data/read/options.ts';
+import { textFile } from '../../../../core/data/read/options/options.ts';
 import { replaceWork, useUpload, type Upload } from '../../../data/store.ts';
 import { Group } from '../../../ui/containers.tsx';
 import { saveSource } from '../exports.ts';

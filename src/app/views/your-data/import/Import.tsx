@@ -1,6 +1,6 @@
 import { useCallback, type ReactElement, type ReactNode } from 'react';
-import { argumentsFor } from '../../../../core/data/read/flags.ts';
-import type { ReadOptions, SourceFile } from '../../../../core/data/read/options.ts';
+import { argumentsFor } from '../../../../core/data/read/options/flags.ts';
+import type { ReadOptions, SourceFile } from '../../../../core/data/read/options/options.ts';
 import type { ReadRequest } from '../../../../core/data/read/read-data.ts';
 import type { Report } from '../../../../core/runner.ts';
 import type { TaskRunner } from '../../../../core/run/tasks.ts';

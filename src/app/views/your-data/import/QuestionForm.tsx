@@ -4,8 +4,8 @@ import {
   EVERY_QUESTION,
   parsePassMark,
   type ReadOptions,
-} from '../../../../core/data/read/options.ts';
-import type { Question } from '../../../../core/data/read/question.ts';
+} from '../../../../core/data/read/options/options.ts';
+import type { Question } from '../../../../core/data/read/options/question.ts';
 import { FlagInput } from '../../../ui/FlagInput.tsx';
 import { Notice } from '../../../ui/Notice.tsx';
 import type { Privacy } from './privacy.ts';

@@ -1,6 +1,6 @@
 import { useId, type ReactElement } from 'react';
-import { LAYOUT_IDS, LAYOUTS } from '../../../../core/data/read/layouts.ts';
-import { EVERY_QUESTION, parsePassMark } from '../../../../core/data/read/options.ts';
+import { LAYOUT_IDS, LAYOUTS } from '../../../../core/data/read/options/layouts.ts';
+import { EVERY_QUESTION, parsePassMark } from '../../../../core/data/read/options/options.ts';
 import type { Choice } from '../../../state/fields.ts';
 import { ChoiceInput } from '../../../ui/ChoiceInput.tsx';
 import { Label, type Labelled } from '../../../ui/Label.tsx';

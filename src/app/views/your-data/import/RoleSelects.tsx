@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import type { RowRole } from '../../../../core/data/read/options.ts';
+import type { RowRole } from '../../../../core/data/read/options/options.ts';
 import type { PreviewRow } from '../../../../core/data/read/preview.ts';
 import {
   isGradebook,

@@ -1,7 +1,7 @@
 import { Fragment, useState, type ReactElement } from 'react';
-import { EVERY_QUESTION } from '../../../../core/data/read/options.ts';
-import type { Question } from '../../../../core/data/read/question.ts';
-import { nameAt } from '../../../../core/data/read/table.ts';
+import { EVERY_QUESTION } from '../../../../core/data/read/options/options.ts';
+import type { Question } from '../../../../core/data/read/options/question.ts';
+import { nameAt } from '../../../../core/data/read/table/table.ts';
 import { count } from '../../../ui/format.ts';
 import type { Privacy } from './privacy.ts';
 import { roleAt, withFullMarks, type Correctable } from './roles.ts';

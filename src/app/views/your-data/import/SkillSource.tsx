@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import { ONLY_SKILL, type QMatrix } from '../../../../core/data/qmatrix.ts';
-import { textFile, type SourceFile } from '../../../../core/data/read/options.ts';
+import { textFile, type SourceFile } from '../../../../core/data/read/options/options.ts';
 import type { Reading } from '../../../../core/data/read/read-data.ts';
 import { count, quotedList } from '../../../../core/text/wording.ts';
 import { writeQMatrix } from '../../../../core/files/dataset-csv.ts';

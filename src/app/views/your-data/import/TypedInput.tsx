@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from 'react';
-import { parseNumber } from '../../../../core/data/read/cells.ts';
+import { parseNumber } from '../../../../core/data/read/cells/cells.ts';
 
 export interface TypedProps<T> {
   readonly label: string;

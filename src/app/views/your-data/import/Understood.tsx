@@ -1,7 +1,7 @@
 import { useMemo, type ReactElement } from 'react';
 import { toCsv } from '../../../../core/data/csv.ts';
 import { countAnswers } from '../../../../core/data/dataset.ts';
-import { LAYOUTS } from '../../../../core/data/read/layouts.ts';
+import { LAYOUTS } from '../../../../core/data/read/options/layouts.ts';
 import type { Reading } from '../../../../core/data/read/read-data.ts';
 import { Stats } from '../../../ui/containers.tsx';
 import { DataTable } from '../../../ui/DataTable.tsx';

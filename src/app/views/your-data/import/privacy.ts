@@ -1,5 +1,5 @@
 /** What the preview may show while students' names are hidden. */
-import type { Role } from '../../../../core/data/read/options.ts';
+import type { Role } from '../../../../core/data/read/options/options.ts';
 import type { PreviewRow } from '../../../../core/data/read/preview.ts';
 import type { Reading, Unsettled } from '../../../../core/data/read/read-data.ts';
 import { quoted } from '../../../../core/text/wording.ts';

@@ -1,13 +1,13 @@
 /** How a choice in the preview changes the reading's options. */
-import { LAYOUTS } from '../../../../core/data/read/layouts.ts';
+import { LAYOUTS } from '../../../../core/data/read/options/layouts.ts';
 import {
   ROLES,
   type ReadOptions,
   type Role,
   type RowRole,
-} from '../../../../core/data/read/options.ts';
+} from '../../../../core/data/read/options/options.ts';
 import type { Understanding } from '../../../../core/data/read/read-data.ts';
-import { nameAt, positionsOf } from '../../../../core/data/read/table.ts';
+import { nameAt, positionsOf } from '../../../../core/data/read/table/table.ts';
 
 /** What the preview's controls need: the reading so far, and a way to replace some of its options. */
 export interface Correctable {

@@ -6,7 +6,7 @@ import {
   type Change,
 } from '../../../../core/analysis/skills/changes.ts';
 import { itemsBySkill, SKILL_JOINER } from '../../../../core/data/qmatrix.ts';
-import { isBlank } from '../../../../core/data/read/cells.ts';
+import { isBlank } from '../../../../core/data/read/cells/cells.ts';
 import { quoted, quotedList } from '../../../../core/text/wording.ts';
 import { editSkills } from '../../../data/skill-edits.ts';
 import type { Upload } from '../../../data/store.ts';

@@ -1,6 +1,6 @@
 /** Q-matrix files that were given to be compared. They belong to one file of answers. */
 import { create } from 'zustand';
-import type { SourceFile } from '../../../../core/data/read/options.ts';
+import type { SourceFile } from '../../../../core/data/read/options/options.ts';
 
 const NONE: readonly SourceFile[] = [];
 const useRivals = create(() => ({ byFile: new WeakMap<SourceFile, readonly SourceFile[]>() }));

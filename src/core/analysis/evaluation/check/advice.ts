@@ -1,7 +1,7 @@
 /** Each kind of misfit in plain words, with a model that allows for it. */
 import { resolveModel, type ModelChoice } from '../../../models/catalogue.ts';
 import type { Switches } from '../../../inference/types.ts';
-import type { Model } from '../../../models/model.ts';
+import type { Model } from '../../../models/base/model.ts';
 import type { MisfitKind } from './clues.ts';
 
 export const FINDINGS: Record<MisfitKind, string> = {

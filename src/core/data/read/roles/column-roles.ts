@@ -1,13 +1,13 @@
 /** Gives a table's columns their roles, one role at a time. The user's corrections come first. */
 import { quoted } from '../../../text/wording.ts';
-import type { Column } from '../column.ts';
-import { findColumns, namesOf, ways, type NamedRole, type Ways } from '../headings.ts';
-import { ROLES, type Role } from '../options.ts';
-import type { Profile } from '../profile.ts';
-import { OpenQuestion } from '../question.ts';
-import { joined } from '../records.ts';
-import { nameAt, requireColumns } from '../table.ts';
-import type { Work } from '../work.ts';
+import type { Column } from '../cells/column.ts';
+import { findColumns, namesOf, ways, type NamedRole, type Ways } from '../cells/headings.ts';
+import { ROLES, type Role } from '../options/options.ts';
+import type { Profile } from '../cells/profile.ts';
+import { OpenQuestion } from '../options/question.ts';
+import { joined } from '../table/records.ts';
+import { nameAt, requireColumns } from '../table/table.ts';
+import type { Work } from './work.ts';
 
 const MOST_OFFERED = 5;
 

@@ -1,5 +1,5 @@
 /** Whether a column is worked out from other columns, as a total or a percentage is. */
-import { scoreAt, type Profile } from '../profile.ts';
+import { scoreAt, type Profile } from '../cells/profile.ts';
 
 const EXACT = 1e-6;
 

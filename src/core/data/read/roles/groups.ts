@@ -1,11 +1,11 @@
 /** In groups of columns that repeat for each question, which column is the score. */
 import { quotedList } from '../../../text/wording.ts';
-import { parseNumber } from '../cells.ts';
-import { mostOf } from '../lists.ts';
-import { determines, highest, isRightOrWrong, isScored, type Profile } from '../profile.ts';
-import { OpenQuestion } from '../question.ts';
-import { nameAt } from '../table.ts';
-import { says } from '../words.ts';
+import { parseNumber } from '../cells/cells.ts';
+import { mostOf } from '../cells/lists.ts';
+import { determines, highest, isRightOrWrong, isScored, type Profile } from '../cells/profile.ts';
+import { OpenQuestion } from '../options/question.ts';
+import { nameAt } from '../table/table.ts';
+import { says } from '../cells/words.ts';
 import { BASE, familiesIn, partners, type Family } from './series.ts';
 
 /** A question's column, and the others of its group that bear on it. */

@@ -1,9 +1,16 @@
 /** Which columns of a log name its students, items and skills, where no heading says. */
 import { quoted } from '../../../text/wording.ts';
-import { joinColumns, type Column } from '../column.ts';
-import { determines, highest, holdsIds, looksPersonal, shareOf, type Profile } from '../profile.ts';
-import { askForColumn } from '../question.ts';
-import { says } from '../words.ts';
+import { joinColumns, type Column } from '../cells/column.ts';
+import {
+  determines,
+  highest,
+  holdsIds,
+  looksPersonal,
+  shareOf,
+  type Profile,
+} from '../cells/profile.ts';
+import { askForColumn } from '../options/question.ts';
+import { says } from '../cells/words.ts';
 import type { ColumnRoles } from './column-roles.ts';
 import { isNumbered, namesPupils } from './series.ts';
 

@@ -1,7 +1,7 @@
 /** What each column is for, in a table with one row per answer. */
 import { quoted } from '../../../text/wording.ts';
-import { headingKey } from '../cells.ts';
-import { ways } from '../headings.ts';
+import { headingKey } from '../cells/cells.ts';
+import { ways } from '../cells/headings.ts';
 import {
   determines,
   highest,
@@ -10,10 +10,10 @@ import {
   isScored,
   scoreAt,
   type Profile,
-} from '../profile.ts';
-import { listColumns, positionsOf } from '../table.ts';
-import { says } from '../words.ts';
-import type { Work } from '../work.ts';
+} from '../cells/profile.ts';
+import { listColumns, positionsOf } from '../table/table.ts';
+import { says } from '../cells/words.ts';
+import type { Work } from './work.ts';
 import { ColumnRoles, named } from './column-roles.ts';
 import { isTimestamp, itemByCells, skillByCells, studentByCells } from './log-labels.ts';
 import { skillModelColumn } from './skill-models.ts';

@@ -1,12 +1,12 @@
 /** Which columns of a gradebook are questions. A column is one only on evidence. */
 import { sampleCorrelation, sum } from 'simple-statistics';
-import { headingKey } from '../cells.ts';
-import { namesRole, ways } from '../headings.ts';
-import type { Layout } from '../layouts.ts';
-import { grouped, mostOf } from '../lists.ts';
-import { marksInHeading } from '../marks.ts';
-import { highest, isRightOrWrong, isScored, type Profile } from '../profile.ts';
-import { says } from '../words.ts';
+import { headingKey } from '../cells/cells.ts';
+import { namesRole, ways } from '../cells/headings.ts';
+import type { Layout } from '../options/layouts.ts';
+import { grouped, mostOf } from '../cells/lists.ts';
+import { marksInHeading } from '../cells/marks.ts';
+import { highest, isRightOrWrong, isScored, type Profile } from '../cells/profile.ts';
+import { says } from '../cells/words.ts';
 import { isDerived } from './derived.ts';
 import { askWhetherQuestions, readGroups, type Groups } from './groups.ts';
 import {

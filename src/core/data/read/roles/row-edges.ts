@@ -1,8 +1,8 @@
 /** Rows at the ends of a gradebook that no statistic surely explains: decided, or asked about. */
 import { quoted } from '../../../text/wording.ts';
-import { maxOf, mostOf } from '../lists.ts';
-import { OpenQuestion } from '../question.ts';
-import { says } from '../words.ts';
+import { maxOf, mostOf } from '../cells/lists.ts';
+import { OpenQuestion } from '../options/question.ts';
+import { says } from '../cells/words.ts';
 import { isId, type Labels, type OtherRow } from './row-labels.ts';
 import type { Comparison, Scores } from './row-statistics.ts';
 

@@ -1,12 +1,12 @@
 /** What a gradebook row's label and words say of it, before any of its numbers is looked at. */
-import { isBlank } from '../cells.ts';
-import { cellAt } from '../column.ts';
-import { namesRole } from '../headings.ts';
-import { mostOf } from '../lists.ts';
-import { parseFullMarks } from '../marks.ts';
-import { formOf, holdsIds, isScored, type Profile } from '../profile.ts';
-import { looksLikeDay } from '../times.ts';
-import { says } from '../words.ts';
+import { isBlank } from '../cells/cells.ts';
+import { cellAt } from '../cells/column.ts';
+import { namesRole } from '../cells/headings.ts';
+import { mostOf } from '../cells/lists.ts';
+import { parseFullMarks } from '../cells/marks.ts';
+import { formOf, holdsIds, isScored, type Profile } from '../cells/profile.ts';
+import { looksLikeDay } from '../cells/times.ts';
+import { says } from '../cells/words.ts';
 
 export const OTHER_ROWS = ['fullMarks', 'skill', 'key', 'dates', 'summary', 'note'] as const;
 export type OtherRow = (typeof OTHER_ROWS)[number];

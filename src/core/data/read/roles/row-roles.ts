@@ -1,7 +1,7 @@
 /** Which rows of a gradebook are students, and which are full marks or statistics of the others. */
-import { mostOf } from '../lists.ts';
-import { ROW_ROLES, type ReadOptions, type RowRole } from '../options.ts';
-import { isScored, scoreAt } from '../profile.ts';
+import { mostOf } from '../cells/lists.ts';
+import { ROW_ROLES, type ReadOptions, type RowRole } from '../options/options.ts';
+import { isScored, scoreAt } from '../cells/profile.ts';
 import {
   askAbout,
   correctLabelled,

@@ -1,7 +1,7 @@
 /** Whether a row's scores are a statistic of other rows. */
 import { mean, median, sampleStandardDeviation, standardDeviation, sum } from 'simple-statistics';
-import { maxOf } from '../lists.ts';
-import { scoreAt, type Profile } from '../profile.ts';
+import { maxOf } from '../cells/lists.ts';
+import { scoreAt, type Profile } from '../cells/profile.ts';
 import { roundingOf } from './derived.ts';
 
 /** One row's scores, or some students' scores on one question. */

@@ -1,6 +1,6 @@
 /** Whether columns are marked on one scale, and whether one goes with the others. */
 import { median, sum } from 'simple-statistics';
-import { highest, scoreAt, type Profile } from '../profile.ts';
+import { highest, scoreAt, type Profile } from '../cells/profile.ts';
 
 const MOST_ROWS = 300;
 /** A wider table is judged by this many of its columns. */

@@ -1,9 +1,9 @@
 /** A sheet may hold a second table, beside the first or under it. Read as one, they would be wrong. */
 import { quoted } from '../../../text/wording.ts';
-import { cellAt, sameCells } from '../column.ts';
-import type { Profile } from '../profile.ts';
-import { OpenQuestion } from '../question.ts';
-import { unheaded } from '../table.ts';
+import { cellAt, sameCells } from '../cells/column.ts';
+import type { Profile } from '../cells/profile.ts';
+import { OpenQuestion } from '../options/question.ts';
+import { unheaded } from '../table/table.ts';
 import type { Grid, OtherRow } from './row-labels.ts';
 
 const ADVICE = 'Put all the answers in one table, with a row for each student.';

@@ -1,9 +1,9 @@
 /** Columns that belong together: "Q1, Q2, Q3", or a group that repeats for each question. */
-import { namesRole } from '../headings.ts';
-import { grouped } from '../lists.ts';
-import { marksInHeading } from '../marks.ts';
-import type { Profile } from '../profile.ts';
-import { unheaded } from '../table.ts';
+import { namesRole } from '../cells/headings.ts';
+import { grouped } from '../cells/lists.ts';
+import { marksInHeading } from '../cells/marks.ts';
+import type { Profile } from '../cells/profile.ts';
+import { unheaded } from '../table/table.ts';
 
 /** What comes before a label's first number, such as "quiz" in "Quiz 2b". */
 export function stemOf(label: string): string | undefined {

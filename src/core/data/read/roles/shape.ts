@@ -1,11 +1,11 @@
 /** Whether a table of no known layout has a row for each answer, each student or each question. */
 import { quoted } from '../../../text/wording.ts';
-import { headingKey } from '../cells.ts';
-import { namesOf, namesRole } from '../headings.ts';
-import type { LayoutId } from '../layouts.ts';
-import { mostOf } from '../lists.ts';
-import { marksInHeading } from '../marks.ts';
-import type { ReadOptions } from '../options.ts';
+import { headingKey } from '../cells/cells.ts';
+import { namesOf, namesRole } from '../cells/headings.ts';
+import type { LayoutId } from '../options/layouts.ts';
+import { mostOf } from '../cells/lists.ts';
+import { marksInHeading } from '../cells/marks.ts';
+import type { ReadOptions } from '../options/options.ts';
 import {
   holdsIds,
   isRightOrWrong,
@@ -15,10 +15,10 @@ import {
   looksPersonal,
   shareOf,
   type Profile,
-} from '../profile.ts';
-import { OpenQuestion } from '../question.ts';
-import { unheaded } from '../table.ts';
-import { says } from '../words.ts';
+} from '../cells/profile.ts';
+import { OpenQuestion } from '../options/question.ts';
+import { unheaded } from '../table/table.ts';
+import { says } from '../cells/words.ts';
 import { named } from './column-roles.ts';
 import { countPairs, isTimestamp } from './log-labels.ts';
 import { mostAlike } from './scales.ts';

@@ -1,8 +1,8 @@
 /** The skill models of a DataShop or KDD Cup export, each in a column such as "KC (Default)". */
 import { InputError } from '../../../text/errors.ts';
 import { quoted, quotedList } from '../../../text/wording.ts';
-import { skillModelOf } from '../headings.ts';
-import type { Profile } from '../profile.ts';
+import { skillModelOf } from '../cells/headings.ts';
+import type { Profile } from '../cells/profile.ts';
 
 export const skillModels = (headings: readonly string[]): string[] => [
   ...new Set(headings.flatMap((heading) => skillModelOf(heading) ?? [])),

@@ -1,12 +1,12 @@
 /** What names the students of a gradebook. It must tell the rows apart. */
 import { count, quoted } from '../../../text/wording.ts';
-import { cellAt, Names, type Column } from '../column.ts';
-import { findColumns, type Ways } from '../headings.ts';
-import type { ReadOptions } from '../options.ts';
-import { holdsIds, isRightOrWrong, isSerial, type Profile } from '../profile.ts';
-import { OpenQuestion } from '../question.ts';
-import { joined } from '../records.ts';
-import { unheaded } from '../table.ts';
+import { cellAt, Names, type Column } from '../cells/column.ts';
+import { findColumns, type Ways } from '../cells/headings.ts';
+import type { ReadOptions } from '../options/options.ts';
+import { holdsIds, isRightOrWrong, isSerial, type Profile } from '../cells/profile.ts';
+import { OpenQuestion } from '../options/question.ts';
+import { joined } from '../table/records.ts';
+import { unheaded } from '../table/table.ts';
 
 const distinctIn = (key: readonly Profile[]): number =>
   joined(key)?.values.filter(Boolean).length ?? 0;

@@ -1,7 +1,7 @@
 /** A group's answers laid out for the factored filter. An opportunity is one skill at one answer. */
-import { timePoint } from '../../time-points.ts';
+import { timePoint } from '../../base/time-points.ts';
 import type { Group } from '../likelihood/groups.ts';
-import type { Structure } from '../structure.ts';
+import type { Structure } from '../base/structure.ts';
 
 export interface Steps {
   /** Sequence c's answers run from start[c] to start[c + 1]. */

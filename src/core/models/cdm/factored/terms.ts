@@ -9,10 +9,10 @@
 import type { QMatrix } from '../../../data/qmatrix.ts';
 import type { Columns } from '../../../inference/problem.ts';
 import { offEdges } from '../../../math/underflow.ts';
-import { addNoise, emissionGradient } from '../emission-gradient.ts';
-import { effectOffsets, emissionOf, patternsOf } from '../emission.ts';
-import { valuesIn } from '../specs.ts';
-import type { Structure } from '../structure.ts';
+import { addNoise, emissionGradient } from '../base/emission-gradient.ts';
+import { effectOffsets, emissionOf, patternsOf } from '../base/emission.ts';
+import { valuesIn } from '../base/specs.ts';
+import type { Structure } from '../base/structure.ts';
 
 /** By item, by term, and by factor: a term's factors follow its item's skills. */
 type Coefficients = Record<'constant' | 'weight' | 'ifKnown' | 'ifUnknown', Float64Array>;

@@ -1,11 +1,11 @@
 import type { QMatrix } from '../../../data/qmatrix.ts';
 import type { Columns } from '../../../inference/problem.ts';
 import { offEdges } from '../../../math/underflow.ts';
-import { subPattern } from '../class-table.ts';
-import { emissionOf, patternsOf } from '../emission.ts';
-import { emissionGradient } from '../emission-gradient.ts';
-import { valuesIn } from '../specs.ts';
-import { type Structure } from '../structure.ts';
+import { subPattern } from '../base/class-table.ts';
+import { emissionOf, patternsOf } from '../base/emission.ts';
+import { emissionGradient } from '../base/emission-gradient.ts';
+import { valuesIn } from '../base/specs.ts';
+import { type Structure } from '../base/structure.ts';
 
 /** Both arrays are indexed by (2 × item + correct) × classes + class. */
 export interface AnswerTable {

@@ -1,8 +1,8 @@
 import type { Problem } from '../../../inference/problem.ts';
 import type { ParameterSpec } from '../../../inference/parameters.ts';
-import { splitNames } from '../../compound-keys.ts';
-import { specsOf } from '../specs.ts';
-import type { Structure } from '../structure.ts';
+import { splitNames } from '../../base/compound-keys.ts';
+import { specsOf } from '../base/specs.ts';
+import type { Structure } from '../base/structure.ts';
 import type { Group } from './groups.ts';
 
 /** Intervals take several evaluations for each value of the largest cluster. */

@@ -1,7 +1,7 @@
 import type { Dataset } from '../../../data/dataset.ts';
 import { connectedSkills, type QMatrix } from '../../../data/qmatrix.ts';
-import { tableGroups } from '../class-table.ts';
-import { MAX_JOINT_SKILLS, type Structure } from '../structure.ts';
+import { tableGroups } from '../base/class-table.ts';
+import { MAX_JOINT_SKILLS, type Structure } from '../base/structure.ts';
 
 /** Stands for an answer to an item of some other group. */
 export const FOREIGN = -1;

@@ -2,7 +2,7 @@ import { addCounts, type Columns } from '../../../inference/problem.ts';
 import { OGIVE_SCALE, twoPl } from '../../../math/logistic.ts';
 import type { Grid } from '../../../math/quadrature.ts';
 import { offEdges } from '../../../math/underflow.ts';
-import { type Structure } from '../structure.ts';
+import { type Structure } from '../base/structure.ts';
 
 /**
  * The chances that skills start known, indexed by node × skills + skill, or in a class table as its

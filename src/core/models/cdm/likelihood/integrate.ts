@@ -8,7 +8,7 @@
 import type { Columns } from '../../../inference/problem.ts';
 import { scratch } from '../../../math/scratch.ts';
 import { LEAST_DIVISOR, TINY } from '../../../math/underflow.ts';
-import { THETA_GRID } from '../start.ts';
+import { THETA_GRID } from '../base/start.ts';
 import type { AnswerTable } from './answer-table.ts';
 import type { DistinctSequence } from './groups.ts';
 import type { Pass } from './pass.ts';

@@ -5,7 +5,7 @@ import {
   type Columns,
   type Problem,
 } from '../../../inference/problem.ts';
-import type { Structure } from '../structure.ts';
+import type { Structure } from '../base/structure.ts';
 import { answerTable } from './answer-table.ts';
 import { blocksOf } from './blocks.ts';
 import { distinctSequences, type Group } from './groups.ts';

@@ -1,5 +1,5 @@
-import { timePoint } from '../../time-points.ts';
-import type { Structure } from '../structure.ts';
+import { timePoint } from '../../base/time-points.ts';
+import type { Structure } from '../base/structure.ts';
 import { FOREIGN, type Group } from './groups.ts';
 
 /** What a learning pass does at each of a group's steps. Sets of skills are bit masks. */

@@ -1,7 +1,7 @@
 import type { Columns } from '../../../inference/problem.ts';
 import { NO_GRID } from '../../../math/quadrature.ts';
-import { THETA_GRID } from '../start.ts';
-import type { Structure } from '../structure.ts';
+import { THETA_GRID } from '../base/start.ts';
+import type { Structure } from '../base/structure.ts';
 import type { AnswerTable } from './answer-table.ts';
 import { initialMasteryOf } from './initial-mastery.ts';
 

@@ -3,7 +3,7 @@ import { logLikelihoodAt } from '../../../inference/problem.ts';
 import { latentClassModels } from '../models.ts';
 import { likelihoodOf, partsOf } from '../parts.ts';
 import { findVariant, structureOf } from '../variants.ts';
-import type { Model } from '../../model.ts';
+import type { Model } from '../../base/model.ts';
 import { toParameters } from '../../../inference/parameters.ts';
 import { pool } from './pooling.ts';
 

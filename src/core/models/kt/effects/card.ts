@@ -1,8 +1,8 @@
 /** The place on the map and the card of a set of dependencies. */
 import { VECTOR_NAMES, type HmmName } from '../../../hmm/values.ts';
-import type { Dimensions, ModelCard } from '../../model.ts';
-import { FILTER_EQUATIONS, ONE_SKILL_PER_ROW, SINGLE_SKILL } from '../cards.ts';
-import type { Dependencies, Factor } from './dependencies.ts';
+import type { Dimensions, ModelCard } from '../../base/model.ts';
+import { FILTER_EQUATIONS, ONE_SKILL_PER_ROW, SINGLE_SKILL } from '../base/cards.ts';
+import type { Dependencies, Factor } from '../../base/dependencies.ts';
 
 function uses(dependencies: Dependencies, factor: Factor): boolean {
   return VECTOR_NAMES.some((name) => dependencies[name]?.includes(factor));

@@ -46,9 +46,10 @@ export function estimatesOf(
 }
 
 /**
- * The mode lacks the marginal likelihood's −½ ln |information|, so each pooled value pulls a centre to
- * where it has most effect, as guess towards a half, about as hard as one answer's score. Removing this
- * bias makes forecasts worse, so intervals allow for it: each working value's (covariance × pull)².
+ * The incidental-parameter bias (Neyman & Scott 1948). The mode lacks the marginal likelihood's
+ * −½ ln |information|, so each pooled value biases a centre's score by about one answer's score, as
+ * guess towards a half. Removing this makes forecasts worse, so intervals allow for its square: each
+ * working value's (covariance × the score's bias)².
  */
 function centreBias(
   { free, likelihood, objective }: Fitting,
@@ -60,17 +61,17 @@ function centreBias(
   for (const { centre, into } of free) {
     if (centre === undefined) continue;
     const [[column]] = into;
-    const pulls = free.map(
+    const biases = free.map(
       (term) => term.source === 'skill' || term.into.some(([c]) => c === column),
     );
     let squares = 0;
     for (let t = 0; t < answers; t++) squares += likelihood.scores[t * SCORES.width + column] ** 2;
     const covariance = posterior.solve(new Float64Array(bias.length).with(centre, 1));
-    const pull = sum(counts.filter((_, t) => pulls[t])) * Math.sqrt(squares / answers);
+    const scoreBias = sum(counts.filter((_, t) => biases[t])) * Math.sqrt(squares / answers);
     const variance = covariance[centre];
-    // The pull fades within about a unit of log-odds, which a wide interval reaches anyway.
+    // The bias fades within about a unit of log-odds, which a wide interval reaches anyway.
     const most = Math.max(1 - Z_95 ** 2 * variance, 0);
-    const shift = Math.min(BIAS_FACTOR * ((pull * variance) ** 2 + crowding * variance), most);
+    const shift = Math.min(BIAS_FACTOR * ((scoreBias * variance) ** 2 + crowding * variance), most);
     for (let i = 0; i < bias.length; i++) bias[i] += shift * (covariance[i] / variance) ** 2;
   }
   return bias;

@@ -7,7 +7,7 @@ import { logistic } from '../../../math/logistic.ts';
 import { bernoulli, drawIndex, randomIndex, type Random } from '../../../math/random.ts';
 import { LEAST_PROBABILITY, LEAST_WEIGHT } from '../../../math/underflow.ts';
 import type { Population } from '../../../hmm/level-filter.ts';
-import type { Learner, Tracer } from '../../model.ts';
+import type { Learner, Tracer } from '../../base/model.ts';
 import { historyEffect, layoutOf, populationOf, readEffects } from './effects.ts';
 import { covariatesOf, gapSituation, History, type Skills } from './history.ts';
 import type { Structure } from './terms.ts';

@@ -6,7 +6,7 @@ import { SIZE, VECTOR_NAMES, type HmmName } from '../../../hmm/values.ts';
 import type { ParameterSpec } from '../../../inference/parameters.ts';
 import * as specs from '../../../inference/specs.ts';
 import { NO_GRID, normalGrid, type Grid } from '../../../math/quadrature.ts';
-import type { Dependencies, Factor } from './dependencies.ts';
+import type { Dependencies, Factor } from '../../base/dependencies.ts';
 import { COVARIATES, type Covariate } from './history.ts';
 
 /** `base` is for a parameter that all skills share. The columns of `drift` are its rate and its memory. */

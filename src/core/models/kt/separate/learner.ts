@@ -1,7 +1,7 @@
 import type { QMatrix } from '../../../data/qmatrix.ts';
 import { logistic, logit } from '../../../math/logistic.ts';
 import { bernoulli, type Random } from '../../../math/random.ts';
-import type { Learner } from '../../model.ts';
+import type { Learner } from '../../base/model.ts';
 import type { Tables } from '../../../hmm/values.ts';
 import { createReading, type Rules } from './step.ts';
 import { readStep, updateStep } from './tracer.ts';

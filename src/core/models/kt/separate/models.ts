@@ -2,9 +2,9 @@
 import { sum } from 'simple-statistics';
 import type { Switches } from '../../../inference/types.ts';
 import { isLinked } from '../../../data/qmatrix.ts';
-import type { Model, ModelCard, Switch } from '../../model.ts';
+import type { Model, ModelCard, Switch } from '../../base/model.ts';
 import { perSkill } from '../../../inference/specs.ts';
-import { hmmSpecs, tablesOf, withDefault } from '../tables.ts';
+import { hmmSpecs, tablesOf, withDefault } from '../base/tables.ts';
 import { fitSeparate } from './fit.ts';
 import { separateLearner } from './learner.ts';
 import type { Rules } from './step.ts';

@@ -2,8 +2,8 @@
 import type { Dataset } from '../../../data/dataset.ts';
 import type { QMatrix } from '../../../data/qmatrix.ts';
 import { logistic, logit } from '../../../math/logistic.ts';
-import type { Tracer } from '../../model.ts';
-import { answerLogLikelihood } from '../../tracing.ts';
+import type { Tracer } from '../../base/model.ts';
+import { answerLogLikelihood } from '../../base/tracing.ts';
 import { condition, predictCorrect, transition } from '../../../hmm/filter.ts';
 import type { Tables } from '../../../hmm/values.ts';
 import {

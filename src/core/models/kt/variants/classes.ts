@@ -2,10 +2,10 @@
 import type { Design, Schedule } from '../../../data/dataset.ts';
 import { combineSkills, type QMatrix } from '../../../data/qmatrix.ts';
 import type { Switches } from '../../../inference/types.ts';
-import type { Switch } from '../../model.ts';
+import type { Switch } from '../../base/model.ts';
 import { perSkillSet, type Scope } from '../../../inference/specs.ts';
-import { classKey, pairClass } from '../../compound-keys.ts';
-import { NO_ITEM } from '../single-skill.ts';
+import { classKey, pairClass } from '../../base/compound-keys.ts';
+import { NO_ITEM } from '../base/single-skill.ts';
 import type { HmmName } from '../../../hmm/values.ts';
 
 const BY_SKILL = { value: 'skill', label: 'Skill' };

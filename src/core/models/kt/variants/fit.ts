@@ -10,9 +10,9 @@ import { QUANTITIES } from '../../../inference/specs.ts';
 import { sequencesOfSkill, splitWithItems, type ItemSequences } from '../../../hmm/sequences.ts';
 import { fitSkill } from '../../../hmm/fit-skill.ts';
 import { COST_PER_ANSWER, treeLikelihood } from '../../../hmm/tree-forward-backward.ts';
-import { NO_ITEM } from '../single-skill.ts';
+import { NO_ITEM } from '../base/single-skill.ts';
 import { perName, SIZE, VECTOR_NAMES, type HmmName, type PerName } from '../../../hmm/values.ts';
-import { forgets, offPlateau } from '../tables.ts';
+import { forgets, offPlateau } from '../base/tables.ts';
 import { classScope, createClassifier, indexedBy, type Classifier } from './classes.ts';
 
 /** By default a class's prior is this many pseudo-observations that follow its skill's value. */

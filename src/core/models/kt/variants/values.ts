@@ -3,10 +3,10 @@ import type { QMatrix } from '../../../data/qmatrix.ts';
 import type { Switches } from '../../../inference/types.ts';
 import type { Parameters } from '../../../inference/parameters.ts';
 import { perSkill } from '../../../inference/specs.ts';
-import { splitClassKey } from '../../compound-keys.ts';
-import type { HmmValues, ValueAt } from '../single-skill.ts';
+import { splitClassKey } from '../../base/compound-keys.ts';
+import type { HmmValues, ValueAt } from '../base/single-skill.ts';
 import { perName, type HmmName } from '../../../hmm/values.ts';
-import { forgets, tablesOf } from '../tables.ts';
+import { forgets, tablesOf } from '../base/tables.ts';
 import { createClassifier, indexedBy } from './classes.ts';
 
 /** Each student's values. A class that `parameters` lacks gets its own skill's pooled value. */
