@@ -1,9 +1,16 @@
 /** A table with one row per answer: its columns' roles, then a record for each row. */
 import { SKILL_JOINER } from '../qmatrix.ts';
-import { quoted, quotedList } from '../../text/wording.ts';
+import { quotedList } from '../../text/wording.ts';
 import { headingKey } from './cells/cells.ts';
 import { collect } from './table/collect.ts';
-import { constantColumn, joinColumns, mapColumn, sameCells, type Column } from './cells/column.ts';
+import {
+  constantColumn,
+  filledDown,
+  joinColumns,
+  mapColumn,
+  sameCells,
+  type Column,
+} from './cells/column.ts';
 import { findColumns, namesOf } from './cells/headings.ts';
 import { markAgainst } from './cells/marks.ts';
 import { determines, profileOf, type Profile } from './cells/profile.ts';
@@ -12,6 +19,7 @@ import type { QTable } from './q-matrix/table.ts';
 import { askForColumn } from './options/question.ts';
 import { joined, withoutCopies, type Records } from './table/records.ts';
 import { findLogRoles } from './roles/log-roles.ts';
+import { checkNamesakes, checkPapers } from './roles/namesakes.ts';
 import { onSharedRows } from './same-rows.ts';
 import { namedSkills, skillIdColumns } from './skill-ids.ts';
 import { unbracketed } from './cells/skills.ts';
@@ -85,44 +93,6 @@ export function logRecords(work: Omit<Work, 'sample'>): Records {
   };
 }
 
-/** Where each name is written once and the rows below it are blank, as merged cells are saved. */
-function filledDown({ values, codes }: Column): Column | undefined {
-  const blank = values.indexOf('');
-  const named = values.length - 1;
-  if (
-    blank <= 0 ||
-    named > codes.length * 0.6 ||
-    codes.filter((code) => code !== blank).length !== named
-  )
-    return undefined;
-  let last = blank;
-  return { values, codes: codes.map((code) => (last = code === blank ? last : code)) };
-}
-
-/** A name in two classes, where nearly all are in one, is likely two students'. */
-function checkNamesakes({ student, group }: Records, { table, seen, options }: Work): void {
-  if (!group || options.columns?.student || options.repeats || determines(student, group)) return;
-  const groupsOf = student.values.map(() => new Set<string>());
-  student.codes.forEach((code, row) => groupsOf[code].add(group.values[group.codes[row]]));
-  const shared = student.values.filter(
-    (name, code) => name && [...groupsOf[code]].filter(Boolean).length > 1,
-  );
-  const isId = seen.roles.student.some((at) => /id$|mail/.test(headingKey(table.columns[at])));
-  if (isId || shared.length === 0 || shared.length > student.values.length / 4) return;
-  const both = [...seen.roles.student, ...seen.roles.group].map((at) => nameAt(table, at));
-  throw askForColumn(
-    'student',
-    `${quoted(shared[0])} comes with more than one ${quoted(both.at(-1) ?? '')}. Is that two students?`,
-    [
-      { label: 'Two students', change: { columns: { student: both } } },
-      {
-        label: 'One student',
-        change: { columns: { student: both.slice(0, seen.roles.student.length) } },
-      },
-    ],
-  );
-}
-
 /** Whether a student's answers fall into several blocks or sessions. */
 function hasSessions({ sample, seen }: Work): boolean {
   const student = joined(seen.roles.student.map((at) => sample[at]));
@@ -139,6 +109,7 @@ export function readLog(work: Work, q?: QTable): Found {
   if (student)
     notices.push('Each name is written once, so the rows below it counted as that student’s.');
   checkNamesakes(records, work);
+  if (!q) checkPapers(work);
   const shared = records.skill && onSharedRows(unbracketed(records.skill), work);
   notices.push(...(shared?.notices ?? []));
   return {

@@ -17,7 +17,13 @@ import { outcomeKey } from '../../data/read/cells/marks.ts';
 import type { ReadOptions, SourceFile } from '../../data/read/options/options.ts';
 import { UNREADABLE, type Judge } from '../../data/read/answers/outcomes.ts';
 import { readQTable } from '../../data/read/q-matrix/file.ts';
-import { itemCandidates, joinQ, matchesIn, withItems } from '../../data/read/q-matrix/join.ts';
+import {
+  itemCandidates,
+  joinByName,
+  joinByPosition,
+  matchesIn,
+  withItems,
+} from '../../data/read/q-matrix/join.ts';
 import { readingOf, sampleOf, understandingOf } from '../../data/read/read-data.ts';
 import type { Reading, ReadRequest } from '../../data/read/reading.ts';
 import { joined, withoutCopies } from '../../data/read/table/records.ts';
@@ -138,7 +144,7 @@ export async function readAsVersion1({
   const skillModel =
     options.skillModel ?? models.find((name) => /^default$/i.test(name)) ?? models[0];
   let roles = findRoles(table, options, skillModelColumn(sample, skillModel));
-  const q = qMatrix && readQTable((await openSheet(qMatrix)).rows);
+  const q = qMatrix && readQTable((await openSheet(qMatrix)).rows, true);
   if (q && layout.shape === 'answer') {
     const matches = (columns: readonly number[]): number =>
       matchesIn(table, columns, [...q.items, ...q.skills]);
@@ -164,6 +170,9 @@ export async function readAsVersion1({
     understanding,
     { ...work, records, judge, mapping: understanding.mapping },
     { records, questions, dated: false, notices: [NOTICE] },
-    q && records.item && joinQ(records.item.values, q, layout.shape === 'student'),
+    q &&
+      records.item &&
+      (joinByName(records.item.values, q) ??
+        joinByPosition(records.item.values, q, layout.shape === 'student')),
   );
 }

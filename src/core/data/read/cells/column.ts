@@ -104,3 +104,17 @@ export function cellAt(column: Column, row: number): string {
 export function sameCells(x: Column, y: Column): boolean {
   return x.codes.every((code, row) => x.values[code] === cellAt(y, row));
 }
+
+/** Where each name is written once and the rows below it are blank, as merged cells are saved. */
+export function filledDown({ values, codes }: Column): Column | undefined {
+  const blank = values.indexOf('');
+  const named = values.length - 1;
+  if (
+    blank <= 0 ||
+    named > codes.length * 0.6 ||
+    codes.filter((code) => code !== blank).length !== named
+  )
+    return undefined;
+  let last = blank;
+  return { values, codes: codes.map((code) => (last = code === blank ? last : code)) };
+}

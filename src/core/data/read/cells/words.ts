@@ -7,6 +7,9 @@ const WORDS = {
   score: anyOf(
     'scores?|points?|pts|marks?|correct|earned|credit|result|punkte?|puntos|puntuacion|pontos|punteggio|балл\\S*|得点|得分',
   ),
+  wrong: anyOf(
+    'err(?:or|ore|eur)?s?|incorrects?|not correct|wrong|mistakes?|miss(?:ed|es)?|fail(?:ed|ure)?|fehler|falsch|faux|fout|errad[oa]|ошибк\\S*|誤答|错误',
+  ),
   fullMarks: anyOf(
     'max\\S*|possible|out of|available|full marks|moglich\\S*|bareme|макс\\S*|満点|配点|满分',
   ),
@@ -36,6 +39,10 @@ const WORDS = {
   /** Columns of a log that sort its items, but not into skills. */
   notSkill: anyOf(
     'type|kind|format|difficulty|level|text|title|form|version|block|phase|session|week|mode|typ|tipo',
+  ),
+  /** A set of questions, within which their numbers may begin again. */
+  paper: only(
+    '(?:quiz|test|exam|paper|assessment|assignment|homework|worksheet|unit|chapter)(?: (?:id|no|number|name|title))?',
   ),
   session: only(
     'block|session|phase|week|day|round|wave|lesson|(?:block|session) (?:id|no|number)',

@@ -48,7 +48,7 @@ function openAdvice(question: Question): string | undefined {
     case 'fullMarks':
       return `Give each as --full-marks ${shellWord(`${question.columns[0]}=N`)}, or --full-marks N for all that lack them.`;
     case 'rightValues':
-      return 'List those that count as right with --right-values, and any that mean no answer with --unanswered.';
+      return 'List all that count as right with --right-values, since the rest are then wrong, and any that mean no answer with --unanswered.';
     case 'columns':
       return question.answers && !question.isOpenEnded
         ? undefined

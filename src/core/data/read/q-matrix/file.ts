@@ -3,6 +3,8 @@ import { InputError } from '../../../text/errors.ts';
 import { namedQ, SKILL_JOINER } from '../../qmatrix.ts';
 import { quoted } from '../../../text/wording.ts';
 import { headingKey } from '../cells/cells.ts';
+import { cellAt, filledDown } from '../cells/column.ts';
+import { columnsOf } from '../cells/profile.ts';
 import { delimitedRows } from '../sheet/delimited.ts';
 import { findColumns, GUESSES, hasRole } from '../cells/headings.ts';
 import { readKcModel } from './datashop.ts';
@@ -19,7 +21,8 @@ export function parseQMatrix(text: string): QTable {
   return readQTable(delimitedRows(text, 'the Q-matrix'));
 }
 
-export function readQTable(sheet: Rows): QTable {
+/** `literally` takes a column of totals for a skill, and a blank skill for none, as projects of version 1 did. */
+export function readQTable(sheet: Rows, literally = false): QTable {
   const rows = allRows(sheet);
   if (rows.length === 0) throw new InputError('The Q-matrix is empty.');
   const kcModel = readKcModel(rows);
@@ -33,7 +36,10 @@ export function readQTable(sheet: Rows): QTable {
       cells.filter((_, c) => extent(cells) === 2 || !marked.includes(c)),
       'skill',
     );
-  const q = marked.length > 0 && !top.some(isListHeader) ? readGrid(rows) : readLists(rows);
+  const q =
+    marked.length > 0 && !top.some(isListHeader)
+      ? readGrid(rows, literally)
+      : readLists(rows, literally);
   if (q.skillsOf.some((skills) => skills.length > 0)) return q;
   throw new InputError('The Q-matrix gives no item a skill.');
 }
@@ -59,7 +65,7 @@ function listColumns(
 }
 
 /** An item and its skills on each row: in one cell, in several cells, or over several rows. */
-function readLists(rows: readonly Row[]): QTable {
+function readLists(rows: readonly Row[], literally: boolean): QTable {
   const isOneColumn = rows.every(({ cells }) => extent(cells) === 1);
   const headerAt = rows
     .slice(0, MOST_TITLE_ROWS)
@@ -72,7 +78,14 @@ function readLists(rows: readonly Row[]): QTable {
     throw new InputError('The Q-matrix lists items, but no skills.');
   const { itemAt, holdsSkills } = listColumns(header, isOneColumn);
   const body = rows.slice(headerAt + 1);
-  const lists = body.map(({ cells }) => cells.filter((_, c) => holdsSkills(c)));
+  const [first] = columnsOf(
+    body.map(({ cells }) => cells),
+    1,
+  );
+  const merged = !literally && itemAt > 0 && holdsSkills(0) && filledDown(first);
+  const lists = body.map(({ cells }, j) =>
+    (merged ? cells.with(0, cellAt(merged, j)) : cells).filter((_, c) => holdsSkills(c)),
+  );
   const separator = likelySeparator([...new Set(lists.flat())]);
 
   const mentions = lists.map((list) => splitSkills(list.join(SKILL_JOINER), separator));
@@ -87,8 +100,9 @@ function readLists(rows: readonly Row[]): QTable {
     namedItems: !isOneColumn,
     namedSkills: true,
     itemHeading: header[itemAt],
-    notices: separator
-      ? [`In the Q-matrix, ${quoted(separator)} was read as standing between skills.`]
-      : [],
+    notices: [
+      separator ? `In the Q-matrix, ${quoted(separator)} was read as standing between skills.` : [],
+      merged ? 'Each skill is written once, so the rows below it counted as that skill’s.' : [],
+    ].flat(),
   };
 }

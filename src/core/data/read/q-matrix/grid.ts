@@ -4,6 +4,7 @@ import { quoted, quotedList } from '../../../text/wording.ts';
 import { isBlank, parseScore } from '../cells/cells.ts';
 import { hasRole, SUMMARY_ROW } from '../cells/headings.ts';
 import { maxOf, mostOf } from '../cells/lists.ts';
+import { says } from '../cells/words.ts';
 import type { QTable } from './table.ts';
 import { extent, firstFullRow, type Row } from '../sheet/rows.ts';
 
@@ -42,7 +43,18 @@ function split(rows: readonly Row[]): { header?: readonly string[]; body: readon
     : { header: rows[at].cells, body: rows.slice(at + 1) };
 }
 
-export function readGrid(rows: readonly Row[]): QTable {
+/** "Points" may be a skill, but then some item does without it. "Sum" may be one that all need. */
+function holdsTotals(heading: string, body: readonly Row[], c: number): boolean {
+  if (!says(heading, 'total') && !says(heading, 'marksRow')) return false;
+  const tagged = body.filter(({ cells }) => cells.some((cell, k) => k > 0 && markOf(cell) === 1));
+  const scores = tagged.map(({ cells }) => parseScore(cells[c] ?? ''));
+  return (
+    scores.every((score) => score >= 1) &&
+    (!says(heading, 'topic') || scores.some((score) => score > 1))
+  );
+}
+
+export function readGrid(rows: readonly Row[], literally: boolean): QTable {
   const { header, body } = split(rows);
   const width = Math.max(widthOf(body), extent(header ?? []));
   // R's write.table gives the column of row names no heading.
@@ -56,7 +68,9 @@ export function readGrid(rows: readonly Row[]): QTable {
       ? 0
       : all.find((c) => holdsText(c) && headings?.[c] !== ''));
   const others = all.filter((c) => c !== nameAt);
-  const isSkill = all.map((c) => !holdsText(c) && headings?.[c] !== '');
+  const isTotal = (c: number): boolean =>
+    !literally && others.length > 2 && holdsTotals(headings?.[c] ?? '', body, c);
+  const isSkill = all.map((c) => !holdsText(c) && headings?.[c] !== '' && !isTotal(c));
   const skillAt = others.filter((c) => isSkill[c]);
   const ignored = others
     .filter((c) => !isSkill[c] && filledIn(body, c).length > 0)
@@ -72,7 +86,8 @@ export function readGrid(rows: readonly Row[]): QTable {
       new InputError(`Line ${line} of the Q-matrix ${what}.`);
     const stray = skillAt.find((c) => !isMark(cells[c]));
     if (stray !== undefined && SUMMARY_ROW.test(cells[nameAt ?? 0])) return;
-    if (stray !== undefined) throw fault(`holds ${quoted(cells[stray])}, where 0 or 1 belongs`);
+    if (stray !== undefined)
+      throw fault(`holds ${quoted(cells[stray])}, where 0 or 1 belongs (column ${stray + 1})`);
     const item = nameAt === undefined ? `step${j + 1}` : cells[nameAt];
     const needs = skills.map((_, k) => k).filter((k) => markOf(cells[skillAt[k]]));
     if (!item) throw fault('has no item name');

@@ -1,7 +1,7 @@
 /** Joins a Q-matrix file to the items of a data file. */
 import { InputError } from '../../../text/errors.ts';
 import { gather } from '../../indices.ts';
-import { itemsBySkill, usedPart, type QMatrix } from '../../qmatrix.ts';
+import { itemsBySkill, namedQ, usedPart, type QMatrix } from '../../qmatrix.ts';
 import { count, naturalOrder, quoted, quotedList } from '../../../text/wording.ts';
 import type { ReadOptions } from '../options/options.ts';
 import type { QTable } from './table.ts';
@@ -57,19 +57,45 @@ function rowsByName(items: readonly string[], rows: readonly string[]): number[]
   return items.map((name) => exact.get(name) ?? loose.get(loosely(name)) ?? -1);
 }
 
-/** By name, or by position only where no name matches and the counts agree. */
-export function joinQ(items: readonly string[], q: QTable, inColumns: boolean): Join {
+export function joinByName(items: readonly string[], q: QTable): Join | undefined {
   const any = (rowOf: readonly number[]): boolean => rowOf.some((row) => row >= 0);
   const byRow = q.namedItems ? rowsByName(items, q.items) : [];
   if (any(byRow)) return { q, rowOf: byRow, notices: q.notices };
   const byColumn = q.namedSkills && q.namedItems ? rowsByName(items, q.skills) : [];
-  if (any(byColumn)) {
-    return {
-      q: { items: q.skills, skills: q.items, skillsOf: itemsBySkill(q) },
-      rowOf: byColumn,
-      notices: ['The Q-matrix has its items in columns, so it was turned round.'],
-    };
-  }
+  if (!any(byColumn)) return undefined;
+  return {
+    q: { items: q.skills, skills: q.items, skillsOf: itemsBySkill(q) },
+    rowOf: byColumn,
+    notices: ['The Q-matrix has a row for each skill, so it was turned round.'],
+  };
+}
+
+/** As "3" is to "Q3", if that pairs off all the rows and the items. */
+function joinByNumber(items: readonly string[], q: QTable): Join | undefined {
+  const numberOf = (name: string): string => name.replace(/^\D*0*(?=\d)/, '');
+  const rowOf = rowsByName(items.map(numberOf), q.items.map(numberOf));
+  const names = q.items.map(() => '');
+  rowOf.forEach((row, j) => row >= 0 && (names[row] = items[j]));
+  if (!q.namedItems || !names.every(Boolean) || items.filter(Boolean).length > names.length)
+    return undefined;
+  const notice = `No item name is in the Q-matrix, so it was joined by number: ${quoted(q.items[0])} went to ${quoted(names[0])}.`;
+  return { q: { ...q, items: names }, rowOf, notices: [...q.notices, notice] };
+}
+
+/** For a row such as "Area" and "Q1, Q2", where the lists turn out to be of items. */
+function withListsSplit(q: QTable): QTable {
+  const lists = q.skillsOf.map((own) => own.flatMap((k) => q.skills[k].split(/\s*[,;]\s*/)));
+  return { ...q, ...namedQ(q.items, lists, [...new Set(lists.flat())]) };
+}
+
+/** By name, or else by number, or else by position if the counts agree. */
+export const joinQ = (items: readonly string[], q: QTable, inColumns: boolean): Join =>
+  joinByName(items, q) ??
+  joinByName(items, withListsSplit(q)) ??
+  joinByNumber(items, q) ??
+  joinByPosition(items, q, inColumns);
+
+export function joinByPosition(items: readonly string[], q: QTable, inColumns: boolean): Join {
   const named = items.filter(Boolean);
   if (named.length !== q.items.length) {
     const has = q.namedItems
@@ -110,7 +136,10 @@ export function qFromJoin({ q, rowOf }: Join, items: Int32Array): Tagged {
   const used = usedPart(q, gather(rowOf, items));
   const unused = (noun: 'item' | 'skill'): string | never[] => {
     const kept = new Set(used.q[`${noun}s`]);
-    const left = q[`${noun}s`].filter((name) => !kept.has(name));
+    // Answers to an item without a skill are skipped, and counted there.
+    const left = q[`${noun}s`].filter(
+      (name, j) => !kept.has(name) && (noun === 'skill' || q.skillsOf[j].length > 0),
+    );
     return left.length === 0
       ? []
       : `No answer uses ${count(left.length, noun)} of the Q-matrix: ${quotedList(left)}.`;

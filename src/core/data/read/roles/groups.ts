@@ -1,6 +1,7 @@
 /** In groups of columns that repeat for each question, which column is the score. */
 import { quotedList } from '../../../text/wording.ts';
 import { parseNumber } from '../cells/cells.ts';
+import { namesRole } from '../cells/headings.ts';
 import { mostOf } from '../cells/lists.ts';
 import { determines, highest, isRightOrWrong, isScored, type Profile } from '../cells/profile.ts';
 import { OpenQuestion } from '../options/question.ts';
@@ -183,6 +184,7 @@ export function readGroups(
         isNameless &&
         before &&
         !inFamily.has(before) &&
+        !namesRole(before.heading, 'student') &&
         (isCalledScore(family) || before.form !== column.form || family.members.length > 2);
       const text = isText ? before : undefined;
       const isMarks =

@@ -11,7 +11,9 @@ import {
   scoreAt,
   type Profile,
 } from '../cells/profile.ts';
-import { listColumns, positionsOf } from '../table/table.ts';
+import { parseMark } from '../cells/marks.ts';
+import { askForColumn } from '../options/question.ts';
+import { listColumns, nameAt, positionsOf } from '../table/table.ts';
 import { says } from '../cells/words.ts';
 import type { Work } from './work.ts';
 import { ColumnRoles, named } from './column-roles.ts';
@@ -127,6 +129,21 @@ function assignOutcome(roles: ColumnRoles, work: Work): void {
     throw roles.askWhich('correct', 'A column must say whether each answer was right.', []);
 }
 
+/** Under a heading such as "error", a 1 most likely marks a wrong answer. */
+function checkSense(roles: ColumnRoles, { table, options }: Work): void {
+  const [{ at, heading, values }] = roles.columnsIn('correct');
+  const namesBoth = says(heading.replace(/not.?correct/i, ''), 'score') || /right/i.test(heading);
+  if (options.columns?.correct || options.rightValues || !says(heading, 'wrong') || namesBoth)
+    return;
+  const columns = { correct: [nameAt(table, at)] };
+  const rightValues = values.filter((value) => parseMark(value)?.score === 0);
+  if (rightValues.length === 0) return;
+  throw askForColumn('correct', `Does column ${quoted(heading)} mark the wrong answers?`, [
+    { label: `Yes, ${quoted(rightValues[0])} is right`, change: { columns, rightValues } },
+    { label: `No, ${quoted(rightValues[0])} is wrong`, change: { columns } },
+  ]);
+}
+
 const isClock = ({ values }: Profile): boolean =>
   /^\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?$/i.test(values[0]);
 
@@ -185,6 +202,7 @@ export function findLogRoles(work: Work, all: readonly Profile[], hasQ: boolean)
 
   roles.fill('student', () => studentByCells(roles, listColumns(table)), 'names the students');
   assignOutcome(roles, work);
+  checkSense(roles, work);
   if (layout.signature && !roles.isOpen('order')) return roles.notices;
   assignTimes(roles);
   roles.fill('outOf', () => fullMarksByCells(roles), 'holds the full marks');

@@ -35,9 +35,13 @@ const isPartOf = (part: string, heading: string): boolean =>
   ((heading.startsWith(part) && /^[^\p{L}\d]/u.test(heading.slice(part.length))) ||
     (heading.endsWith(part) && /[^\p{L}\d]$/u.test(heading.slice(0, -part.length))));
 
+/** A part of a question, as in "2a", "2 (b)" or "4c(ii)". */
+const NUMBERED_PART = /^\d+(?:[\s.(]*(?:[a-h]|[ivx]{1,4})[.)]?){1,2}$/i;
+
 /** A heading without what is particular to its question. */
 function familyKey(headings: readonly string[], at: number): string {
   const heading = headings[at];
+  if (NUMBERED_PART.test(heading)) return '#';
   const near = headings.slice(Math.max(0, at - 3), at + 4);
   if (near.some((other) => isPartOf(heading, other))) return BASE;
   const [base] = near

@@ -172,7 +172,12 @@ export function guessShape(columns: readonly Profile[], options: ReadOptions): L
       says(scored[0].heading, 'question');
     return isOneQuestion ? 'students' : 'answers';
   }
-  if (!student && !correct && item && item.distinct > rows * 0.8 && scored.length > 2)
+  // Beside a column for each student, "Marks" are the questions' full marks.
+  const isOutcome =
+    correct &&
+    (!says(correct.heading, 'marksRow') ||
+      scored.filter(({ heading }) => !says(heading, 'detail')).length < 5);
+  if (!student && !isOutcome && item && item.distinct > rows * 0.8 && scored.length > 2)
     return 'questions';
   if (series.length < 2 && !hasNames(columns, student)) {
     const binary = scored.filter(isRightOrWrong).length;

@@ -1,7 +1,7 @@
 /** What names the students of a gradebook. It must tell the rows apart. */
 import { count, quoted } from '../../../text/wording.ts';
 import { cellAt, Names, type Column } from '../cells/column.ts';
-import { findColumns, type Ways } from '../cells/headings.ts';
+import { findColumns, namesRole, type Ways } from '../cells/headings.ts';
 import type { ReadOptions } from '../options/options.ts';
 import { holdsIds, isRightOrWrong, isSerial, type Profile } from '../cells/profile.ts';
 import { OpenQuestion } from '../options/question.ts';
@@ -60,7 +60,13 @@ export function findStudentKey(filled: readonly Profile[], ways: Ways, timed: bo
         column.distinct === rows &&
         (column.at === 0 || column.heading === unheaded(column.at))),
   );
-  const unnamed = [...pairs, ...[...texts, ...numbers].map((column) => [column])];
+  // A class and a number in its register.
+  const group = texts.find(({ heading }) => namesRole(heading, 'group'));
+  const registers = filled
+    .flatMap((column) => (group && column.form === 'number' ? [[group, column]] : []))
+    .filter((key) => key[1].at === key[0].at + 1 && distinctIn(key) === rows);
+  const singles = [...texts, ...numbers].filter((column) => column !== registers[0]?.[0]);
+  const unnamed = [...pairs, ...singles.map((column) => [column]), ...registers];
   // A number for each row would pass repeat attempts off as students.
   const isRowNumber = ([column]: readonly Profile[]): boolean =>
     isSerial(column) || (timed && numbers.includes(column) && !named.flat().includes(column));

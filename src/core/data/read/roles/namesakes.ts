@@ -1,0 +1,72 @@
+/** In a log, one name may stand for two students or two items, which another column tells apart. */
+import { quoted } from '../../../text/wording.ts';
+import { headingKey } from '../cells/cells.ts';
+import { cellAt, pairsOf, type Column } from '../cells/column.ts';
+import { determines } from '../cells/profile.ts';
+import { says } from '../cells/words.ts';
+import { askForColumn, type OpenQuestion } from '../options/question.ts';
+import { joined, type Records } from '../table/records.ts';
+import { nameAt } from '../table/table.ts';
+import type { Work } from './work.ts';
+
+/** The names that come with more than one value of `within`. */
+function sharedNames(names: Column, within: Column): string[] {
+  if (determines(names, within)) return [];
+  const times = names.values.map(() => 0);
+  for (const row of pairsOf(names, within).rows) if (cellAt(within, row)) times[names.codes[row]]++;
+  return names.values.filter((name, code) => name && times[code] > 1);
+}
+
+function askIfTwo(
+  { table, seen }: Work,
+  role: 'student' | 'item',
+  name: string,
+  within: readonly number[],
+): OpenQuestion {
+  const [own, other] = [seen.roles[role], within].map((list) =>
+    list.map((at) => nameAt(table, at)),
+  );
+  const both = role === 'student' ? [...own, ...other] : [...other, ...own];
+  const noun = role === 'student' ? role : 'question';
+  return askForColumn(
+    role,
+    `${quoted(name)} comes with more than one ${quoted(other[0])}. Is that two ${noun}s?`,
+    [
+      { label: `Two ${noun}s`, change: { columns: { [role]: both } } },
+      { label: `One ${noun}`, change: { columns: { [role]: own } } },
+    ],
+  );
+}
+
+/** As in a register, or on a question paper. */
+const areNumberedFromOne = (names: readonly string[]): boolean =>
+  names.some((name) => /^\D*0*1$/.test(name)) &&
+  names.every((name) => /^\D*\d{1,3}(?:\D.?\D?)?$/.test(name));
+
+/** A name in two classes is likely two students' where nearly all are in one, or where each class counts from 1. */
+export function checkNamesakes({ student, group }: Records, work: Work): void {
+  const { table, seen, options } = work;
+  if (!group || options.columns?.student || options.repeats) return;
+  const shared = sharedNames(student, group);
+  if (shared.length === 0) return;
+  const isHeaded = (role: 'student' | 'group', pattern: RegExp): boolean =>
+    seen.roles[role].some((at) => pattern.test(headingKey(table.columns[at])));
+  const areTwo =
+    shared.length > student.values.length / 4
+      ? areNumberedFromOne(shared) && !isHeaded('group', /^condition/)
+      : !isHeaded('student', /id$|mail/);
+  if (areTwo) throw askIfTwo(work, 'student', shared[0], seen.roles.group);
+}
+
+/** Each quiz may have a question 1 of its own. Sittings before and after teaching share theirs. */
+export function checkPapers(work: Work): void {
+  const { sample, seen, options, layout } = work;
+  const item = joined(seen.roles.item.map((at) => sample[at]));
+  if (!item || options.columns?.item || layout.signature) return;
+  for (const paper of sample.filter(({ heading }) => says(heading, 'paper'))) {
+    const isRepeated = paper.values.some((value) => /^(?:pre|post|before|after)/i.test(value));
+    const isSkipped = options.skipColumns?.includes(paper.heading);
+    const shared = isRepeated || isSkipped ? [] : sharedNames(item, paper);
+    if (areNumberedFromOne(shared)) throw askIfTwo(work, 'item', shared[0], [paper.at]);
+  }
+}

@@ -1,0 +1,112 @@
+/** Sheets whose plain reading would be wrong, or would lose answers. */
+import { describe, expect, test } from 'vitest';
+import { readAsVersion1 } from '../../src/core/files/version-1/read.ts';
+import { answersOf, attempt, csv, read, skillsOf } from './support.ts';
+
+/** The reading after the question's first or second answer. */
+async function answered(text, words, choice = 0) {
+  const { question } = await attempt(text);
+  expect(question.message).toContain(words);
+  return (await read(text, question.answers[choice].change)).data;
+}
+
+test.each([
+  '1,2a,2b,3,4a,4b',
+  '1a,1b,2,3a,3b,4',
+  '1(a),1(b),2,3(a),3(b),4',
+  '1,2 i,2 ii,3,4 i,4 ii',
+])('the parts in %s are all questions', async (headings) => {
+  const { data } = await read(
+    `Name,${headings} / Ava,1,0,1,1,0,1 / Ben,0,1,0,1,1,0 / Cara,1,1,1,0,0,1`,
+  );
+  expect(data.q.items.join()).toBe(headings);
+  expect(answersOf(data)).toEqual({ Ava: '101101', Ben: '010110', Cara: '111001' });
+});
+
+test.each([
+  ['error', '0,0,1,0'],
+  ['is_wrong', 'no,no,yes,no'],
+  ['Fehler', '0,0,2,0'],
+  ['not correct', 'FALSE,FALSE,TRUE,FALSE'],
+])('an outcome headed %s is not taken for right unasked', async (heading, cells) => {
+  const rows = cells
+    .split(',')
+    .map((cell, i) => `${i < 2 ? 'Ava' : 'Ben'},Q${1 + (i % 2)},${cell}`);
+  const data = await answered([`student,item,${heading}`, ...rows].join(' / '), 'wrong answers?');
+  expect(answersOf(data)).toEqual({ Ava: '11', Ben: '01' });
+});
+
+test('an outcome headed by both words needs no question', async () => {
+  const { data } = await read('student,item,right/wrong / A,Q1,1 / A,Q2,0 / B,Q1,1 / B,Q2,1');
+  expect(answersOf(data)).toEqual({ A: '10', B: '11' });
+});
+
+describe('numbers that begin again', () => {
+  const log = (headings, [first, second]) =>
+    `${headings},correct / ${first},1,1,1 / ${first},1,2,1 / ${first},2,1,1 / ${first},2,2,0 / ` +
+    `${second},1,1,0 / ${second},1,2,0 / ${second},2,1,0 / ${second},2,2,1`;
+
+  test.each(['Class,Student No', 'school,student_id'])('in each of %s', async (headings) => {
+    const text = log(`${headings},question`, ['A', 'B']);
+    expect((await answered(text, 'two students?')).students).toHaveLength(4);
+    expect((await answered(text, 'two students?', 1)).students).toHaveLength(2);
+  });
+
+  test('in each quiz', async () => {
+    const text = log('quiz,student,question', ['Angles', 'Area']);
+    expect((await answered(text, 'two questions?')).q.items).toHaveLength(4);
+    expect((await answered(text, 'two questions?', 1)).q.items).toHaveLength(2);
+  });
+
+  test.each(['condition', 'test'])('are the same ones in each %s', async (heading) => {
+    const { data } = await read(log(`${heading},student,question`, ['pre', 'post']));
+    expect([data.students.length, data.q.items.length]).toEqual([2, 2]);
+  });
+
+  test('in a gradebook name a student together with the class', async () => {
+    const { data } = await read(
+      'Class,No.,Q1,Q2,Q3 / 7A,1,1,0,1 / 7A,2,0,1,1 / 7A,3,0,0,1 / 7B,1,1,1,0 / 7B,2,0,0,0',
+    );
+    expect(data.students).toEqual(['7A 1', '7A 2', '7A 3', '7B 1', '7B 2']);
+  });
+});
+
+test('pupils may be in columns beside both topics and marks', async () => {
+  const { data } = await read(
+    'Question,Topic,Marks,Ava,Ben,Cara,Dev / 1,Area,1,1,0,1,1 / 2,Area,1,0,1,1,0 / 3,Angles,1,1,1,0,0',
+  );
+  expect(answersOf(data)).toEqual({ Ava: '101', Ben: '011', Cara: '110', Dev: '100' });
+});
+
+describe('a Q-matrix', () => {
+  const CLASS = 'Name,Q1,Q2,Q3,Q4 / Ava,1,1,0,0 / Ben,1,0,0,1 / Cara,1,1,0,1';
+  const BY_TOPIC = 'Question,Topic / 1,Area / 3,Area / 2,Angles / 4,Angles';
+  const TOTALLED = 'Item,Area,Angles,Total / Q1,1,0,1 / Q2,0,1,1 / Q3,1,0,1 / Q4,0,1,1';
+  const MERGED = 'Topic,Question / Area,Q1 / ,Q3 / Angles,Q2 / ,Q4';
+
+  test.each([
+    BY_TOPIC,
+    TOTALLED,
+    MERGED,
+    'Item,Marks,Area,Angles / Q1,1,1,0 / Q2,1,0,1 / Q3,2,1,0 / Q4,1,0,1',
+    'Skill,Questions / Area,"Q1, Q3" / Angles,Q2; Q4',
+  ])('%s tags the items as it means to', async (q) => {
+    const { data } = await read(CLASS, undefined, q);
+    expect(skillsOf(data)).toEqual({ Q1: 'Area', Q2: 'Angles', Q3: 'Area', Q4: 'Angles' });
+  });
+
+  test('keeps skills that are called Points and Sum', async () => {
+    const q = 'Item,Lines,Points,Sum / Q1,1,0,1 / Q2,0,1,1 / Q3,1,1,1 / Q4,0,1,1';
+    expect((await read(CLASS, undefined, q)).data.q.skills).toEqual(['Lines', 'Points', 'Sum']);
+  });
+
+  // As 938ae71 reads them.
+  test.each([
+    [BY_TOPIC, 'Area Area Angles Angles'],
+    [TOTALLED, 'Area~~Total Angles~~Total Area~~Total Angles~~Total'],
+    [MERGED, 'Area Angles'],
+  ])('%s keeps its reading in a project of version 1', async (q, skills) => {
+    const { data } = await readAsVersion1({ file: csv(CLASS), qMatrix: csv(q) });
+    expect(Object.values(skillsOf(data)).join(' ')).toBe(skills);
+  });
+});
