@@ -15,11 +15,13 @@ test.each([
   '1a,1b,2,3a,3b,4',
   '1(a),1(b),2,3(a),3(b),4',
   '1,2 i,2 ii,3,4 i,4 ii',
+  '1a,b,c,2,3a,d',
+  '1,2-a,2-b,3,4-a,4-b',
 ])('the parts in %s are all questions', async (headings) => {
   const { data } = await read(
     `Name,${headings} / Ava,1,0,1,1,0,1 / Ben,0,1,0,1,1,0 / Cara,1,1,1,0,0,1`,
   );
-  expect(data.q.items.join()).toBe(headings);
+  expect(data.q.items.toSorted()).toEqual(headings.split(',').toSorted());
   expect(answersOf(data)).toEqual({ Ava: '101101', Ben: '010110', Cara: '111001' });
 });
 
@@ -36,8 +38,14 @@ test.each([
   expect(answersOf(data)).toEqual({ Ava: '11', Ben: '01' });
 });
 
-test('an outcome headed by both words needs no question', async () => {
-  const { data } = await read('student,item,right/wrong / A,Q1,1 / A,Q2,0 / B,Q1,1 / B,Q2,1');
+test.each([
+  ['right/wrong', 1, 0],
+  ['Pass/Fail', 'Pass', 'Fail'],
+  ['error', 'right', 'wrong'],
+])('an outcome headed %s that holds %s needs no question', async (heading, yes, no) => {
+  const { data } = await read(
+    `student,item,${heading} / A,Q1,${yes} / A,Q2,${no} / B,Q1,${yes} / B,Q2,${yes}`,
+  );
   expect(answersOf(data)).toEqual({ A: '10', B: '11' });
 });
 
@@ -61,6 +69,30 @@ describe('numbers that begin again', () => {
   test.each(['condition', 'test'])('are the same ones in each %s', async (heading) => {
     const { data } = await read(log(`${heading},student,question`, ['pre', 'post']));
     expect([data.students.length, data.q.items.length]).toEqual([2, 2]);
+  });
+
+  test('are the same students where each section has its own questions', async () => {
+    const rows = [1, 2].flatMap((n) => [
+      `A,${n},Q1,1`,
+      `A,${n},Q2,0`,
+      `B,${n},Q3,1`,
+      `B,${n},Q4,0`,
+    ]);
+    const { data } = await read(['section,student,item,correct', ...rows].join(' / '));
+    expect(data.students).toEqual(['1', '2']);
+  });
+
+  test('in each quiz take their skills from a Q-matrix that names the quizzes', async () => {
+    const text = log('quiz,student,question', ['A', 'B']);
+    const q = 'quiz,question,skill / A,1,add / A,2,add / B,1,take / B,2,add';
+    const { question } = await attempt(text, undefined, q);
+    const { data } = await read(text, question.answers[0].change, q);
+    expect(skillsOf(data)).toEqual({
+      'A / 1': 'add',
+      'A / 2': 'add',
+      'B / 1': 'take',
+      'B / 2': 'add',
+    });
   });
 
   test('in a gradebook name a student together with the class', async () => {
@@ -89,6 +121,10 @@ describe('a Q-matrix', () => {
     TOTALLED,
     MERGED,
     'Item,Marks,Area,Angles / Q1,1,1,0 / Q2,1,0,1 / Q3,2,1,0 / Q4,1,0,1',
+    'Question,Strand,Marks / Q1,Area,2 / Q2,Angles,1 / Q3,Area,4 / Q4,Angles,1',
+    ',Q1,Q2,Q3,Q4 / Area,1,0,1,0 / Angles,0,1,0,1 / Total,1,1,1,1',
+    'Question,Topic / Q1,Area / Q3, / Q2,Angles / Q4,',
+    'Skill,Questions / Area,"Q1, Q3" / Angles,Q2 / Angles,Q4',
     'Skill,Questions / Area,"Q1, Q3" / Angles,Q2; Q4',
   ])('%s tags the items as it means to', async (q) => {
     const { data } = await read(CLASS, undefined, q);
@@ -98,6 +134,11 @@ describe('a Q-matrix', () => {
   test('keeps skills that are called Points and Sum', async () => {
     const q = 'Item,Lines,Points,Sum / Q1,1,0,1 / Q2,0,1,1 / Q3,1,1,1 / Q4,0,1,1';
     expect((await read(CLASS, undefined, q)).data.q.skills).toEqual(['Lines', 'Points', 'Sum']);
+  });
+
+  test('keeps a skill called Points in a list without a header', async () => {
+    const q = 'Q1,Points / Q2,Lines / Q3,Points / Q4,Lines';
+    expect((await read(CLASS, undefined, q)).data.q.skills).toEqual(['Points', 'Lines']);
   });
 
   // As 938ae71 reads them.

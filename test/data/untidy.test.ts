@@ -123,5 +123,6 @@ test.each([
   expect(question.message).toContain(`Is line 2, "${name}", a student?`);
   const { data } = await read(sheet(name), { ...options, ...question.answers[0].change });
   expect(data.students).toContain(name);
-  expect((await read(sheet('Max points'), options)).data.students).toHaveLength(5);
+  for (const label of full === '1,1,1' ? ['Max points'] : ['Max points', 'Total marks'])
+    expect((await read(sheet(label), options)).data.students).toHaveLength(5);
 });

@@ -103,13 +103,13 @@ function hasSessions({ sample, seen }: Work): boolean {
 
 export function readLog(work: Work, q?: QTable): Found {
   const notices = findLogRoles(work, evidenceIn(work), q !== undefined);
+  checkPapers(work, q?.items);
   if (q) work.seen.roles = rolesWithQ(work.table, work.seen.roles, q, work.options);
   const records = logRecords(work);
   const student = filledDown(records.student);
   if (student)
     notices.push('Each name is written once, so the rows below it counted as that student’s.');
   checkNamesakes(records, work);
-  if (!q) checkPapers(work);
   const shared = records.skill && onSharedRows(unbracketed(records.skill), work);
   notices.push(...(shared?.notices ?? []));
   return {

@@ -16,7 +16,7 @@ import { logRecords } from '../../data/read/log.ts';
 import { outcomeKey } from '../../data/read/cells/marks.ts';
 import type { ReadOptions, SourceFile } from '../../data/read/options/options.ts';
 import { UNREADABLE, type Judge } from '../../data/read/answers/outcomes.ts';
-import { readQTable } from '../../data/read/q-matrix/file.ts';
+import { readAsWritten } from '../../data/read/q-matrix/file.ts';
 import {
   itemCandidates,
   joinByName,
@@ -28,7 +28,7 @@ import { readingOf, sampleOf, understandingOf } from '../../data/read/read-data.
 import type { Reading, ReadRequest } from '../../data/read/reading.ts';
 import { joined, withoutCopies } from '../../data/read/table/records.ts';
 import { skillModelColumn } from '../../data/read/roles/skill-models.ts';
-import { rowsOf } from '../../data/read/sheet/rows.ts';
+import { allRows, rowsOf } from '../../data/read/sheet/rows.ts';
 import { isZip, type Sheet } from '../../data/read/sheet/sheet.ts';
 import { Skips } from '../../data/read/table/skips.ts';
 import type { Found, Work } from '../../data/read/roles/work.ts';
@@ -144,7 +144,7 @@ export async function readAsVersion1({
   const skillModel =
     options.skillModel ?? models.find((name) => /^default$/i.test(name)) ?? models[0];
   let roles = findRoles(table, options, skillModelColumn(sample, skillModel));
-  const q = qMatrix && readQTable((await openSheet(qMatrix)).rows, true);
+  const q = qMatrix && readAsWritten(allRows((await openSheet(qMatrix)).rows));
   if (q && layout.shape === 'answer') {
     const matches = (columns: readonly number[]): number =>
       matchesIn(table, columns, [...q.items, ...q.skills]);

@@ -86,7 +86,10 @@ const OTHER_NAMES: Readonly<Record<NamedRole, Ways>> = {
     'q#?|question#|(?:question|item|problem)(?:text|title)|assignment|quiz|aufgabe|frage|exercice|pregunta|ejercicio|questão|domanda|vraag|вопрос|задание|問題|题目',
   ),
   order: ways('datum|zeit(?:punkt)?|fecha|дата'),
-  group: ways('klasse|classe|clase|grupo|groupe|gruppe|turma|klas|класс', `school${ID}`),
+  group: ways(
+    'klasse|classe|clase|grupo|groupe|gruppe|turma|klas|класс',
+    '(?:school|homeroom|teacher)(?:name)?',
+  ),
   outOf: ways('max|possible(?:points)?|full(?:marks|score)|(?:marks|points)available'),
 };
 

@@ -7,8 +7,8 @@ const WORDS = {
   score: anyOf(
     'scores?|points?|pts|marks?|correct|earned|credit|result|punkte?|puntos|puntuacion|pontos|punteggio|балл\\S*|得点|得分',
   ),
-  wrong: anyOf(
-    'err(?:or|ore|eur)?s?|incorrects?|not correct|wrong|mistakes?|miss(?:ed|es)?|fail(?:ed|ure)?|fehler|falsch|faux|fout|errad[oa]|ошибк\\S*|誤答|错误',
+  wrong: only(
+    '(?:is |was |has |n |num(?:ber of)? )?(?:err(?:or|ore|eur)?s?|incorrect[os]?|not correct|wrong|mistakes?|miss(?:ed|es)?|fail(?:ed|ure)?|(?:marks|points) lost|fehler|falsch|faux|fout|errad[oa]|ошибк\\S*|誤答|错误)(?: (?:answers?|count|flag|made))?',
   ),
   fullMarks: anyOf(
     'max\\S*|possible|out of|available|full marks|moglich\\S*|bareme|макс\\S*|満点|配点|满分',
@@ -42,8 +42,10 @@ const WORDS = {
   ),
   /** A set of questions, within which their numbers may begin again. */
   paper: only(
-    '(?:quiz|test|exam|paper|assessment|assignment|homework|worksheet|unit|chapter)(?: (?:id|no|number|name|title))?',
+    '(?:quiz|test|exam|paper|assessment|assignment|homework|worksheet|unit|chapter|lesson|module|activity)(?: (?:id|no|number|name|title))?',
   ),
+  /** One of several sittings of the same questions. */
+  sitting: anyOf('(?:pre|post|re)(?:test)?|before|after|baseline|resit|retake'),
   session: only(
     'block|session|phase|week|day|round|wave|lesson|(?:block|session) (?:id|no|number)',
   ),

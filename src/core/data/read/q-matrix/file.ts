@@ -3,13 +3,12 @@ import { InputError } from '../../../text/errors.ts';
 import { namedQ, SKILL_JOINER } from '../../qmatrix.ts';
 import { quoted } from '../../../text/wording.ts';
 import { headingKey } from '../cells/cells.ts';
-import { cellAt, filledDown } from '../cells/column.ts';
-import { columnsOf } from '../cells/profile.ts';
 import { delimitedRows } from '../sheet/delimited.ts';
 import { findColumns, GUESSES, hasRole } from '../cells/headings.ts';
 import { readKcModel } from './datashop.ts';
 import { markColumns, readGrid } from './grid.ts';
 import type { QTable } from './table.ts';
+import { tidied } from './tidy.ts';
 import { allRows, extent, type Row, type Rows } from '../sheet/rows.ts';
 import { likelySeparator, splitSkills } from '../cells/skills.ts';
 
@@ -21,9 +20,16 @@ export function parseQMatrix(text: string): QTable {
   return readQTable(delimitedRows(text, 'the Q-matrix'));
 }
 
-/** `literally` takes a column of totals for a skill, and a blank skill for none, as projects of version 1 did. */
-export function readQTable(sheet: Rows, literally = false): QTable {
-  const rows = allRows(sheet);
+export function readQTable(sheet: Rows): QTable {
+  const all = allRows(sheet);
+  const kcModel = all.length > 0 && readKcModel(all);
+  if (kcModel) return kcModel;
+  const { rows, notices } = tidied(all);
+  const q = readAsWritten(rows);
+  return { ...q, notices: [...notices, ...q.notices] };
+}
+
+export function readAsWritten(rows: readonly Row[]): QTable {
   if (rows.length === 0) throw new InputError('The Q-matrix is empty.');
   const kcModel = readKcModel(rows);
   if (kcModel) return kcModel;
@@ -36,10 +42,7 @@ export function readQTable(sheet: Rows, literally = false): QTable {
       cells.filter((_, c) => extent(cells) === 2 || !marked.includes(c)),
       'skill',
     );
-  const q =
-    marked.length > 0 && !top.some(isListHeader)
-      ? readGrid(rows, literally)
-      : readLists(rows, literally);
+  const q = marked.length > 0 && !top.some(isListHeader) ? readGrid(rows) : readLists(rows);
   if (q.skillsOf.some((skills) => skills.length > 0)) return q;
   throw new InputError('The Q-matrix gives no item a skill.');
 }
@@ -65,7 +68,7 @@ function listColumns(
 }
 
 /** An item and its skills on each row: in one cell, in several cells, or over several rows. */
-function readLists(rows: readonly Row[], literally: boolean): QTable {
+function readLists(rows: readonly Row[]): QTable {
   const isOneColumn = rows.every(({ cells }) => extent(cells) === 1);
   const headerAt = rows
     .slice(0, MOST_TITLE_ROWS)
@@ -78,14 +81,7 @@ function readLists(rows: readonly Row[], literally: boolean): QTable {
     throw new InputError('The Q-matrix lists items, but no skills.');
   const { itemAt, holdsSkills } = listColumns(header, isOneColumn);
   const body = rows.slice(headerAt + 1);
-  const [first] = columnsOf(
-    body.map(({ cells }) => cells),
-    1,
-  );
-  const merged = !literally && itemAt > 0 && holdsSkills(0) && filledDown(first);
-  const lists = body.map(({ cells }, j) =>
-    (merged ? cells.with(0, cellAt(merged, j)) : cells).filter((_, c) => holdsSkills(c)),
-  );
+  const lists = body.map(({ cells }) => cells.filter((_, c) => holdsSkills(c)));
   const separator = likelySeparator([...new Set(lists.flat())]);
 
   const mentions = lists.map((list) => splitSkills(list.join(SKILL_JOINER), separator));
@@ -100,9 +96,8 @@ function readLists(rows: readonly Row[], literally: boolean): QTable {
     namedItems: !isOneColumn,
     namedSkills: true,
     itemHeading: header[itemAt],
-    notices: [
-      separator ? `In the Q-matrix, ${quoted(separator)} was read as standing between skills.` : [],
-      merged ? 'Each skill is written once, so the rows below it counted as that skill’s.' : [],
-    ].flat(),
+    notices: separator
+      ? [`In the Q-matrix, ${quoted(separator)} was read as standing between skills.`]
+      : [],
   };
 }

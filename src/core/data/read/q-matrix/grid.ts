@@ -4,7 +4,6 @@ import { quoted, quotedList } from '../../../text/wording.ts';
 import { isBlank, parseScore } from '../cells/cells.ts';
 import { hasRole, SUMMARY_ROW } from '../cells/headings.ts';
 import { maxOf, mostOf } from '../cells/lists.ts';
-import { says } from '../cells/words.ts';
 import type { QTable } from './table.ts';
 import { extent, firstFullRow, type Row } from '../sheet/rows.ts';
 
@@ -43,18 +42,7 @@ function split(rows: readonly Row[]): { header?: readonly string[]; body: readon
     : { header: rows[at].cells, body: rows.slice(at + 1) };
 }
 
-/** "Points" may be a skill, but then some item does without it. "Sum" may be one that all need. */
-function holdsTotals(heading: string, body: readonly Row[], c: number): boolean {
-  if (!says(heading, 'total') && !says(heading, 'marksRow')) return false;
-  const tagged = body.filter(({ cells }) => cells.some((cell, k) => k > 0 && markOf(cell) === 1));
-  const scores = tagged.map(({ cells }) => parseScore(cells[c] ?? ''));
-  return (
-    scores.every((score) => score >= 1) &&
-    (!says(heading, 'topic') || scores.some((score) => score > 1))
-  );
-}
-
-export function readGrid(rows: readonly Row[], literally: boolean): QTable {
+export function readGrid(rows: readonly Row[]): QTable {
   const { header, body } = split(rows);
   const width = Math.max(widthOf(body), extent(header ?? []));
   // R's write.table gives the column of row names no heading.
@@ -68,9 +56,7 @@ export function readGrid(rows: readonly Row[], literally: boolean): QTable {
       ? 0
       : all.find((c) => holdsText(c) && headings?.[c] !== ''));
   const others = all.filter((c) => c !== nameAt);
-  const isTotal = (c: number): boolean =>
-    !literally && others.length > 2 && holdsTotals(headings?.[c] ?? '', body, c);
-  const isSkill = all.map((c) => !holdsText(c) && headings?.[c] !== '' && !isTotal(c));
+  const isSkill = all.map((c) => !holdsText(c) && headings?.[c] !== '');
   const skillAt = others.filter((c) => isSkill[c]);
   const ignored = others
     .filter((c) => !isSkill[c] && filledIn(body, c).length > 0)
@@ -86,8 +72,7 @@ export function readGrid(rows: readonly Row[], literally: boolean): QTable {
       new InputError(`Line ${line} of the Q-matrix ${what}.`);
     const stray = skillAt.find((c) => !isMark(cells[c]));
     if (stray !== undefined && SUMMARY_ROW.test(cells[nameAt ?? 0])) return;
-    if (stray !== undefined)
-      throw fault(`holds ${quoted(cells[stray])}, where 0 or 1 belongs (column ${stray + 1})`);
+    if (stray !== undefined) throw fault(`holds ${quoted(cells[stray])}, where 0 or 1 belongs`);
     const item = nameAt === undefined ? `step${j + 1}` : cells[nameAt];
     const needs = skills.map((_, k) => k).filter((k) => markOf(cells[skillAt[k]]));
     if (!item) throw fault('has no item name');

@@ -70,15 +70,16 @@ export function joinByName(items: readonly string[], q: QTable): Join | undefine
   };
 }
 
-/** As "3" is to "Q3", if that pairs off all the rows and the items. */
+/** As "3b" is to "Q3(b)", if that pairs off all the rows and the items. */
 function joinByNumber(items: readonly string[], q: QTable): Join | undefined {
-  const numberOf = (name: string): string => name.replace(/^\D*0*(?=\d)/, '');
+  const numberOf = (name: string): string =>
+    /(\d+(?:\.\d+)*)[ (]*([a-z]\b)?/i.exec(name)?.slice(1).join('').replace(/^0+\B/, '') ?? name;
   const rowOf = rowsByName(items.map(numberOf), q.items.map(numberOf));
   const names = q.items.map(() => '');
   rowOf.forEach((row, j) => row >= 0 && (names[row] = items[j]));
   if (!q.namedItems || !names.every(Boolean) || items.filter(Boolean).length > names.length)
     return undefined;
-  const notice = `No item name is in the Q-matrix, so it was joined by number: ${quoted(q.items[0])} went to ${quoted(names[0])}.`;
+  const notice = `The Q-matrix names the items otherwise, so it was joined by number: ${quoted(q.items[0])} went to ${quoted(names[0])}.`;
   return { q: { ...q, items: names }, rowOf, notices: [...q.notices, notice] };
 }
 
@@ -88,12 +89,18 @@ function withListsSplit(q: QTable): QTable {
   return { ...q, ...namedQ(q.items, lists, [...new Set(lists.flat())]) };
 }
 
-/** By name, or else by number, or else by position if the counts agree. */
-export const joinQ = (items: readonly string[], q: QTable, inColumns: boolean): Join =>
-  joinByName(items, q) ??
-  joinByName(items, withListsSplit(q)) ??
-  joinByNumber(items, q) ??
-  joinByPosition(items, q, inColumns);
+/** By name or by number, whichever finds more of the items, or else by position if the counts agree. */
+export function joinQ(items: readonly string[], q: QTable, inColumns: boolean): Join {
+  const found = ({ rowOf }: Join): number => rowOf.filter((row) => row >= 0).length;
+  const [best] = [
+    joinByName(items, q),
+    joinByName(items, withListsSplit(q)),
+    joinByNumber(items, q),
+  ]
+    .filter((join) => join !== undefined)
+    .toSorted((x, y) => found(y) - found(x));
+  return best ?? joinByPosition(items, q, inColumns);
+}
 
 export function joinByPosition(items: readonly string[], q: QTable, inColumns: boolean): Join {
   const named = items.filter(Boolean);

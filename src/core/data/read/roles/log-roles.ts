@@ -13,7 +13,7 @@ import {
 } from '../cells/profile.ts';
 import { parseMark } from '../cells/marks.ts';
 import { askForColumn } from '../options/question.ts';
-import { listColumns, nameAt, positionsOf } from '../table/table.ts';
+import { listColumns, positionsOf } from '../table/table.ts';
 import { says } from '../cells/words.ts';
 import type { Work } from './work.ts';
 import { ColumnRoles, named } from './column-roles.ts';
@@ -130,17 +130,18 @@ function assignOutcome(roles: ColumnRoles, work: Work): void {
 }
 
 /** Under a heading such as "error", a 1 most likely marks a wrong answer. */
-function checkSense(roles: ColumnRoles, { table, options }: Work): void {
-  const [{ at, heading, values }] = roles.columnsIn('correct');
-  const namesBoth = says(heading.replace(/not.?correct/i, ''), 'score') || /right/i.test(heading);
-  if (options.columns?.correct || options.rightValues || !says(heading, 'wrong') || namesBoth)
-    return;
-  const columns = { correct: [nameAt(table, at)] };
-  const rightValues = values.filter((value) => parseMark(value)?.score === 0);
-  if (rightValues.length === 0) return;
+function checkSense(roles: ColumnRoles, { options }: Work): void {
+  const [{ heading, values }] = roles.columnsIn('correct');
+  const isSettled =
+    options.rightValues ?? options.passMark ?? values.find((value) => says(value, 'wrong'));
+  if (isSettled !== undefined || !says(heading.replace(/\(.*/, ''), 'wrong')) return;
+  const [zeros, others] = [0, 1].map((sign) =>
+    values.filter((value) => Math.sign(parseMark(value)?.score ?? NaN) === sign),
+  );
+  if (zeros.length === 0 || others.length === 0) return;
   throw askForColumn('correct', `Does column ${quoted(heading)} mark the wrong answers?`, [
-    { label: `Yes, ${quoted(rightValues[0])} is right`, change: { columns, rightValues } },
-    { label: `No, ${quoted(rightValues[0])} is wrong`, change: { columns } },
+    { label: `Yes, ${quoted(zeros[0])} is right`, change: { rightValues: zeros } },
+    { label: `No, ${quoted(zeros[0])} is wrong`, change: { rightValues: others } },
   ]);
 }
 

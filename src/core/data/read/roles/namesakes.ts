@@ -2,6 +2,7 @@
 import { quoted } from '../../../text/wording.ts';
 import { headingKey } from '../cells/cells.ts';
 import { cellAt, pairsOf, type Column } from '../cells/column.ts';
+import { mostOf } from '../cells/lists.ts';
 import { determines } from '../cells/profile.ts';
 import { says } from '../cells/words.ts';
 import { askForColumn, type OpenQuestion } from '../options/question.ts';
@@ -39,34 +40,42 @@ function askIfTwo(
 }
 
 /** As in a register, or on a question paper. */
-const areNumberedFromOne = (names: readonly string[]): boolean =>
-  names.some((name) => /^\D*0*1$/.test(name)) &&
-  names.every((name) => /^\D*\d{1,3}(?:\D.?\D?)?$/.test(name));
+const areSmallNumbers = (names: readonly string[]): boolean =>
+  mostOf(names, (name) => /^\D*\d{1,2}(?!\d)/.test(name));
 
-/** A name in two classes is likely two students' where nearly all are in one, or where each class counts from 1. */
-export function checkNamesakes({ student, group }: Records, work: Work): void {
+/**
+ * A name in two classes is likely two students' where nearly all are in one. So is a number that
+ * each class has, if it gives answers to the same questions in both.
+ */
+export function checkNamesakes({ student, group, item, skill }: Records, work: Work): void {
   const { table, seen, options } = work;
   if (!group || options.columns?.student || options.repeats) return;
   const shared = sharedNames(student, group);
   if (shared.length === 0) return;
   const isHeaded = (role: 'student' | 'group', pattern: RegExp): boolean =>
     seen.roles[role].some((at) => pattern.test(headingKey(table.columns[at])));
+  const asked = joined([student, item ?? skill ?? []].flat()) ?? student;
   const areTwo =
     shared.length > student.values.length / 4
-      ? areNumberedFromOne(shared) && !isHeaded('group', /^condition/)
+      ? areSmallNumbers(shared) && !isHeaded('group', /^condition/) && !determines(asked, group)
       : !isHeaded('student', /id$|mail/);
   if (areTwo) throw askIfTwo(work, 'student', shared[0], seen.roles.group);
 }
 
-/** Each quiz may have a question 1 of its own. Sittings before and after teaching share theirs. */
-export function checkPapers(work: Work): void {
+/** Each quiz may have a question 1 of its own, unless its skills tell it apart, or a Q-matrix has it as one of the `tagged`. */
+export function checkPapers(work: Work, tagged: readonly string[] = []): void {
   const { sample, seen, options, layout } = work;
-  const item = joined(seen.roles.item.map((at) => sample[at]));
-  if (!item || options.columns?.item || layout.signature) return;
+  const [own, skills] = [seen.roles.item, seen.roles.skill].map((list) =>
+    list.map((at) => sample[at]),
+  );
+  const [item, withSkills] = [joined(own), joined([...own, ...skills])];
+  if (!item || !withSkills || options.columns?.item || layout.signature) return;
+  const isId = own.some(({ heading }) => headingKey(heading).endsWith('id'));
+  if (isId || item.values.some((name) => tagged.includes(name))) return;
   for (const paper of sample.filter(({ heading }) => says(heading, 'paper'))) {
-    const isRepeated = paper.values.some((value) => /^(?:pre|post|before|after)/i.test(value));
-    const isSkipped = options.skipColumns?.includes(paper.heading);
-    const shared = isRepeated || isSkipped ? [] : sharedNames(item, paper);
-    if (areNumberedFromOne(shared)) throw askIfTwo(work, 'item', shared[0], [paper.at]);
+    const isSame = paper.values.some((value) => says(value, 'sitting'));
+    if (isSame || options.skipColumns?.includes(paper.heading)) continue;
+    const shared = determines(withSkills, paper) ? [] : sharedNames(item, paper);
+    if (areSmallNumbers(shared)) throw askIfTwo(work, 'item', shared[0], [paper.at]);
   }
 }

@@ -83,7 +83,9 @@ export function judgeEdgeRow(
   if (mayBeMarks && (isCalledMarks || (isOdd && standsAsMarks))) {
     const best = maxOf(rest.map((other) => totalOf(roles.scoresOf(other))));
     const isNoPupil =
-      best < NEARLY_PERFECT * totalOf(scores) || rest.every((other) => isId(textOf(other)));
+      best < NEARLY_PERFECT * totalOf(scores) ||
+      (textOf(row).includes(' ') && says(textOf(row), 'score')) ||
+      rest.every((other) => isId(textOf(other)));
     if (isCalledMarks || label === 'blank' || (isNoPupil && tops.some((top) => top > 1)))
       return markAs(roles, [row], 'fullMarks');
     throw ask('It has every answer right, and its label is unlike the others.');

@@ -16,8 +16,14 @@ export function stemOf(label: string): string | undefined {
 
 /** The columns whose headings are numbered as another's are. */
 export function inSeries(columns: readonly Profile[]): Profile[] {
-  const stems = grouped(columns, ({ heading, at }) =>
-    heading === unheaded(at) ? undefined : stemOf(heading),
+  const headings = columns.map(({ heading }) => heading);
+  const parts = new Set(columns.filter((_, c) => isQuestionPart(headings, c)));
+  const stems = grouped(columns, (column) =>
+    column.heading === unheaded(column.at)
+      ? undefined
+      : parts.has(column)
+        ? ''
+        : stemOf(column.heading),
   );
   const members = new Set([...stems.values()].filter((series) => series.length > 1).flat());
   return columns.filter((column) => members.has(column));
@@ -35,13 +41,19 @@ const isPartOf = (part: string, heading: string): boolean =>
   ((heading.startsWith(part) && /^[^\p{L}\d]/u.test(heading.slice(part.length))) ||
     (heading.endsWith(part) && /[^\p{L}\d]$/u.test(heading.slice(0, -part.length))));
 
-/** A part of a question, as in "2a", "2 (b)" or "4c(ii)". */
-const NUMBERED_PART = /^\d+(?:[\s.(]*(?:[a-h]|[ivx]{1,4})[.)]?){1,2}$/i;
+/** A part of a question, as in "2a", "2 (b)" or "4c(ii)". After one, the number may be left out. */
+function isQuestionPart(headings: readonly string[], at: number): boolean {
+  const [isPart, number] =
+    /^(\d*)(?:[\s.(_-]*(?:\p{Ll}|[A-H]|[ivx]{2,4})[.)]?)(?:\s?\([ivx]+\))?$/u.exec(
+      headings[at] ?? '',
+    ) ?? [];
+  return Boolean(isPart) && (number !== '' || isQuestionPart(headings, at - 1));
+}
 
 /** A heading without what is particular to its question. */
 function familyKey(headings: readonly string[], at: number): string {
   const heading = headings[at];
-  if (NUMBERED_PART.test(heading)) return '#';
+  if (isQuestionPart(headings, at)) return '#';
   const near = headings.slice(Math.max(0, at - 3), at + 4);
   if (near.some((other) => isPartOf(heading, other))) return BASE;
   const [base] = near
