@@ -16,7 +16,12 @@ const fileOf = (content: string | Uint8Array): bkt.SourceFile => ({
   name: 'generated',
   bytes: typeof content === 'string' ? Buffer.from(content) : content,
 });
-const read = async (file: bkt.SourceFile) => bkt.settled(await bkt.readData({ file }));
+/** A question gets its first answer, and the time covers both readings. */
+async function read(file: bkt.SourceFile): Promise<bkt.Reading> {
+  const first = await bkt.readData({ file });
+  const options = first.question?.answers?.[0].change;
+  return bkt.settled(options ? await bkt.readData({ file, options }) : first);
+}
 
 type Work = () => unknown;
 const reader = (take: (file: bkt.SourceFile) => unknown, content: string | Uint8Array): Work => {
