@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { chromium, type Page } from '@playwright/test';
 import sirv from 'sirv';
-import { installedChrome } from '../test/support/browsers.ts';
+import { chromeForTests, installedChrome } from '../test/support/browsers.ts';
 import type { Row } from './case.ts';
 
 const PAGE = fileURLToPath(new URL('../dist/page', import.meta.url));
@@ -14,7 +14,7 @@ export type Open = (address: string, workers?: number) => Promise<Page>;
 
 /** Runs `rows` against the production build in Chromium, one page at a time. */
 export async function* inBrowser(rows: (open: Open) => AsyncGenerator<Row>): AsyncGenerator<Row> {
-  const browser = await chromium.launch({ executablePath: installedChrome });
+  const browser = await chromium.launch({ executablePath: installedChrome ?? chromeForTests });
   const server = createServer(sirv(PAGE)).listen(0, '127.0.0.1');
   let page: Page | undefined;
   try {
