@@ -71,7 +71,7 @@ function wholeOf(read: QMatrix, given: QMatrix | undefined): QMatrix {
   if (!given) return read;
   const items = new Set(given.items);
   if (read.items.every((item) => items.has(item))) return given;
-  // The reader joined it by position or by similar names, or turned it round.
+  // The reader joined it by number, position or similar names, or turned it round.
   const isTurned = !read.skills.some((skill) => given.skills.includes(skill));
   return qOf(rowsOf(read), isTurned ? given.items : given.skills);
 }

@@ -41,13 +41,13 @@ const isPartOf = (part: string, heading: string): boolean =>
   ((heading.startsWith(part) && /^[^\p{L}\d]/u.test(heading.slice(part.length))) ||
     (heading.endsWith(part) && /[^\p{L}\d]$/u.test(heading.slice(0, -part.length))));
 
-/** A part of a question, as in "2a", "2 (b)" or "4c(ii)". After one, the number may be left out. */
+/** A part of a question, as in "2a", "2 (b)" or "4c(ii)". It captures the number. */
+const PART = /^(\d*)[\s.(_-]*(?:\p{Ll}|[A-H]|[ivx]{2,4})[.)]?(?:\s?\([ivx]+\))?$/u;
+
+/** After a question's first part, the others may leave out its number. */
 function isQuestionPart(headings: readonly string[], at: number): boolean {
-  const [isPart, number] =
-    /^(\d*)(?:[\s.(_-]*(?:\p{Ll}|[A-H]|[ivx]{2,4})[.)]?)(?:\s?\([ivx]+\))?$/u.exec(
-      headings[at] ?? '',
-    ) ?? [];
-  return Boolean(isPart) && (number !== '' || isQuestionPart(headings, at - 1));
+  const run = headings.slice(Math.max(0, at - GROUP_WIDTH), at + 1);
+  return PART.test(run.findLast((heading) => PART.exec(heading)?.[1] !== '') ?? '');
 }
 
 /** A heading without what is particular to its question. */
