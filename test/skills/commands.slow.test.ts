@@ -33,13 +33,16 @@ test('improve saves a test’s true Q-matrix, and skills ranks it first on the s
   );
 });
 
-test('skills says which Q-matrix it joined by number', () => {
+test('skills says which Q-matrix it joined by number, and which by position', () => {
   const { data } = plantedTest(1, 30, { items: 15, skills: 3, flips: 3 });
   save('small.csv', writeDataset(data));
   save('named.csv', writeQMatrix(data.q));
   save('other.csv', writeQMatrix(data.q).replaceAll('step', 'question'));
-  const line = 'skills small.csv --qmatrix named.csv --qmatrix other.csv --model afm --threads 1';
-  expect(run(line).stderr).toMatch(/other\.csv: .* joined by number/);
+  save('third.csv', writeQMatrix(data.q).replaceAll('step', 'question90'));
+  const files = '--qmatrix named.csv --qmatrix other.csv --qmatrix third.csv';
+  const { stderr } = run(`skills small.csv ${files} --model afm --threads 1`);
+  expect(stderr).toMatch(/other\.csv: .* joined by number/);
+  expect(stderr).toMatch(/third\.csv: .* joined by position/);
 });
 
 test('--by splits a skill by a column of a log that names no items, whatever the threads', () => {
