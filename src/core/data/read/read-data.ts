@@ -143,7 +143,7 @@ export async function readData(
     if (!(error instanceof OpenQuestion)) throw error;
     // A wrong guess at a two-byte encoding can swallow a separator, and so cause any question.
     const doubt = sheet.encoding !== WESTERN && encodingNotice(sheet, options);
-    const message = [error.question.message, doubt || []].flat().join(' ');
+    const message = doubt ? `${error.question.message} ${doubt}` : error.question.message;
     return { ...understood(error.question.line), question: { ...error.question, message } };
   }
 }
@@ -218,7 +218,10 @@ export function readingOf(
   };
 }
 
-const encodingNotice = ({ encoding = 'utf-8' }: Partial<Sheet>, options: ReadOptions) =>
+const encodingNotice = (
+  { encoding = 'utf-8' }: Partial<Sheet>,
+  options: ReadOptions,
+): string | false =>
   !encoding.startsWith('utf') &&
   !options.encoding &&
   `The text was read as ${encoding}. If names look wrong, choose another encoding.`;

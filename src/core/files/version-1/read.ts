@@ -28,7 +28,7 @@ import { readingOf, sampleOf, understandingOf } from '../../data/read/read-data.
 import type { Reading, ReadRequest } from '../../data/read/reading.ts';
 import { joined, withoutCopies } from '../../data/read/table/records.ts';
 import { skillModelColumn } from '../../data/read/roles/skill-models.ts';
-import { allRows, rowsOf } from '../../data/read/sheet/rows.ts';
+import { rowsOf } from '../../data/read/sheet/rows.ts';
 import { isZip, type Sheet } from '../../data/read/sheet/sheet.ts';
 import { Skips } from '../../data/read/table/skips.ts';
 import type { Found, Work } from '../../data/read/roles/work.ts';
@@ -144,7 +144,7 @@ export async function readAsVersion1({
   const skillModel =
     options.skillModel ?? models.find((name) => /^default$/i.test(name)) ?? models[0];
   let roles = findRoles(table, options, skillModelColumn(sample, skillModel));
-  const q = qMatrix && readAsWritten(allRows((await openSheet(qMatrix)).rows));
+  const q = qMatrix && readAsWritten((await openSheet(qMatrix)).rows);
   if (q && layout.shape === 'answer') {
     const matches = (columns: readonly number[]): number =>
       matchesIn(table, columns, [...q.items, ...q.skills]);

@@ -26,7 +26,10 @@ export function filteredLogLikelihood(request: Fitted & { readonly data: Dataset
 
 const MAX_WORK = 100_000_000;
 
-/** Exact smoothing: mastery at every step, given all of the student's answers, later ones too. */
+/**
+ * Exact smoothing: mastery at every step, given all of the student's answers, later ones too. It is
+ * indexed by response × skills + skill.
+ */
 export function smoothMastery(request: Fitted & { readonly data: Dataset }): Float64Array {
   const structure = structureOf(findVariant(request.model), request.switches);
   const data = trackedDesign(structure, request.data);
@@ -56,6 +59,7 @@ export function smoothMastery(request: Fitted & { readonly data: Dataset }): Flo
       });
     },
   });
+  // An evaluation calls `onMastery`, which fills `known`.
   logLikelihoodAt(marginal, data, request.parameters);
   return known;
 }

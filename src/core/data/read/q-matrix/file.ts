@@ -20,19 +20,28 @@ export function parseQMatrix(text: string): QTable {
   return readQTable(delimitedRows(text, 'the Q-matrix'));
 }
 
+function rowsIn(sheet: Rows): Row[] {
+  const rows = allRows(sheet);
+  if (rows.length === 0) throw new InputError('The Q-matrix is empty.');
+  return rows;
+}
+
 export function readQTable(sheet: Rows): QTable {
-  const all = allRows(sheet);
-  const kcModel = all.length > 0 && readKcModel(all);
+  const all = rowsIn(sheet);
+  const kcModel = readKcModel(all);
   if (kcModel) return kcModel;
   const { rows, notices } = tidied(all);
-  const q = readAsWritten(rows);
+  const q = readGridOrLists(rows);
   return { ...q, notices: [...notices, ...q.notices] };
 }
 
-export function readAsWritten(rows: readonly Row[]): QTable {
-  if (rows.length === 0) throw new InputError('The Q-matrix is empty.');
-  const kcModel = readKcModel(rows);
-  if (kcModel) return kcModel;
+/** Without tidying, as projects of version 1 were read. */
+export function readAsWritten(sheet: Rows): QTable {
+  const rows = rowsIn(sheet);
+  return readKcModel(rows) ?? readGridOrLists(rows);
+}
+
+function readGridOrLists(rows: readonly Row[]): QTable {
   const top = rows.slice(0, MOST_TITLE_ROWS).map(({ cells }) => cells);
   const marked = markColumns(rows);
   // Over 0s and 1s, a heading such as "topic" is a skill's name, unless it is the only column of them.

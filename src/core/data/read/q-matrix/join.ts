@@ -92,11 +92,9 @@ function withListsSplit(q: QTable): QTable {
 /** By name or by number, whichever finds more of the items, or else by position if the counts agree. */
 export function joinQ(items: readonly string[], q: QTable, inColumns: boolean): Join {
   const found = ({ rowOf }: Join): number => rowOf.filter((row) => row >= 0).length;
-  const [best] = [
-    joinByName(items, q),
-    joinByName(items, withListsSplit(q)),
-    joinByNumber(items, q),
-  ]
+  const byName = joinByName(items, q);
+  if (byName && found(byName) === items.length) return byName;
+  const [best] = [byName, joinByName(items, withListsSplit(q)), joinByNumber(items, q)]
     .filter((join) => join !== undefined)
     .toSorted((x, y) => found(y) - found(x));
   return best ?? joinByPosition(items, q, inColumns);

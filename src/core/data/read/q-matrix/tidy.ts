@@ -1,7 +1,7 @@
 /** What people add to a Q-matrix's sheet, or leave unwritten in it, and a plain reading would get wrong. */
 import { quoted } from '../../../text/wording.ts';
 import { isBlank, parseNumber } from '../cells/cells.ts';
-import { cellAt, filledDown } from '../cells/column.ts';
+import { cellAt, filledDown, type Column } from '../cells/column.ts';
 import { findColumns, namesOf } from '../cells/headings.ts';
 import { columnsOf, determines } from '../cells/profile.ts';
 import { says } from '../cells/words.ts';
@@ -25,20 +25,21 @@ export function tidied(all: readonly Row[]): { rows: Row[]; notices: string[] } 
   const top = firstFullRow(all);
   const header = all[top]?.cells ?? [];
   const body = all.slice(top + 1).filter(({ cells }) => !TOTALS_ROW.test(cells[0]));
-  const columns = columnsOf(
-    body.map(({ cells }) => cells),
-    header.length,
-  );
+  const columnAt = (c: number): Column =>
+    columnsOf(
+      body.map(({ cells }) => [cells[c]]),
+      1,
+    )[0];
   const [item, skill] = (['item', 'skill'] as const).map((role) =>
     header.indexOf(findColumns(header, namesOf(role))[0]),
   );
-  const merged = item >= 0 && skill >= 0 && filledDown(columns[skill]);
+  const merged = item >= 0 && skill >= 0 && filledDown(columnAt(skill));
   const paper = header.findIndex(
     (heading, c) =>
       c < item &&
       header.length > 2 &&
       says(heading, 'paper') &&
-      !determines(columns[item], columns[c]),
+      !determines(columnAt(item), columnAt(c)),
   );
   const totals = header.map((heading, c) => c !== item && holdsTotals(heading, body, c));
 

@@ -54,10 +54,11 @@ export function checkNamesakes({ student, group, item, skill }: Records, work: W
   if (shared.length === 0) return;
   const isHeaded = (role: 'student' | 'group', pattern: RegExp): boolean =>
     seen.roles[role].some((at) => pattern.test(headingKey(table.columns[at])));
-  const asked = joined([student, item ?? skill ?? []].flat()) ?? student;
+  const answersInBoth = (): boolean =>
+    !determines(joined([student, item ?? skill ?? []].flat()) ?? student, group);
   const areTwo =
     shared.length > student.values.length / 4
-      ? areSmallNumbers(shared) && !isHeaded('group', /^condition/) && !determines(asked, group)
+      ? areSmallNumbers(shared) && !isHeaded('group', /^condition/) && answersInBoth()
       : !isHeaded('student', /id$|mail/);
   if (areTwo) throw askIfTwo(work, 'student', shared[0], seen.roles.group);
 }
@@ -65,14 +66,16 @@ export function checkNamesakes({ student, group, item, skill }: Records, work: W
 /** Each quiz may have a question 1 of its own, unless its skills tell it apart, or a Q-matrix has it as one of the `tagged`. */
 export function checkPapers(work: Work, tagged: readonly string[] = []): void {
   const { sample, seen, options, layout } = work;
+  const papers = sample.filter(({ heading }) => says(heading, 'paper'));
+  if (papers.length === 0 || options.columns?.item || layout.signature) return;
   const [own, skills] = [seen.roles.item, seen.roles.skill].map((list) =>
     list.map((at) => sample[at]),
   );
   const [item, withSkills] = [joined(own), joined([...own, ...skills])];
-  if (!item || !withSkills || options.columns?.item || layout.signature) return;
+  if (!item || !withSkills) return;
   const isId = own.some(({ heading }) => headingKey(heading).endsWith('id'));
   if (isId || item.values.some((name) => tagged.includes(name))) return;
-  for (const paper of sample.filter(({ heading }) => says(heading, 'paper'))) {
+  for (const paper of papers) {
     const isSame = paper.values.some((value) => says(value, 'sitting'));
     if (isSame || options.skipColumns?.includes(paper.heading)) continue;
     const shared = determines(withSkills, paper) ? [] : sharedNames(item, paper);

@@ -18,13 +18,10 @@ export function stemOf(label: string): string | undefined {
 export function inSeries(columns: readonly Profile[]): Profile[] {
   const headings = columns.map(({ heading }) => heading);
   const parts = new Set(columns.filter((_, c) => isQuestionPart(headings, c)));
-  const stems = grouped(columns, (column) =>
-    column.heading === unheaded(column.at)
-      ? undefined
-      : parts.has(column)
-        ? ''
-        : stemOf(column.heading),
-  );
+  const stems = grouped(columns, (column) => {
+    if (parts.has(column)) return '';
+    return column.heading === unheaded(column.at) ? undefined : stemOf(column.heading);
+  });
   const members = new Set([...stems.values()].filter((series) => series.length > 1).flat());
   return columns.filter((column) => members.has(column));
 }

@@ -62,11 +62,14 @@ export function findStudentKey(filled: readonly Profile[], ways: Ways, timed: bo
   );
   // A class and a number in its register.
   const group = texts.find(({ heading }) => namesRole(heading, 'group'));
-  const registers = filled
-    .flatMap((column) => (group && column.form === 'number' ? [[group, column]] : []))
-    .filter((key) => key[1].at === key[0].at + 1 && distinctIn(key) === rows);
-  const singles = [...texts, ...numbers].filter((column) => column !== registers[0]?.[0]);
-  const unnamed = [...pairs, ...singles.map((column) => [column]), ...registers];
+  const number = group && filled.find(({ at, form }) => at === group.at + 1 && form === 'number');
+  const isRegister = number && distinctIn([group, number]) === rows;
+  const singles = [...texts, ...numbers].filter((column) => !isRegister || column !== group);
+  const unnamed = [
+    ...pairs,
+    ...singles.map((column) => [column]),
+    ...(isRegister ? [[group, number]] : []),
+  ];
   // A number for each row would pass repeat attempts off as students.
   const isRowNumber = ([column]: readonly Profile[]): boolean =>
     isSerial(column) || (timed && numbers.includes(column) && !named.flat().includes(column));
