@@ -306,3 +306,17 @@ test('the preview gives the known counts of real files @slow', async ({ page }) 
   await choose(page, real('exports/kdd-cup-no-outcomes.txt'));
   await expect(page.getByRole('alert')).toContainText('"Correct First Attempt" is empty');
 });
+
+test('either row of a two-row header can be given another use', async ({ page }) => {
+  const text = 'Name,Q1,Q1,Q2,Q2 / ,a,b,a,b / Ava,1,0,1,1 / Ben,0,1,0,1 / Cara,1,1,1,0';
+  await choose(page, csv('parts.csv', text));
+  await expectCounts(page, { students: 3, items: 4, skills: 1 });
+  await expect(control(page, 'Use of line 1')).toHaveValue('header');
+  await control(page, 'Use of line 2').selectOption('Skills');
+  await expectCounts(page, { students: 3, items: 4, skills: 2 });
+  await control(page, 'Use of line 2').selectOption('Header');
+  await expectCounts(page, { students: 3, items: 4, skills: 1 });
+  await control(page, 'Use of line 1').selectOption('Skills');
+  await expectCounts(page, { students: 3, items: 4, skills: 2 });
+  await expect(control(page, 'Use of line 2')).toHaveValue('header');
+});

@@ -49,24 +49,122 @@ test.each([
   expect(answersOf(data)).toEqual({ A: '10', B: '11' });
 });
 
+test.each([
+  'Q1 error,Q2 error,Q3 error',
+  'wrong_1,wrong_2,wrong_3',
+  'Area errors,Ratio errors,Time errors',
+])('questions headed %s are not taken for right unasked', async (headings) => {
+  const text = `Name,${headings} / Ava,0,0,1 / Ben,1,,0 / Cara,1,1,0`;
+  const data = await answered(text, 'wrong answers?');
+  expect(answersOf(data)).toEqual({ Ava: '110', Ben: '01', Cara: '001' });
+});
+
+test.each([
+  ['Q1 error,Q1,Q2 error,Q2,Q3 error,Q3', '0,1,0,1,1,0', '1,0,1,0,0,1'],
+  ['Q1 right/wrong,Q2 right/wrong,Q3 right/wrong', '1,1,0', '0,0,1'],
+  ['Rounding error,Area,Angles', '1,1,0', '0,0,1'],
+])('questions headed %s need no question', async (headings, first, second) => {
+  const { data } = await read(`Name,${headings} / Ava,${first} / Ben,${second} / Cara,${first}`);
+  expect(answersOf(data)).toEqual({ Ava: '110', Ben: '001', Cara: '110' });
+});
+
+describe('a header of questions over their parts', () => {
+  const PUPILS = 'Ava,1,0,1,1,0,1 / Ben,0,1,0,1,1,0 / Cara,1,1,1,0,0,1';
+
+  test.each([
+    ['Name,Q1,,,Q2,,Q3 / ,a,b,c,a,b,', 'Q1 a,Q1 b,Q1 c,Q2 a,Q2 b,Q3'],
+    ['Name,1,1,1,2,2,3 / ,a,b,c,a,b,', '1 a,1 b,1 c,2 a,2 b,3'],
+    ['Name,Q1,,,Q2,Q3,Q4 / ,(a),(b),(c),,,', 'Q1 (a),Q1 (b),Q1 (c),Q2,Q3,Q4'],
+    ['Question,1,1,1,2,2,2 / Part,a,b,c,a,b,c', '1 a,1 b,1 c,2 a,2 b,2 c'],
+    [',1,,2,3,, / Name,i,ii,,i,ii,iii', '1 i,1 ii,2,3 i,3 ii,3 iii'],
+  ])('%s names items, and neither skills nor marks', async (header, items) => {
+    const { data, preview } = await read(`${header} / ${PUPILS}`);
+    expect([data.q.items.join(), data.q.skills]).toEqual([items, ['all items']]);
+    expect(answersOf(data)).toEqual({ Ava: '101101', Ben: '010110', Cara: '111001' });
+    expect(preview.slice(0, 3).map(({ role }) => role)).toEqual(['header', 'header', 'answers']);
+  });
+
+  test.each([
+    ['Name,Q1,Q2,Q3,Q4,Q5,Q6 / ,A,B,C,A,B,C', undefined],
+    ['Name,1,1,1,2,2,2 / Topic,A,B,C,A,B,C', undefined],
+    ['Name,1,1,1,2,2,2 / ,A,B,C,A,B,C', { rows: { skill: [2] } }],
+  ])('is not %s, whose letters are skills', async (header, options) => {
+    expect((await read(`${header} / ${PUPILS}`, options)).data.q.skills).toEqual(['A', 'B', 'C']);
+  });
+});
+
 describe('numbers that begin again', () => {
   const log = (headings, [first, second]) =>
     `${headings},correct / ${first},1,1,1 / ${first},1,2,1 / ${first},2,1,1 / ${first},2,2,0 / ` +
     `${second},1,1,0 / ${second},1,2,0 / ${second},2,1,0 / ${second},2,2,1`;
 
-  test.each(['Class,Student No', 'school,student_id'])('in each of %s', async (headings) => {
-    const text = log(`${headings},question`, ['A', 'B']);
-    expect((await answered(text, 'two students?')).students).toHaveLength(4);
-    expect((await answered(text, 'two students?', 1)).students).toHaveLength(2);
-  });
+  test.each(['Class,Student No', 'school,student_id', 'Period,Student No', 'Form,Pupil'])(
+    'in each of %s',
+    async (headings) => {
+      const text = log(`${headings},question`, ['A', 'B']);
+      expect((await answered(text, 'two students?')).students).toHaveLength(4);
+      expect((await answered(text, 'two students?', 1)).students).toHaveLength(2);
+    },
+  );
 
-  test('in each quiz', async () => {
-    const text = log('quiz,student,question', ['Angles', 'Area']);
+  test.each(['quiz', 'task'])('in each %s', async (heading) => {
+    const text = log(`${heading},student,question`, ['Angles', 'Area']);
     expect((await answered(text, 'two questions?')).q.items).toHaveLength(4);
     expect((await answered(text, 'two questions?', 1)).q.items).toHaveLength(2);
   });
 
-  test.each(['condition', 'test'])('are the same ones in each %s', async (heading) => {
+  test('in a quiz that comes late in a long log', async () => {
+    const rows = ['A', 'B'].flatMap((quiz) =>
+      Array.from(
+        { length: 1200 },
+        (_, i) => `${quiz},s${i >> 1},${1 + (i % 2)},${Number(i % 3 > 0)}`,
+      ),
+    );
+    const text = ['quiz,student,question,correct', ...rows].join(' / ');
+    expect((await answered(text, 'two questions?')).q.items).toHaveLength(4);
+  });
+
+  test.each([
+    ['Class', 'two students?', [4, 2]],
+    ['Quiz', 'two questions?', [2, 4]],
+  ])('in each %s, written once', async (heading, words, counts) => {
+    const text = log(`${heading},student,question`, ['A', 'B']).replace(/[AB](?!,1,1),/g, ',');
+    const { students, q } = await answered(text, words);
+    expect([students.length, q.items.length]).toEqual(counts);
+  });
+
+  test('in each class of each school', async () => {
+    const rows = ['North', 'South'].flatMap((school) =>
+      log('', [`${school},A`, `${school},B`])
+        .split(' / ')
+        .slice(1),
+    );
+    const text = ['School,Class,Student No,question,correct', ...rows].join(' / ');
+    expect((await answered(text, 'two students?')).students).toHaveLength(8);
+  });
+
+  test('in each class of a dated gradebook', async () => {
+    const rows = ['2026-10-01', '2026-10-08'].flatMap((day) =>
+      ['7A,1,1,0,1', '7A,2,0,1,1', '7B,1,1,1,0', '7B,2,0,0,0'].map((row) => `${day},${row}`),
+    );
+    const text = ['Date,Class,Student No,Q1,Q2,Q3', ...rows].join(' / ');
+    expect(answersOf(await answered(text, 'two students?'))).toEqual({
+      '1 7A': '101101',
+      '2 7A': '011011',
+      '1 7B': '110110',
+      '2 7B': '000000',
+    });
+  });
+
+  test.each(['Area', ''])('in each quiz, with the pupils in columns', async (again) => {
+    const { data } = await read(
+      `Quiz,Question,Ava,Ben,Cara / Area,1,1,0,1 / ${again},2,0,1,1 / Ratio,1,1,1,0 / ${again && 'Ratio'},2,0,0,1`,
+    );
+    expect(data.q.items).toEqual(['Area 1', 'Area 2', 'Ratio 1', 'Ratio 2']);
+    expect(answersOf(data)).toEqual({ Ava: '1010', Ben: '0110', Cara: '1101' });
+  });
+
+  test.each(['condition', 'test', 'form'])('are the same ones in each %s', async (heading) => {
     const { data } = await read(log(`${heading},student,question`, ['pre', 'post']));
     expect([data.students.length, data.q.items.length]).toEqual([2, 2]);
   });
@@ -129,6 +227,19 @@ describe('a Q-matrix', () => {
   ])('%s tags the items as it means to', async (q) => {
     const { data } = await read(CLASS, undefined, q);
     expect(skillsOf(data)).toEqual({ Q1: 'Area', Q2: 'Angles', Q3: 'Area', Q4: 'Angles' });
+  });
+
+  test('whose numbers skip one is not joined by position', async () => {
+    const q = 'Question,Topic / 1,Area / 3,Angles / 4,Ratio / 5,Time';
+    const { data, skipped } = await read(CLASS, undefined, q);
+    expect(skillsOf(data)).toEqual({ Q1: 'Area', Q3: 'Angles', Q4: 'Ratio' });
+    expect(skipped).toMatchObject([{ reason: 'item not in the Q-matrix (cells)' }]);
+  });
+
+  test('whose rows count from 0 is joined by position', async () => {
+    const q = 'Question,Topic / 0,Area / 1,Angles / 2,Ratio / 3,Time';
+    const { data } = await read(CLASS, undefined, q);
+    expect(skillsOf(data)).toEqual({ Q1: 'Area', Q2: 'Angles', Q3: 'Ratio', Q4: 'Time' });
   });
 
   test('keeps skills that are called Points and Sum', async () => {

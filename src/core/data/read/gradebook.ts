@@ -3,15 +3,17 @@ import { quotedList } from '../../text/wording.ts';
 import { cellRecords, type QuestionCells } from './table/cell-records.ts';
 import { cellAt, joinColumns, mapColumn, type Column } from './cells/column.ts';
 import { byDate, spanDays, statedMarks } from './roles/described.ts';
-import { fillRight } from './table/header.ts';
+import { fillRight } from './table/two-rows.ts';
 import { grouped, mostOf } from './cells/lists.ts';
 import { markAgainst } from './cells/marks.ts';
 import type { Profile } from './cells/profile.ts';
 import { askForColumn } from './options/question.ts';
 import { ColumnRoles } from './roles/column-roles.ts';
 import type { Member } from './roles/groups.ts';
+import { checkNamesakes } from './roles/namesakes.ts';
 import { findQuestions, type Questions } from './roles/questions.ts';
 import { checkBeside } from './roles/second-table.ts';
+import { checkSense } from './roles/sense.ts';
 import { scoreColumns } from './roles/shape.ts';
 import { findStudentKey, tellApart, type Students } from './roles/student-key.ts';
 import { studentRows, type StudentRows } from './student-rows.ts';
@@ -47,6 +49,7 @@ function assignQuestions(
     'questions',
     found.questions.map(({ at }) => at),
   );
+  checkSense(found.questions, 'questions', options);
   if (found.questions.length > 0) return found;
   if (found.reasons.size === 0)
     throw askForColumn('questions', `No column was found that holds scores. ${listColumns(table)}`);
@@ -59,7 +62,7 @@ function assignQuestions(
 
 /** Finds the columns of the students, their groups and their attempts' times. */
 function assignStudents(
-  { options }: Work,
+  work: Work,
   { lines, columns }: StudentRows,
   found: Questions,
   roles: ColumnRoles,
@@ -99,7 +102,8 @@ function assignStudents(
   checkBeside(key[0], free(), found.questions, columns.length);
   const answersOf = (row: number): string =>
     found.questions.map((column) => cellAt(column, row)).join('\t');
-  const students = tellApart(student, { key, timed, lines, answersOf }, options);
+  if (timed) checkNamesakes(work, columns);
+  const students = tellApart(student, { key, timed, lines, answersOf }, work.options);
   if (students.student.values.length < lines.length) roles.fill('order', () => times);
   return students;
 }

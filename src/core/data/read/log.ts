@@ -1,8 +1,8 @@
 /** A table with one row per answer: its columns' roles, then a record for each row. */
 import { SKILL_JOINER } from '../qmatrix.ts';
-import { quotedList } from '../../text/wording.ts';
+import { quoted, quotedList } from '../../text/wording.ts';
 import { headingKey } from './cells/cells.ts';
-import { collect } from './table/collect.ts';
+import { collect, type Collected } from './table/collect.ts';
 import {
   constantColumn,
   filledDown,
@@ -19,7 +19,7 @@ import type { QTable } from './q-matrix/table.ts';
 import { askForColumn } from './options/question.ts';
 import { joined, withoutCopies, type Records } from './table/records.ts';
 import { findLogRoles } from './roles/log-roles.ts';
-import { checkNamesakes, checkPapers } from './roles/namesakes.ts';
+import { checkNamesakes, checkPapers, setsOf } from './roles/namesakes.ts';
 import { onSharedRows } from './same-rows.ts';
 import { namedSkills, skillIdColumns } from './skill-ids.ts';
 import { unbracketed } from './cells/skills.ts';
@@ -37,21 +37,34 @@ function evidenceIn({ table, sample, options, layout, isAbsent }: Work): readonl
   return columns.map((column, at) => profileOf(column, at, table.columns[at], isAbsent));
 }
 
-/** The columns in their roles, for every row. */
-export function logRecords(work: Omit<Work, 'sample'>): Records {
-  const { table, layout, options, seen, skips, isAbsent } = work;
-  const { order, ...roles } = seen.roles;
+/** The columns that a layout reads beside those with a role. */
+function layoutColumns({
+  table,
+  layout,
+  seen,
+}: Work): Record<'ids' | 'overrides' | 'skipMarks', number[]> {
   const headed = (key?: string): number[] =>
     table.columns.flatMap((heading, at) => (headingKey(heading) === key ? [at] : [])).slice(0, 1);
-  const ids = layout.skillIds ? skillIdColumns(table.columns, roles.skill) : [];
-  const [overrides, skipMarks] = [headed(layout.override), headed(layout.skip?.column)];
-  const wanted = [...Object.values(roles), ids, overrides, skipMarks].flat();
-  const rows = collect(
-    table,
-    { columns: wanted, times: order, skipLines: options.rows?.skip },
-    skips,
-    work.report,
-  );
+  return {
+    ids: layout.skillIds ? skillIdColumns(table.columns, seen.roles.skill) : [],
+    overrides: headed(layout.override),
+    skipMarks: headed(layout.skip?.column),
+  };
+}
+
+/** Every row of the columns that are read, and of `others`. */
+function logRows(work: Work, others: readonly number[] = []): Collected {
+  const { order: times, ...roles } = work.seen.roles;
+  const columns = [...Object.values({ ...roles, ...layoutColumns(work) }), others].flat();
+  const wanted = { columns, times, skipLines: work.options.rows?.skip };
+  return collect(work.table, wanted, work.skips, work.report);
+}
+
+/** The columns in their roles, for every row. */
+export function logRecords(work: Work, rows = logRows(work)): Records {
+  const { table, layout, options, seen, isAbsent } = work;
+  const { order, ...roles } = seen.roles;
+  const { ids, overrides, skipMarks } = layoutColumns(work);
   const role = (list: readonly number[], separator?: string): Column | undefined =>
     joined(withoutCopies(list, table.columns, rows.columns), separator);
 
@@ -103,13 +116,23 @@ function hasSessions({ sample, seen }: Work): boolean {
 
 export function readLog(work: Work, q?: QTable): Found {
   const notices = findLogRoles(work, evidenceIn(work), q !== undefined);
-  checkPapers(work, q?.items);
   if (q) work.seen.roles = rolesWithQ(work.table, work.seen.roles, q, work.options);
-  const records = logRecords(work);
+  const sets = [...new Set([...setsOf(work, 'student'), ...setsOf(work, 'item')])];
+  const rows = logRows(work, sets);
+  const columns = rows.columns.slice();
+  for (const at of sets) {
+    const merged = filledDown(columns[at]);
+    if (!merged) continue;
+    columns[at] = merged;
+    const heading = quoted(work.table.columns[at]);
+    notices.push(`Each ${heading} is written once, so it counted for the rows below it too.`);
+  }
+  checkPapers(work, columns, q?.items);
+  checkNamesakes(work, columns);
+  const records = logRecords(work, { ...rows, columns });
   const student = filledDown(records.student);
   if (student)
     notices.push('Each name is written once, so the rows below it counted as that student’s.');
-  checkNamesakes(records, work);
   const shared = records.skill && onSharedRows(unbracketed(records.skill), work);
   notices.push(...(shared?.notices ?? []));
   return {

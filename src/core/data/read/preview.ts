@@ -22,7 +22,7 @@ export function previewOf(
   options: ReadOptions,
   asked?: number,
 ): PreviewRow[] {
-  const { above, header, sample, cutShort } = table;
+  const { above, upper, header, sample, cutShort } = table;
   const skipped = new Set(options.rows?.skip);
   const odd = new Set([asked, ...seen.rows.keys(), ...skipped].slice(0, SHOWN.odd));
   const isWhole = !cutShort && sample.length <= SHOWN.whole;
@@ -43,7 +43,7 @@ export function previewOf(
   }
   return [
     ...above.map((row) => ({ ...row, role: seen.rows.get(row.line) ?? ('title' as const) })),
-    ...(header ? [{ ...header, role: 'header' as const }] : []),
+    ...[upper, header].flatMap((row) => (row ? { ...row, role: 'header' as const } : [])),
     ...rows.map((row) => ({
       ...row,
       role: skipped.has(row.line)

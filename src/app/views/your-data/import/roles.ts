@@ -117,8 +117,11 @@ export function withRowRole(
   });
   const rows = Object.fromEntries(kept) as NonNullable<ReadOptions['rows']>;
   if (role === 'header') return { ...OF_THE_COLUMNS, rows: { ...rows, header: [line] } };
-  if (seen.preview.some((row) => row.line === line && row.role === 'header')) {
-    const header = role === 'student' ? [] : [seen.firstLine];
+  const headers = seen.preview.flatMap((row) => (row.role === 'header' ? row.line : []));
+  if (headers.includes(line)) {
+    // Of a header's two rows the other stays, unless it would stand below a student.
+    const left = headers.filter((other) => (role === 'student' ? other < line : other !== line));
+    const header = left.length > 0 || role === 'student' ? left : [seen.firstLine];
     return {
       ...OF_THE_COLUMNS,
       rows: { ...rows, header, ...(role !== 'student' && { [role]: [line] }) },

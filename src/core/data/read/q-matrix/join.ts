@@ -70,16 +70,25 @@ export function joinByName(items: readonly string[], q: QTable): Join | undefine
   };
 }
 
-/** As "3b" is to "Q3(b)", if that pairs off all the rows and the items. */
+/**
+ * As "3b" is to "Q3(b)", if that pairs off all the rows and the items. Most will do where the rows'
+ * numbers skip some, since those are then the questions' own.
+ */
 function joinByNumber(items: readonly string[], q: QTable): Join | undefined {
   const numberOf = (name: string): string =>
     /(\d+(?:\.\d+)*)[ (]*([a-z]\b)?/i.exec(name)?.slice(1).join('').replace(/^0+\B/, '') ?? name;
-  const rowOf = rowsByName(items.map(numberOf), q.items.map(numberOf));
-  const names = q.items.map(() => '');
+  const numbers = q.items.map(numberOf);
+  const rowOf = rowsByName(items.map(numberOf), numbers);
+  const found = rowOf.filter((row) => row >= 0);
+  const size = Math.max(items.filter(Boolean).length, numbers.length);
+  const skipsSome =
+    numbers.every((number) => /^\d+$/.test(number)) &&
+    numbers.some((number, j) => +number !== +numbers[0] + j);
+  const areEnough = skipsSome ? found.length > size / 2 : found.length === size;
+  if (!q.namedItems || !areEnough || new Set(found).size < found.length) return undefined;
+  const names = [...q.items];
   rowOf.forEach((row, j) => row >= 0 && (names[row] = items[j]));
-  if (!q.namedItems || !names.every(Boolean) || items.filter(Boolean).length > names.length)
-    return undefined;
-  const notice = `The Q-matrix names the items otherwise, so it was joined by number: ${quoted(q.items[0])} went to ${quoted(names[0])}.`;
+  const notice = `The Q-matrix names the items otherwise, so it was joined by number: ${quoted(q.items[found[0]])} went to ${quoted(names[found[0]])}.`;
   return { q: { ...q, items: names }, rowOf, notices: [...q.notices, notice] };
 }
 

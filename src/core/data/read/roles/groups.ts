@@ -7,6 +7,7 @@ import { determines, highest, isRightOrWrong, isScored, type Profile } from '../
 import { OpenQuestion } from '../options/question.ts';
 import { nameAt } from '../table/table.ts';
 import { says } from '../cells/words.ts';
+import { countsErrors } from './sense.ts';
 import { BASE, familiesIn, partners, type Family } from './series.ts';
 
 /** A question's column, and the others of its group that bear on it. */
@@ -76,7 +77,8 @@ function scoreFamilies(
   );
   const preferring = (list: Family[], test: (family: Family) => boolean): Family[] =>
     list.some(test) ? list.filter(test) : list;
-  const called = preferring(preferring(open, isCalledScore), isNumeric);
+  const marks = preferring(open, ({ key }) => !countsErrors(key));
+  const called = preferring(preferring(marks, isCalledScore), isNumeric);
   const follows = (family: Family, other: Family): boolean =>
     other !== family &&
     partners(family, other).every(

@@ -11,13 +11,12 @@ import {
   scoreAt,
   type Profile,
 } from '../cells/profile.ts';
-import { parseMark } from '../cells/marks.ts';
-import { askForColumn } from '../options/question.ts';
 import { listColumns, positionsOf } from '../table/table.ts';
 import { says } from '../cells/words.ts';
 import type { Work } from './work.ts';
 import { ColumnRoles, named } from './column-roles.ts';
 import { isTimestamp, itemByCells, skillByCells, studentByCells } from './log-labels.ts';
+import { checkSense } from './sense.ts';
 import { skillModelColumn } from './skill-models.ts';
 
 /** The best heading whose column leaves no more rows without a student than another does. */
@@ -129,22 +128,6 @@ function assignOutcome(roles: ColumnRoles, work: Work): void {
     throw roles.askWhich('correct', 'A column must say whether each answer was right.', []);
 }
 
-/** Under a heading such as "error", a 1 most likely marks a wrong answer. */
-function checkSense(roles: ColumnRoles, { options }: Work): void {
-  const [{ heading, values }] = roles.columnsIn('correct');
-  const isSettled =
-    options.rightValues ?? options.passMark ?? values.find((value) => says(value, 'wrong'));
-  if (isSettled !== undefined || !says(heading.replace(/\(.*/, ''), 'wrong')) return;
-  const [zeros, others] = [0, 1].map((sign) =>
-    values.filter((value) => Math.sign(parseMark(value)?.score ?? NaN) === sign),
-  );
-  if (zeros.length === 0 || others.length === 0) return;
-  throw askForColumn('correct', `Does column ${quoted(heading)} mark the wrong answers?`, [
-    { label: `Yes, ${quoted(zeros[0])} is right`, change: { rightValues: zeros } },
-    { label: `No, ${quoted(zeros[0])} is wrong`, change: { rightValues: others } },
-  ]);
-}
-
 const isClock = ({ values }: Profile): boolean =>
   /^\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?$/i.test(values[0]);
 
@@ -203,7 +186,7 @@ export function findLogRoles(work: Work, all: readonly Profile[], hasQ: boolean)
 
   roles.fill('student', () => studentByCells(roles, listColumns(table)), 'names the students');
   assignOutcome(roles, work);
-  checkSense(roles, work);
+  checkSense(roles.columnsIn('correct'), 'correct', options);
   if (layout.signature && !roles.isOpen('order')) return roles.notices;
   assignTimes(roles);
   roles.fill('outOf', () => fullMarksByCells(roles), 'holds the full marks');

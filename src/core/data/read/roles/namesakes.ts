@@ -1,37 +1,61 @@
-/** In a log, one name may stand for two students or two items, which another column tells apart. */
+/** One name may stand for two students or two items, which their class or their quiz tells apart. */
 import { quoted } from '../../../text/wording.ts';
 import { headingKey } from '../cells/cells.ts';
 import { cellAt, pairsOf, type Column } from '../cells/column.ts';
+import { namesRole } from '../cells/headings.ts';
 import { mostOf } from '../cells/lists.ts';
 import { determines } from '../cells/profile.ts';
 import { says } from '../cells/words.ts';
-import { askForColumn, type OpenQuestion } from '../options/question.ts';
-import { joined, type Records } from '../table/records.ts';
-import { nameAt } from '../table/table.ts';
+import type { Role } from '../options/options.ts';
+import { askForColumn } from '../options/question.ts';
+import { joined } from '../table/records.ts';
+import { nameAt, requireColumns } from '../table/table.ts';
 import type { Work } from './work.ts';
+
+type Named = 'student' | 'item';
+
+/** The columns that name a set of students or of items, within which numbers may begin again. */
+export function setsOf({ table, layout, options, seen }: Work, role: Named): number[] {
+  const { student, item, group, ...others } = seen.roles;
+  const skipped = requireColumns(table, options.skipColumns);
+  const taken = new Set([...skipped, ...(role === 'item' ? student : item), ...others.questions]);
+  const isHeaded = (heading: string): boolean =>
+    role === 'item'
+      ? says(heading, 'paper')
+      : says(heading, 'register') || namesRole(heading, 'group');
+  return table.columns.flatMap((heading, at) =>
+    (role === 'student' && group.includes(at)) ||
+    (!layout.signature && !taken.has(at) && isHeaded(heading))
+      ? at
+      : [],
+  );
+}
 
 /** The names that come with more than one value of `within`. */
 function sharedNames(names: Column, within: Column): string[] {
-  if (determines(names, within)) return [];
+  if (determines(names, within) || within.values.some((value) => says(value, 'sitting'))) return [];
   const times = names.values.map(() => 0);
   for (const row of pairsOf(names, within).rows) if (cellAt(within, row)) times[names.codes[row]]++;
   return names.values.filter((name, code) => name && times[code] > 1);
 }
 
-function askIfTwo(
-  { table, seen }: Work,
-  role: 'student' | 'item',
-  name: string,
-  within: readonly number[],
-): OpenQuestion {
-  const [own, other] = [seen.roles[role], within].map((list) =>
-    list.map((at) => nameAt(table, at)),
-  );
-  const both = role === 'student' ? [...own, ...other] : [...other, ...own];
+/** `twoIn` gives a name that is likely two students' or items', going by one set's column. */
+function askIfTwo(work: Work, role: Named, twoIn: (set: number) => string | false): void {
+  const { table, seen } = work;
+  const found = setsOf(work, role).flatMap((at) => {
+    const name = twoIn(at);
+    return name ? { name, set: nameAt(table, at) } : [];
+  });
+  if (found.length === 0) return;
+  const [own, sets] = [
+    seen.roles[role].map((at) => nameAt(table, at)),
+    found.map(({ set }) => set),
+  ];
+  const both = role === 'student' ? [...own, ...sets] : [...sets, ...own];
   const noun = role === 'student' ? role : 'question';
-  return askForColumn(
+  throw askForColumn(
     role,
-    `${quoted(name)} comes with more than one ${quoted(other[0])}. Is that two ${noun}s?`,
+    `${quoted(found[0].name)} comes with more than one ${quoted(sets[0])}. Is that two ${noun}s?`,
     [
       { label: `Two ${noun}s`, change: { columns: { [role]: both } } },
       { label: `One ${noun}`, change: { columns: { [role]: own } } },
@@ -43,42 +67,51 @@ function askIfTwo(
 const areSmallNumbers = (names: readonly string[]): boolean =>
   mostOf(names, (name) => /^\D*\d{1,2}(?!\d)/.test(name));
 
+const inRoles = (
+  { seen }: Work,
+  columns: readonly Column[],
+  ...roles: Role[]
+): Column | undefined => joined(roles.flatMap((role) => seen.roles[role].map((at) => columns[at])));
+
+const isHeaded = ({ seen, table }: Work, role: Role, pattern: RegExp): boolean =>
+  seen.roles[role].some((at) => pattern.test(headingKey(table.columns[at])));
+
 /**
  * A name in two classes is likely two students' where nearly all are in one. So is a number that
- * each class has, if it gives answers to the same questions in both.
+ * each class has, if it gives answers to the same questions in both. `columns` hold every row.
  */
-export function checkNamesakes({ student, group, item, skill }: Records, work: Work): void {
+export function checkNamesakes(work: Work, columns: readonly Column[]): void {
   const { table, seen, options } = work;
-  if (!group || options.columns?.student || options.repeats) return;
-  const shared = sharedNames(student, group);
-  if (shared.length === 0) return;
-  const isHeaded = (role: 'student' | 'group', pattern: RegExp): boolean =>
-    seen.roles[role].some((at) => pattern.test(headingKey(table.columns[at])));
-  const answersInBoth = (): boolean =>
-    !determines(joined([student, item ?? skill ?? []].flat()) ?? student, group);
-  const areTwo =
-    shared.length > student.values.length / 4
-      ? areSmallNumbers(shared) && !isHeaded('group', /^condition/) && answersInBoth()
-      : !isHeaded('student', /id$|mail/);
-  if (areTwo) throw askIfTwo(work, 'student', shared[0], seen.roles.group);
+  const student = inRoles(work, columns, 'student');
+  if (!student || options.columns?.student || options.repeats) return;
+  const asked = seen.roles.item.length > 0 ? 'item' : 'skill';
+  askIfTwo(work, 'student', (at) => {
+    const shared = sharedNames(student, columns[at]);
+    const areTwo =
+      shared.length > student.values.length / 4
+        ? areSmallNumbers(shared) &&
+          !headingKey(table.columns[at]).startsWith('condition') &&
+          !determines(inRoles(work, columns, 'student', asked) ?? student, columns[at])
+        : !isHeaded(work, 'student', /id$|mail/);
+    return areTwo && shared[0];
+  });
 }
 
 /** Each quiz may have a question 1 of its own, unless its skills tell it apart, or a Q-matrix has it as one of the `tagged`. */
-export function checkPapers(work: Work, tagged: readonly string[] = []): void {
-  const { sample, seen, options, layout } = work;
-  const papers = sample.filter(({ heading }) => says(heading, 'paper'));
-  if (papers.length === 0 || options.columns?.item || layout.signature) return;
-  const [own, skills] = [seen.roles.item, seen.roles.skill].map((list) =>
-    list.map((at) => sample[at]),
-  );
-  const [item, withSkills] = [joined(own), joined([...own, ...skills])];
-  if (!item || !withSkills) return;
-  const isId = own.some(({ heading }) => headingKey(heading).endsWith('id'));
-  if (isId || item.values.some((name) => tagged.includes(name))) return;
-  for (const paper of papers) {
-    const isSame = paper.values.some((value) => says(value, 'sitting'));
-    if (isSame || options.skipColumns?.includes(paper.heading)) continue;
-    const shared = determines(withSkills, paper) ? [] : sharedNames(item, paper);
-    if (areSmallNumbers(shared)) throw askIfTwo(work, 'item', shared[0], [paper.at]);
-  }
+export function checkPapers(
+  work: Work,
+  columns: readonly Column[],
+  tagged: readonly string[] = [],
+): void {
+  const item = inRoles(work, columns, 'item');
+  if (!item || work.options.columns?.item || isHeaded(work, 'item', /id$/)) return;
+  askIfTwo(work, 'item', (at) => {
+    const shared = sharedNames(item, columns[at]);
+    return (
+      areSmallNumbers(shared) &&
+      !shared.some((name) => tagged.includes(name)) &&
+      !determines(inRoles(work, columns, 'item', 'skill') ?? item, columns[at]) &&
+      shared[0]
+    );
+  });
 }

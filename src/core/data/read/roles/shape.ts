@@ -1,6 +1,7 @@
 /** Whether a table of no known layout has a row for each answer, each student or each question. */
 import { quoted } from '../../../text/wording.ts';
 import { headingKey } from '../cells/cells.ts';
+import { filledDown } from '../cells/column.ts';
 import { namesOf, namesRole } from '../cells/headings.ts';
 import type { LayoutId } from '../options/layouts.ts';
 import { mostOf } from '../cells/lists.ts';
@@ -137,6 +138,14 @@ function studentsOrQuestions(columns: readonly Profile[], scored: readonly Profi
   });
 }
 
+/** How many items a column names, where their numbers may begin again in each quiz or topic. */
+function itemsIn(columns: readonly Profile[], item: Profile): number {
+  const set = columns
+    .slice(0, item.at)
+    .find(({ heading }) => says(heading, 'paper') || namesRole(heading, 'skill'));
+  return set ? countPairs(filledDown(set) ?? set, item) : item.distinct;
+}
+
 export function guessShape(columns: readonly Profile[], options: ReadOptions): LayoutId {
   if (options.columns?.questions?.length || options.addQuestions?.length) return 'students';
   if (options.columns?.correct?.length) return 'answers';
@@ -177,7 +186,7 @@ export function guessShape(columns: readonly Profile[], options: ReadOptions): L
     correct &&
     (!says(correct.heading, 'marksRow') ||
       scored.filter(({ heading }) => !says(heading, 'detail')).length < 5);
-  if (!student && !isOutcome && item && item.distinct > rows * 0.8 && scored.length > 2)
+  if (!student && !isOutcome && item && scored.length > 2 && itemsIn(columns, item) > rows * 0.8)
     return 'questions';
   if (series.length < 2 && !hasNames(columns, student)) {
     const binary = scored.filter(isRightOrWrong).length;

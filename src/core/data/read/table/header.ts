@@ -9,11 +9,14 @@ import type { ReadOptions } from '../options/options.ts';
 import { columnsOf, formOf, isScored, profileOf, scoreOf, type Profile } from '../cells/profile.ts';
 import { extent, firstFullRow, MOST_TITLE_ROWS, type Row } from '../sheet/rows.ts';
 import { says } from '../cells/words.ts';
+import { areTwoRowHeader, joinHeadings, partsOf } from './two-rows.ts';
 
 export interface Start {
   /** The header, or else the first row of answers, among the first rows. */
   readonly at: number;
   readonly headings?: readonly string[];
+  /** The header's upper row, where that says nothing else of the columns. */
+  readonly upper?: Row;
 }
 
 const MOST_ROWS = 60;
@@ -102,33 +105,6 @@ const isDistinct = (cells: readonly string[]): boolean =>
   new Set(cells).size === cells.length &&
   cells.slice(1).every((cell) => formOf(cell) === 'text');
 
-/** Each cell, or else the nearest one to its left, as merged cells are meant. */
-export function fillRight(cells: readonly string[], width: number): string[] {
-  let last = '';
-  return Array.from({ length: width }, (_, c) => (last = cells[c] || last));
-}
-
-/** Whether the upper row's cells each span several of the lower row's headings. */
-function areTwoRowHeader(upper?: Row, lower?: Row): boolean {
-  if (!upper || !lower || upper.cells.some((cell) => cell.endsWith(':'))) return false;
-  const under = lower.cells.filter((cell, c) => cell && !upper.cells[c]);
-  const spans = lower.cells.filter((cell, c) => cell && upper.cells[c] && !upper.cells[c + 1]);
-  const sharesLabel = !lower.cells[0] || !upper.cells[0] || lower.cells[0] === upper.cells[0];
-  return sharesLabel && spans.length > 1 && under.length > 1;
-}
-
-/** One heading from two rows, such as "Quiz 1" over "Score" and "Max". */
-function joinHeadings(upper: Row, lower: Row): string[] {
-  const spans = fillRight(upper.cells, lower.cells.length);
-  const repeats = (cell: string): boolean =>
-    lower.cells.indexOf(cell) !== lower.cells.lastIndexOf(cell);
-  const joins = lower.cells.some((cell) => cell && repeats(cell));
-  return lower.cells.map((cell, c) => {
-    const joined = joins && spans[c] !== cell && (upper.cells[c] || repeats(cell));
-    return cell ? (joined ? `${spans[c]} ${cell}`.trim() : cell) : (upper.cells[c] ?? '');
-  });
-}
-
 function headerAt(head: readonly Row[], options: ReadOptions): number {
   const lines = options.rows?.header;
   if (lines?.length === 0) return -1;
@@ -155,9 +131,24 @@ function headerAt(head: readonly Row[], options: ReadOptions): number {
   return isWide ? named : found;
 }
 
+/** A header of questions over their parts, of which `at` is either row. */
+function startOfParts(head: readonly Row[], at: number, options: ReadOptions): Start | undefined {
+  const { header, ...others } = options.rows ?? {};
+  const given = Object.values(others).flat();
+  for (const lower of header ? [at] : [at, at + 1]) {
+    const [upper, parts] = [head[lower - 1], partsOf(head[lower - 1], head[lower])];
+    if (!parts || given.includes(head[lower].line)) continue;
+    const isGiven = given.includes(upper.line);
+    return { at: lower, headings: parts.headings, ...(parts.areLettered && !isGiven && { upper }) };
+  }
+  return undefined;
+}
+
 export function findStart(head: readonly Row[], options: ReadOptions): Start {
   const at = headerAt(head, options);
   if (at < 0) return { at: firstFullRow(head) };
+  const parts = startOfParts(head, at, options);
+  if (parts) return parts;
   const next = head[at + 1];
   const isHeadings = next?.cells.every((cell) => formOf(cell) === 'text') && !options.rows?.header;
   if (isHeadings && areTwoRowHeader(head[at], next))

@@ -1,0 +1,77 @@
+/** Headings that take two rows. */
+import { naturalOrder } from '../../../text/wording.ts';
+import { namesRole } from '../cells/headings.ts';
+import { grouped } from '../cells/lists.ts';
+import { extent, type Row } from '../sheet/rows.ts';
+
+/** Each cell, or else the nearest one to its left, as merged cells are meant. */
+export function fillRight(cells: readonly string[], width: number): string[] {
+  let last = '';
+  return Array.from({ length: width }, (_, c) => (last = cells[c] || last));
+}
+
+/** Whether the upper row's cells each span several of the lower row's headings. */
+export function areTwoRowHeader(upper?: Row, lower?: Row): boolean {
+  if (!upper || !lower || upper.cells.some((cell) => cell.endsWith(':'))) return false;
+  const under = lower.cells.filter((cell, c) => cell && !upper.cells[c]);
+  const spans = lower.cells.filter((cell, c) => cell && upper.cells[c] && !upper.cells[c + 1]);
+  const sharesLabel = !lower.cells[0] || !upper.cells[0] || lower.cells[0] === upper.cells[0];
+  return sharesLabel && spans.length > 1 && under.length > 1;
+}
+
+/** One heading from two rows, such as "Quiz 1" over "Score" and "Max". */
+export function joinHeadings(upper: Row, lower: Row): string[] {
+  const spans = fillRight(upper.cells, lower.cells.length);
+  const repeats = (cell: string): boolean =>
+    lower.cells.indexOf(cell) !== lower.cells.lastIndexOf(cell);
+  const joins = lower.cells.some((cell) => cell && repeats(cell));
+  return lower.cells.map((cell, c) => {
+    const joined = joins && spans[c] !== cell && (upper.cells[c] || repeats(cell));
+    return cell ? (joined ? `${spans[c]} ${cell}`.trim() : cell) : (upper.cells[c] ?? '');
+  });
+}
+
+const LETTERED = /^\(?(?:[a-h]|[ivx]{1,4})[.)]?(?:\s?\(?[ivx]+\)?)?$/i;
+const NUMBERED = /^\p{L}*\s?\d{1,3}$/u;
+const FIRST_PART = /^\(?[ai]|^\D*1$/i;
+
+/** As a, b, c do, or i, ii, or 1, 2, 3. */
+const countUp = (parts: readonly string[]): boolean =>
+  FIRST_PART.test(parts[0]) &&
+  new Set(parts).size === parts.length &&
+  naturalOrder(parts).every((place, k) => place === k);
+
+export interface Parts {
+  readonly headings: string[];
+  /** Whether the upper row holds questions' numbers, and so neither their skills nor their marks. */
+  readonly areLettered: boolean;
+}
+
+/**
+ * "2 a" and "2 b", where the lower row counts afresh under each of the upper row's headings.
+ * Undefined where it does not, or names the columns well enough by itself.
+ */
+export function partsOf(upper?: Row, lower?: Row): Parts | undefined {
+  if (!upper || !lower) return undefined;
+  const [label] = lower.cells;
+  const isHeader =
+    ['', upper.cells[0]].includes(label) ||
+    /^parts?$/i.test(label) ||
+    (['student', 'item'] as const).some((role) => namesRole(label, role));
+  if (!isHeader) return undefined;
+  const spans = fillRight(upper.cells, Math.max(extent(upper.cells), extent(lower.cells)));
+  const cells = spans.map((_, c) => lower.cells[c] ?? '');
+  const isPart = (c: number): boolean =>
+    c > 0 && spans[c] !== '' && (LETTERED.test(cells[c]) || NUMBERED.test(cells[c]));
+  const places = [...cells.keys()].filter(isPart);
+  const runs = [...grouped(places, (c) => spans[c]).values()].map((run) =>
+    run.map((c) => cells[c]),
+  );
+  const areLettered = places.every((c) => LETTERED.test(cells[c]) && /\d/.test(spans[c]));
+  const areNeeded = areLettered || runs.filter((run) => run.length > 1).length > 1;
+  if (!areNeeded || !runs.some((run) => run.length > 1) || !runs.every(countUp)) return undefined;
+  const headings = cells.map((cell, c) =>
+    isPart(c) ? `${spans[c]} ${cell}` : cell || (upper.cells[c] ?? ''),
+  );
+  return { headings, areLettered };
+}
