@@ -29,6 +29,7 @@ test.each([
   ['error', '0,0,1,0'],
   ['is_wrong', 'no,no,yes,no'],
   ['Fehler', '0,0,2,0'],
+  ['Result (1=wrong)', '0,0,1,0'],
   ['not correct', 'FALSE,FALSE,TRUE,FALSE'],
 ])('an outcome headed %s is not taken for right unasked', async (heading, cells) => {
   const rows = cells
@@ -41,6 +42,7 @@ test.each([
 test.each([
   ['right/wrong', 1, 0],
   ['Pass/Fail', 'Pass', 'Fail'],
+  ['Success/Failure', 1, 0],
   ['error', 'right', 'wrong'],
 ])('an outcome headed %s that holds %s needs no question', async (heading, yes, no) => {
   const { data } = await read(
@@ -62,7 +64,8 @@ test.each([
 test.each([
   ['Q1 error,Q1,Q2 error,Q2,Q3 error,Q3', '0,1,0,1,1,0', '1,0,1,0,0,1'],
   ['Q1 right/wrong,Q2 right/wrong,Q3 right/wrong', '1,1,0', '0,0,1'],
-  ['Rounding error,Area,Angles', '1,1,0', '0,0,1'],
+  ['Rounding error,Standard error,Type I error', '1,1,0', '0,0,1'],
+  ['Q1 [0=wrong],Q2 [0=wrong],Q3 [0=wrong]', '1,1,0', '0,0,1'],
 ])('questions headed %s need no question', async (headings, first, second) => {
   const { data } = await read(`Name,${headings} / Ava,${first} / Ben,${second} / Cara,${first}`);
   expect(answersOf(data)).toEqual({ Ava: '110', Ben: '001', Cara: '110' });
@@ -76,12 +79,27 @@ describe('a header of questions over their parts', () => {
     ['Name,1,1,1,2,2,3 / ,a,b,c,a,b,', '1 a,1 b,1 c,2 a,2 b,3'],
     ['Name,Q1,,,Q2,Q3,Q4 / ,(a),(b),(c),,,', 'Q1 (a),Q1 (b),Q1 (c),Q2,Q3,Q4'],
     ['Question,1,1,1,2,2,2 / Part,a,b,c,a,b,c', '1 a,1 b,1 c,2 a,2 b,2 c'],
+    ['Question,1,,2,,3, / Sub-question,a,b,a,b,a,b', '1 a,1 b,2 a,2 b,3 a,3 b'],
+    ['Paper,1,1,1,2,2,2 / Name,1,2,3,1,2,3', '1 1,1 2,1 3,2 1,2 2,2 3'],
     [',1,,2,3,, / Name,i,ii,,i,ii,iii', '1 i,1 ii,2,3 i,3 ii,3 iii'],
   ])('%s names items, and neither skills nor marks', async (header, items) => {
     const { data, preview } = await read(`${header} / ${PUPILS}`);
     expect([data.q.items.join(), data.q.skills]).toEqual([items, ['all items']]);
     expect(answersOf(data)).toEqual({ Ava: '101101', Ben: '010110', Cara: '111001' });
     expect(preview.slice(0, 3).map(({ role }) => role)).toEqual(['header', 'header', 'answers']);
+  });
+
+  test.each([
+    ['Name,Q1,,,Q2,, / ,a,,b,a,b, / ,i,ii,,,i,ii', 'Q1 a i', ['all items']],
+    [',Area,,,Ratio,, / Name,Q1,,Q2,Q1,Q2, / ,a,b,,,a,b', 'Area Q1 a', ['Area', 'Ratio']],
+    ['Name,Area,,,Ratio,, / ,Q1,,Q2,Q3,Q4, / ,a,b,,,a,b', 'Q1 a', ['Area', 'Ratio']],
+    ['Name,Area,,,Ratio,, / ,1,2,3,1,2,3', 'Area 1', ['Area', 'Ratio']],
+    ['Standard,3.OA.1,,,3.OA.2,, / Name,A,B,C,A,B,C', '3.OA.1 A', ['3.OA.1', '3.OA.2']],
+    [',Q1 Area,,,Q2 Ratio,, / Name,a,b,c,a,b,c', 'Q1 Area a', ['Q1 Area', 'Q2 Ratio']],
+  ])('%s keeps every answer and its skills', async (header, first, skills) => {
+    const { data } = await read(`${header} / ${PUPILS}`);
+    expect([data.q.items.includes(first), data.q.skills]).toEqual([true, skills]);
+    expect(answersOf(data)).toEqual({ Ava: '101101', Ben: '010110', Cara: '111001' });
   });
 
   test.each([
@@ -131,6 +149,27 @@ describe('numbers that begin again', () => {
     const text = log(`${heading},student,question`, ['A', 'B']).replace(/[AB](?!,1,1),/g, ',');
     const { students, q } = await answered(text, words);
     expect([students.length, q.items.length]).toEqual(counts);
+  });
+
+  test('in classes whose names begin with "Pre"', async () => {
+    const text = log('Class,Student No,question', ['Pre-Algebra', 'Algebra']);
+    expect((await answered(text, 'two students?')).students).toHaveLength(4);
+  });
+
+  test('are the same ids in each year', async () => {
+    const { data } = await read(log('year,student_id,question', [2025, 2026]));
+    expect(data.students).toEqual(['1', '2']);
+  });
+
+  test('in merged cells within merged cells', async () => {
+    const text =
+      'Class,Student,Question,Correct / 7A,1,Q1,1 / ,,Q2,0 / ,2,Q1,0 / ,,Q2,0 / 7B,1,Q1,1 / ,,Q2,1 / ,2,Q1,0 / ,,Q2,1';
+    expect(answersOf(await answered(text, 'two students?'))).toEqual({
+      '1 7A': '10',
+      '2 7A': '00',
+      '1 7B': '11',
+      '2 7B': '01',
+    });
   });
 
   test('in each class of each school', async () => {
@@ -201,6 +240,20 @@ describe('numbers that begin again', () => {
   });
 });
 
+test('pupils may be in columns beside questions and their parts', async () => {
+  const { data } = await read(
+    'Question,Part,Ava,Ben,Cara / 1,a,1,0,1 / 1,b,0,1,1 / 2,a,1,1,0 / 2,b,0,0,1',
+  );
+  expect(answersOf(data)).toEqual({ Ava: '1010', Ben: '0110', Cara: '1101' });
+});
+
+test('a gradebook’s class that is written once covers the pupils below it', async () => {
+  const { data } = await read(
+    'Class,Name,Q1,Q2,Q3 / 7A,Ava,1,0,1 / ,Ben,0,1,1 / ,Cara,1,1,0 / 7B,Dev,0,0,1 / ,Eli,1,0,0',
+  );
+  expect(data.groupOf).toEqual(['7A', '7A', '7A', '7B', '7B']);
+});
+
 test('pupils may be in columns beside both topics and marks', async () => {
   const { data } = await read(
     'Question,Topic,Marks,Ava,Ben,Cara,Dev / 1,Area,1,1,0,1,1 / 2,Area,1,0,1,1,0 / 3,Angles,1,1,1,0,0',
@@ -231,9 +284,9 @@ describe('a Q-matrix', () => {
 
   test('whose numbers skip one is not joined by position', async () => {
     const q = 'Question,Topic / 1,Area / 3,Angles / 4,Ratio / 5,Time';
-    const { data, skipped } = await read(CLASS, undefined, q);
-    expect(skillsOf(data)).toEqual({ Q1: 'Area', Q3: 'Angles', Q4: 'Ratio' });
-    expect(skipped).toMatchObject([{ reason: 'item not in the Q-matrix (cells)' }]);
+    expect((await attempt(CLASS, undefined, q)).question.message).toContain(
+      'none has that of "Q2"',
+    );
   });
 
   test('whose rows count from 0 is joined by position', async () => {

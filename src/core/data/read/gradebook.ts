@@ -3,7 +3,7 @@ import { quotedList } from '../../text/wording.ts';
 import { cellRecords, type QuestionCells } from './table/cell-records.ts';
 import { cellAt, joinColumns, mapColumn, type Column } from './cells/column.ts';
 import { byDate, spanDays, statedMarks } from './roles/described.ts';
-import { fillRight } from './table/two-rows.ts';
+import { fillRight } from './table/stacked-headings.ts';
 import { grouped, mostOf } from './cells/lists.ts';
 import { markAgainst } from './cells/marks.ts';
 import type { Profile } from './cells/profile.ts';
@@ -188,6 +188,7 @@ export function readGradebook(work: Work): Found {
     ...cellRecords({ ...rows, ...labels }, ordered, work.skips),
     dated,
     notices: [
+      ...rows.notices,
       ...leftOut(roles.free(), found),
       ...(ordered === cells ? [] : ['The questions were put in the order of their dates.']),
       ...(students?.notices ?? []),

@@ -1,6 +1,6 @@
 /** A table with one row per answer: its columns' roles, then a record for each row. */
 import { SKILL_JOINER } from '../qmatrix.ts';
-import { quoted, quotedList } from '../../text/wording.ts';
+import { quotedList } from '../../text/wording.ts';
 import { headingKey } from './cells/cells.ts';
 import { collect, type Collected } from './table/collect.ts';
 import {
@@ -23,6 +23,7 @@ import { checkNamesakes, checkPapers, setsOf } from './roles/namesakes.ts';
 import { onSharedRows } from './same-rows.ts';
 import { namedSkills, skillIdColumns } from './skill-ids.ts';
 import { unbracketed } from './cells/skills.ts';
+import { unmerged } from './table/merged-cells.ts';
 import { Skips } from './table/skips.ts';
 import { nameAt } from './table/table.ts';
 import { says } from './cells/words.ts';
@@ -117,16 +118,13 @@ function hasSessions({ sample, seen }: Work): boolean {
 export function readLog(work: Work, q?: QTable): Found {
   const notices = findLogRoles(work, evidenceIn(work), q !== undefined);
   if (q) work.seen.roles = rolesWithQ(work.table, work.seen.roles, q, work.options);
-  const sets = [...new Set([...setsOf(work, 'student'), ...setsOf(work, 'item')])];
+  const sets = [...setsOf(work, 'student'), ...setsOf(work, 'item')];
   const rows = logRows(work, sets);
-  const columns = rows.columns.slice();
-  for (const at of sets) {
-    const merged = filledDown(columns[at]);
-    if (!merged) continue;
-    columns[at] = merged;
-    const heading = quoted(work.table.columns[at]);
-    notices.push(`Each ${heading} is written once, so it counted for the rows below it too.`);
-  }
+  // A first name may recur where the whole name does not, so names in parts are filled once joined.
+  const names = work.seen.roles.student.filter((at) => !sets.includes(at));
+  const merged = unmerged(work.table, rows.columns, [...sets, ...(names.length > 1 ? [] : names)]);
+  const { columns } = merged;
+  notices.push(...merged.notices);
   checkPapers(work, columns, q?.items);
   checkNamesakes(work, columns);
   const records = logRecords(work, { ...rows, columns });

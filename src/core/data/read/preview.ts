@@ -43,7 +43,7 @@ export function previewOf(
   }
   return [
     ...above.map((row) => ({ ...row, role: seen.rows.get(row.line) ?? ('title' as const) })),
-    ...[upper, header].flatMap((row) => (row ? { ...row, role: 'header' as const } : [])),
+    ...[...upper, header].flatMap((row) => (row ? { ...row, role: 'header' as const } : [])),
     ...rows.map((row) => ({
       ...row,
       role: skipped.has(row.line)

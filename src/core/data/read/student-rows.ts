@@ -2,6 +2,8 @@
 import { gather, indices, where } from '../indices.ts';
 import { collect } from './table/collect.ts';
 import { cellAt, pickRows, type Column } from './cells/column.ts';
+import { unmerged } from './table/merged-cells.ts';
+import { setsOf } from './roles/namesakes.ts';
 import { describedAbove, type Described } from './roles/described.ts';
 import { profileOf, type Profile } from './cells/profile.ts';
 import type { OtherRow } from './roles/row-labels.ts';
@@ -25,6 +27,7 @@ export interface StudentRows {
   readonly positions: Int32Array;
   readonly columns: readonly Profile[];
   readonly described: Described;
+  readonly notices: readonly string[];
 }
 
 export function studentRows(work: Work): StudentRows {
@@ -54,11 +57,15 @@ export function studentRows(work: Work): StudentRows {
     else described[role] ??= cells;
   }
   const rows = where(indices(lines.length), (row) => !others.has(row));
+  const own =
+    others.size > 0 ? columns.map((column, at) => profile(pickRows(column, rows), at)) : whole;
+  const classes = setsOf(work, 'student').filter((at) => own[at].form === 'text');
+  const { columns: filled, notices } = unmerged(table, own, classes);
   return {
     lines: gather(lines, rows),
     positions: gather(positions, rows),
-    columns:
-      others.size > 0 ? columns.map((column, at) => profile(pickRows(column, rows), at)) : whole,
+    columns: own.map((column, at) => (column === filled[at] ? column : profile(filled[at], at))),
     described,
+    notices,
   };
 }

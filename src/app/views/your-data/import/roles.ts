@@ -119,7 +119,7 @@ export function withRowRole(
   if (role === 'header') return { ...OF_THE_COLUMNS, rows: { ...rows, header: [line] } };
   const headers = seen.preview.flatMap((row) => (row.role === 'header' ? row.line : []));
   if (headers.includes(line)) {
-    // Of a header's two rows the other stays, unless it would stand below a student.
+    // A header's other rows stay, unless they would stand below a student.
     const left = headers.filter((other) => (role === 'student' ? other < line : other !== line));
     const header = left.length > 0 || role === 'student' ? left : [seen.firstLine];
     return {

@@ -105,15 +105,20 @@ export function sameCells(x: Column, y: Column): boolean {
   return x.codes.every((code, row) => x.values[code] === cellAt(y, row));
 }
 
-/** Where each name is written once and the rows below it are blank, as merged cells are saved. */
-export function filledDown({ values, codes }: Column): Column | undefined {
+/**
+ * Where each name is written once, or once for each value of `within`, and the rows below it are
+ * blank, as merged cells are saved.
+ */
+export function filledDown(column: Column, within?: Column): Column | undefined {
+  const { values, codes } = column;
   const blank = values.indexOf('');
-  const named = values.length - 1;
-  if (
-    blank <= 0 ||
-    named > codes.length * 0.6 ||
-    codes.filter((code) => code !== blank).length !== named
-  )
+  if (blank <= 0) return undefined;
+  const written = codes.filter((code) => code !== blank).length;
+  const pairs = pairsOf(within ?? constantColumn('', codes.length), column).rows;
+  const named = pairs.filter((row) => codes[row] !== blank).length;
+  const crossesOver = (code: number, row: number): boolean =>
+    code === blank && within?.codes[row] !== within?.codes[row - 1];
+  if (written > codes.length * 0.6 || written !== named || codes.some(crossesOver))
     return undefined;
   let last = blank;
   return { values, codes: codes.map((code) => (last = code === blank ? last : code)) };

@@ -7,11 +7,9 @@ const WORDS = {
   score: anyOf(
     'scores?|points?|pts|marks?|correct|earned|credit|result|punkte?|puntos|puntuacion|pontos|punteggio|балл\\S*|得点|得分',
   ),
-  wrong: anyOf(
-    'err(?:or|ore|eur)?s?|incorrect[os]?|not correct|wrong|mistakes?|missed|miss(?:es)?$|fail(?:ed|ure)?|(?:marks|points) lost|fehler|falsch|faux|fout|errad[oa]|ошибк\\S*|誤答|错误',
+  wrong: only(
+    '(?:(?:q|question|item|problem|task) )?(?:\\p{L} |is |was |has |answered |num(?:ber of)? )?(?:err(?:or|ore|eur)?s?|incorrect(?:o|s|ly)?|not correct|wrong|mistakes?|miss(?:ed|es)?|fail(?:ed|ure)?|(?:marks|points) lost|fehler|falsch|faux|fout|errad[oa]|ошибк\\S*|誤答|错误)(?: (?:answers?|count|flag|made|q|question|item))?|.* (?:errors|mistakes)',
   ),
-  /** Beside a word for wrong, these say that the heading does not count errors. */
-  right: anyOf('right|(?<!not )correct[oa]?|pass(?:ed)?|hit|richtig|vrai|goed|free|without'),
   fullMarks: anyOf(
     'max\\S*|possible|out of|available|full marks|moglich\\S*|bareme|макс\\S*|満点|配点|满分',
   ),
@@ -44,14 +42,15 @@ const WORDS = {
   ),
   /** A set of questions, within which their numbers may begin again. */
   paper: only(
-    '(?:quiz|test|exam|paper|assessment|assignment|homework|(?:work)?sheet|unit|chapter|lesson|module|activity|task|exercise|(?:problem )?set)(?: (?:id|no|number|name|title))?',
+    '(?:quiz|test|exam|paper|assessment|assignment|homework|(?:work)?sheet|unit|chapter|lesson|module|activity|task|exercise|problem set)(?: (?:id|no|number|name|title))?',
   ),
   /** A set of students, within which their numbers may begin again. */
   register: only(
-    '(?:form|period|set|stream|house|year|grade level|(?:year|tutor|teaching) group|campus|room)(?: (?:id|no|number|name|code))?',
+    '(?:form|(?:class )?period|set|stream|house|year|grade level|(?:year|tutor|teaching) group|campus)(?: (?:id|no|number|name|code))?',
   ),
   /** One of several sittings of the same questions. */
-  sitting: anyOf('(?:pre|post|re)(?:test)?|before|after|baseline|resit|retake'),
+  sitting: anyOf('(?:pre|post|re) ?test|baseline|resit|retake|^(?:pre|post|before|after)$'),
+  part: only('parts?|sub ?(?:question|part)s?'),
   session: only(
     'block|session|phase|week|day|round|wave|lesson|(?:block|session) (?:id|no|number)',
   ),

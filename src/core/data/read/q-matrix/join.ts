@@ -70,26 +70,31 @@ export function joinByName(items: readonly string[], q: QTable): Join | undefine
   };
 }
 
-/**
- * As "3b" is to "Q3(b)", if that pairs off all the rows and the items. Most will do where the rows'
- * numbers skip some, since those are then the questions' own.
- */
+const numberOf = (name: string): string =>
+  /(\d+(?:\.\d+)*)[ (]*([a-z]\b)?/i.exec(name)?.slice(1).join('').replace(/^0+\B/, '') ?? name;
+
+/** As "3b" is to "Q3(b)", if that pairs off all the rows and the items. */
 function joinByNumber(items: readonly string[], q: QTable): Join | undefined {
-  const numberOf = (name: string): string =>
-    /(\d+(?:\.\d+)*)[ (]*([a-z]\b)?/i.exec(name)?.slice(1).join('').replace(/^0+\B/, '') ?? name;
-  const numbers = q.items.map(numberOf);
-  const rowOf = rowsByName(items.map(numberOf), numbers);
-  const found = rowOf.filter((row) => row >= 0);
-  const size = Math.max(items.filter(Boolean).length, numbers.length);
-  const skipsSome =
-    numbers.every((number) => /^\d+$/.test(number)) &&
-    numbers.some((number, j) => +number !== +numbers[0] + j);
-  const areEnough = skipsSome ? found.length > size / 2 : found.length === size;
-  if (!q.namedItems || !areEnough || new Set(found).size < found.length) return undefined;
-  const names = [...q.items];
+  const rowOf = rowsByName(items.map(numberOf), q.items.map(numberOf));
+  const names = q.items.map(() => '');
   rowOf.forEach((row, j) => row >= 0 && (names[row] = items[j]));
-  const notice = `The Q-matrix names the items otherwise, so it was joined by number: ${quoted(q.items[found[0]])} went to ${quoted(names[found[0]])}.`;
+  if (!q.namedItems || !names.every(Boolean) || items.filter(Boolean).length > names.length)
+    return undefined;
+  const notice = `The Q-matrix names the items otherwise, so it was joined by number: ${quoted(q.items[0])} went to ${quoted(names[0])}.`;
   return { q: { ...q, items: names }, rowOf, notices: [...q.notices, notice] };
+}
+
+/** Numbers that do not simply count the rows are the questions' own, so position would mislead. */
+function checkNumbers(items: readonly string[], q: QTable): void {
+  const numbers = q.items.map((name) => Number(numberOf(name)));
+  const known = new Set(numbers);
+  const lacking = items.filter((name) => name && !known.has(Number(numberOf(name))));
+  const countRows = numbers.every((number, j) => number === numbers[0] + j);
+  if (countRows || known.has(NaN) || lacking.length === 0 || lacking.length >= items.length / 2)
+    return;
+  throw new InputError(
+    `Its rows have the numbers of most of the questions, but none has that of ${quotedList(lacking)}. Name the rows as the data name the questions.`,
+  );
 }
 
 /** For a row such as "Area" and "Q1, Q2", where the lists turn out to be of items. */
@@ -106,7 +111,9 @@ export function joinQ(items: readonly string[], q: QTable, inColumns: boolean): 
   const [best] = [byName, joinByName(items, withListsSplit(q)), joinByNumber(items, q)]
     .filter((join) => join !== undefined)
     .toSorted((x, y) => found(y) - found(x));
-  return best ?? joinByPosition(items, q, inColumns);
+  if (best) return best;
+  checkNumbers(items, q);
+  return joinByPosition(items, q, inColumns);
 }
 
 export function joinByPosition(items: readonly string[], q: QTable, inColumns: boolean): Join {

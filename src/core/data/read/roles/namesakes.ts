@@ -16,9 +16,9 @@ type Named = 'student' | 'item';
 
 /** The columns that name a set of students or of items, within which numbers may begin again. */
 export function setsOf({ table, layout, options, seen }: Work, role: Named): number[] {
-  const { student, item, group, ...others } = seen.roles;
+  const { student, item, group, correct, questions } = seen.roles;
   const skipped = requireColumns(table, options.skipColumns);
-  const taken = new Set([...skipped, ...(role === 'item' ? student : item), ...others.questions]);
+  const taken = new Set([skipped, role === 'item' ? student : item, correct, questions].flat());
   const isHeaded = (heading: string): boolean =>
     role === 'item'
       ? says(heading, 'paper')
@@ -85,14 +85,19 @@ export function checkNamesakes(work: Work, columns: readonly Column[]): void {
   const student = inRoles(work, columns, 'student');
   if (!student || options.columns?.student || options.repeats) return;
   const asked = seen.roles.item.length > 0 ? 'item' : 'skill';
+  const areIds = isHeaded(work, 'student', /id$|mail/);
   askIfTwo(work, 'student', (at) => {
-    const shared = sharedNames(student, columns[at]);
+    const [heading, shared] = [table.columns[at], sharedNames(student, columns[at])];
+    // A "year" or a "period" may as well be a time, so only a register's bare numbers raise a doubt.
+    const isClass = seen.roles.group.includes(at) || namesRole(heading, 'group');
+    const mayBeClass = isClass || (!areIds && shared.every((name) => /^\d+$/.test(name)));
     const areTwo =
       shared.length > student.values.length / 4
-        ? areSmallNumbers(shared) &&
-          !headingKey(table.columns[at]).startsWith('condition') &&
+        ? mayBeClass &&
+          areSmallNumbers(shared) &&
+          !headingKey(heading).startsWith('condition') &&
           !determines(inRoles(work, columns, 'student', asked) ?? student, columns[at])
-        : !isHeaded(work, 'student', /id$|mail/);
+        : isClass && !areIds;
     return areTwo && shared[0];
   });
 }

@@ -7,11 +7,13 @@ import { says } from '../cells/words.ts';
 import type { ReadOptions, Role } from '../options/options.ts';
 import { askForColumn } from '../options/question.ts';
 
-/** "Q1 error" does, but not "right/wrong" or "score (0 = wrong)". */
-export function countsErrors(heading: string): boolean {
-  const name = heading.replace(/\(.*/, '');
-  return says(name, 'wrong') && !says(name, 'right');
-}
+/** "Q1 (errors)" and "result (1 = wrong)" do, but not "right/wrong" or "score (0 = wrong)". */
+export const countsErrors = (heading: string): boolean =>
+  [
+    heading.replace(/\b0 ?=.*/, ''),
+    heading.replace(/\(.*|\b0 ?=.*/, ''),
+    /\b1 ?= ?(\p{L}+)/u.exec(heading)?.[1] ?? '',
+  ].some((words) => says(words, 'wrong'));
 
 /** `columns` hold the outcomes: a log's one, or a gradebook's questions. */
 export function checkSense(columns: readonly Profile[], role: Role, options: ReadOptions): void {

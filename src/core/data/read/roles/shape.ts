@@ -138,12 +138,12 @@ function studentsOrQuestions(columns: readonly Profile[], scored: readonly Profi
   });
 }
 
-/** How many items a column names, where their numbers may begin again in each quiz or topic. */
+/** How many items a column names, where they have parts, or begin again in each quiz or topic. */
 function itemsIn(columns: readonly Profile[], item: Profile): number {
-  const set = columns
-    .slice(0, item.at)
-    .find(({ heading }) => says(heading, 'paper') || namesRole(heading, 'skill'));
-  return set ? countPairs(filledDown(set) ?? set, item) : item.distinct;
+  const other = columns.find(({ heading, at }) =>
+    at < item.at ? says(heading, 'paper') || namesRole(heading, 'skill') : says(heading, 'part'),
+  );
+  return other ? countPairs(filledDown(other) ?? other, item) : item.distinct;
 }
 
 export function guessShape(columns: readonly Profile[], options: ReadOptions): LayoutId {

@@ -63,7 +63,10 @@ export function findStudentKey(filled: readonly Profile[], ways: Ways, timed: bo
   // A class and a number in its register.
   const group = texts.find(({ heading }) => namesRole(heading, 'group'));
   const number = group && filled.find(({ at, form }) => at === group.at + 1 && form === 'number');
-  const isRegister = number && distinctIn([group, number]) === rows;
+  const isRegister =
+    number &&
+    (distinctIn([group, number]) === rows ||
+      (timed && /^(?:no|nr|number|#)\.?$/i.test(number.heading)));
   const singles = [...texts, ...numbers].filter((column) => !isRegister || column !== group);
   const unnamed = [
     ...pairs,

@@ -9,14 +9,14 @@ import type { ReadOptions } from '../options/options.ts';
 import { columnsOf, formOf, isScored, profileOf, scoreOf, type Profile } from '../cells/profile.ts';
 import { extent, firstFullRow, MOST_TITLE_ROWS, type Row } from '../sheet/rows.ts';
 import { says } from '../cells/words.ts';
-import { areTwoRowHeader, joinHeadings, partsOf } from './two-rows.ts';
+import { areTwoRowHeader, joinHeadings, partsOf } from './stacked-headings.ts';
 
 export interface Start {
   /** The header, or else the first row of answers, among the first rows. */
   readonly at: number;
   readonly headings?: readonly string[];
-  /** The header's upper row, where that says nothing else of the columns. */
-  readonly upper?: Row;
+  /** How many of the rows just above it belong to the header, and say nothing else of the columns. */
+  readonly upper?: number;
 }
 
 const MOST_ROWS = 60;
@@ -131,24 +131,35 @@ function headerAt(head: readonly Row[], options: ReadOptions): number {
   return isWide ? named : found;
 }
 
-/** A header of questions over their parts, of which `at` is either row. */
+/** A header of questions over their parts, and perhaps over those parts' own. `at` is one of its rows. */
 function startOfParts(head: readonly Row[], at: number, options: ReadOptions): Start | undefined {
   const { header, ...others } = options.rows ?? {};
   const given = Object.values(others).flat();
-  for (const lower of header ? [at] : [at, at + 1]) {
-    const [upper, parts] = [head[lower - 1], partsOf(head[lower - 1], head[lower])];
-    if (!parts || given.includes(head[lower].line)) continue;
-    const isGiven = given.includes(upper.line);
-    return { at: lower, headings: parts.headings, ...(parts.areLettered && !isGiven && { upper }) };
+  const rowAt = (r: number): Row | undefined =>
+    (header && r > at) || given.includes(head[r]?.line) ? undefined : head[r];
+  for (const top of [at - 2, at - 1, at]) {
+    const parts = partsOf(head[top], rowAt(top + 1));
+    const finer = partsOf(parts, rowAt(top + 2));
+    const last = top + (finer ? 2 : 1);
+    if (!parts || last < at) continue;
+    const [label, ...rest] = (finer ?? parts).cells;
+    const above = head[top - 1]?.cells[0] ?? '';
+    return {
+      at: last,
+      headings: [label || (namesStudent([above]) ? above : ''), ...rest],
+      upper: last - top - Number(!parts.isNumbering || !rowAt(top)),
+    };
   }
   return undefined;
 }
 
 export function findStart(head: readonly Row[], options: ReadOptions): Start {
   const at = headerAt(head, options);
-  if (at < 0) return { at: firstFullRow(head) };
-  const parts = startOfParts(head, at, options);
+  // Merged cells over numbers may be too few to pass for a header by themselves.
+  const isSought = at < 0 && !options.rows?.header;
+  const parts = startOfParts(head, isSought ? firstFullRow(head) : at, options);
   if (parts) return parts;
+  if (at < 0) return { at: firstFullRow(head) };
   const next = head[at + 1];
   const isHeadings = next?.cells.every((cell) => formOf(cell) === 'text') && !options.rows?.header;
   if (isHeadings && areTwoRowHeader(head[at], next))

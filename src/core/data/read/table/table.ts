@@ -22,7 +22,8 @@ export interface Table extends Frame {
   readonly layout?: LayoutId;
   /** The header as the file has it, if it has one. */
   readonly header?: Row;
-  readonly upper?: Start['upper'];
+  /** The header's other rows. */
+  readonly upper: readonly Row[];
   readonly above: readonly Row[];
   /** The rows below the header. */
   readonly rows: Rows;
@@ -87,7 +88,7 @@ export function tableOf(
 ): Table {
   if (head.length === 0) throw new InputError('The file is empty.');
   for (const { cells } of head) checkLimit('columns', extent(cells));
-  const { at, headings, upper }: Start = fold?.kind === 'blocks' ? { at: 0 } : startIn(head);
+  const { at, headings, upper = 0 }: Start = fold?.kind === 'blocks' ? { at: 0 } : startIn(head);
   const sample = head.slice(headings ? at + 1 : at);
   if (sample.length === 0) throw new InputError('The file has a header and no rows below it.');
   const layout = given ?? (headings ? signedLayout(headings) : headlessLayout(sample));
@@ -99,8 +100,8 @@ export function tableOf(
     columns: nameColumns(names, sample, headings !== undefined),
     layout,
     header: headings && head[at],
-    upper,
-    above: head.slice(0, upper ? at - 1 : at),
+    upper: head.slice(at - upper, at),
+    above: head.slice(0, at - upper),
     rows: rowsWithin(sheet, frame),
     sample,
     cutShort,

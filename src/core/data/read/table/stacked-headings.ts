@@ -1,7 +1,8 @@
-/** Headings that take two rows. */
+/** Headings that take more than one row. */
 import { naturalOrder } from '../../../text/wording.ts';
 import { namesRole } from '../cells/headings.ts';
 import { grouped } from '../cells/lists.ts';
+import { says } from '../cells/words.ts';
 import { extent, type Row } from '../sheet/rows.ts';
 
 /** Each cell, or else the nearest one to its left, as merged cells are meant. */
@@ -31,9 +32,9 @@ export function joinHeadings(upper: Row, lower: Row): string[] {
   });
 }
 
-const LETTERED = /^\(?(?:[a-h]|[ivx]{1,4})[.)]?(?:\s?\(?[ivx]+\)?)?$/i;
+const LETTERED = /^(?:part )?\(?(?:[a-h]|[ivx]{1,4})[.)]?(?:\s?\(?[ivx]+\)?)?$/i;
 const NUMBERED = /^\p{L}*\s?\d{1,3}$/u;
-const FIRST_PART = /^\(?[ai]|^\D*1$/i;
+const FIRST_PART = /^(?:part )?\(?[ai]|^\D*1$/i;
 
 /** As a, b, c do, or i, ii, or 1, 2, 3. */
 const countUp = (parts: readonly string[]): boolean =>
@@ -41,23 +42,30 @@ const countUp = (parts: readonly string[]): boolean =>
   new Set(parts).size === parts.length &&
   naturalOrder(parts).every((place, k) => place === k);
 
-export interface Parts {
-  readonly headings: string[];
+/** Such as "2" or "Q2", but not the skills "LO2" and "Q2 Area". */
+const isQuestionNumber = (cell: string): boolean =>
+  /\d\W*$/.test(cell) && (!/\p{L}/u.test(cell) || says(cell, 'question'));
+
+interface Parts {
+  readonly cells: string[];
   /** Whether the upper row holds questions' numbers, and so neither their skills nor their marks. */
-  readonly areLettered: boolean;
+  readonly isNumbering: boolean;
 }
+
+type Cells = Pick<Row, 'cells'>;
 
 /**
  * "2 a" and "2 b", where the lower row counts afresh under each of the upper row's headings.
  * Undefined where it does not, or names the columns well enough by itself.
  */
-export function partsOf(upper?: Row, lower?: Row): Parts | undefined {
+export function partsOf(upper?: Cells, lower?: Cells): Parts | undefined {
   if (!upper || !lower) return undefined;
   const [label] = lower.cells;
   const isHeader =
     ['', upper.cells[0]].includes(label) ||
-    /^parts?$/i.test(label) ||
-    (['student', 'item'] as const).some((role) => namesRole(label, role));
+    says(label, 'part') ||
+    namesRole(label, 'item') ||
+    lower.cells.slice(0, 3).some((cell) => namesRole(cell, 'student'));
   if (!isHeader) return undefined;
   const spans = fillRight(upper.cells, Math.max(extent(upper.cells), extent(lower.cells)));
   const cells = spans.map((_, c) => lower.cells[c] ?? '');
@@ -67,11 +75,17 @@ export function partsOf(upper?: Row, lower?: Row): Parts | undefined {
   const runs = [...grouped(places, (c) => spans[c]).values()].map((run) =>
     run.map((c) => cells[c]),
   );
-  const areLettered = places.every((c) => LETTERED.test(cells[c]) && /\d/.test(spans[c]));
-  const areNeeded = areLettered || runs.filter((run) => run.length > 1).length > 1;
-  if (!areNeeded || !runs.some((run) => run.length > 1) || !runs.every(countUp)) return undefined;
-  const headings = cells.map((cell, c) =>
-    isPart(c) ? `${spans[c]} ${cell}` : cell || (upper.cells[c] ?? ''),
+  const isNumbering = places.every((c) =>
+    LETTERED.test(cells[c]) ? isQuestionNumber(spans[c]) : /^\d+$/.test(spans[c]),
   );
-  return { headings, areLettered };
+  const longRuns = runs.filter((run) => run.length > 1).length;
+  if (longRuns < (isNumbering ? 1 : 2) || !runs.every(countUp)) return undefined;
+  // "Part" labels its row, and not the students below it.
+  const own = (c: number): string => cells[c] || (upper.cells[c] ?? '');
+  return {
+    cells: cells.map((cell, c) =>
+      isPart(c) ? `${spans[c]} ${cell}` : says(cell, 'part') ? '' : own(c),
+    ),
+    isNumbering: isNumbering && !namesRole(upper.cells[0], 'skill'),
+  };
 }
