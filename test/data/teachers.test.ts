@@ -103,6 +103,15 @@ describe('a header of questions over their parts', () => {
   });
 
   test.each([
+    ['Marks,1,1,1,1,1,1 / Name,Q1,,Q2,,Q3, / ,a,b,a,b,a,b', 'Q1 a'],
+    [',1,1,1,1,1,1 / Name,Q1,Q2,Q3,Q4,Q5,Q6', 'Q1'],
+    [',Test 1,,,,, / Name,1,2,3,4,5,6', '1'],
+  ])('does not begin with the marks or the title of %s', async (header, first) => {
+    const { data } = await read(`${header} / ${PUPILS}`);
+    expect([data.q.items[0], data.q.items.length]).toEqual([first, 6]);
+  });
+
+  test.each([
     ['Name,Q1,Q2,Q3,Q4,Q5,Q6 / ,A,B,C,A,B,C', undefined],
     ['Name,1,1,1,2,2,2 / Topic,A,B,C,A,B,C', undefined],
     ['Name,1,1,1,2,2,2 / ,A,B,C,A,B,C', { rows: { skill: [2] } }],

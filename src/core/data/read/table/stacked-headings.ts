@@ -66,7 +66,7 @@ export function partsOf(upper?: Cells, lower?: Cells): Parts | undefined {
     says(label, 'part') ||
     namesRole(label, 'item') ||
     lower.cells.slice(0, 3).some((cell) => namesRole(cell, 'student'));
-  if (!isHeader) return undefined;
+  if (!isHeader || says(upper.cells[0], 'marksRow')) return undefined;
   const spans = fillRight(upper.cells, Math.max(extent(upper.cells), extent(lower.cells)));
   const cells = spans.map((_, c) => lower.cells[c] ?? '');
   const isPart = (c: number): boolean =>
@@ -79,7 +79,9 @@ export function partsOf(upper?: Cells, lower?: Cells): Parts | undefined {
     LETTERED.test(cells[c]) ? isQuestionNumber(spans[c]) : /^\d+$/.test(spans[c]),
   );
   const longRuns = runs.filter((run) => run.length > 1).length;
-  if (longRuns < (isNumbering ? 1 : 2) || !runs.every(countUp)) return undefined;
+  // One run of numbers is the questions' own, under a title or their equal marks.
+  const areLettered = isNumbering && places.every((c) => LETTERED.test(cells[c]));
+  if (longRuns < (areLettered ? 1 : 2) || !runs.every(countUp)) return undefined;
   // "Part" labels its row, and not the students below it.
   const own = (c: number): string => cells[c] || (upper.cells[c] ?? '');
   return {
