@@ -43,6 +43,7 @@ test.each([
   ['right/wrong', 1, 0],
   ['Pass/Fail', 'Pass', 'Fail'],
   ['Success/Failure', 1, 0],
+  ['Correct (no errors)', 1, 0],
   ['error', 'right', 'wrong'],
 ])('an outcome headed %s that holds %s needs no question', async (heading, yes, no) => {
   const { data } = await read(
@@ -106,7 +107,9 @@ describe('a header of questions over their parts', () => {
     ['Marks,1,1,1,1,1,1 / Name,Q1,,Q2,,Q3, / ,a,b,a,b,a,b', 'Q1 a'],
     [',1,1,1,1,1,1 / Name,Q1,Q2,Q3,Q4,Q5,Q6', 'Q1'],
     [',Test 1,,,,, / Name,1,2,3,4,5,6', '1'],
-  ])('does not begin with the marks or the title of %s', async (header, first) => {
+    [',Homework,,,Quizzes,, / Name,HW1,HW2,HW3,Quiz 1,Quiz 2,Quiz 3', 'HW1'],
+    ['Topic,Area,,,Ratio,, / Name,Item 1,Item 2,Item 3,Item 4,Item 5,Item 6', 'Item 1'],
+  ])('does not begin with the marks, the title or the topics of %s', async (header, first) => {
     const { data } = await read(`${header} / ${PUPILS}`);
     expect([data.q.items[0], data.q.items.length]).toEqual([first, 6]);
   });
@@ -213,7 +216,7 @@ describe('numbers that begin again', () => {
   });
 
   test.each(['condition', 'test', 'form'])('are the same ones in each %s', async (heading) => {
-    const { data } = await read(log(`${heading},student,question`, ['pre', 'post']));
+    const { data } = await read(log(`${heading},student,question`, ['Unit 3 pre', 'Unit 3 post']));
     expect([data.students.length, data.q.items.length]).toEqual([2, 2]);
   });
 
@@ -261,6 +264,29 @@ test('a gradebook’s class that is written once covers the pupils below it', as
     'Class,Name,Q1,Q2,Q3 / 7A,Ava,1,0,1 / ,Ben,0,1,1 / ,Cara,1,1,0 / 7B,Dev,0,0,1 / ,Eli,1,0,0',
   );
   expect(data.groupOf).toEqual(['7A', '7A', '7A', '7B', '7B']);
+});
+
+test('a group that only a few pupils are in does not cover the others', async () => {
+  const { data } = await read(
+    'Name,Group,Q1,Q2,Q3 / Ava,Extension,1,0,1 / Ben,,0,1,1 / Cara,,1,1,0 / Dev,Support,0,0,1 / Eli,,1,0,0',
+  );
+  expect(data.groupOf).toEqual(['Extension', 'no group', 'no group', 'Support', 'no group']);
+});
+
+test('a class that is typed in two ways is one', async () => {
+  const rows = ['Ava', 'Ben', 'Cara', 'Dev', 'Eli'].flatMap((name, n) => [
+    `2026-10-01 09:0${n},${name},7A,1,0,${n % 2}`,
+    `2026-10-08 09:0${n},${name},${n ? '7A' : '7 a'},${n % 2},1,1`,
+  ]);
+  const { data } = await read(['Timestamp,Name,Class,Q1,Q2,Q3', ...rows].join(' / '));
+  expect(data.students).toHaveLength(5);
+});
+
+test('numbered questions beside a topic and a quiz are not taken for pupils', async () => {
+  const { layout } = await attempt(
+    'Topic,Quiz,Q1,Q2,Q3,Q4 / Area,1,1,0,1,1 / Area,2,0,1,1,0 / Ratio,1,1,1,0,0 / Ratio,2,0,0,1,1',
+  );
+  expect(layout).toBe('students');
 });
 
 test('pupils may be in columns beside both topics and marks', async () => {

@@ -59,7 +59,10 @@ export function studentRows(work: Work): StudentRows {
   const rows = where(indices(lines.length), (row) => !others.has(row));
   const own =
     others.size > 0 ? columns.map((column, at) => profile(pickRows(column, rows), at)) : whole;
-  const classes = setsOf(work, 'student').filter((at) => own[at].form === 'text');
+  // Everyone is in a class, but only a few may be in a group.
+  const classes = setsOf(work, 'student').filter(
+    (at) => own[at].form === 'text' && !/^(?:gr[ou]|condition)/i.test(own[at].heading),
+  );
   const { columns: filled, notices } = unmerged(table, own, classes);
   return {
     lines: gather(lines, rows),

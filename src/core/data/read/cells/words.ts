@@ -8,7 +8,7 @@ const WORDS = {
     'scores?|points?|pts|marks?|correct|earned|credit|result|punkte?|puntos|puntuacion|pontos|punteggio|балл\\S*|得点|得分',
   ),
   wrong: only(
-    '(?:(?:q|question|item|problem|task) )?(?:\\p{L} |is |was |has |answered |num(?:ber of)? )?(?:err(?:or|ore|eur)?s?|incorrect(?:o|s|ly)?|not correct|wrong|mistakes?|miss(?:ed|es)?|fail(?:ed|ure)?|(?:marks|points) lost|fehler|falsch|faux|fout|errad[oa]|ошибк\\S*|誤答|错误)(?: (?:answers?|count|flag|made|q|question|item))?|.* (?:errors|mistakes)',
+    '(?:(?:q|question|item|problem|task) )?(?:\\p{L} |is |was |has |answered |num(?:ber of)? )?(?:err(?:or|ore|eur)?s?|incorrect(?:o|s|ly)?|not correct|wrong|mistakes?|miss(?:ed|es)?|fail(?:ed|ure)?|(?:marks|points) lost|fehler|falsch|faux|fout|errad[oa]|ошибк\\S*|誤答|错误)(?: (?:answers?|count|flag|made|q|question|item))?|(?!.*(?: no|without) ).* (?:errors|mistakes)',
   ),
   fullMarks: anyOf(
     'max\\S*|possible|out of|available|full marks|moglich\\S*|bareme|макс\\S*|満点|配点|满分',
@@ -49,7 +49,7 @@ const WORDS = {
     '(?:form|(?:class )?period|set|stream|house|year|grade level|(?:year|tutor|teaching) group|campus)(?: (?:id|no|number|name|code))?',
   ),
   /** One of several sittings of the same questions. */
-  sitting: anyOf('(?:pre|post|re) ?test|baseline|resit|retake|^(?:pre|post|before|after)$'),
+  sitting: anyOf('(?:pre|post|re)(?:test)?|before|after|baseline|resit|retake'),
   part: only('parts?|sub ?(?:question|part)s?'),
   session: only(
     'block|session|phase|week|day|round|wave|lesson|(?:block|session) (?:id|no|number)',

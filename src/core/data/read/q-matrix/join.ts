@@ -89,9 +89,11 @@ function checkNumbers(items: readonly string[], q: QTable): void {
   const numbers = q.items.map((name) => Number(numberOf(name)));
   const known = new Set(numbers);
   const lacking = items.filter((name) => name && !known.has(Number(numberOf(name))));
-  const countRows = numbers.every((number, j) => number === numbers[0] + j);
-  if (countRows || known.has(NaN) || lacking.length === 0 || lacking.length >= items.length / 2)
-    return;
+  const areOwn =
+    known.size === numbers.length &&
+    numbers.every(Number.isInteger) &&
+    numbers.some((number, j) => number !== numbers[0] + j);
+  if (!areOwn || lacking.length === 0 || lacking.length >= items.length / 2) return;
   throw new InputError(
     `Its rows have the numbers of most of the questions, but none has that of ${quotedList(lacking)}. Name the rows as the data name the questions.`,
   );

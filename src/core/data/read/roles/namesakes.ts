@@ -1,7 +1,7 @@
 /** One name may stand for two students or two items, which their class or their quiz tells apart. */
 import { quoted } from '../../../text/wording.ts';
 import { headingKey } from '../cells/cells.ts';
-import { cellAt, pairsOf, type Column } from '../cells/column.ts';
+import { cellAt, mapColumn, pairsOf, type Column } from '../cells/column.ts';
 import { namesRole } from '../cells/headings.ts';
 import { mostOf } from '../cells/lists.ts';
 import { determines } from '../cells/profile.ts';
@@ -31,9 +31,10 @@ export function setsOf({ table, layout, options, seen }: Work, role: Named): num
   );
 }
 
-/** The names that come with more than one value of `within`. */
-function sharedNames(names: Column, within: Column): string[] {
-  if (determines(names, within) || within.values.some((value) => says(value, 'sitting'))) return [];
+/** The names that come with more than one set, however those are typed. */
+function sharedNames(names: Column, sets: Column): string[] {
+  if (determines(names, sets)) return [];
+  const within = mapColumn(sets, headingKey);
   const times = names.values.map(() => 0);
   for (const row of pairsOf(names, within).rows) if (cellAt(within, row)) times[names.codes[row]]++;
   return names.values.filter((name, code) => name && times[code] > 1);
@@ -63,6 +64,8 @@ function askIfTwo(work: Work, role: Named, twoIn: (set: number) => string | fals
   );
 }
 
+const areSittings = ({ values }: Column): boolean => values.some((value) => says(value, 'sitting'));
+
 /** As in a register, or on a question paper. */
 const areSmallNumbers = (names: readonly string[]): boolean =>
   mostOf(names, (name) => /^\D*\d{1,2}(?!\d)/.test(name));
@@ -88,9 +91,14 @@ export function checkNamesakes(work: Work, columns: readonly Column[]): void {
   const areIds = isHeaded(work, 'student', /id$|mail/);
   askIfTwo(work, 'student', (at) => {
     const [heading, shared] = [table.columns[at], sharedNames(student, columns[at])];
+    // A school counts beside a class that is itself shared.
+    const isClass = seen.roles.group.some(
+      (own) => own === at || (namesRole(heading, 'group') && !determines(student, columns[own])),
+    );
     // A "year" or a "period" may as well be a time, so only a register's bare numbers raise a doubt.
-    const isClass = seen.roles.group.includes(at) || namesRole(heading, 'group');
-    const mayBeClass = isClass || (!areIds && shared.every((name) => /^\d+$/.test(name)));
+    const mayBeClass =
+      isClass ||
+      (!areIds && shared.every((name) => /^\d+$/.test(name)) && !areSittings(columns[at]));
     const areTwo =
       shared.length > student.values.length / 4
         ? mayBeClass &&
@@ -114,6 +122,7 @@ export function checkPapers(
     const shared = sharedNames(item, columns[at]);
     return (
       areSmallNumbers(shared) &&
+      !areSittings(columns[at]) &&
       !shared.some((name) => tagged.includes(name)) &&
       !determines(inRoles(work, columns, 'item', 'skill') ?? item, columns[at]) &&
       shared[0]

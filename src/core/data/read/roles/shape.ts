@@ -143,7 +143,8 @@ function itemsIn(columns: readonly Profile[], item: Profile): number {
   const other = columns.find(({ heading, at }) =>
     at < item.at ? says(heading, 'paper') || namesRole(heading, 'skill') : says(heading, 'part'),
   );
-  return other ? countPairs(filledDown(other) ?? other, item) : item.distinct;
+  const areQuestions = mostOf(columns, ({ heading }) => says(heading, 'question'));
+  return other && !areQuestions ? countPairs(filledDown(other) ?? other, item) : item.distinct;
 }
 
 export function guessShape(columns: readonly Profile[], options: ReadOptions): LayoutId {

@@ -34,7 +34,7 @@ export function joinHeadings(upper: Row, lower: Row): string[] {
 
 const LETTERED = /^(?:part )?\(?(?:[a-h]|[ivx]{1,4})[.)]?(?:\s?\(?[ivx]+\)?)?$/i;
 const NUMBERED = /^\p{L}*\s?\d{1,3}$/u;
-const FIRST_PART = /^(?:part )?\(?[ai]|^\D*1$/i;
+const FIRST_PART = /^(?:part )?\(?(?:a?i|a)\b|^\D*1$/i;
 
 /** As a, b, c do, or i, ii, or 1, 2, 3. */
 const countUp = (parts: readonly string[]): boolean =>
@@ -78,10 +78,11 @@ export function partsOf(upper?: Cells, lower?: Cells): Parts | undefined {
   const isNumbering = places.every((c) =>
     LETTERED.test(cells[c]) ? isQuestionNumber(spans[c]) : /^\d+$/.test(spans[c]),
   );
-  const longRuns = runs.filter((run) => run.length > 1).length;
-  // One run of numbers is the questions' own, under a title or their equal marks.
-  const areLettered = isNumbering && places.every((c) => LETTERED.test(cells[c]));
-  if (longRuns < (areLettered ? 1 : 2) || !runs.every(countUp)) return undefined;
+  // Parts that never recur name their columns by themselves, unless they are a question's letters.
+  const areNeeded =
+    new Set(runs.flat()).size < places.length ||
+    (isNumbering && places.every((c) => LETTERED.test(cells[c])));
+  if (!areNeeded || runs.every((run) => run.length < 2) || !runs.every(countUp)) return undefined;
   // "Part" labels its row, and not the students below it.
   const own = (c: number): string => cells[c] || (upper.cells[c] ?? '');
   return {
