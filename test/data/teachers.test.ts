@@ -216,8 +216,13 @@ describe('numbers that begin again', () => {
   });
 
   test.each(['condition', 'test', 'form'])('are the same ones in each %s', async (heading) => {
-    const { data } = await read(log(`${heading},student,question`, ['Unit 3 pre', 'Unit 3 post']));
-    expect([data.students.length, data.q.items.length]).toEqual([2, 2]);
+    for (const sittings of [
+      ['pre', 'post'],
+      ['Unit 3 pre', 'Unit 3 post'],
+    ]) {
+      const { data } = await read(log(`${heading},student,question`, sittings));
+      expect([data.students.length, data.q.items.length]).toEqual([2, 2]);
+    }
   });
 
   test('are the same students where each section has its own questions', async () => {

@@ -114,12 +114,13 @@ export function filledDown(column: Column, within?: Column): Column | undefined 
   const blank = values.indexOf('');
   if (blank <= 0) return undefined;
   const written = codes.filter((code) => code !== blank).length;
-  const pairs = pairsOf(within ?? constantColumn('', codes.length), column).rows;
-  const named = pairs.filter((row) => codes[row] !== blank).length;
+  if (written > codes.length * 0.6) return undefined;
+  const named = within
+    ? pairsOf(within, column).rows.filter((row) => codes[row] !== blank).length
+    : values.length - 1;
   const crossesOver = (code: number, row: number): boolean =>
     code === blank && within?.codes[row] !== within?.codes[row - 1];
-  if (written > codes.length * 0.6 || written !== named || codes.some(crossesOver))
-    return undefined;
+  if (written !== named || codes.some(crossesOver)) return undefined;
   let last = blank;
   return { values, codes: codes.map((code) => (last = code === blank ? last : code)) };
 }

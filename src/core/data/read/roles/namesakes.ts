@@ -19,13 +19,13 @@ export function setsOf({ table, layout, options, seen }: Work, role: Named): num
   const { student, item, group, correct, questions } = seen.roles;
   const skipped = requireColumns(table, options.skipColumns);
   const taken = new Set([skipped, role === 'item' ? student : item, correct, questions].flat());
-  const isHeaded = (heading: string): boolean =>
+  const namesSet = (heading: string): boolean =>
     role === 'item'
       ? says(heading, 'paper')
       : says(heading, 'register') || namesRole(heading, 'group');
   return table.columns.flatMap((heading, at) =>
     (role === 'student' && group.includes(at)) ||
-    (!layout.signature && !taken.has(at) && isHeaded(heading))
+    (!layout.signature && !taken.has(at) && namesSet(heading))
       ? at
       : [],
   );
@@ -40,11 +40,25 @@ function sharedNames(names: Column, sets: Column): string[] {
   return names.values.filter((name, code) => name && times[code] > 1);
 }
 
+const inRoles = (
+  { seen }: Work,
+  columns: readonly Column[],
+  ...roles: Role[]
+): Column | undefined => joined(roles.flatMap((role) => seen.roles[role].map((at) => columns[at])));
+
 /** `twoIn` gives a name that is likely two students' or items', going by one set's column. */
-function askIfTwo(work: Work, role: Named, twoIn: (set: number) => string | false): void {
+function askIfTwo(
+  work: Work,
+  role: Named,
+  columns: readonly Column[],
+  twoIn: (names: Column, set: number) => string | false,
+): void {
   const { table, seen } = work;
-  const found = setsOf(work, role).flatMap((at) => {
-    const name = twoIn(at);
+  const places = setsOf(work, role);
+  const names = places.length > 0 && inRoles(work, columns, role);
+  if (!names) return;
+  const found = places.flatMap((at) => {
+    const name = twoIn(names, at);
     return name ? { name, set: nameAt(table, at) } : [];
   });
   if (found.length === 0) return;
@@ -70,12 +84,6 @@ const areSittings = ({ values }: Column): boolean => values.some((value) => says
 const areSmallNumbers = (names: readonly string[]): boolean =>
   mostOf(names, (name) => /^\D*\d{1,2}(?!\d)/.test(name));
 
-const inRoles = (
-  { seen }: Work,
-  columns: readonly Column[],
-  ...roles: Role[]
-): Column | undefined => joined(roles.flatMap((role) => seen.roles[role].map((at) => columns[at])));
-
 const isHeaded = ({ seen, table }: Work, role: Role, pattern: RegExp): boolean =>
   seen.roles[role].some((at) => pattern.test(headingKey(table.columns[at])));
 
@@ -85,11 +93,10 @@ const isHeaded = ({ seen, table }: Work, role: Role, pattern: RegExp): boolean =
  */
 export function checkNamesakes(work: Work, columns: readonly Column[]): void {
   const { table, seen, options } = work;
-  const student = inRoles(work, columns, 'student');
-  if (!student || options.columns?.student || options.repeats) return;
+  if (options.columns?.student || options.repeats) return;
   const asked = seen.roles.item.length > 0 ? 'item' : 'skill';
   const areIds = isHeaded(work, 'student', /id$|mail/);
-  askIfTwo(work, 'student', (at) => {
+  askIfTwo(work, 'student', columns, (student, at) => {
     const [heading, shared] = [table.columns[at], sharedNames(student, columns[at])];
     // A school counts beside a class that is itself shared.
     const isClass = seen.roles.group.some(
@@ -116,9 +123,8 @@ export function checkPapers(
   columns: readonly Column[],
   tagged: readonly string[] = [],
 ): void {
-  const item = inRoles(work, columns, 'item');
-  if (!item || work.options.columns?.item || isHeaded(work, 'item', /id$/)) return;
-  askIfTwo(work, 'item', (at) => {
+  if (work.options.columns?.item || isHeaded(work, 'item', /id$/)) return;
+  askIfTwo(work, 'item', columns, (item, at) => {
     const shared = sharedNames(item, columns[at]);
     return (
       areSmallNumbers(shared) &&

@@ -83,12 +83,13 @@ export function partsOf(upper?: Cells, lower?: Cells): Parts | undefined {
     new Set(runs.flat()).size < places.length ||
     (isNumbering && places.every((c) => LETTERED.test(cells[c])));
   if (!areNeeded || runs.every((run) => run.length < 2) || !runs.every(countUp)) return undefined;
-  // "Part" labels its row, and not the students below it.
-  const own = (c: number): string => cells[c] || (upper.cells[c] ?? '');
+  const headingAt = (cell: string, c: number): string => {
+    if (isPart(c)) return `${spans[c]} ${cell}`;
+    // "Part" labels its row, and not the students below it.
+    return says(cell, 'part') ? '' : cell || (upper.cells[c] ?? '');
+  };
   return {
-    cells: cells.map((cell, c) =>
-      isPart(c) ? `${spans[c]} ${cell}` : says(cell, 'part') ? '' : own(c),
-    ),
+    cells: cells.map(headingAt),
     isNumbering: isNumbering && !namesRole(upper.cells[0], 'skill'),
   };
 }
